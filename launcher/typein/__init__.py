@@ -1,0 +1,21 @@
+"""Type-In Arcade's plugin API: all that a game imports."""
+
+from typein._api.bots import Advice, Bot, Turn
+from typein._api.engine import Engine, OptionError, Result
+from typein._api.hooks import Game, hookimpl
+from typein._api.rng import Rng
+from typein._api.view import Canvas, View
+
+__all__ = [
+    "Advice",
+    "Bot",
+    "Canvas",
+    "Engine",
+    "Game",
+    "OptionError",
+    "Result",
+    "Rng",
+    "Turn",
+    "View",
+    "hookimpl",
+]

@@ -1,0 +1,5 @@
+import sys
+
+from typein._cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The plugin contract. Plugins import these names from `typein`."""

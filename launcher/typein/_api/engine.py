@@ -1,0 +1,84 @@
+"""The rules of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from typein._api.rng import Rng
+
+S = TypeVar("S")
+
+
+class OptionError(ValueError):
+    """Raised by an engine whose options, each valid alone, do not make a game together."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(f"{key}: {reason}")
+        self.key = key
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended. No winner means a draw or, for one seat, a loss."""
+
+    winner: str | None
+    reason: str
+    text: str = ""
+    score: int | None = None
+
+
+class Engine(ABC, Generic[S]):
+    """Pure rules over a frozen dataclass `S`. Four methods are required; the rest are optional."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.options = options
+
+    @abstractmethod
+    def start(self, rng: Rng) -> S:
+        """The opening position."""
+
+    @abstractmethod
+    def moves(self, state: S, seat: str) -> Collection[str]:
+        """What the seat may play now. Not asked once the game is over."""
+
+    @abstractmethod
+    def play(self, state: S, seat: str, move: str) -> S:
+        """The state after one of the listed moves."""
+
+    @abstractmethod
+    def result(self, state: S) -> Result | None:
+        """How the game ended, or None while it goes on."""
+
+    def delay(self, state: S) -> float | None:
+        """Milliseconds until the next `tick`, or None while the clock stands still."""
+        return None
+
+    def tick(self, state: S) -> S:
+        """The state after one step of the clock."""
+        return state
+
+    def timed(self, state: S) -> bool:
+        """Whether the stopwatch runs."""
+        return True
+
+    def observe(self, state: S, seat: str) -> S:
+        """The state with everything blanked out that the seat cannot see. Bots get only this."""
+        return state
+
+    def refusal(self, state: S, seat: str, move: str) -> str:
+        """Why a move is not listed."""
+        return "That move cannot be played now."
+
+    def notice(self, state: S) -> str | None:
+        """Something that the player should know about this position."""
+        return None
+
+    def upgrade(self, version: int, data: dict[str, Any]) -> dict[str, Any]:
+        """A state stored under an older `version` of the rules, in today's shape."""
+        return data
+
+    def summary(self, state: S) -> dict[str, Any]:
+        """The "state" that `typein run` prints."""
+        return {}

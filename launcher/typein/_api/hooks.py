@@ -1,0 +1,44 @@
+"""How a plugin offers its games and themes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+    from typein._api.bots import Bot
+    from typein._api.engine import Engine
+    from typein._api.view import View
+
+PROJECT = "typein"
+
+hookimpl = pluggy.HookimplMarker(PROJECT)
+hookspec = pluggy.HookspecMarker(PROJECT)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game's parts. One whose config `extends` another inherits all that it leaves out."""
+
+    config: Traversable
+    glyphs: Traversable | None = None
+    engine: type[Engine[Any]] | None = None
+    view: type[View[Any]] | None = None
+    bots: Mapping[str, Bot] = field(default_factory=dict)
+
+
+@hookspec
+def typein_games() -> Iterable[Game]:
+    """The plugin's games."""
+    return ()
+
+
+@hookspec
+def typein_themes() -> Iterable[Traversable]:
+    """The plugin's theme files."""
+    return ()

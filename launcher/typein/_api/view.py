@@ -1,0 +1,66 @@
+"""The look of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from typein._api.engine import Engine
+
+S = TypeVar("S")
+
+
+class Canvas(ABC):
+    """A grid of 8×8 character cells, counted from 0, 0 at the top left. The launcher makes it."""
+
+    names: Mapping[str, str]
+    """Who sits in each seat."""
+    keys: Mapping[str, str]
+    """The main key of each control, as a player would read it."""
+    seconds: float
+    """The stopwatch."""
+    pointed: tuple[int, int] | None
+    """Where the glyph under the cursor was put."""
+    typed: str
+    """The first digit of a typed move, while the second is awaited."""
+
+    @abstractmethod
+    def reserve(self, columns: int, rows: int) -> None:
+        """Be at least this large, so that the picture stays still as things come and go."""
+
+    @abstractmethod
+    def put(
+        self,
+        x: int,
+        y: int,
+        glyph: str,
+        *,
+        ink: str = "ink",
+        paper: str | None = None,
+        on: Mapping[str, str] | None = None,
+    ) -> None:
+        """Draw a glyph or one character. `on` maps controls to the moves they play here."""
+
+    @abstractmethod
+    def text(
+        self, x: int, y: int, text: str, *, ink: str = "ink", paper: str | None = None
+    ) -> None:
+        """Write a line, a character a cell."""
+
+    @abstractmethod
+    def status(self, text: str) -> None:
+        """Show a few words in the key bar, which never scrolls out of view."""
+
+
+class View(ABC, Generic[S]):
+    """Places glyphs for a state. It keeps nothing that changes: any state may come next."""
+
+    def __init__(self, engine: Engine[S]) -> None:
+        self.engine = engine
+
+    @abstractmethod
+    def draw(self, state: S, canvas: Canvas) -> None:
+        """Draw the whole position. The launcher works out what changed."""
+
+    def sounds(self, before: S, after: S) -> Iterable[str]:
+        """Which of the config's sounds go with this move or tick."""
+        return ()

@@ -1,0 +1,1 @@
+"""Holding a game to the contract."""

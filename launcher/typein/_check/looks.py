@@ -1,0 +1,83 @@
+"""Checks on what a view draws and offers."""
+
+from typing import Any
+
+from typein._draw.camera import Camera
+from typein._draw.frame import Frame
+from typein._draw.painter import Painter
+from typein._draw.wardrobe import Wardrobe
+from typein._files.colors import ROLES, contrast, is_literal
+from typein._files.errors import Refusal, unknown
+from typein._games.cartridge import Cartridge
+from typein._play.round import Round
+from typein._user.controls import LAUNCHER, LEAVE, holder
+
+LEAST_CONTRAST = 1.5  # below this a glyph is all but invisible
+
+
+class Looks:
+    def __init__(self, game: Cartridge, wardrobe: Wardrobe) -> None:
+        self._config = game.config
+        packed = [name for name in wardrobe.files if not wardrobe.is_users(name)]
+        self._painters = {name: Painter(game, wardrobe.get(name)) for name in packed}
+        self._seen: set[tuple[str, str, str | None]] = set()
+        self._used: set[str] = set()
+        self._check_keys()
+
+    def unused_controls(self) -> list[str]:
+        return [control for control in self._config.controls if control not in self._used]
+
+    def examine(self, camera: Camera) -> int:
+        """Check one position, and give the number of glyphs drawn."""
+        frame = camera.frame()
+        if not frame.stamps:
+            raise Refusal("the view drew nothing")
+        for stamp in sorted({stamp[2:] for stamp in frame.stamps} - self._seen, key=str):
+            self._check_glyph(*stamp)
+            self._seen.add(stamp)
+        if cells := list(frame.targets):
+            camera.frame(pointed=cells[camera.round.step % len(cells)])
+        self._note_controls(camera.round, frame)
+        return len(frame.stamps)
+
+    def listen(self, camera: Camera, before: Any) -> None:
+        for name in camera.sounds(before, camera.round.state):
+            if name not in self._config.sounds:
+                raise Refusal(unknown(name, "a sound in the config", self._config.sounds))
+
+    def _check_keys(self) -> None:
+        keys = {name: control.keys for name, control in self._config.controls.items()}
+        if not keys:
+            raise Refusal(f"{self._config.id}: it has no controls, so nobody can play it")
+        for control, bound in keys.items():
+            usable = [
+                k for k in bound if holder(keys, k) == control and k not in LAUNCHER[LEAVE].keys
+            ]
+            if not usable:
+                raise Refusal(f"{self._config.id}: the control '{control}' has no key of its own")
+
+    def _check_glyph(self, name: str, ink: str, paper: str | None) -> None:
+        for paint in (ink, paper or "paper"):
+            if paint not in ROLES and not is_literal(paint):
+                raise Refusal(unknown(paint, "a colour role", ROLES))
+        for theme, painter in self._painters.items():
+            if painter.glyph(name) is None:
+                raise Refusal(unknown(name, "a glyph or one character", self._config.glyphs))
+            painter.tile(name, ink, paper, 1)
+            colors = painter.theme.color(ink), painter.theme.color(paper or "paper")
+            if name != " " and contrast(*colors) < LEAST_CONTRAST:
+                raise Refusal(
+                    f"'{name}' in {ink} on {paper or 'paper'} cannot be seen in the theme {theme}"
+                )
+
+    def _note_controls(self, played: Round, frame: Frame) -> None:
+        for _, on in frame.targets.values():
+            for name in on.keys() - self._config.controls.keys():
+                raise Refusal(unknown(name, "a control in the config", self._config.controls))
+        for name in self.unused_controls():
+            control = self._config.controls[name]
+            offered = (on[name] for _, on in frame.targets.values() if name in on)
+            seats = [control.seat] if control.seat else played.active
+            moves = [control.move] if control.move else offered
+            if any(not played.objection(seat, move) for move in moves for seat in seats):
+                self._used.add(name)

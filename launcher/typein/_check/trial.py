@@ -1,0 +1,34 @@
+"""Loading a game that its author hands us, whether or not it is installed too."""
+
+from typein._api.hooks import Game
+from typein._files import toml, values
+from typein._files.errors import Refusal
+from typein._files.section import Section
+from typein._games.assembly import assemble
+from typein._games.cartridge import Cartridge
+from typein._games.catalog import Catalog
+from typein._games.plugin import Plugin
+
+
+def load_for_trial(game: Game | str) -> tuple[Catalog, Cartridge]:
+    catalog = Catalog()
+    if isinstance(game, str):
+        return catalog, catalog.game(game)
+    name = Section.of_file(toml.load(game.config), game.config).require("id", values.identifier)
+    trial = Plugin(name, "environment", offered=[game])
+    others = [
+        Plugin(
+            one.name,
+            one.kind,
+            offered=[
+                offer
+                for offer, offered_id in zip(one.offered, one.games, strict=True)
+                if offered_id != name
+            ],
+        )
+        for one in catalog.plugins
+    ]
+    games, _ = assemble([*others, trial])
+    if trial.error:
+        raise Refusal(trial.error)
+    return catalog, games[name]

@@ -1,0 +1,78 @@
+"""`typein --version`, `doctor` and `shortcut`: the installation itself."""
+
+import os
+import platform
+import subprocess
+import sys
+from argparse import Namespace
+from importlib import metadata
+
+from typein._cli.output import say
+from typein._desktop import shortcut
+from typein._desktop.logbook import log_path
+from typein._desktop.sound import open_device
+from typein._files.folders import home
+from typein._files.processes import python
+from typein._games.cartridge import Cartridge
+from typein._games.catalog import Catalog
+from typein._install.staging import LAUNCHER
+from typein._user.arcade import Arcade
+
+LIBRARIES = ("pluggy", "pillow", "platformdirs", "tomli-w", "miniaudio", "pip")
+
+
+def version(options: Namespace) -> None:
+    say(f"typein {metadata.version(LAUNCHER)}")
+
+
+def doctor(options: Namespace) -> None:
+    arcade = Arcade(options.safe_mode)
+    existing = next(folder for folder in (home(), *home().parents) if folder.exists())
+    facts = [
+        ("Version", f"Type-In Arcade {metadata.version(LAUNCHER)}"),
+        ("Python", f"{platform.python_version()} at {sys.executable}"),
+        ("System", platform.platform()),
+        ("Libraries", ", ".join(f"{name} {metadata.version(name)}" for name in LIBRARIES)),
+        ("Folder", f"{home()}{'' if os.access(existing, os.W_OK) else ' (cannot be written)'}"),
+        ("Log", str(log_path())),
+        ("Display", _display()),
+        ("Sound", _sound()),
+    ]
+    for one in arcade.catalog.plugins:
+        facts.append(
+            ("Plugin", f"{one.name} {one.version} ({one.source}): {one.error or one.status}")
+        )
+    facts += [("Problem", problem) for problem in arcade.news()]
+    for label, fact in facts:
+        say(f"{label + ':':<11}{fact}")
+
+
+def install_shortcut(options: Namespace) -> None:
+    for path in shortcut.install(_game(options)):
+        say(f"Added {path}")
+
+
+def remove_shortcut(options: Namespace) -> None:
+    removed = [f"Removed {path}" for path in shortcut.remove(_game(options))]
+    say("\n".join(removed) or "There was no shortcut to remove")
+
+
+def _game(options: Namespace) -> Cartridge | None:
+    return Catalog(safe_mode=options.safe_mode).game(options.game) if options.game else None
+
+
+def _display() -> str:
+    """Asked of another process, since a broken Tk may crash or hang."""
+    try:
+        asked = subprocess.run(python("typein._window.root"), capture_output=True, timeout=10)
+    except subprocess.TimeoutExpired:
+        return "none: it did not answer"
+    told = (asked.stdout or asked.stderr).decode(errors="replace").strip().splitlines()
+    return ("none: " if asked.returncode else "") + "".join(told[-1:])
+
+
+def _sound() -> str:
+    if (device := open_device()) is None:
+        return "no device, so games are silent"
+    with device:
+        return str(device.backend)

@@ -1,0 +1,72 @@
+"""`typein config`."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from typein._cli.output import say, warn
+from typein._files import toml
+from typein._files.errors import Refusal
+from typein._files.folders import home
+from typein._files.keys import shown
+from typein._user.arcade import Arcade
+from typein._user.controls import LEAVE, holder
+from typein._user.schema import Leaf, locate
+
+
+def get(options: Namespace) -> None:
+    arcade = _open(options)
+    say(json.dumps(arcade.settings.get(*locate(arcade.settings.tree, options.key)[0])))
+
+
+def set_value(options: Namespace) -> None:
+    arcade = _open(options)
+    key, node = locate(arcade.settings.tree, options.key)
+    if not isinstance(node, Leaf):
+        raise Refusal(f"{options.key} is a table; set one of its keys: {', '.join(node)}")
+    try:
+        is_keys = key[-2:-1] == ("keys",)
+        value = node.read(_key_list(options.value) if is_keys else options.value)
+        if is_keys:
+            _check_clashes(arcade, key, value)
+    except Refusal as refusal:
+        raise Refusal(f"{'.'.join(key)}: {refusal}") from None
+    _store(arcade, key, value)
+
+
+def unset(options: Namespace) -> None:
+    arcade = _open(options)
+    _store(arcade, locate(arcade.settings.tree, options.key)[0], None)
+
+
+def path(options: Namespace) -> None:
+    say(home() / "settings.toml")
+
+
+def _open(options: Namespace) -> Arcade:
+    arcade = Arcade(options.safe_mode)
+    warn(arcade.news())
+    return arcade
+
+
+def _store(arcade: Arcade, key: tuple[str, ...], value: Any) -> None:
+    if len(key) == 4 and key[2] == "options":
+        game = arcade.catalog.game(key[1])
+        new = game.config.defaults[key[3]] if value is None else value
+        game.build(arcade.settings.options(game) | {key[3]: new})
+    arcade.settings.change(dict.fromkeys(arcade.settings.leaves(*key), value))
+
+
+def _key_list(text: str) -> object:
+    """One key, several parted by commas, or a list as in the file."""
+    if len(text) > 1 and text.startswith("[") and text.endswith("]"):
+        return toml.parse(f"keys = {text}", "the list")["keys"]
+    return [key.strip() for key in text.split(",") if key.strip()] or [text] * bool(text)
+
+
+def _check_clashes(arcade: Arcade, key: tuple[str, ...], bound: tuple[str, ...]) -> None:
+    others = {LEAVE: arcade.settings.keys(None)[LEAVE]} | arcade.settings.get(*key[:-1])
+    del others[key[-1]]
+    for one in bound:
+        if rival := holder(others, one):
+            raise Refusal(f"{shown(one)} is the key of {rival}; take it from there first")

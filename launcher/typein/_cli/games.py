@@ -1,0 +1,68 @@
+"""`typein list`, `match` and `screenshot`."""
+
+import json
+import math
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+
+from typein._cli.output import progress, say, table, warn
+from typein._files import disk
+from typein._games.catalog import Catalog
+from typein._play.match import rounds
+from typein._play.round import Round, fresh_seed
+
+SCREENSHOT_SIDE = 120  # cells' worth of pixels: small boards are drawn larger
+
+
+def list_games(options: Namespace) -> None:
+    catalog = Catalog(safe_mode=options.safe_mode)
+    warn(catalog.complaints)
+    games = catalog.games.values()
+    table([{"id": one.id, "title": one.title, "plugin": one.plugin} for one in games], options.json)
+
+
+def match(options: Namespace) -> None:
+    game, total = Catalog(safe_mode=options.safe_mode).game(options.game), options.games
+    seed = fresh_seed() if options.seed is None else options.seed
+    series = rounds(game, options.bots, game.config.read_options(dict(options.set)), seed)
+    winners: Counter[str | None] = Counter()
+    for done in range(1, total + 1):
+        result = next(series).result
+        winners[result.winner if result else None] += 1
+        progress(done, total)
+    wins = {seat: winners[seat] for seat in game.config.seats}
+    if options.json:
+        say(json.dumps({"games": total, "wins": wins, "draws": winners[None]}))
+        return
+    for (seat, won), bot in zip(wins.items(), options.bots, strict=True):
+        low, high = _interval(won, total)
+        say(
+            f"{seat} ({bot}) won {won} of {total}: {won / total:.1%} (95%: {low:.1%} to {high:.1%})"
+        )
+    say(f"no winner in {winners[None]}")
+
+
+def screenshot(options: Namespace) -> None:
+    from typein._draw.camera import Camera
+    from typein._draw.pictures import encoded, picture
+    from typein._user.arcade import Arcade
+
+    arcade = Arcade(options.safe_mode)
+    game, settings = arcade.catalog.game(options.game), arcade.settings
+    arcade.forced_theme = options.theme and arcade.wardrobe.find(options.theme)
+    chosen = settings.options(game) | game.config.read_options(dict(options.set))
+    played = Round(game, chosen, settings.players(game), options.seed)
+    frame = Camera(played).frame(settings.keymap(game).main_keys)
+    scale = max(1, SCREENSHOT_SIDE // max(frame.columns, frame.rows))
+    image = picture(arcade.painter(game), frame, scale)
+    warn(arcade.news())
+    disk.write(Path(options.output), encoded(image, "PNG"))
+
+
+def _interval(won: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest near 0 and 100%."""
+    z = 1.96
+    middle = (won + z * z / 2) / (total + z * z)
+    half = z * math.sqrt(won * (total - won) / total + z * z / 4) / (total + z * z)
+    return max(0.0, middle - half), min(1.0, middle + half)

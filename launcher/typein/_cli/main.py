@@ -1,0 +1,63 @@
+"""Where every command starts and ends."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from typein._cli.output import reserved_stdout
+from typein._cli.parser import parser
+from typein._desktop.logbook import log_path, start_log
+from typein._files.errors import Refusal
+from typein._games.guard import log
+
+
+def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int:
+    """A mistake gives one line and status 2. Nothing gives a traceback."""
+    _prepare_streams()
+    start_log()
+    try:
+        options = parser().parse_args(arguments)
+        if options.home:
+            os.environ["TYPEIN_HOME"] = str(Path(options.home).absolute())
+        module, command = options.handler.split(":")  # imported only now, to start quickly
+        with reserved_stdout():
+            getattr(importlib.import_module(f"typein._cli.{module}"), command)(options)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # whoever was reading has what they wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Refusal as refusal:
+        _fail(str(refusal), console)
+        return 2
+    except Exception as error:
+        log.exception("unexpected error")
+        _fail(f"something went wrong ({error!r}); the details are in {log_path()}", console)
+        return 1
+    return 0
+
+
+def gui() -> int:
+    """For a double-click, when nobody sees stderr."""
+    return main(console=False)
+
+
+def _prepare_streams() -> None:
+    """Make printing safe in any console, or in none."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _fail(message: str, console: bool) -> None:
+    print(f"typein: {message}", file=sys.stderr)
+    if not console:
+        from typein._cli.windows import alert
+
+        log.error("%s", message)
+        alert(message)

@@ -1,0 +1,124 @@
+"""The commands and their arguments. Each names its handler as "module:function"."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from typing import Any, NoReturn
+
+from typein._files.errors import Refusal
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}; see '{self.prog} --help'")
+
+
+def parser() -> ArgumentParser:
+    top = _Parser(prog="typein", description="Type-In Arcade. With no command, opens the launcher.")
+    top.add_argument(
+        "--version",
+        action="store_const",
+        dest="handler",
+        const="about:version",
+        default="windows:launch",
+        help="print the version",
+    )
+    top.add_argument("--safe-mode", action="store_true", help="load no third-party plugins")
+    top.add_argument("--home", metavar="FOLDER", help="keep the user's files here ($TYPEIN_HOME)")
+    commands = top.add_subparsers(metavar="COMMAND")
+
+    play = _round(commands, "play", "windows:play", "open one game")
+    play.add_argument("--theme")
+    _listing(commands, "games:list_games", "the games that loaded")
+    _round(commands, "run", "run:run", "play without a window, a JSON line for each input line")
+    match = _round(commands, "match", "games:match", "play bots against each other")
+    match.add_argument("bots", nargs="+", metavar="BOT", help="one for each seat, in order")
+    match.add_argument("--games", type=_count, required=True, metavar="N")
+    match.add_argument("--json", action="store_true")
+    shot = _round(commands, "screenshot", "games:screenshot", "draw the opening position")
+    shot.add_argument("-o", "--output", required=True, metavar="FILE.png")
+    shot.add_argument("--theme")
+    _command(commands, "replay", "windows:replay", "open a saved game or a replay", "file")
+
+    config = _group(commands, "config", "read and change settings")
+    _command(config, "get", "config:get", "print the value in force, as JSON", "key")
+    _command(config, "set", "config:set_value", "check a value and store it", "key", "value")
+    _command(config, "unset", "config:unset", "go back to the default", "key")
+    _command(config, "path", "config:path", "print where settings.toml is")
+
+    theme = _group(commands, "theme", "manage themes")
+    _listing(theme, "themes:list_themes", "the themes on offer")
+    new_theme = _command(theme, "new", "themes:new", "start a theme of your own", "name")
+    new_theme.add_argument("--from", dest="parent", metavar="THEME")
+    _command(theme, "install", "themes:install", "copy a theme file in", "file")
+    _command(theme, "check", "themes:check", "list a theme file's mistakes", "file")
+    _command(theme, "remove", "themes:remove", "remove a theme of yours", "name")
+    export = _command(theme, "export", "themes:export", "write a theme as one file", "name")
+    export.add_argument("-o", "--output", required=True, metavar="FILE.toml")
+
+    _plugin_commands(_group(commands, "plugin", "manage and write plugins"))
+
+    shortcut = _group(commands, "shortcut", "the desktop icon and the menu entry")
+    for name, summary in (("install", "add them"), ("remove", "take them away")):
+        command = _command(shortcut, name, f"about:{name}_shortcut", summary)
+        command.add_argument("game", nargs="?", metavar="GAME", help="for this game alone")
+    _command(commands, "doctor", "about:doctor", "describe this installation, for a bug report")
+    return top
+
+
+def _plugin_commands(plugin: Any) -> None:
+    _listing(plugin, "plugins:list_plugins", "every plugin and its status")
+    install = _command(
+        plugin, "install", "plugins:install", "from a file, folder, URL or name", "source"
+    )
+    install.add_argument("--editable", action="store_true", help="run it from its own folder")
+    upgrade = _command(
+        plugin, "upgrade", "plugins:upgrade", "install it again from its source", "name"
+    )
+    for command in (install, upgrade):
+        command.add_argument("--yes", "-y", action="store_true", help="run its code without asking")
+    _command(plugin, "remove", "plugins:remove", "delete a plugin", "name")
+    _command(plugin, "enable", "plugins:enable", "load a plugin again", "name")
+    _command(plugin, "disable", "plugins:disable", "keep a plugin, but do not load it", "name")
+    new = _command(plugin, "new", "plugins:new", "write the project ./NAME", "name")
+    new.add_argument("--extends", metavar="GAME", help="make a variant of this game")
+    _command(plugin, "check", "plugins:check", "hold a game to the contract", "game")
+
+
+def _group(commands: Any, name: str, summary: str) -> Any:
+    return _command(commands, name, "", summary).add_subparsers(required=True)
+
+
+def _command(
+    commands: Any, name: str, handler: str, summary: str, *arguments: str
+) -> ArgumentParser:
+    command: ArgumentParser = commands.add_parser(name, help=summary, description=summary)
+    command.set_defaults(handler=handler)
+    command.add_argument("--safe-mode", action="store_true", default=SUPPRESS, help=SUPPRESS)
+    for argument in arguments:
+        command.add_argument(argument, metavar=argument.upper())
+    return command
+
+
+def _listing(commands: Any, handler: str, summary: str) -> None:
+    _command(commands, "list", handler, summary).add_argument("--json", action="store_true")
+
+
+def _round(commands: Any, name: str, handler: str, summary: str) -> ArgumentParser:
+    command = _command(commands, name, handler, summary, "game")
+    command.add_argument(
+        "--set", action="append", type=_pair, default=[], metavar="K=V", help="an option"
+    )
+    command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same game")
+    return command
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"write OPTION=VALUE, not '{text}'")
+    return key, value
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"must be a whole number from 1, not '{text}'")
+    return int(text)

@@ -1,0 +1,96 @@
+"""`typein plugin`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from typein._cli.output import progress, say, table, warn
+from typein._files.errors import Refusal
+from typein._games.catalog import Catalog
+from typein._install import installer
+from typein._install.job import Job
+from typein._install.scaffold import scaffold
+from typein._install.source import Source, identify
+
+
+def list_plugins(options: Namespace) -> None:
+    catalog = _catalog(options)
+    warn(catalog.problems)
+    fields = ("name", "version", "games", "status", "error")
+    table([{key: getattr(one, key) for key in fields} for one in catalog.plugins], options.json)
+
+
+def install(options: Namespace) -> None:
+    _install(options, identify(options.source), options.editable)
+
+
+def upgrade(options: Namespace) -> None:
+    plugin = _survey().plugin(options.name)
+    _install(options, installer.upgrade_source(plugin), plugin.editable)
+
+
+def remove(options: Namespace) -> None:
+    catalog = _survey()
+    installer.remove(plugin := catalog.plugin(options.name))
+    catalog.switch(plugin.name, on=True)
+    say(f"Removed {plugin.name}")
+
+
+def enable(options: Namespace) -> None:
+    catalog = _survey()
+    catalog.switch(catalog.plugin(options.name).name, on=True)
+
+
+def disable(options: Namespace) -> None:
+    catalog = _survey()
+    catalog.switch(catalog.plugin(options.name).name, on=False)
+
+
+def new(options: Namespace) -> None:
+    catalog = _catalog(options)
+    folder = scaffold(catalog, options.name, options.extends and catalog.game(options.extends))
+    say(f"Wrote {folder.absolute()}. To play it:")
+    say(f"  typein plugin install ./{folder} --editable\n  typein play {folder}")
+
+
+def check(options: Namespace) -> None:
+    from typein._check.conformance import check_game
+    from typein._draw.wardrobe import Wardrobe
+
+    catalog = _catalog(options)
+    warn(catalog.problems)
+    try:
+        verdict = check_game(catalog.game(options.game), Wardrobe(catalog.plugins), progress)
+    finally:
+        progress(1, 1)
+    say(verdict)
+
+
+def _install(options: Namespace, source: Source, editable: bool) -> None:
+    if source.warning is None:
+        installed = installer.install_variant(Path(source.where), options.safe_mode)
+    else:
+        if not options.yes:
+            _ask(source.warning)
+        job = Job(lambda step: print(f"{step}...", file=sys.stderr))
+        installed = installer.install_code(job, source, editable)
+    warn(installed.problems)
+    catalog = _survey()
+    for name in installed.plugins:
+        catalog.switch(name, on=True)
+    say(f"Installed {', '.join(installed.plugins)}")
+
+
+def _ask(warning: str) -> None:
+    print(f"{warning}\nInstall it? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise Refusal("nothing was installed; answer y, or add --yes")
+
+
+def _catalog(options: Namespace) -> Catalog:
+    return Catalog(safe_mode=options.safe_mode)
+
+
+def _survey() -> Catalog:
+    """Plugins can be managed without running them, which is how one gets rid of a bad one."""
+    return Catalog(safe_mode=True)

@@ -1,0 +1,79 @@
+"""`typein run`: a game as lines in and JSON out."""
+
+import json
+import sys
+from argparse import Namespace
+from typing import Any
+
+from typein._cli.output import say
+from typein._files import values
+from typein._files.errors import Refusal, pick
+from typein._games.catalog import Catalog
+from typein._games.guard import PluginFault
+from typein._play.bots import LocalBots
+from typein._play.round import Round
+
+MOST_TICKS = 1_000_000
+LONGEST_LINE = 4096
+
+
+def run(options: Namespace) -> None:
+    game = Catalog(safe_mode=options.safe_mode).game(options.game)
+    dialogue = Dialogue(Round(game, game.config.read_options(dict(options.set)), seed=options.seed))
+    say(dialogue.report(None))
+    while line := sys.stdin.buffer.readline(LONGEST_LINE):
+        rest = line
+        while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):  # too long to be a move
+            rest = sys.stdin.buffer.readline(LONGEST_LINE)
+        say(dialogue.reply(line.decode("utf-8-sig", errors="replace")))
+
+
+class Dialogue:
+    def __init__(self, played: Round) -> None:
+        self._round = played
+        self._bots = LocalBots(played)
+        played.settle()
+
+    def reply(self, line: str) -> str:
+        try:
+            move = self._obey(line.split())
+        except PluginFault:
+            raise
+        except Refusal as refusal:
+            return self.report(None, error=str(refusal))
+        self._round.settle()
+        return self.report(move)
+
+    def report(self, move: str | None, **extra: Any) -> str:
+        played, result = self._round, self._round.result
+        with played.guard:
+            reply = {
+                "move": move,
+                "over": result is not None,
+                "winner": result and result.winner,
+                "reason": result and result.reason,
+                "state": played.engine.summary(played.state),
+            }
+            return json.dumps(reply | ({"notice": played.notice} if played.notice else {}) | extra)
+
+    def _obey(self, words: list[str]) -> str | None:
+        played = self._round
+        match words:
+            case ["tick", *count] if len(count) < 2:
+                for _ in range(values.whole(0, MOST_TICKS)(count[0]) if count else 1):
+                    if played.delay is None:
+                        break
+                    played.tick()
+                return None
+            case [seat, "bot", bot]:
+                seat = pick(seat, "a seat", played.players)
+                bot = pick(bot, f"a bot of {played.game.id}", played.game.players)
+                if seat not in played.active:
+                    raise Refusal(
+                        "The game is over." if played.result else f"{seat} has no move now."
+                    )
+                return self._bots.move(seat, bot)
+            case [seat, _, *_]:
+                played.play(seat, move := " ".join(words[1:]))
+                return move
+        raise Refusal("Write SEAT MOVE, SEAT bot NAME, or tick [N].")

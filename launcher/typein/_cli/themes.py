@@ -1,0 +1,61 @@
+"""`typein theme`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from typein._cli.output import say, table, warn
+from typein._draw.wardrobe import BASE, Wardrobe
+from typein._files import disk, toml
+from typein._files.errors import Refusal, unknown
+from typein._games.catalog import Catalog
+from typein._user.arcade import Arcade
+
+
+def list_themes(options: Namespace) -> None:
+    wardrobe = _wardrobe(options)
+    rows = [
+        {"name": name, "title": wardrobe.get(name).title, "file": str(file)}
+        for name, file in wardrobe.files.items()
+    ]
+    warn(dict.fromkeys(wardrobe.problems))
+    table(rows, options.json)
+
+
+def new(options: Namespace) -> None:
+    wardrobe = _wardrobe(options)
+    say(wardrobe.path(wardrobe.create(options.name, options.parent or BASE)))
+
+
+def install(options: Namespace) -> None:
+    name, problems = _wardrobe(options).install(Path(options.file))
+    warn(problems)
+    say(f"Installed the theme '{name}'. To wear it: typein config set theme {name}")
+
+
+def check(options: Namespace) -> None:
+    catalog = Catalog(safe_mode=options.safe_mode)
+    theme, problems = Wardrobe(catalog.plugins).examine(Path(options.file))
+    for game, glyph in theme.glyphs:
+        own = catalog.games[game].config.glyphs if game in catalog.games else None
+        if own is None:  # the theme may be meant for a plugin that is not installed here
+            warn([f"{options.file}: glyphs.{game}: {unknown(game, 'a game here', catalog.games)}"])
+        elif glyph not in own and len(glyph) > 1:
+            problems.append(f"{options.file}: glyphs.{game}: {unknown(glyph, 'a glyph', own)}")
+    if problems:
+        warn(problems[:-1])
+        raise Refusal(problems[-1])
+    say(f"{options.file} is a good theme")
+
+
+def remove(options: Namespace) -> None:
+    say(f"Removed. The file is kept as {Arcade(options.safe_mode).remove_theme(options.name)}")
+
+
+def export(options: Namespace) -> None:
+    wardrobe = _wardrobe(options)
+    theme = wardrobe.portable(wardrobe.files[wardrobe.find(options.name)])
+    disk.write(Path(options.output), toml.dumps(theme.table()))
+
+
+def _wardrobe(options: Namespace) -> Wardrobe:
+    return Wardrobe(Catalog(safe_mode=options.safe_mode).plugins)

@@ -1,0 +1,1 @@
+"""The desktop around the window: shortcuts, sound and the log."""

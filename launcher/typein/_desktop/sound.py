@@ -1,0 +1,90 @@
+"""Square-wave beeps. With no audio device they are dropped, and nothing else changes."""
+
+import threading
+from array import array
+from collections.abc import Generator
+from contextlib import suppress
+from typing import Any
+
+from typein._games.config import Tune
+from typein._games.guard import log
+
+RATE = 22_050
+IDLE = 3.0  # seconds of silence after which the device rests, so that waiting costs no CPU
+
+REFUSED: Tune = ((139, 110),)
+COUNT: Tune = ((660, 50),)
+RECORD: Tune = ((784, 70), (988, 70), (1175, 70), (1568, 240))
+
+
+def samples(tune: Tune, volume: int) -> bytes:
+    """Signed 16-bit mono. Loudness is heard on a curve, hence the square."""
+    peak = 70 * volume**2
+    wave = array("h")
+    for hertz, ms in tune:
+        count = RATE * ms // 1000
+        wave.extend(bool(hertz) * (peak, -peak)[2 * hertz * n // RATE % 2] for n in range(count))
+    return wave.tobytes()
+
+
+def open_device() -> Any:
+    """A miniaudio playback device, or None."""
+    try:
+        import miniaudio
+
+        real = [one for one in miniaudio.get_enabled_backends() if one != miniaudio.Backend.NULL]
+        return miniaudio.PlaybackDevice(
+            nchannels=1,
+            sample_rate=RATE,
+            buffersize_msec=30,
+            backends=real,
+            app_name="Type-In Arcade",
+        )
+    except Exception as error:  # sound drivers fail in many ways, and all mean silence
+        log.info("no sound: %s", error)
+        return None
+
+
+class Speaker:
+    """One voice, like the machines it imitates: a new beep cuts off the last."""
+
+    def __init__(self) -> None:
+        self._next: tuple[Tune, int] = ((), 0)
+        self._playing = b""
+        self._wanted = threading.Event()
+        self._closed = False
+        self._thread: threading.Thread | None = None
+
+    def play(self, tune: Tune, volume: int) -> None:
+        self._next = tune, volume
+        self._wanted.set()
+        if self._thread is None:  # opening a device is slow, so it waits for the first beep
+            self._thread = threading.Thread(target=self._run, daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        self._closed = True
+        self._wanted.set()
+        if self._thread:
+            self._thread.join(timeout=1)
+
+    def _run(self) -> None:
+        if (device := open_device()) is None:
+            return
+        with suppress(Exception), device:  # it may be unplugged at any time
+            while not self._closed:
+                if not self._wanted.wait(IDLE if device.running else None):
+                    if not self._playing:
+                        device.stop()
+                    continue
+                self._wanted.clear()
+                self._playing = b"" if self._closed else samples(*self._next)
+                if not device.running:
+                    next(stream := self._stream())
+                    device.start(stream)
+
+    def _stream(self) -> Generator[bytes, int, None]:
+        frames = yield b""
+        while True:
+            chunk, self._playing = self._playing[: 2 * frames], self._playing[2 * frames :]
+            frames = yield chunk.ljust(2 * frames, b"\0")

@@ -1,0 +1,1 @@
+"""Turning glyphs, themes and the font into pixels, with no display."""

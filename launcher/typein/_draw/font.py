@@ -1,0 +1,119 @@
+"""Text as masks: a character a cell for games, closely set for the launcher."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from typein._draw.scene import Bitmap
+from typein._draw.theme import Theme
+from typein._files.art import CELL
+
+PLACEHOLDER = ("######..", *["#....#.."] * 5, "######..", "........")
+SPACE = 3
+_SHADES = bytes.maketrans(b"#.", b"\xff\x00")
+
+
+@lru_cache(maxsize=16)
+def font_of(theme: Theme, bold: bool) -> "Font":
+    return Font(theme, bold)
+
+
+class Font:
+    """Widths are in font pixels, and masks in screen pixels: `scale` of those to one of these."""
+
+    def __init__(self, theme: Theme, bold: bool) -> None:
+        self._letters = theme.font
+        self._bold = bold
+        self._narrow = lru_cache(maxsize=1024)(self._narrow_letter)
+        self._advance = lru_cache(maxsize=1024)(
+            lambda char: -(-self._narrow(char, 2).width // 2) + 1
+        )
+        self.line = lru_cache(maxsize=128)(self._line)
+        self.wrap = lru_cache(maxsize=64)(self._wrap)
+        self.fit = lru_cache(maxsize=256)(self._fit)
+        self.width = lru_cache(maxsize=512)(self._width)
+
+    def has(self, char: str) -> bool:
+        return char == " " or self._rows(char) is not None
+
+    def cell(self, char: str, scale: int) -> Image.Image:
+        size = CELL * scale
+        letter = self._letter(char, scale)
+        letter = letter.resize((min(letter.width, size), size))
+        mask = Image.new("L", (size, size))
+        mask.paste(letter, ((size - letter.width) // 2, 0))
+        return mask
+
+    def _width(self, text: str) -> int:
+        return max(0, sum(map(self._advance, composed(text))) - 1)
+
+    def _line(self, text: str, scale: int) -> Bitmap:
+        mask, x = Image.new("L", (max(1, self.width(text)) * scale, CELL * scale)), 0
+        for char in composed(text):
+            mask.paste(self._narrow(char, scale), (x * scale, 0))
+            x += self._advance(char)
+        return Bitmap(mask)
+
+    def _fit(self, text: str, width: int) -> str:
+        """The text, cut short with an ellipsis if it is wider than this."""
+        if len(text) <= width and self.width(text) <= width:
+            return text
+        return text[: self._room(text, width - self._advance("…"))].rstrip() + "…"
+
+    def _wrap(self, text: str, width: int) -> tuple[str, ...]:
+        lines = []
+        for rest in text.split("\n"):
+            while (room := max(1, self._room(rest, width))) < len(rest):
+                cut = max(rest.rfind(" ", 1, room + 1), 0) or room
+                lines.append(rest[:cut])
+                rest = rest[cut:].lstrip(" ")
+            lines.append(rest)
+        return tuple(lines)
+
+    def _room(self, text: str, width: int) -> int:
+        """How many of these characters fit."""
+        for count, char in enumerate(text):
+            width -= self._advance(char)
+            if width < -1:
+                return count
+        return len(text)
+
+    def _narrow_letter(self, char: str, scale: int) -> Image.Image:
+        letter = self._letter(char, scale)
+        if box := letter.getbbox():
+            return letter.crop((box[0], 0, box[2], letter.height))
+        return Image.new("L", (SPACE * scale, CELL * scale))
+
+    def _letter(self, char: str, scale: int) -> Image.Image:
+        if char.isspace() or not char.isprintable():
+            return Image.new("L", (CELL * scale, CELL * scale))
+        rows = self._rows(char)
+        if rows is None:
+            from typein._draw.system_fonts import system_letter
+
+            if letter := system_letter(char, scale):
+                return letter
+        elif self._bold and (char.isascii() or char.isalpha()):
+            rows = [re.sub(r"#\.(?!#)", "##", row) for row in rows]  # thicken, but keep gaps open
+        pixels = "".join(rows or PLACEHOLDER).encode().translate(_SHADES)
+        mask = Image.frombytes("L", (CELL, CELL), pixels)
+        return mask.resize((CELL * scale, CELL * scale), Image.Resampling.NEAREST)
+
+    def _rows(self, char: str) -> Sequence[str] | None:
+        """A letter of the font, or one made of a letter and an accent."""
+        if char in self._letters:
+            return ["".join(row) for row in self._letters[char]]
+        parts = unicodedata.normalize("NFD", char).replace("i", "ı")
+        if len(parts) != 2 or not all(part in self._letters for part in parts):
+            return None
+        base, accent = (list(self._letters[part]) for part in parts)
+        if "#" in base[0] and "#" in accent[0]:  # a capital ducks to make room
+            base = ["." * CELL] * 2 + [base[row] for row in (0, 1, 3, 5, 6, 7)]
+        return ["".join(map(min, *rows)) for rows in zip(base, accent, strict=True)]
+
+
+def composed(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text)

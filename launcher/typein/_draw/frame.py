@@ -1,0 +1,121 @@
+"""What a view drew: the launcher's side of `Canvas`."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from typein._api.view import Canvas, View
+from typein._draw.font import composed
+from typein._games.cartridge import Cartridge
+
+Cell = tuple[int, int]
+LARGEST = 512  # cells to a side
+
+
+class Frame(Canvas):
+    def __init__(
+        self,
+        game: Cartridge,
+        view: View[Any],
+        state: Any,
+        *,
+        names: Mapping[str, str],
+        keys: Mapping[str, str],
+        seconds: float = 0.0,
+        pointed: Cell | None = None,
+        typed: str = "",
+    ) -> None:
+        self.names, self.keys, self.seconds = names, keys, seconds
+        self.pointed, self.typed = pointed, typed
+        self.state = state
+        self.columns = self.rows = 1
+        self.stamps: list[tuple[int, int, str, str, str | None]] = []
+        self.targets: dict[Cell, tuple[str, Mapping[str, str]]] = {}  # the glyph, and its moves
+        self.status_text = ""
+        self._spans = {name: glyph.cells for name, glyph in game.config.glyphs.items()}
+        with game.guard():
+            view.draw(state, self)
+            self._measure()
+
+    def reserve(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = max(self.columns, columns), max(self.rows, rows)
+
+    def put(
+        self,
+        x: int,
+        y: int,
+        glyph: str,
+        *,
+        ink: str = "ink",
+        paper: str | None = None,
+        on: Mapping[str, str] | None = None,
+    ) -> None:
+        self.stamps.append((x, y, glyph, ink, paper))
+        if on:
+            self.targets[x, y] = glyph, on
+
+    def text(
+        self, x: int, y: int, text: str, *, ink: str = "ink", paper: str | None = None
+    ) -> None:
+        letters = enumerate(composed(text), x)
+        self.stamps += [(x, y, char, ink, paper) for x, char in letters if paper or char != " "]
+
+    def status(self, text: str) -> None:
+        self.status_text = str(text)
+
+    def span(self, glyph: str) -> Cell:
+        return self._spans.get(glyph, (1, 1))
+
+    def target_at(self, column: int, row: int) -> Cell | None:
+        reach = max(map(max, self._spans.values()), default=1)
+        for y in range(row, row - reach, -1):
+            for x in range(column, column - reach, -1):
+                if (x, y) in self.targets:
+                    columns, rows = self.span(self.targets[x, y][0])
+                    if column < x + columns and row < y + rows:
+                        return x, y
+        return None
+
+    def target_beside(self, start: Cell, right: int, down: int) -> Cell:
+        """The nearest target in that direction; at the edge, the one it started from."""
+        for distance in range(1, max(self.columns, self.rows)):
+            if (cell := (start[0] + right * distance, start[1] + down * distance)) in self.targets:
+                return cell
+
+        def progress(cell: Cell) -> int:
+            return (cell[0] - start[0]) * right + (cell[1] - start[1]) * down
+
+        return (
+            self.target_near(start, [cell for cell in self.targets if progress(cell) > 0]) or start
+        )
+
+    def target_near(self, start: Cell, among: list[Cell] | None = None) -> Cell | None:
+        def distance(cell: Cell) -> int:
+            return abs(cell[0] - start[0]) + abs(cell[1] - start[1])
+
+        return min(self.targets if among is None else among, key=distance, default=None)
+
+    @cached_property
+    def axes(self) -> tuple[list[int], list[int]]:
+        """The x of each column of targets and the y of each row, for typed moves."""
+        return sorted({x for x, _ in self.targets}), sorted({y for _, y in self.targets})
+
+    @cached_property
+    def offering(self) -> dict[str, Cell]:
+        return {move: cell for cell, (_, on) in self.targets.items() for move in on.values()}
+
+    def _measure(self) -> None:
+        """Grow to hold what was drawn. This is also where a view's wrong types come to light."""
+        if self.stamps:
+            xs, ys, glyphs, inks, papers = zip(*self.stamps, strict=True)
+            if not all(isinstance(name, str) for name in {*glyphs, *inks, *papers} - {None}):
+                raise TypeError("a glyph, an ink and a paper are given by name")
+            if min(xs) < 0 or min(ys) < 0 or not isinstance(sum(xs) + sum(ys), int):
+                raise ValueError("a glyph is put at whole numbers from 0, 0")
+            spans = {glyph: self.span(glyph) for glyph in set(glyphs)}
+            self.reserve(
+                max(x + spans[glyph][0] for x, glyph in set(zip(xs, glyphs, strict=True))),
+                max(y + spans[glyph][1] for y, glyph in set(zip(ys, glyphs, strict=True))),
+            )
+        if max(self.columns, self.rows) > LARGEST:
+            raise ValueError(f"a canvas has at most {LARGEST} cells to a side")

@@ -1,0 +1,78 @@
+"""A theme: colours for the roles, and any glyphs and letters that it redraws."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from typein._files import colors, values
+from typein._files.art import Glyph, glyph_table, read_font, read_glyphs
+from typein._files.section import Section
+from typein._files.sheet import Pixels
+
+VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)  # by identity, so that a theme can key the caches of its tiles
+class Theme:
+    title: str = ""
+    extends: str = ""
+    bold: bool | None = None
+    colors: Mapping[str, str] = field(default_factory=dict)
+    glyphs: Mapping[tuple[str, str], Glyph] = field(default_factory=dict)  # by game and name
+    font: Mapping[str, Pixels] = field(default_factory=dict)
+
+    def over(self, parent: Theme) -> Theme:
+        return Theme(
+            self.title,
+            self.extends,
+            parent.bold if self.bold is None else self.bold,
+            {**parent.colors, **self.colors},
+            {**parent.glyphs, **self.glyphs},
+            {**parent.font, **self.font} if self.font else parent.font,
+        )
+
+    def color(self, paint: str) -> str:
+        """A role's colour. What is no role shows as `ink`, so that nothing is invisible."""
+        return self.colors.get(paint) or (paint if colors.is_literal(paint) else self.colors["ink"])
+
+    def table(self) -> dict[str, Any]:
+        """What `read_theme` reads back as this theme, with no other file."""
+        glyphs: dict[str, dict[str, Any]] = {}
+        for (game, name), glyph in self.glyphs.items():
+            glyphs.setdefault(game, {})[name] = glyph_table(glyph)
+        font = {char: "".join(f"{row}\n" for row in rows) for char, rows in self.font.items()}
+        parts = {
+            "version": VERSION,
+            "title": self.title,
+            "extends": self.extends,
+            "bold": self.bold,
+            "colors": dict(self.colors),
+            "glyphs": glyphs,
+            "font": font,
+        }
+        return {key: value for key, value in parts.items() if value or value is False}
+
+
+def read_theme(file: Section, name: str, folder: Path | None) -> Theme:
+    """Only what this file says, without what it inherits."""
+    file.require_version("version", VERSION)
+    palette = file.table("colors")
+    chosen = {role: palette.get(role, colors.color, None) for role in colors.ROLES}
+    palette.finish("a role")
+    theme = Theme(
+        file.get("title", values.line, name),
+        file.get("extends", values.line, ""),
+        file.get("bold", values.flag, None),
+        {role: color for role, color in chosen.items() if color},
+        {
+            (game.lower(), name): glyph
+            for game, section in file.table("glyphs").tables()
+            for name, glyph in read_glyphs(section, folder).items()
+        },
+        read_font(file.table("font")),
+    )
+    file.finish()
+    return theme

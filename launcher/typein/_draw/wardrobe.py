@@ -1,0 +1,172 @@
+"""Every theme on offer, read when first worn and again when its file changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from typein._draw.theme import Theme, read_theme
+from typein._files import disk, toml, values
+from typein._files.document import stamp
+from typein._files.errors import Refusal, pick, plain
+from typein._files.folders import home, listing
+from typein._files.section import Section
+from typein._games.plugin import Plugin
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+BASE = "arcade"  # the launcher's own look, and the root of every other theme
+MACHINE = "machine"  # not a theme: the choice that lets each game wear its own
+DEEPEST = 16
+
+
+class Wardrobe:
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
+        self.folder = home() / "themes"
+        self.problems: list[str] = []
+        self._packed: dict[str, Traversable] = {}
+        for plugin in plugins:
+            for file in plugin.themes:
+                self._packed.setdefault(_name_of(file), file)
+        self._worn: dict[str, Theme] = {}
+        self._last_good: dict[str, Theme] = {}
+        self._scan()
+
+    def find(self, name: object) -> str:
+        return pick(name, "a theme", self.files)
+
+    def is_users(self, name: str) -> bool:
+        return name not in self._packed
+
+    def get(self, name: str) -> Theme:
+        """A theme to draw with, come what may. What is wrong with it goes to `problems`."""
+        if name not in self._worn:
+            last_good = self._last_good.get(name)
+            try:
+                theme, problems = self.examine(self.files[self.find(name)], last_good)
+            except Refusal as refusal:
+                if name == BASE:
+                    raise
+                theme, problems = last_good or replace(self.get(BASE), title=name), [str(refusal)]
+            self.problems += problems
+            self._worn[name] = theme
+        return self._worn[name]
+
+    def examine(self, file: Traversable, last_good: Theme | None = None) -> tuple[Theme, list[str]]:
+        """A file's theme with all that it inherits, and its bad values. Refuses if it has none."""
+        line, problems = self.lineage(file)
+        theme = Theme() if file == self.files.get(BASE) else self.get(BASE)
+        for layer in reversed(line[1:]):
+            theme = layer.over(theme)
+        return line[0].over(last_good if problems and last_good else theme), problems
+
+    def lineage(self, file: Traversable) -> tuple[list[Theme], list[str]]:
+        """What the file itself says, then what its parent says, and so on."""
+        line: list[Theme] = []
+        files, problems = [file], list[str]()
+        while len(line) < len(files):
+            file = files[-1]
+            section = Section(toml.load(file), f"{file}: ", problems)
+            folder = file.parent if isinstance(file, Path) else None
+            line.append(read_theme(section, _name_of(file), folder))
+            if line[-1].extends and (parent := section.get("extends", self.find, BASE)) != BASE:
+                if self.files[parent] in files:
+                    raise section.refusal("extends", f"'{parent}' goes round in a loop")
+                if len(files) == DEEPEST:
+                    raise section.refusal("extends", f"is deeper than the limit of {DEEPEST}")
+                files.append(self.files[parent])
+        return line, problems
+
+    def portable(self, file: Traversable) -> Theme:
+        """The file's theme with its sheets and the user's own parent themes folded in."""
+        theme, *parents = self.lineage(file)[0]
+        for parent in parents:
+            if not self.is_users(self.find(theme.extends)):
+                break
+            theme = replace(theme.over(parent), extends=parent.extends)
+        return theme
+
+    def refresh(self) -> bool:
+        """Notice files that have been added, edited or removed."""
+        if self._stamps == self._look():
+            return False
+        self._last_good |= self._worn
+        self._worn = {name: self._worn[name] for name in self._worn.keys() & self._packed.keys()}
+        self._scan()
+        return True
+
+    def spare_name(self, title: str) -> str:
+        name = values.identifier_for(title)
+        if plain(name) in map(plain, [*self.files, MACHINE]):
+            raise Refusal(f"there is already a theme called '{name}'; choose another name")
+        return name
+
+    def create(self, title: str, parent: str) -> str:
+        """Start a theme of the user's that lists every colour, ready to be changed."""
+        name, parent = self.spare_name(title), self.find(parent)
+        self.save(name, Theme(values.line(title), parent, colors=self.get(parent).colors))
+        return name
+
+    def save(self, name: str, theme: Theme) -> Path:
+        path = self.path(name)
+        if path.exists() and not _is_safe_to_rewrite(path):
+            disk.copy_aside(path, "before-editing")
+        disk.write(path, toml.dumps(theme.table()))
+        self.refresh()
+        return path
+
+    def install(self, file: Path) -> tuple[str, list[str]]:
+        """Copy a theme in, keeping aside any of the same name. Gives its name and its problems."""
+        [own, *_], problems = self.lineage(file)
+        if not (own.colors or own.glyphs or own.font or own.extends):
+            raise Refusal(problems[0] if problems else f"{file}: is not a theme: it sets nothing")
+        name = values.identifier_for(file.stem)
+        if name == MACHINE or not self.is_users(name) or plain(own.extends) == plain(name):
+            raise Refusal(f"{file}: the name '{name}' is taken; rename the file")
+        text = toml.read_text(file)
+        path = self.path(name)
+        data = toml.dumps(own.table()) if "sheet" in text.lower() else text.encode()
+        if path.exists() and disk.read(path, toml.LARGEST) != data:
+            disk.copy_aside(path, "replaced")
+        disk.write(path, data)
+        self.refresh()
+        return name, problems
+
+    def remove(self, name: str) -> Path:
+        """It may be hours of the player's drawing, so it is only moved aside."""
+        if not self.is_users(name := self.find(name)):
+            raise Refusal(f"'{name}' comes with a plugin; only your own themes can be removed")
+        kept = disk.move_aside(self.path(name), "removed")
+        self.refresh()
+        return kept
+
+    def path(self, name: str) -> Path:
+        return self._users.get(name, self.folder / f"{name}.toml")
+
+    def _scan(self) -> None:
+        self._stamps = self._look()
+        self._users = {_name_of(path): path for path in listing(self.folder, ".toml")}
+        for name in sorted(self._users.keys() & {*self._packed, MACHINE}):
+            self.problems.append(f"{self._users.pop(name)}: the name '{name}' is taken; rename it")
+        self.files: dict[str, Traversable] = {**self._packed, **self._users}
+
+    def _look(self) -> dict[Path, object]:
+        return {path: stamp(path) for path in listing(self.folder)}
+
+
+def _name_of(file: Traversable) -> str:
+    return file.name.lower().removesuffix(".toml")
+
+
+def _is_safe_to_rewrite(path: Path) -> bool:
+    """Whether writing back what we understood of it would lose nothing."""
+    try:
+        text = toml.read_text(path)
+        section = Section.of_file(toml.parse(text, path), path)
+        read_theme(section, "", None)
+    except Refusal:
+        return False
+    return not section.problems and not toml.has_comments(text)

@@ -1,0 +1,1 @@
+"""Reading what people write, and writing it back safely."""

@@ -1,0 +1,60 @@
+"""Colours, and the roles by which games ask for them."""
+
+import re
+
+from typein._files import values
+from typein._files.errors import Refusal, plain, unknown
+
+# Every ink is legible on `paper` and `panel`, and `ink` itself on every ground.
+INKS = ("ink", "dim", "accent", "title", "wall", "danger", "good", "player1", "player2")
+GROUNDS = ("paper", "panel", "win", "loss", "player1_fill", "player2_fill")
+ROLES = (*INKS, *GROUNDS)
+
+
+def color(value: object) -> str:
+    """Any usual spelling of a colour, as #rrggbb."""
+    written = values.text(value).strip().lower()
+    if found := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})", written):
+        return f"#{found[1]}"
+    from PIL import ImageColor
+
+    try:
+        spelling = re.sub(r"^(?=[0-9a-f]{3}$)", "#", re.sub(r"[ _-]", "", written))
+        channels = ImageColor.getrgb(spelling)[:3]
+    except ValueError:
+        channels = (256, 0, 0)
+    if max(channels) > 255:
+        guess = unknown(written, "a colour", ImageColor.colormap).split(";")[0]
+        raise Refusal(f"{guess}; write #rrggbb, #rgb or a name such as green")
+    return "#{:02x}{:02x}{:02x}".format(*channels)
+
+
+def paint(value: object) -> str:
+    """A role, or a colour that no theme changes."""
+    if plain(value) in ROLES:
+        return plain(value)
+    try:
+        return color(value)
+    except Refusal:
+        raise Refusal(f"{unknown(value, 'a role', ROLES)}, or write a colour") from None
+
+
+def is_literal(paint: str) -> bool:
+    return re.fullmatch(r"#[0-9a-fA-F]{6}", paint) is not None
+
+
+def rgb(hexadecimal: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(hexadecimal[1:])
+    return red, green, blue
+
+
+def contrast(first: str, second: str) -> float:
+    """The WCAG contrast ratio, from 1 to 21."""
+    darker, lighter = sorted(_luminance(one) + 0.05 for one in (first, second))
+    return lighter / darker
+
+
+def _luminance(hexadecimal: str) -> float:
+    shares = (channel / 255 for channel in rgb(hexadecimal))
+    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

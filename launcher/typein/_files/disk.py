@@ -1,0 +1,108 @@
+"""Reading and writing so that a crash, a full disk or a second copy loses nothing."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from typein._files.errors import Refusal, cause
+
+if TYPE_CHECKING:
+    import sqlite3
+    from importlib.resources.abc import Traversable
+
+MIB = 1 << 20
+
+
+def read(file: Traversable, limit: int) -> bytes:
+    try:
+        if not file.is_file():  # opening a pipe would wait for ever
+            raise Refusal(f"{file}: there is no such file")
+        with file.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise Refusal(f"{file}: cannot be read: {cause(error)}") from None
+    if len(data) > limit:
+        raise Refusal(f"{file}: is larger than the limit of {limit // MIB} MiB")
+    return data
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn any failure of the disk into a refusal that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{path}: cannot be written: {cause(error)}") from None
+
+
+def write(path: Path, data: bytes) -> None:
+    """Replace a file in one step: a reader sees all of the old or all of the new."""
+    path = Path(os.path.realpath(path))  # a link to the file stays a link
+    draft = path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.draft")
+    with writing(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def remove(path: Path) -> None:
+    with writing(path):
+        path.unlink(missing_ok=True)
+
+
+def copy_aside(path: Path, why: str) -> Path:
+    """Keep a copy beside the file, unless the same bytes are there already."""
+    import filecmp
+    import shutil
+
+    with writing(path):
+        copy = next(
+            name
+            for name in _spare_names(path, why)
+            if not name.exists() or filecmp.cmp(path, name, shallow=False)
+        )
+        if not copy.exists():
+            shutil.copyfile(path, copy)
+    return copy
+
+
+def move_aside(path: Path, why: str) -> Path:
+    with writing(path):
+        return path.rename(next(name for name in _spare_names(path, why) if not name.exists()))
+
+
+def _spare_names(path: Path, why: str) -> Iterator[Path]:
+    return (path.with_name(f"{path.name}.{why}-{number}") for number in count(1))
+
+
+def lock(path: Path, wait: float) -> sqlite3.Connection:
+    """Hold a lock until the result is closed or this process ends, however it ends.
+
+    SQLite locks files on every platform, and takes a tenth as long to import as filelock.
+    """
+    import sqlite3
+
+    with writing(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    holder = None
+    try:
+        holder = sqlite3.connect(path, timeout=wait, check_same_thread=False)
+        holder.execute("PRAGMA journal_mode = OFF")
+        holder.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if holder:
+            holder.close()
+        raise Refusal(f"{path.parent}: cannot be written: {error}") from None
+    return holder

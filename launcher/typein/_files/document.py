@@ -1,0 +1,89 @@
+"""A TOML file that the launcher rewrites, while people and other copies may edit it too."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from typein._files import disk, toml
+from typein._files.errors import Refusal
+from typein._files.section import Section, spelled
+
+VERSION = 1
+
+Changes = Mapping[tuple[str, ...], Any]  # a path of keys to its new value, or to None to unset it
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.data: dict[str, Any] = {}
+        self.problem: str | None = None
+        self._unsaved: dict[tuple[str, ...], Any] = {}
+        self._seen: object = None
+        self.reload()
+
+    def changed_on_disk(self) -> bool:
+        return stamp(self.path) != self._seen
+
+    def reload(self) -> None:
+        self._seen = stamp(self.path)
+        self.data, self.problem = {}, None
+        try:
+            if self._seen:
+                self.data = self._read()
+        except Refusal as refusal:
+            self.problem = f"{refusal}. The defaults apply{self._keep_copy()}."
+        _apply(self.data, self._unsaved)
+
+    def change(self, changes: Changes) -> None:
+        """Store only these keys. If the disk refuses, they hold until the program ends."""
+        self._unsaved |= changes
+        _apply(self.data, changes)
+        with closing(disk.lock(self.path.with_name(".lock"), wait=5)):
+            self.reload()
+            if self.problem:
+                disk.move_aside(self.path, "unreadable")
+            elif self._seen and toml.has_comments(toml.read_text(self.path)):
+                disk.copy_aside(self.path, "with-comments")
+            rest = {key: value for key, value in self.data.items() if spelled(key) != "version"}
+            disk.write(self.path, toml.dumps({"version": VERSION, **rest}))
+            self._unsaved, self.problem, self._seen = {}, None, stamp(self.path)
+
+    def _read(self) -> dict[str, Any]:
+        data = toml.load(self.path)
+        Section.of_file(data, self.path).require_version("version", VERSION)
+        return data
+
+    def _keep_copy(self) -> str:
+        """The file itself stays for now: its owner may be in the middle of editing it."""
+        try:
+            return f", and a copy is kept as {disk.copy_aside(self.path, 'unreadable').name}"
+        except Refusal:
+            return ""
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Something that differs whenever the file has been changed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _apply(data: dict[str, Any], changes: Changes) -> None:
+    for path, value in changes.items():
+        _put(data, path, value)
+
+
+def _put(table: dict[str, Any], path: tuple[str, ...], value: Any) -> None:
+    key = next((key for key in table if spelled(key) == spelled(path[0])), path[0])
+    if len(path) > 1:
+        inner = table[key] if isinstance(table.get(key), dict) else {}
+        _put(inner, path[1:], value)
+        value = inner or None
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value

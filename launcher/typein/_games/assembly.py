@@ -1,0 +1,114 @@
+"""Turning what plugins offer into games, each laid over the game that it extends."""
+
+from typing import NamedTuple
+
+from typein._api.engine import Engine
+from typein._api.hooks import Game
+from typein._api.view import View
+from typein._files import toml, values
+from typein._files.art import read_glyphs
+from typein._files.errors import Refusal, unknown
+from typein._files.section import Section
+from typein._games.cartridge import Cartridge, random_bot
+from typein._games.config import API, Config, read_config
+from typein._games.guard import Guard
+from typein._games.plugin import Plugin
+
+DEEPEST = 16
+
+
+class _Draft(NamedTuple):
+    plugin: Plugin
+    game: Game
+    file: Section
+    extends: str | None
+
+
+def assemble(plugins: list[Plugin]) -> tuple[dict[str, Cartridge], list[str]]:
+    """The games by id, and what is amiss in variants that work all the same.
+
+    A plugin with a faulty game fails whole, and so do the games that extend its others.
+    """
+    while True:
+        drafts: dict[str, _Draft] = {}
+        for plugin in plugins:
+            try:
+                drafts |= _read_drafts(plugin, drafts)
+            except Refusal as refusal:
+                plugin.fail(refusal)
+        games: dict[str, Cartridge] = {}
+        for game in drafts:
+            _build_line(game, drafts, games)
+        if all(drafts[game].plugin.status == "ok" for game in games):
+            break
+    for game, draft in drafts.items():
+        if game in games:
+            draft.plugin.games.append(game)
+    problems = [problem for game in games for problem in drafts[game].file.problems]
+    return {game: games[game] for game in drafts if game in games}, problems
+
+
+def _read_drafts(plugin: Plugin, taken: dict[str, _Draft]) -> dict[str, _Draft]:
+    drafts: dict[str, _Draft] = {}
+    for game in plugin.offered:
+        file = Section.of_file(toml.load(game.config), game.config)
+        file.require_version("api", API)
+        name = file.require("id", values.identifier)
+        if rival := taken.get(name) or drafts.get(name):
+            raise file.refusal("id", f"'{name}' is taken by the plugin '{rival.plugin.name}'")
+        needs_parent = "extends" in file or plugin.kind == "variant"
+        extends = file.require("extends", values.identifier) if needs_parent else None
+        drafts[name] = _Draft(plugin, game, file, extends)
+    return drafts
+
+
+def _build_line(game: str, drafts: dict[str, _Draft], games: dict[str, Cartridge]) -> None:
+    """Build a game, after those of its ancestors that are still to be built."""
+    line = [game]
+    while len(line) <= DEEPEST and (parent := drafts[line[-1]].extends) in drafts:
+        line.append(str(parent))
+    if len(line) > DEEPEST:
+        reason = "goes round in a loop" if len(set(line)) < len(line) else f"is over {DEEPEST} deep"
+        drafts[game].plugin.fail(drafts[game].file.refusal("extends", reason))
+        return
+    for name in reversed(line):
+        draft = drafts[name]
+        if name in games or draft.plugin.status != "ok":
+            continue
+        try:
+            if draft.extends and draft.extends not in games:
+                working = [
+                    one for one in drafts if drafts[one].plugin.status == "ok" and one != name
+                ]
+                raise draft.file.refusal(
+                    "extends", unknown(draft.extends, "a loaded game", working)
+                )
+            with Guard("Its Game", draft.plugin.name if draft.plugin.has_foreign_code else ""):
+                games[name] = _build(draft, games.get(draft.extends or ""))
+        except Refusal as refusal:
+            draft.plugin.fail(refusal)
+
+
+def _build(draft: _Draft, parent: Cartridge | None) -> Cartridge:
+    plugin, game, file, _ = draft
+    engine, view = game.engine or (parent and parent.engine), game.view or (parent and parent.view)
+    if not (isinstance(engine, type) and issubclass(engine, Engine)):
+        raise Refusal("Game(engine=...) must be a subclass of typein.Engine")
+    if not (isinstance(view, type) and issubclass(view, View)):
+        raise Refusal("Game(view=...) must be a subclass of typein.View")
+    bots = {**(parent.bots if parent else {"random": random_bot}), **game.bots}
+    has_code = plugin.kind != "variant"
+    config = read_config(file, parent.config if parent else Config(), list(bots), has_code)
+    if game.glyphs:
+        art = Section(toml.load(game.glyphs), f"{game.glyphs}: ", file.problems)
+        art.require_version("api", API)
+        config = config._replace(glyphs={**config.glyphs, **read_glyphs(art.table("glyphs"), None)})
+        art.finish()
+    if has_code and file.problems:
+        raise Refusal(file.problems[0])
+    suspect = plugin.name if plugin.has_foreign_code else parent.suspect if parent else ""
+    lineage = (config.id, *(parent.lineage if parent else ()))
+    cartridge = Cartridge(config, engine, view, bots, plugin.name, lineage, suspect)
+    if fault := cartridge.objection({}):
+        raise file.refusal(f"options.{fault.key}", fault.reason)
+    return cartridge

@@ -1,0 +1,72 @@
+"""A game as loaded: its config and code, with all that it inherits."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from typein._api.bots import Bot, Turn
+from typein._api.engine import Engine
+from typein._api.view import View
+from typein._games.config import Config
+from typein._games.guard import BadOption, Guard
+
+
+class Cartridge(NamedTuple):
+    config: Config
+    engine: type[Engine[Any]]
+    view: type[View[Any]]
+    bots: Mapping[str, Bot]
+    plugin: str
+    lineage: tuple[str, ...]  # its id, then that of the game it extends, and so on
+    suspect: str  # the third-party plugin whose code it runs, if any
+
+    @property
+    def id(self) -> str:
+        return self.config.id
+
+    @property
+    def title(self) -> str:
+        return self.config.title
+
+    @property
+    def players(self) -> list[str]:
+        """The bots that can take a seat: all but those that only advise."""
+        jobs = self.config.bots
+        advisers = {jobs.get("overlay"), jobs.get("review")} - {jobs.get("hint"), jobs.get("demo")}
+        return [bot for bot in self.bots if bot not in advisers]
+
+    def guard(self) -> Guard:
+        return Guard(self.title, self.suspect)
+
+    def build(self, options: Mapping[str, Any]) -> Engine[Any]:
+        """An engine for these options over the defaults. Refuses those that do not go together."""
+        with self.guard():
+            return self.engine(self.config.defaults | dict(options))
+
+    def salvage(self, options: Mapping[str, Any]) -> tuple[dict[str, Any], list[BadOption]]:
+        """As many of these options as go together, and what was wrong with the rest."""
+        kept, faults = dict(options), []
+        while kept and (fault := self.objection(kept)):
+            faults.append(fault)
+            suspects = sorted(kept, key=lambda name: name != fault.key)
+            alone = (name for name in suspects if not self.objection(_without(kept, name)))
+            kept = _without(kept, next(alone, suspects[0]))
+        return kept, faults
+
+    def objection(self, options: Mapping[str, Any]) -> BadOption | None:
+        try:
+            self.build(options)
+        except BadOption as fault:
+            return fault
+        return None
+
+
+def random_bot(turn: Turn[Engine[Any], Any]) -> str | None:
+    """Any legal move. While the clock runs it may also wait, or it would only ever spin."""
+    moves: list[str | None] = [*sorted(turn.engine.moves(turn.state, turn.seat))]
+    if turn.engine.delay(turn.state) is not None:
+        moves += [None] * (2 * len(moves))
+    return turn.rng.choice(moves) if moves else None
+
+
+def _without(options: Mapping[str, Any], name: str) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if key != name}

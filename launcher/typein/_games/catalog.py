@@ -1,0 +1,86 @@
+"""Every plugin and game that this launcher has."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from typein._files.document import Document
+from typein._files.errors import Refusal, pick
+from typein._files.folders import home
+from typein._files.section import Section
+from typein._games import breadcrumb
+from typein._games.assembly import assemble
+from typein._games.cartridge import Cartridge
+from typein._games.discovery import discover
+from typein._games.plugin import Plugin
+
+BY_PLAYER = "by the player"
+AFTER_CRASH = "the launcher stopped inside its code, so it was left out; enable it to try again"
+
+
+class Catalog:
+    def __init__(
+        self, *, safe_mode: bool = False, trial: Iterable[Plugin] = (), replacing: str = ""
+    ) -> None:
+        """`trial` plugins are loaded last, and the folder or file called `replacing` not at all."""
+        self.safe_mode = safe_mode
+        self._switches = Document(home() / "plugins.toml")
+        found = [one for one in discover() if not one.path or one.path.name != replacing]
+        self._leave_out(found)
+        self.plugins = [*found, *trial]
+        names: set[str] = set()
+        for plugin in self.plugins:
+            if plugin.name in names and plugin.status == "ok":
+                plugin.fail(f"another plugin is already called '{plugin.name}'")
+            elif plugin.status == "ok":
+                plugin.load()
+            names.add(plugin.name)
+        self.games, self.problems = assemble([one for one in self.plugins if one.status == "ok"])
+
+    @property
+    def failed(self) -> list[Plugin]:
+        return [plugin for plugin in self.plugins if plugin.status == "failed"]
+
+    @property
+    def complaints(self) -> list[str]:
+        failures = [f"plugin '{one.name}' did not load: {one.error}" for one in self.failed]
+        return failures + self.problems
+
+    def game(self, name: str) -> Cartridge:
+        try:
+            return self.games[pick(name, "a game", self.games)]
+        except Refusal:
+            for plugin in self.plugins:
+                if plugin.name == name and plugin.status != "ok":
+                    raise Refusal(f"{name}: {plugin.error or 'the plugin is disabled'}") from None
+            raise
+
+    def plugin(self, name: str) -> Plugin:
+        """Of two with one name, the later: that is the one in trouble."""
+        by_folder = {
+            one.path.name: one for one in self.plugins if one.kind == "installed" and one.path
+        }
+        by_name = {plugin.name: plugin for plugin in self.plugins}
+        return by_name.get(name) or by_folder.get(name) or by_name[pick(name, "a plugin", by_name)]
+
+    def switch(self, name: str, on: bool) -> None:
+        """Enable or disable a plugin, for the catalogs that are made after this one."""
+        if not on and any(one.name == name and one.is_essential for one in self.plugins):
+            raise Refusal(f"'{name}' cannot be disabled: the launcher draws with it")
+        if not on or name in self._switched_off():
+            self._switches.change({("disabled", name): None if on else BY_PLAYER})
+
+    def _switched_off(self) -> dict[str, str]:
+        return Section.of_file(self._switches.data, "").table("disabled").each(str)
+
+    def _leave_out(self, plugins: list[Plugin]) -> None:
+        for name in breadcrumb.culprits():
+            with suppress(Refusal):  # with no disk to remember it, it still holds for this run
+                self._switches.change({("disabled", name): AFTER_CRASH})
+        reasons = self._switched_off()
+        for plugin in plugins:
+            if plugin.is_essential:
+                continue
+            if reasons.get(plugin.name) == AFTER_CRASH:
+                plugin.fail(AFTER_CRASH)
+            elif plugin.name in reasons or (self.safe_mode and plugin.kind != "bundled"):
+                plugin.status, plugin.error, plugin.offered = "disabled", None, []

@@ -1,0 +1,184 @@
+"""A game's config.toml: all that the launcher knows of a game without running it."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from typein._files import keys, values
+from typein._files.art import Glyph, read_glyphs
+from typein._files.errors import Refusal, pick, plain, unknown
+from typein._files.section import Section
+from typein._games.option import Option, read_option
+
+T = TypeVar("T")
+
+API = 1
+PERSON = "person"
+BOT_JOBS = ("hint", "overlay", "review", "demo")
+
+Tune = tuple[tuple[int, ...], ...]  # pairs of hertz and milliseconds
+
+
+class Seat(NamedTuple):
+    label: str
+    name: str
+    player: str = PERSON  # or the name of a bot
+    ask: bool = False
+
+
+class Control(NamedTuple):
+    label: str
+    keys: tuple[str, ...] = ()
+    seat: str = ""  # empty: whichever person can act
+    move: str = ""  # empty: the move that the cell pointed at offers
+
+
+class Config(NamedTuple):
+    id: str = ""
+    title: str = ""
+    version: int = 1
+    year: str = ""
+    machine: str = ""
+    credits: str = ""
+    summary: str = ""
+    instructions: str = ""
+    theme: str = ""
+    undo: bool = True
+    coordinates: bool = False
+    score_by: str = "time"
+    score_unit: str = "points"
+    seats: Mapping[str, Seat] = {}
+    options: Mapping[str, Option] = {}
+    presets: Mapping[str, Mapping[str, Any]] = {}
+    controls: Mapping[str, Control] = {}
+    bots: Mapping[str, str] = {}  # a job to the name of the bot that does it
+    sounds: Mapping[str, Tune] = {}
+    glyphs: Mapping[str, Glyph] = {}
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {name: option.default for name, option in self.options.items()}
+
+    def read_options(self, given: Mapping[str, object]) -> dict[str, Any]:
+        """Options as a person or a file gave them, each checked alone."""
+        found = {}
+        for written, value in given.items():
+            name = pick(written, f"an option of {self.id}", self.options)
+            try:
+                found[name] = self.options[name].read(value)
+            except Refusal as refusal:
+                raise Refusal(f"{name}: {refusal}") from None
+        return found
+
+
+def read_config(file: Section, base: Config, bots: list[str], has_code: bool) -> Config:
+    """The file laid over what it extends. A wrong value is reported, and the inherited one stays.
+
+    Only a game with code of its own can add seats and options: nothing else would read them.
+    """
+    game = file.require("id", values.identifier)
+    score, jobs = file.table("score"), file.table("bots")
+
+    def bot(name: object) -> str:
+        return pick(name, "a bot of this game", bots)
+
+    read_seat = partial(_read_seat, bots=bots)
+    seats = _merge(file.table("seats"), base.seats, read_seat, "" if has_code else "a seat")
+    seats = seats or {"player": Seat("Player", "You")}
+    options = _merge(
+        file.table("options"), base.options, read_option, "" if has_code else "an option"
+    )
+    config = Config(
+        id=game,
+        title=file.get("title", values.line, game),
+        version=file.get("version", values.whole(1, 999_999), base.version),
+        year=file.get("year", values.line, base.year),
+        machine=file.get("machine", values.line, base.machine),
+        credits=file.get("credits", values.text, base.credits),
+        summary=file.get("summary", values.line, base.summary),
+        instructions=file.get("instructions", values.rows, base.instructions),
+        theme=file.get("theme", values.identifier, base.theme),
+        undo=file.get("undo", values.flag, base.undo),
+        coordinates=file.get("coordinates", values.flag, base.coordinates),
+        score_by=score.get("by", _score_kind, base.score_by),
+        score_unit=score.get("unit", values.line, base.score_unit),
+        seats=seats,
+        options=options,
+        presets={**base.presets, **_read_presets(file.table("presets"), options)},
+        controls=_merge(file.table("controls"), base.controls, partial(_read_control, seats=seats)),
+        bots={job: name for job in BOT_JOBS if (name := jobs.get(job, bot, base.bots.get(job)))},
+        sounds={**base.sounds, **file.table("sounds").each(_tune)},
+        glyphs={**base.glyphs, **read_glyphs(file.table("glyphs"), None)},
+    )
+    for section in (score, jobs, file):
+        section.finish()
+    return config
+
+
+def _merge(
+    section: Section,
+    inherited: Mapping[str, T],
+    read: Callable[[str, Section, T | None], T],
+    closed: str = "",
+) -> dict[str, T]:
+    """Each table laid over its inherited one. With `closed`, a new name is not `closed`."""
+    merged = dict(inherited)
+    spellings = {plain(name): name for name in inherited}
+    for written, entry in section.tables():
+        name = spellings.get(plain(written), written)
+        try:
+            if closed and name not in inherited:
+                raise section.refusal(name[:60], unknown(name, closed, inherited))
+            if not re.fullmatch(r"[a-z0-9_-]{1,40}", name):
+                raise section.refusal(name[:60], "name it with a-z, digits, - and _")
+            merged[name] = read(name, entry, inherited.get(name))
+        except Refusal as refusal:
+            section.report(str(refusal))
+    return merged
+
+
+def _read_seat(name: str, entry: Section, inherited: Seat | None, bots: list[str]) -> Seat:
+    old = inherited or Seat(name.capitalize(), name.capitalize())
+    seat = Seat(
+        entry.get("label", values.line, old.label),
+        entry.get("name", values.line, old.name),
+        entry.get("player", lambda who: pick(who, "a player", [PERSON, *bots]), old.player),
+        entry.get("ask", values.flag, old.ask),
+    )
+    entry.finish()
+    return seat
+
+
+def _read_control(
+    name: str, entry: Section, inherited: Control | None, seats: Mapping[str, Seat]
+) -> Control:
+    old = inherited or Control(name.replace("_", " ").capitalize())
+    control = Control(
+        entry.get("label", values.line, old.label),
+        entry.get("keys", keys.key_list, old.keys),
+        entry.get("seat", lambda seat: pick(seat, "a seat", seats), old.seat),
+        entry.get("move", values.line, old.move),
+    )
+    entry.finish()
+    return control
+
+
+def _read_presets(section: Section, options: Mapping[str, Option]) -> dict[str, dict[str, Any]]:
+    presets = {}
+    for title, entry in section.tables():
+        found = {name: entry.get(name, option.read, None) for name, option in options.items()}
+        presets[title] = {name: value for name, value in found.items() if value is not None}
+        entry.finish("an option")
+    return presets
+
+
+def _score_kind(value: object) -> str:
+    return pick(value, "a way to score", ("time", "low", "high"))
+
+
+def _tune(value: object) -> Tune:
+    notes = values.several(values.several(values.whole(0, 20_000)))(value)
+    if any(len(note) != 2 for note in notes) or sum(note[1] for note in notes) > 5000:
+        raise Refusal("must be [hertz, milliseconds] pairs that last 5 seconds at most")
+    return notes

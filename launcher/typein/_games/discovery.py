@@ -1,0 +1,97 @@
+"""Finding plugins, without running any of them."""
+
+import importlib
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from importlib.metadata import Distribution, EntryPoint, distributions
+from pathlib import Path
+
+from typein._api.hooks import PROJECT, Game
+from typein._files import toml
+from typein._files.errors import Refusal
+from typein._files.folders import home, listing
+from typein._games.plugin import Kind, Plugin
+
+RECEIPT = "typein-receipt.json"  # in each installed plugin's folder: where it came from
+PREVIOUS = ".previous-"  # the old version, for the instant in which an upgrade swaps folders
+
+
+def discover() -> list[Plugin]:
+    """Bundled plugins first, so that nobody else can take their names and ids."""
+    importlib.invalidate_caches()
+    folder = home() / "plugins"
+    _restore_interrupted_upgrades(folder)
+    beside_us = [entry for entry in sys.path if not Path(entry).is_relative_to(folder)]
+    plugins = sorted(_in_environment(beside_us), key=lambda plugin: (plugin.kind, plugin.name))
+    for path in listing(folder):
+        if path.is_dir():
+            plugins += in_folder(path)
+    return plugins + [variant(path) for path in listing(home() / "variants", ".toml")]
+
+
+def variant(path: Path) -> Plugin:
+    return Plugin(path.stem, "variant", None, path, str(path), offered=[Game(config=path)])
+
+
+def in_folder(folder: Path) -> list[Plugin]:
+    """The plugins of one installed project."""
+    try:
+        receipt = json.loads((folder / RECEIPT).read_bytes())
+        source, editable = str(receipt["source"]), bool(receipt["editable"])
+    except (OSError, ValueError, KeyError, TypeError):
+        source, editable = "", False
+    try:
+        entries = _declared(Path(source)) if editable else _built(folder)
+    except Refusal as refusal:
+        return [Plugin(folder.name, "installed", None, folder, source, "failed", str(refusal))]
+    roots = [Path(source), Path(source) / "src", folder] if editable else [folder]
+    return [
+        Plugin(entry.name, "installed", entry, folder, source, roots=roots) for entry in entries
+    ]
+
+
+def _built(folder: Path) -> list[EntryPoint]:
+    found = [entry for project in distributions(path=[str(folder)]) for entry in _entries(project)]
+    if entries := [entry for entry in found if entry.group == PROJECT]:
+        return entries
+    raise Refusal(f"it is not a Type-In Arcade plugin: it has no entry point in '{PROJECT}'")
+
+
+def _declared(project: Path) -> list[EntryPoint]:
+    """The entry points of a project that runs from its author's folder."""
+    file = project / "pyproject.toml"
+    try:
+        declared = toml.load(file)["project"]["entry-points"][PROJECT].items()
+        return [EntryPoint(name, value, PROJECT) for name, value in declared]
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise Refusal(f"{file}: has no [project.entry-points.{PROJECT}]") from None
+
+
+def _in_environment(path: list[str]) -> Iterator[Plugin]:
+    seen = set()
+    for project in distributions(path=path):
+        entries = _entries(project)
+        ours = any(entry.value.startswith(f"{PROJECT}._cli.") for entry in entries)
+        kind: Kind = "bundled" if ours else "environment"
+        for entry in entries:
+            # One folder can be on the path twice, as lib and lib64.
+            if entry.group == PROJECT and (entry.name, entry.value) not in seen:
+                seen.add((entry.name, entry.value))
+                yield Plugin(entry.name, kind, entry, None, "built in" if ours else "pip")
+
+
+def _entries(project: Distribution) -> Iterable[EntryPoint]:
+    try:
+        return list(project.entry_points)
+    except Exception:  # an unrelated package's malformed metadata is none of our business
+        return []
+
+
+def _restore_interrupted_upgrades(folder: Path) -> None:
+    for previous in folder.glob(f"{PREVIOUS}*"):
+        current = previous.with_name(previous.name.removeprefix(PREVIOUS))
+        if not current.exists():
+            with suppress(OSError):
+                previous.rename(current)

@@ -1,0 +1,86 @@
+"""Every call into a plugin's code goes through a guard, so that no plugin takes us down."""
+
+import logging
+import signal
+import sys
+import threading
+from types import FrameType, TracebackType
+
+from typein._api.engine import OptionError
+from typein._files.errors import Refusal
+from typein._games.breadcrumb import Breadcrumb
+
+PATIENCE = 10.0  # seconds
+
+log = logging.getLogger("typein")
+log.addHandler(logging.NullHandler())
+
+
+class PluginFault(Refusal):
+    """A plugin's code raised, exited or hung. Its traceback is in the log."""
+
+
+class _Stopped(BaseException):
+    """Not an Exception, so that a plugin's own `except Exception` cannot swallow it."""
+
+
+class Guard:
+    """`with guard:` turns whatever the code inside does wrong into a `PluginFault`."""
+
+    breadcrumb: Breadcrumb | None = None  # the window sets one
+    _depth = 0
+    _alarm_is_ours = False
+
+    def __init__(self, what: str, suspect: str = "") -> None:
+        self._what = what
+        self._suspect = suspect  # the third-party plugin to leave out, should we die in here
+
+    def __enter__(self) -> None:
+        Guard._depth += 1
+        if Guard._depth == 1:
+            self._watch(PATIENCE, self._suspect)
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        Guard._depth -= 1
+        if Guard._depth == 0:
+            self._watch(0, "")
+        if error is None or isinstance(error, Refusal | KeyboardInterrupt):
+            return
+        if isinstance(error, OptionError):
+            raise BadOption(error.key, error.reason) from None
+        log.error("%s failed", self._what, exc_info=error)
+        raise PluginFault(f"{self._what} {_describe(error)}") from error
+
+    def _watch(self, seconds: float, suspect: str) -> None:
+        if self._suspect and Guard.breadcrumb:
+            Guard.breadcrumb.drop(suspect)
+        if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+            if not Guard._alarm_is_ours:
+                signal.signal(signal.SIGALRM, _stop)
+                Guard._alarm_is_ours = True
+            signal.setitimer(signal.ITIMER_REAL, seconds)
+
+
+class BadOption(Refusal):
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(f"{key}: {reason}")
+        self.key = key
+        self.reason = reason
+
+
+def _stop(number: int, frame: FrameType | None) -> None:
+    if Guard._depth:
+        raise _Stopped
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, _Stopped):
+        return f"did not answer within {PATIENCE:g} seconds, and was stopped"
+    if isinstance(error, SystemExit):
+        return f"tried to end the program (exit {error.code!r})"
+    import traceback
+
+    told = traceback.format_exception_only(error)[-1]
+    return f"failed with {' '.join(told.split())[:300]}"

@@ -1,0 +1,94 @@
+"""One option of a game or of the launcher: its type, its range and how it is shown."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from typein._files import values
+from typein._files.errors import Refusal, pick
+from typein._files.section import Section
+
+LONGEST_TEXT = 20_000
+_BOUND = values.whole(-(10**9), 10**9)
+
+
+class Option(NamedTuple):
+    """The default's type is the option's: a flag, a number, a text or, with `choices`, a choice."""
+
+    label: str
+    default: Any
+    help: str = ""
+    min: int = 0
+    max: int = 9999
+    choices: tuple[str, ...] = ()
+    labels: Mapping[str, str] = {}
+    ask: bool = False
+    offer: tuple[Any, ...] = ()  # what the question offers, if not every value
+    letters: Mapping[str, Any] = {}  # keys that answer the question
+    board: bool = False  # a value of the player's own makes a game assisted
+    match: Any = None  # replaces the default in matches and championships
+    championship: Any = None  # replaces any value in championships
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.default, str) and not self.choices
+
+    @property
+    def is_number(self) -> bool:
+        return type(self.default) is int
+
+    def read(self, value: object) -> Any:
+        if self.choices:
+            return pick(value, "a choice here", self.choices)
+        if self.is_number:
+            return values.whole(self.min, self.max)(value)
+        if not self.is_text:
+            return values.flag(value)
+        if len(text := values.rows(value).strip()) > LONGEST_TEXT:
+            raise Refusal(f"is longer than the limit of {LONGEST_TEXT} characters")
+        return text
+
+    def shown(self, value: object) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return self.labels.get(str(value), str(value))
+
+    def stepped(self, value: Any, by: int) -> Any:
+        """The next value along: numbers stop at their ends, and the rest go round."""
+        if self.is_number:
+            return min(max(value + by, self.min), self.max)
+        ring = self.choices or (False, True)
+        return ring[(ring.index(value) + by) % len(ring)]
+
+
+def read_option(name: str, entry: Section, inherited: Option | None) -> Option:
+    old = inherited or Option(
+        name.replace("_", " ").capitalize(), entry.require("default", _default)
+    )
+    option = old._replace(
+        label=entry.get("label", values.line, old.label),
+        help=entry.get("help", values.line, old.help),
+        min=entry.get("min", _BOUND, old.min),
+        max=entry.get("max", _BOUND, old.max),
+        choices=entry.get("choices", values.several(values.line), old.choices),
+        labels={**old.labels, **entry.table("labels").each(values.line)},
+        ask=entry.get("ask", values.flag, old.ask),
+        board=entry.get("board", values.flag, old.board),
+    )
+    if inherited and bool(option.choices) != bool(inherited.choices):
+        raise entry.refusal("choices", "cannot change the type of an inherited option")
+    option = option._replace(
+        default=entry.get("default", option.read, old.default),
+        offer=entry.get("offer", values.several(option.read), old.offer),
+        letters={**old.letters, **entry.table("letters").each(option.read)},
+        match=entry.get("match", option.read, old.match),
+        championship=entry.get("championship", option.read, old.championship),
+    )
+    entry.finish()
+    try:
+        return option._replace(default=option.read(option.default))
+    except Refusal as refusal:
+        raise entry.refusal("default", str(refusal)) from None
+
+
+def _default(value: object) -> object:
+    return value if isinstance(value, int) else values.rows(value)

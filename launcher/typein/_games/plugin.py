@@ -1,0 +1,93 @@
+"""One plugin: where it came from, and what became of loading it."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import pluggy
+
+from typein._api import hooks
+from typein._api.hooks import Game
+from typein._files.errors import Refusal, unknown
+from typein._games.guard import Guard
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+    from importlib.resources.abc import Traversable
+
+Kind = Literal["bundled", "environment", "installed", "variant"]
+
+HOOKS = ("typein_games", "typein_themes")
+
+
+@dataclass
+class Plugin:
+    name: str
+    kind: Kind
+    entry: EntryPoint | None = None
+    path: Path | None = None  # its folder, or a variant's file
+    source: str = ""
+    status: Literal["ok", "disabled", "failed"] = "ok"
+    error: str | None = None
+    roots: list[Path] = field(default_factory=list)  # where its modules are imported from
+    offered: list[Game] = field(default_factory=list)
+    games: list[str] = field(default_factory=list)
+    themes: list[Traversable] = field(default_factory=list)
+
+    @property
+    def version(self) -> str:
+        if self.entry and self.entry.dist:
+            return self.entry.dist.version or ""
+        return ""
+
+    @property
+    def has_foreign_code(self) -> bool:
+        return self.kind in ("environment", "installed")
+
+    @property
+    def is_essential(self) -> bool:
+        """The bundled themes hold the font."""
+        return self.kind == "bundled" and self.name == "themes"
+
+    @property
+    def editable(self) -> bool:
+        return len(self.roots) > 1
+
+    def fail(self, reason: object) -> None:
+        self.status, self.error = "failed", str(reason)
+        self.offered, self.games, self.themes = [], [], []
+
+    def load(self) -> None:
+        """Import it and call its hooks, with a manager of its own so that it fails alone."""
+        if self.entry is None:
+            return
+        # At the end of the path, so that a plugin can never shadow the launcher's libraries.
+        sys.path += [str(root) for root in self.roots if str(root) not in sys.path]
+        try:
+            with Guard("Its code", self.name if self.has_foreign_code else ""):
+                self._call_hooks(self.entry.load())
+        except Refusal as refusal:
+            self.fail(refusal)
+
+    def _call_hooks(self, module: object) -> None:
+        manager = pluggy.PluginManager(hooks.PROJECT)
+        manager.add_hookspecs(hooks)
+        manager.register(module, self.name)
+        for hook in manager.get_hookcallers(module) or ():
+            if not hook.has_spec() and not all(one.optionalhook for one in hook.get_hookimpls()):
+                raise Refusal(unknown(hook.name, "a hook", HOOKS))
+        self.offered = [game for games in manager.hook.typein_games() for game in games]
+        self.themes = [theme for themes in manager.hook.typein_themes() for theme in themes]
+        if not all(isinstance(game, Game) and _is_file(game.config) for game in self.offered):
+            raise Refusal("typein_games must return a list of Game(config=<a path>, ...)")
+        if not all(map(_is_file, self.themes)):
+            raise Refusal("typein_themes must return a list of paths")
+        if not self.offered and not self.themes:
+            raise Refusal(f"it offers nothing: mark {' or '.join(HOOKS)} with @hookimpl")
+
+
+def _is_file(path: object) -> bool:
+    return hasattr(path, "is_file")

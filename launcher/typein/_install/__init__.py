@@ -1,0 +1,1 @@
+"""Adding, removing and starting plugins."""

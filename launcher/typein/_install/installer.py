@@ -1,0 +1,146 @@
+"""Installing and removing plugins. Until the last step, nothing that the player has is touched."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from typein._files import disk, toml, values
+from typein._files.errors import Refusal
+from typein._files.folders import home
+from typein._files.processes import python
+from typein._files.section import Section
+from typein._games.catalog import Catalog
+from typein._games.discovery import PREVIOUS, RECEIPT, in_folder, variant
+from typein._games.plugin import Plugin
+from typein._install import staging
+from typein._install.job import Job
+from typein._install.probe import VERDICT
+from typein._install.source import Source, identify
+from typein._user.variants import variant_path
+
+PROBE_SECONDS = 60
+
+
+class Installed(NamedTuple):
+    plugins: list[str]
+    problems: list[str]
+
+
+def install_variant(file: Path, safe_mode: bool = False) -> Installed:
+    name = Section.of_file(toml.load(file), file).require("id", values.identifier)
+    path, trial = variant_path(name), variant(file)
+    trial.name = name
+    catalog = Catalog(safe_mode=safe_mode, trial=[trial], replacing=path.name)
+    if trial.error:
+        raise Refusal(trial.error)
+    data = toml.read_text(file).encode()
+    if path.exists() and disk.read(path, toml.LARGEST) != data:
+        disk.copy_aside(path, "replaced")
+    disk.write(path, data)
+    return Installed([name], [one for one in catalog.problems if one.startswith(f"{file}:")])
+
+
+def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
+    """Stage it, try it, and only then move it into place. Safe to call from any thread."""
+    if editable and source.kind != "folder":
+        raise Refusal("--editable takes a project's folder")
+    if source.kind == "name":
+        staging.refuse_if_ours(Requirement(source.where).name)
+    plugins = home() / "plugins"
+    with disk.writing(plugins):
+        plugins.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".staging-", dir=plugins) as scratch:
+            stage = Path(scratch, "plugin")
+            name = _stage(job, source, editable, stage)
+            job.report("Trying it out")
+            names = _try_out(job, stage, name, source)
+            job.check()
+            _swap_in(stage, plugins / name)
+    return Installed(names, [])
+
+
+def upgrade_source(plugin: Plugin) -> Source:
+    if plugin.kind != "installed" or not plugin.source:
+        raise Refusal(f"'{plugin.name}' was not installed from a source that can be asked again")
+    return identify(plugin.source)
+
+
+def remove(plugin: Plugin) -> None:
+    if plugin.path is None:
+        advice = "" if plugin.kind == "bundled" else "uninstall it with pip, or "
+        origin = "is built in" if plugin.kind == "bundled" else "was installed with pip"
+        raise Refusal(f"'{plugin.name}' {origin}, so it cannot be removed here; {advice}disable it")
+    if plugin.kind == "variant":  # it may be the player's own work
+        disk.move_aside(plugin.path, "removed")
+        return
+    with disk.writing(plugin.path):
+        doomed = tempfile.mkdtemp(prefix=".removed-", dir=plugin.path.parent)
+        plugin.path.rename(Path(doomed, "plugin"))
+    shutil.rmtree(doomed, ignore_errors=True)
+
+
+def forget(plugin: Plugin) -> None:
+    """Drop a plugin's own modules, so that the next catalog imports them afresh."""
+    if plugin.entry and plugin.kind == "installed":
+        package = plugin.entry.module.partition(".")[0]
+        for name, module in list(sys.modules.items()):
+            file = Path(getattr(module, "__file__", None) or "")
+            if name.partition(".")[0] == package and any(map(file.is_relative_to, plugin.roots)):
+                del sys.modules[name]
+
+
+def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
+    stage.mkdir()
+    if editable:
+        file = Path(source.where, "pyproject.toml")
+        project = Section.of_file(toml.load(file), file).table("project")
+        name = project.require("name", values.line)
+        requires = list(project.get("dependencies", values.several(values.text), ()))
+    else:
+        job.report(f"Fetching {source.where}")
+        fetched = staging.fetch(job, source.where, stage)
+        name, requires = fetched.name, fetched.requires or []
+    name = values.identifier(canonicalize_name(name))
+    staging.refuse_if_ours(name)
+    (stage / RECEIPT).write_text(
+        json.dumps({"version": 1, "source": source.where, "editable": editable})
+    )
+    if error := in_folder(stage)[0].error:
+        raise Refusal(f"{source.where}: {error}")
+    staging.fetch_dependencies(job, name, requires, stage)
+    return name
+
+
+def _try_out(job: Job, stage: Path, name: str, source: Source) -> list[str]:
+    _, lines = job.run(python("typein._install.probe", str(stage), name), PROBE_SECONDS)
+    verdicts = [
+        json.loads(line.removeprefix(VERDICT)) for line in lines if line.startswith(VERDICT)
+    ]
+    error = verdicts[-1]["error"] if verdicts else "it crashed or hung while loading"
+    if error:
+        raise Refusal(f"{source.where}: was not installed: {error.replace(f'{stage}{os.sep}', '')}")
+    return list(verdicts[-1]["plugins"])
+
+
+def _swap_in(stage: Path, folder: Path) -> None:
+    previous = folder.with_name(PREVIOUS + folder.name)
+    with closing(disk.lock(home() / ".lock", wait=5)):
+        if folder.exists():
+            shutil.rmtree(previous, ignore_errors=True)
+            folder.rename(previous)
+        try:
+            stage.rename(folder)
+        finally:
+            if previous.exists() and not folder.exists():
+                previous.rename(folder)
+    # Inside the staging folder it goes with that, and can never be taken for an interrupted upgrade.
+    if previous.exists():
+        previous.rename(stage)

@@ -1,0 +1,49 @@
+"""A new plugin project that installs, plays and passes its own test as it stands."""
+
+import json
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from string import Template
+
+from typein._files import disk, values
+from typein._files.errors import Refusal
+from typein._games.cartridge import Cartridge
+from typein._games.catalog import Catalog
+from typein._install.staging import LAUNCHER, refuse_if_ours
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def scaffold(catalog: Catalog, name: str, extends: Cartridge | None) -> Path:
+    folder = Path(name := values.identifier(name))
+    package = f"typein_{name.replace('-', '_')}"
+    if name in catalog.games or name in (plugin.name for plugin in catalog.plugins):
+        raise Refusal(f"there is already a game or plugin called '{name}'; choose another name")
+    if not name[-1].isalnum():
+        raise Refusal(f"'{name}' must end in a letter or a digit")
+    if folder.exists():
+        raise Refusal(f"{folder.absolute()}: is there already; choose another name")
+    refuse_if_ours(package)
+    words = name.replace("_", " ").replace("-", " ").title()
+    fields = {"name": name, "package": package, "title": words, "launcher": version(LAUNCHER)}
+    if extends:
+        fields |= {
+            "extends": extends.id,
+            "summary": json.dumps(f"A variant of {extends.title}."[:200], ensure_ascii=False),
+        }
+        fields |= _parent_engine(extends)
+    for kind in ("common", "variant" if extends else "game"):
+        for template in (TEMPLATES / kind).iterdir():
+            file = template.name.removesuffix(".txt")
+            path = {"common": folder}.get(kind, folder / package) / file
+            text = Template(template.read_text(encoding="utf-8")).substitute(fields)
+            disk.write(path, text.encode())
+    return folder
+
+
+def _parent_engine(game: Cartridge) -> dict[str, str]:
+    """Import the engine from its package, if that offers it, and not from a private module."""
+    engine, package = game.engine, game.engine.__module__.partition(".")[0]
+    offered = getattr(sys.modules[package], engine.__name__, None) is engine
+    return {"module": package if offered else engine.__module__, "engine": engine.__name__}

@@ -1,0 +1,1 @@
+"""Playing games: rounds, bots, the clock, matches and championships."""

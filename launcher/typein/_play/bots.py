@@ -1,0 +1,79 @@
+"""Asking a bot, the same way in every process."""
+
+import zlib
+from typing import Any, NamedTuple
+
+from typein._api.bots import Advice, Turn
+from typein._api.engine import Engine
+from typein._api.rng import Rng
+from typein._files.errors import pick
+from typein._games.cartridge import Cartridge
+from typein._games.guard import Guard, PluginFault
+from typein._play.round import Round
+
+
+class Question(NamedTuple):
+    bot: str
+    seat: str
+    state: Any  # only what the seat can see
+    seed: int
+    seconds: float
+
+
+def question(played: Round, seat: str, bot: str) -> Question:
+    """Its seed depends on the moment alone, so a continued game goes as an unbroken one would."""
+    bot = pick(bot, f"a bot of {played.game.id}", played.game.bots)
+    with played.guard:
+        state = played.engine.observe(played.state, seat)
+    seed = zlib.crc32(f"{played.seed} {played.step} {seat}".encode())
+    return Question(bot, seat, state, seed, played.ms / 1000)
+
+
+def answer(game: Cartridge, engine: Engine[Any], asked: Question, memory: dict[str, Any]) -> Advice:
+    turn = Turn(
+        engine=engine,
+        state=asked.state,
+        seat=asked.seat,
+        rng=Rng(asked.seed),
+        memory=memory,
+        seconds=asked.seconds,
+    )
+    with Guard(f"The bot '{asked.bot}'", game.suspect):
+        reply = game.bots[asked.bot](turn)
+        advice = reply if isinstance(reply, Advice) else Advice(reply)
+        if not isinstance(advice.move, str | None):
+            raise TypeError(f"a bot returns a move, an Advice or None, not {advice.move!r}")
+        marks, labels = (
+            {str(move): str(value) for move, value in cells.items()}
+            for cells in (advice.marks, advice.labels)
+        )
+        return Advice(advice.move, str(advice.text), marks, labels)
+
+
+def obey(played: Round, seat: str, bot: str, advice: Advice) -> None:
+    """Play a bot's move. It may wait only while the clock runs."""
+    if advice.move is None:
+        if played.delay is None:
+            raise PluginFault(f"The bot '{bot}' made no move")
+    elif objection := played.objection(seat, advice.move):
+        raise PluginFault(f"The bot '{bot}' tried '{advice.move}': {objection}")
+    else:
+        played.play(seat, advice.move)
+
+
+class LocalBots:
+    """Bots that think in this process, for the commands that have no window to keep alive."""
+
+    def __init__(self, played: Round) -> None:
+        self._round = played
+        self._memories: dict[tuple[str, str], dict[str, Any]] = {}
+
+    def consult(self, seat: str, bot: str) -> Advice:
+        memory = self._memories.setdefault((seat, bot), {})
+        asked = question(self._round, seat, bot)
+        return answer(self._round.game, self._round.engine, asked, memory)
+
+    def move(self, seat: str, bot: str) -> str | None:
+        advice = self.consult(seat, bot)
+        obey(self._round, seat, bot, advice)
+        return advice.move

@@ -1,0 +1,145 @@
+"""A round robin for any two-seat game: each pair plays both roles from the same start."""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from typing import Any, NamedTuple
+
+from typein._api.rng import Rng
+from typein._files.errors import Refusal
+from typein._games.cartridge import Cartridge
+from typein._play import codec, record
+from typein._play.match import match_options
+from typein._play.round import Player, Round, fresh_seed
+
+FEWEST, MOST = 2, 8
+WIN, DRAW = 2, 1
+TIE_BREAK = (
+    "A win scores 2 and a draw 1. A tie goes to the points between the tied players, "
+    "then to most wins, then to the fewest steps spent on those wins."
+)
+
+
+class Outcome(NamedTuple):
+    winner: int | None  # a player's place in the list
+    steps: int
+
+
+class Standing(NamedTuple):
+    place: int
+    name: str
+    won: int
+    drawn: int
+    lost: int
+    points: int
+
+
+class Championship:
+    def __init__(
+        self,
+        game: Cartridge,
+        options: Mapping[str, Any],
+        players: Sequence[Player],
+        seed: int | None = None,
+    ) -> None:
+        if len(game.config.seats) != 2 or not FEWEST <= len(players) <= MOST:
+            raise Refusal(f"A championship takes a two-seat game and {FEWEST} to {MOST} players.")
+        if len({player.name.casefold() for player in players}) < len(players):
+            raise Refusal("Give each player a different name.")
+        declared = game.config.options
+        chosen = {key: value for key, value in options.items() if value != declared[key].default}
+        fixed = {
+            key: one.championship for key, one in declared.items() if one.championship is not None
+        }
+        self.game = game
+        self.options = game.config.defaults | match_options(game) | chosen | fixed
+        self.players = list(players)
+        self.seed = fresh_seed() if seed is None else seed
+        self.fixtures = _fixtures(len(players))
+        self.outcomes: list[Outcome] = []
+        self.current: Round | None = None  # the round in play, which leaving does not restart
+
+    @property
+    def over(self) -> bool:
+        return len(self.outcomes) == len(self.fixtures)
+
+    @property
+    def seated(self) -> dict[str, int]:
+        """Who plays in which seat in the next round."""
+        return dict(zip(self.game.config.seats, self.fixtures[len(self.outcomes)], strict=True))
+
+    def next_round(self) -> Round:
+        if self.current is None:
+            players = {seat: self.players[who] for seat, who in self.seated.items()}
+            seed = Rng(self.seed + len(self.outcomes) // 2).seed()  # the same for both roles
+            self.current = Round(self.game, self.options, players, seed)
+        return self.current
+
+    def finish(self, winning_seat: str | None) -> None:
+        winner = self.seated[winning_seat] if winning_seat else None
+        self.outcomes.append(Outcome(winner, self.next_round().step))
+        self.current = None
+
+    def forfeit(self, seat: str) -> None:
+        self.finish(next(other for other in self.seated if other != seat))
+
+    def standings(self) -> list[Standing]:
+        everyone = range(len(self.players))
+        points = [self._points(who, everyone) for who in everyone]
+
+        def merit(who: int) -> tuple[int, ...]:
+            tied = [other for other in everyone if points[other] == points[who]]
+            wins = [outcome.steps for outcome in self.outcomes if outcome.winner == who]
+            return points[who], self._points(who, tied), len(wins), -sum(wins)
+
+        table = []
+        for who in sorted(everyone, key=merit, reverse=True):
+            place = 1 + sum(merit(other) > merit(who) for other in everyone)
+            winners = self._winners(who, everyone)
+            won, drawn = winners.count(who), winners.count(None)
+            lost = len(winners) - won - drawn
+            table.append(Standing(place, self.players[who].name, won, drawn, lost, points[who]))
+        return table
+
+    def snapshot(self) -> dict[str, Any]:
+        return {
+            "options": self.options,
+            "players": self.players,
+            "seed": self.seed,
+            "outcomes": self.outcomes[:],
+            "current": self.current and record.snapshot(self.current),
+        }
+
+    @classmethod
+    def restore(cls, game: Cartridge, data: Mapping[str, Any]) -> "Championship":
+        known = {key: value for key, value in data["options"].items() if key in game.config.options}
+        players = codec.decode(list[Player], data["players"])
+        restored = cls(
+            game, game.config.read_options(known), players, codec.decode(int, data["seed"])
+        )
+        restored.outcomes = codec.decode(list[Outcome], data["outcomes"])
+        if len(restored.outcomes) + bool(data["current"]) > len(restored.fixtures):
+            raise ValueError("more rounds than fixtures")
+        restored.current = record.restore(game, data["current"]) if data["current"] else None
+        return restored
+
+    def _winners(self, who: int, against: Sequence[int]) -> list[int | None]:
+        pairs = set(permutations(against, 2))
+        played = zip(self.fixtures, self.outcomes, strict=False)
+        return [outcome.winner for pair, outcome in played if who in pair and pair in pairs]
+
+    def _points(self, who: int, against: Sequence[int]) -> int:
+        winners = self._winners(who, against)
+        return WIN * winners.count(who) + DRAW * winners.count(None)
+
+
+def _fixtures(players: int) -> list[tuple[int, int]]:
+    """Every pair, twice running with the seats swapped, in an order that keeps nobody waiting."""
+    ring = list(range(players + players % 2))  # with an odd number, the last is a rest
+    fixtures = []
+    for _ in range(len(ring) - 1):
+        for first, second in zip(ring[: len(ring) // 2], reversed(ring), strict=False):
+            if max(first, second) < players:
+                low, high = sorted((first, second))
+                fixtures += [(low, high), (high, low)]
+        ring.insert(1, ring.pop())
+    return fixtures

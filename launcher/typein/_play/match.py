@@ -1,0 +1,42 @@
+"""Bots against each other, without a window."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from typein._api.rng import Rng
+from typein._files.errors import Refusal, pick
+from typein._games.cartridge import Cartridge
+from typein._play.bots import LocalBots
+from typein._play.round import Player, Round
+
+LONGEST = 50_000  # steps, after which a round that shows no sign of ending is a draw
+
+
+def match_options(game: Cartridge) -> dict[str, Any]:
+    options = game.config.options.items()
+    return {name: option.match for name, option in options if option.match is not None}
+
+
+def rounds(
+    game: Cartridge, bots: Sequence[str], options: Mapping[str, Any], seed: int
+) -> Iterator[Round]:
+    """Round after round, each played to its end."""
+    seats = game.config.seats
+    if len(bots) != len(seats):
+        raise Refusal(f"name one bot for each seat of {game.id}: {', '.join(seats)}")
+    names = [pick(bot, f"a bot of {game.id}", game.players) for bot in bots]
+    players = {seat: Player(name, name) for seat, name in zip(seats, names, strict=True)}
+    seeds = Rng(seed)
+    while True:
+        yield play_out(Round(game, match_options(game) | dict(options), players, seeds.seed()))
+
+
+def play_out(played: Round, longest: int = LONGEST) -> Round:
+    bots = LocalBots(played)
+    while (played.active or played.delay is not None) and played.step < longest:
+        for seat in played.active:
+            if seat in played.active:  # the seat before may have ended the turn, or the game
+                bots.move(seat, played.players[seat].bot or "random")
+        if played.delay is not None:
+            played.tick()
+    return played

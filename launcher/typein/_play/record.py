@@ -1,0 +1,128 @@
+"""A round as a file. A save and a replay are the same format."""
+
+import json
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, TypeVar
+
+from typein._files import disk, values
+from typein._files.errors import Refusal, brief
+from typein._games.cartridge import Cartridge
+from typein._play import codec
+from typein._play.round import KEYFRAME_EVERY, Keyframe, Move, Player, Round
+
+T = TypeVar("T")
+
+VERSION = 1
+LARGEST = 32 * disk.MIB
+ROUND = "typein-round"
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
+
+
+@dataclass(frozen=True)
+class _Header:
+    id: str
+    rules: int
+    seed: int
+    assisted: bool
+    step: int
+    ms: int
+
+
+def snapshot(played: Round) -> dict[str, Any]:
+    """Cheap to take, and safe to hand to another thread."""
+    with played.guard:
+        state = codec.encode(played.state)
+    rules = played.game.config.version
+    header = _Header(played.id, rules, played.seed, played.assisted, played.step, round(played.ms))
+    return {
+        "header": codec.encode(header),
+        "options": played.options,
+        "players": played.players,
+        "log": played.log[:],
+        "keyframes": played.keyframes[:],
+        "state": state,
+    }
+
+
+def restore(game: Cartridge, data: Mapping[str, Any]) -> Round:
+    """Raises one of DAMAGE if the data is not a round."""
+    header: _Header = codec.decode(_Header, data["header"])
+    if header.rules > game.config.version:
+        raise Refusal(f"it was saved by a newer version of {game.title}")
+    options = {key: value for key, value in data["options"].items() if key in game.config.options}
+    players = {seat: codec.decode(Player, data["players"][seat]) for seat in game.config.seats}
+    played = Round(game, game.config.read_options(options), players, header.seed)
+
+    def upgraded(state: Any) -> Any:
+        if header.rules == game.config.version:
+            return state
+        with played.guard:
+            return played.engine.upgrade(header.rules, state)
+
+    played.id, played.assisted = values.identifier(header.id), header.assisted
+    played.step, played.ms = header.step, header.ms
+    played.log = [Move(int(s), int(ms), str(seat), str(move)) for s, ms, seat, move in data["log"]]
+    played.keyframes = [Keyframe(int(s), int(ms), upgraded(x)) for s, ms, x in data["keyframes"]]
+    _check_order(played)
+    played.enter(codec.decode(type(played.state), upgraded(data["state"])))
+    return played
+
+
+def pack(kind: str, game: str, content: Mapping[str, Any]) -> bytes:
+    body = _canonical(content)
+    head = {"format": kind, "version": VERSION, "game": game, "crc32": zlib.crc32(body)}
+    return json.dumps(head).encode()[:-1] + b', "content": ' + body + b"}\n"
+
+
+def unpack(
+    path: Path,
+    kind: str,
+    games: Mapping[str, Cartridge],
+    build: Callable[[Cartridge, Mapping[str, Any]], T],
+) -> T:
+    """Read a file of ours. Whatever is wrong with it, it stays as it is."""
+    data = disk.read(path, LARGEST)
+    try:
+        file = json.loads(data)
+        if file["format"] != kind:
+            raise Refusal("it is not a saved game or a replay")
+        if file["version"] > VERSION:
+            raise Refusal("it was saved by a newer Type-In Arcade")
+        if file["game"] not in games:
+            raise Refusal(
+                f"it needs the game {brief(file['game'])}, whose plugin is missing or off"
+            )
+        if zlib.crc32(_canonical(file["content"])) != file["crc32"]:
+            raise ValueError("wrong checksum")
+        return build(games[file["game"]], file["content"])
+    except DAMAGE:
+        reason = "it is damaged, or is not a file of Type-In Arcade's"
+    except Refusal as refusal:
+        reason = str(refusal)
+    raise Refusal(f"{path}: cannot be opened: {reason}")
+
+
+def dumps(played: Round) -> bytes:
+    return pack(ROUND, played.game.id, snapshot(played))
+
+
+def load(path: Path, games: Mapping[str, Cartridge]) -> Round:
+    return unpack(path, ROUND, games, restore)
+
+
+def _canonical(content: object) -> bytes:
+    return json.dumps(content, separators=(",", ":"), sort_keys=True).encode()
+
+
+def _check_order(played: Round) -> None:
+    """With a keyframe wherever one is due, no seek can take long."""
+    due = range(0, played.step + 1, KEYFRAME_EVERY)
+    steps = [-1, *(move.step for move in played.log), played.step]
+    if len(due) != len(played.keyframes) or list(due) != [one.step for one in played.keyframes]:
+        raise ValueError("keyframes are missing")
+    if any(first >= second for first, second in pairwise(steps)) or not 0 <= played.ms < 2**53:
+        raise ValueError("the log is out of order")

@@ -1,0 +1,173 @@
+"""One round of a game: its state, and the log from which any earlier moment can be rebuilt."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from typein._api.engine import Result
+from typein._api.rng import Rng
+from typein._files.errors import Refusal, unknown
+from typein._games.cartridge import Cartridge
+from typein._games.guard import PluginFault
+from typein._play import codec
+
+KEYFRAME_EVERY = 200  # steps; this bounds the cost of undo and of seeking
+LONGEST_SETTLE = 50_000
+
+
+class Player(NamedTuple):
+    name: str
+    bot: str | None = None
+
+
+class Move(NamedTuple):
+    step: int  # how many moves and ticks came before it; every step not logged is a tick
+    ms: int
+    seat: str
+    move: str
+
+
+class Keyframe(NamedTuple):
+    step: int
+    ms: int
+    state: Any  # encoded
+
+
+class Round:
+    def __init__(
+        self,
+        game: Cartridge,
+        options: Mapping[str, Any],
+        players: Mapping[str, Player] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.game = game
+        self.options = game.config.defaults | dict(options)
+        self.players = dict(
+            players or {key: Player(s.name) for key, s in game.config.seats.items()}
+        )
+        self.id = os.urandom(6).hex()
+        self.seed = fresh_seed() if seed is None else seed
+        self.assisted = any(
+            option.board and self.options[name] != option.default
+            for name, option in game.config.options.items()
+        )
+        self.step = 0
+        self.ms = 0.0  # the stopwatch
+        self.log: list[Move] = []
+        self.guard = game.guard()
+        self.engine = game.build(self.options)
+        with self.guard:
+            self.enter(self.engine.start(Rng(self.seed)))
+            self.keyframes = [Keyframe(0, 0, codec.encode(self.state))]
+
+    @property
+    def people(self) -> list[str]:
+        return [seat for seat, player in self.players.items() if not player.bot]
+
+    @property
+    def live(self) -> bool:
+        """Whether the clock runs while someone can act: a pause then needs a countdown."""
+        return self.delay is not None and bool(self.active)
+
+    @property
+    def busy(self) -> bool:
+        """Whether the clock runs while nobody can act, as in a chain."""
+        return self.delay is not None and not self.active
+
+    def enter(self, state: Any) -> None:
+        """Make this the current state, and ask the engine all that depends on it alone."""
+        with self.guard:
+            result = self.engine.result(state)
+            self._check(result)
+            delay = None if result else self.engine.delay(state)
+            seats = () if result else self.players
+            self.active: list[str] = [
+                seat for seat in seats if any(True for _ in self.engine.moves(state, seat))
+            ]
+            self.delay: float | None = None if delay is None else max(1.0, float(delay))
+            self.timed: bool = not result and self.engine.timed(state)
+            self.notice: str | None = str(self.engine.notice(state) or "") or None
+            self.state: Any = state
+            self.result: Result | None = result
+
+    def objection(self, seat: str, move: str) -> str | None:
+        """Why the move cannot be played, if it cannot."""
+        if seat not in self.players:
+            return unknown(seat, "a seat", self.players)
+        if self.result:
+            return "The game is over."
+        with self.guard:
+            if move in self.engine.moves(self.state, seat):
+                return None
+            return str(self.engine.refusal(self.state, seat, move)) or "That move is not allowed."
+
+    def play(self, seat: str, move: str) -> None:
+        if objection := self.objection(seat, move):
+            raise Refusal(objection)
+        entry = Move(self.step, round(self.ms), seat, move)
+        with self.guard:
+            self._step_to(self.engine.play(self.state, seat, move))
+        self.log.append(entry)
+
+    def tick(self) -> None:
+        with self.guard:
+            self._step_to(self.engine.tick(self.state))
+
+    def settle(self) -> None:
+        """Run the clock on until someone can act."""
+        for _ in range(LONGEST_SETTLE):
+            if not self.busy:
+                return
+            self.tick()
+        raise PluginFault(f"{self.game.title} ran on and on, and gave nobody a move")
+
+    def move_at(self, step: int) -> Move | None:
+        place = bisect_right(self.log, step, key=lambda move: move.step) - 1
+        return self.log[place] if place >= 0 and self.log[place].step == step else None
+
+    def follow(self, other: "Round", step: int) -> None:
+        """Go to a step of a longer record of this same round."""
+        place = bisect_right(other.keyframes, step, key=lambda keyframe: keyframe.step)
+        keyframe = other.keyframes[place - 1]
+        if not keyframe.step <= self.step <= step:
+            self.step, self.ms = keyframe.step, keyframe.ms
+            self.keyframes = other.keyframes[:place]
+            self.log = other.log[: bisect_right(other.log, self.step - 1, key=lambda m: m.step)]
+            with self.guard:
+                self.enter(codec.decode(type(self.state), keyframe.state))
+        while self.step < step:
+            if move := other.move_at(self.step):
+                self.ms = move.ms
+                self.play(move.seat, move.move)
+            elif self.delay is None:
+                raise Refusal("This record does not fit the rules of the game.")
+            else:
+                self.ms += self.delay * self.timed
+                self.tick()
+        if step == other.step:
+            self.ms = other.ms
+
+    def copy(self) -> "Round":
+        twin = object.__new__(Round)
+        vars(twin).update(vars(self), log=self.log[:], keyframes=self.keyframes[:])
+        return twin
+
+    def _step_to(self, state: Any) -> None:
+        self.enter(state)
+        self.step += 1
+        if self.step % KEYFRAME_EVERY == 0:
+            self.keyframes.append(Keyframe(self.step, round(self.ms), codec.encode(state)))
+
+    def _check(self, result: object) -> None:
+        if result is None:
+            return
+        if not isinstance(result, Result) or result.winner not in (None, *self.players):
+            raise TypeError(f"result() must give None, or a Result won by a seat, not {result!r}")
+        if not isinstance(result.score, int | None) or not isinstance(result.text, str):
+            raise TypeError("a Result's score is a whole number, and its text a string")
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(6))

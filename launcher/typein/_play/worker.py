@@ -1,0 +1,60 @@
+"""The process in which bots think: a line of JSON in, a line of JSON out."""
+
+import json
+import os
+import sys
+import threading
+import traceback
+from queue import SimpleQueue
+from typing import Any
+
+from typein._api.rng import Rng
+from typein._files.errors import Refusal
+from typein._games.catalog import Catalog
+from typein._play import codec
+from typein._play.bots import Question, answer
+
+
+class _Mind:
+    """What is kept between the questions of one round."""
+
+    def __init__(self, catalog: Catalog, request: dict[str, Any]) -> None:
+        self.round = request["round"]
+        self._game = catalog.game(request["game"])
+        self._engine = self._game.build(request["options"])
+        with self._game.guard():
+            self._kind = type(self._engine.start(Rng(0)))
+        self._memories: dict[tuple[str, str], dict[str, Any]] = {}
+
+    def reply(self, asked: Question) -> dict[str, Any]:
+        with self._game.guard():
+            asked = asked._replace(state=codec.decode(self._kind, asked.state))
+        memory = self._memories.setdefault((asked.seat, asked.bot), {})
+        return vars(answer(self._game, self._engine, asked, memory))
+
+
+def serve(safe_mode: bool) -> None:
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # whatever a bot prints is not a reply
+    requests: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    catalog, mind = Catalog(safe_mode=safe_mode), None
+    while True:
+        request = json.loads(requests.get())
+        try:
+            if mind is None or mind.round != request["round"]:
+                mind = _Mind(catalog, request)
+            reply = mind.reply(Question(*request["question"]))
+        except Refusal as refusal:
+            reply = {"fault": str(refusal), "traceback": traceback.format_exc()}
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _listen(requests: "SimpleQueue[bytes]") -> None:
+    for line in sys.stdin.buffer:
+        requests.put(line)
+    os._exit(0)  # the window has gone, so end even in the middle of a thought
+
+
+if __name__ == "__main__":
+    serve("--safe-mode" in sys.argv)

@@ -1,0 +1,91 @@
+"""The launcher's own controls, and the rules for changing anyone's keys."""
+
+from collections.abc import Mapping, Sequence
+
+from typein._files.errors import Refusal
+from typein._files.keys import MOUSE, shown
+from typein._games.config import Control
+
+Keys = Mapping[str, tuple[str, ...]]  # a control to its keys
+
+LEAVE = "leave"
+LAUNCHER = {
+    "help": Control("Help", ("f1",)),
+    "new": Control("New game", ("f2",)),
+    LEAVE: Control("Leave", ("escape", "f10")),
+    "fullscreen": Control("Full screen", ("f11",)),
+    "pause": Control("Pause", ("p",)),
+    "hint": Control("Hint", ("h",)),
+    "overlay": Control("Overlay", ("o",)),
+    "mute": Control("Mute", ("m",)),
+    "undo": Control("Undo", ("ctrl+z",)),
+    "redo": Control("Redo", ("ctrl+y",)),
+    "skip": Control("Skip a chain", ("enter", "space", "click")),
+    "up": Control("Cursor up", ("up",)),
+    "down": Control("Cursor down", ("down",)),
+    "left": Control("Cursor left", ("left",)),
+    "right": Control("Cursor right", ("right",)),
+}
+
+
+def check_way_out(leave: Sequence[str]) -> None:
+    if not set(leave) - set(MOUSE):
+        raise Refusal("Leave needs a key of the keyboard, or there would be no way out of a game")
+
+
+def holder(keys: Keys, key: str) -> str | None:
+    return next((control for control, bound in keys.items() if key in bound), None)
+
+
+def rebound(keys: Keys, control: str, key: str, replacing: str | None) -> Keys:
+    """Give a control a key. Whichever had that key gets the replaced one in exchange."""
+    changed = dict(keys)
+    if (rival := holder(keys, key)) and rival != control:
+        changed[rival] = _exchanged(keys[rival], key, replacing)
+    changed[control] = _exchanged(keys[control], replacing, key)
+    return changed
+
+
+def _exchanged(bound: tuple[str, ...], old: str | None, new: str | None) -> tuple[str, ...]:
+    after = [new if key == old else key for key in bound] if old in bound else [*bound, new]
+    return tuple(dict.fromkeys(key for key in after if key))
+
+
+class Keymap:
+    """The keys in force in a game. Its own controls win, except over the keys that leave."""
+
+    def __init__(self, launcher: Keys, game: Keys) -> None:
+        self.game = {
+            control: tuple(key for key in bound if key not in launcher[LEAVE])
+            for control, bound in game.items()
+        }
+        self.launcher = {
+            control: tuple(
+                key
+                for key in bound
+                if control == LEAVE or not (holder(self.game, key) or key in launcher[LEAVE])
+            )
+            for control, bound in launcher.items()
+        }
+        self.skip = launcher["skip"]  # it acts only while the game's controls cannot
+
+    def meaning(self, names: Sequence[str]) -> tuple[str | None, str | None]:
+        """The game's control or else the launcher's, for the first of these names that is bound."""
+        for name in names:
+            if control := holder(self.game, name):
+                return control, None
+            if control := holder(self.launcher, name):
+                return None, control
+        return None, None
+
+    @property
+    def main_keys(self) -> dict[str, str]:
+        return {control: main_key(bound) for control, bound in self.game.items()}
+
+
+def main_key(bound: Sequence[str]) -> str:
+    return shown(bound[0]) if bound else ""
+
+
+def all_keys(bound: Sequence[str]) -> str:
+    return "   ".join(map(shown, bound)) or "no key"

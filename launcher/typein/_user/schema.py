@@ -1,0 +1,79 @@
+"""What settings.toml may hold, as a tree whose leaves know their defaults."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from typein._draw.wardrobe import MACHINE, Wardrobe
+from typein._files import keys, values
+from typein._files.errors import pick
+from typein._games.cartridge import Cartridge
+from typein._games.config import PERSON, Control
+from typein._games.option import Option
+from typein._user.controls import LAUNCHER, LEAVE, check_way_out
+
+FOLLOW = "default"  # a game's theme when it follows the theme chosen for everything
+
+GENERAL = {
+    "volume": Option("Volume", 5, min=0, max=10),
+    "mute": Option("Mute", False),
+    "scanlines": Option("Scanlines", False, help="Dark lines across the game, as on a monitor."),
+    "reduce_motion": Option("Reduce motion", False, help="No demonstrations, and no flashing."),
+}
+
+
+class Leaf(NamedTuple):
+    read: Callable[[Any], Any]
+    default: Any
+
+
+Tree: TypeAlias = Mapping[str, "Leaf | Tree"]
+
+
+def schema(games: Mapping[str, Cartridge], wardrobe: Wardrobe) -> Tree:
+    return {
+        "theme": Leaf(lambda name: pick(name, "a theme", [MACHINE, *wardrobe.files]), MACHINE),
+        **_options(GENERAL),
+        "keys": {**_keys(LAUNCHER), LEAVE: Leaf(_leave_keys, LAUNCHER[LEAVE].keys)},
+        "games": {name: _game(game, wardrobe) for name, game in games.items()},
+    }
+
+
+def locate(tree: Tree, dotted: str) -> tuple[tuple[str, ...], Leaf | Tree]:
+    """The path that a person means by a dotted key, and what is there."""
+    path: tuple[str, ...] = ()
+    node: Leaf | Tree = tree
+    for part in dotted.split("."):
+        what = f"a key of {'.'.join(path)}" if path else "a setting"
+        path += (pick(part, what, {} if isinstance(node, Leaf) else node),)
+        assert not isinstance(node, Leaf)
+        node = node[path[-1]]
+    return path, node
+
+
+def _game(game: Cartridge, wardrobe: Wardrobe) -> Tree:
+    player = partial(pick, what="a player", choices=[PERSON, *game.players])
+    return {
+        "theme": Leaf(
+            lambda name: pick(name, "a theme", [FOLLOW, MACHINE, *wardrobe.files]), FOLLOW
+        ),
+        "options": _options(game.config.options),
+        "keys": _keys(game.config.controls),
+        "seats": {
+            key: {"name": Leaf(values.line, seat.name), "player": Leaf(player, seat.player)}
+            for key, seat in game.config.seats.items()
+        },
+    }
+
+
+def _options(options: Mapping[str, Option]) -> Tree:
+    return {name: Leaf(option.read, option.default) for name, option in options.items()}
+
+
+def _keys(controls: Mapping[str, Control]) -> Tree:
+    return {name: Leaf(keys.key_list, control.keys) for name, control in controls.items()}
+
+
+def _leave_keys(value: object) -> tuple[str, ...]:
+    check_way_out(bound := keys.key_list(value))
+    return bound

@@ -1,0 +1,182 @@
+"""The settings in force: each game's defaults, under what settings.toml says."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import combinations
+from typing import Any
+
+from typein._draw.wardrobe import BASE, MACHINE, Wardrobe
+from typein._files.document import Changes, Document
+from typein._files.errors import Refusal, plain, unknown
+from typein._files.folders import home
+from typein._files.keys import shown
+from typein._files.section import Section
+from typein._games.cartridge import Cartridge
+from typein._games.config import PERSON
+from typein._play.round import Player
+from typein._user.controls import LEAVE, Keymap, Keys
+from typein._user.schema import FOLLOW, Leaf, Tree, schema
+
+Path = tuple[str, ...]
+
+
+class Settings:
+    def __init__(self, games: Mapping[str, Cartridge], wardrobe: Wardrobe) -> None:
+        self.document = Document(home() / "settings.toml")
+        self.tree = schema(games, wardrobe)
+        self._games = games
+        self._wardrobe = wardrobe
+        self.interpret()
+
+    def get(self, *path: str) -> Any:
+        """The value in force, or a dictionary of those below this path."""
+        node = self._node(path)
+        if isinstance(node, Leaf):
+            return self._chosen.get(path, node.default)
+        return {key: self.get(*path, key) for key in node}
+
+    def change(self, changes: Changes) -> None:
+        """Store values that are already valid. If the disk refuses, they hold for this run."""
+        differing = {
+            path: None if value == self._default(path) else value for path, value in changes.items()
+        }
+        with_effect = {
+            path: value
+            for path, value in differing.items()
+            if value != self._chosen.get(path) or self.problems
+        }
+        try:
+            if with_effect:
+                self.document.change(with_effect)
+        finally:
+            self.interpret()
+
+    def refresh(self) -> bool:
+        """Pick up what an editor or another copy has written."""
+        if changed := self.document.changed_on_disk():
+            self.document.reload()
+            self.interpret()
+        return changed
+
+    def leaves(self, *path: str) -> Iterator[Path]:
+        node = self._node(path)
+        if isinstance(node, Leaf):
+            yield path
+        else:
+            for key in node:
+                yield from self.leaves(*path, key)
+
+    def options(self, game: Cartridge) -> dict[str, Any]:
+        return dict(self.get("games", game.id, "options"))
+
+    def players(self, game: Cartridge) -> dict[str, Player]:
+        return seated(self.get("games", game.id, "seats"))
+
+    def keys(self, game: Cartridge | None) -> Keys:
+        return dict(self.get(*keys_path(game)))
+
+    def keymap(self, game: Cartridge | None) -> Keymap:
+        return Keymap(self.keys(None), self.keys(game) if game else {})
+
+    def theme(self, game: Cartridge | None) -> str:
+        chosen: str = self.get("games", game.id, "theme") if game else FOLLOW
+        chosen = self.get("theme") if chosen == FOLLOW else chosen
+        return own_theme(game, self._wardrobe) if chosen == MACHINE else chosen
+
+    def interpret(self) -> None:
+        self.problems = [self.document.problem] if self.document.problem else []
+        self._chosen: dict[Path, Any] = {}
+        file = Section(self.document.data, f"{self.document.path}: ", self.problems)
+        file.get("version", str, "")
+        self._gather(file, self.tree, ())
+        for game in self._games.values():
+            with suppress(Refusal):  # a faulty engine is reported when its game is played
+                self._drop_impossible_options(file, game)
+        for owner in (None, *self._games.values()):
+            self._settle_clashes(file, owner)
+
+    def _gather(self, section: Section, tree: Tree, path: Path) -> None:
+        for key, node in tree.items():
+            if not isinstance(node, Leaf):
+                inner = section.table(key)
+                if inner.data:
+                    self._gather(inner, node, (*path, key))
+            elif (value := section.get(key, node.read, None)) is not None:
+                self._chosen[*path, key] = value
+        if path != ("games",):
+            section.finish()
+            return
+        # The settings of a removed plugin are no mistake, but a near miss of an id is.
+        for key in section.data:
+            if plain(key) not in map(plain, tree) and _is_near_miss(key, tree):
+                section.complain(key, unknown(key, "a game", tree))
+
+    def _drop_impossible_options(self, file: Section, game: Cartridge) -> None:
+        prefix = ("games", game.id, "options")
+        chosen = {path[3]: value for path, value in self._chosen.items() if path[:3] == prefix}
+        kept, faults = game.salvage(chosen)
+        for name in chosen.keys() - kept.keys():
+            del self._chosen[*prefix, name]
+        for fault in faults:
+            file.complain(".".join((*prefix, fault.key)), fault.reason)
+
+    def _settle_clashes(self, file: Section, game: Cartridge | None) -> None:
+        """A key that the file gives to one control is no longer another's by default."""
+        prefix = keys_path(game)
+        chosen = {path[-1]: bound for path, bound in self._chosen.items() if path[:-1] == prefix}
+        if not chosen:
+            return
+        taken = {key for bound in chosen.values() for key in bound}
+        for control, bound in self.keys(game).items():
+            if control not in chosen and taken & set(bound) and (game or control != LEAVE):
+                self._chosen[*prefix, control] = tuple(key for key in bound if key not in taken)
+        for first, second in combinations(chosen, 2):
+            for key in sorted(set(chosen[first]) & set(chosen[second])):
+                file.complain(
+                    ".".join((*prefix, second)), f"{shown(key)} is also the key of {first}"
+                )
+        for control, bound in chosen.items():
+            for key in bound:
+                if key in self.keys(None)[LEAVE] and (game or control != LEAVE):
+                    file.complain(".".join((*prefix, control)), f"{shown(key)} leaves the game")
+
+    def _default(self, path: Path) -> Any:
+        node = self._node(path)
+        return node.default if isinstance(node, Leaf) else None
+
+    def _node(self, path: Path) -> Leaf | Tree:
+        node: Any = self.tree
+        for key in path:
+            node = node[key]
+        return node  # type: ignore[no-any-return]
+
+
+def keys_path(game: Cartridge | None) -> Path:
+    return ("games", game.id, "keys") if game else ("keys",)
+
+
+def own_theme(game: Cartridge | None, wardrobe: Wardrobe) -> str:
+    return game.config.theme if game and game.config.theme in wardrobe.files else BASE
+
+
+def seated(seats: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:
+    """Players for these seats' names and choices. The score is kept by name, so none repeats."""
+    players: dict[str, Player] = {}
+    for seat, choice in seats.items():
+        bot = None if choice["player"] == PERSON else choice["player"]
+        name = stem = bot_name(bot) if bot else choice["name"]
+        for number in range(2, len(seats) + 2):
+            if name in (player.name for player in players.values()):
+                name = f"{stem} {number}"
+        players[seat] = Player(name, bot)
+    return players
+
+
+def bot_name(bot: str) -> str:
+    return f"{bot.capitalize()} computer"
+
+
+def _is_near_miss(name: str, known: Mapping[str, object]) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(plain(name)[:60], known, n=1, cutoff=0.85))

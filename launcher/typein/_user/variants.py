@@ -1,0 +1,34 @@
+"""A game's current options as a variant: one file to keep, or to send to a friend."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from typein._files import disk, toml, values
+from typein._files.errors import Refusal
+from typein._files.folders import home
+from typein._files.section import spelled
+from typein._games.cartridge import Cartridge
+from typein._games.catalog import Catalog
+from typein._games.config import API
+
+
+def variant_path(name: str) -> Path:
+    return home() / "variants" / f"{name}.toml"
+
+
+def save_variant(catalog: Catalog, game: Cartridge, title: str, options: Mapping[str, Any]) -> Path:
+    name = values.identifier_for(title := values.line(title))
+    if name in catalog.games or name in (plugin.name for plugin in catalog.plugins):
+        raise Refusal(f"There is already a game called '{name}'. Choose another title.")
+    # A friend may not have the variant that this one grew from, so start from its file.
+    data: dict[str, Any] = {"extends": game.id}
+    if (source := catalog.plugin(game.plugin)).kind == "variant" and source.path:
+        data = {spelled(key): value for key, value in toml.load(source.path).items()}
+    tables = data.setdefault("options", {})
+    for option, value in options.items():
+        if value != game.config.options[option].default:
+            tables[option] = {**tables.get(option, {}), "default": value}
+    heading = {"api": API, "id": name, "title": title}
+    disk.write(variant_path(name), toml.dumps(heading | data | heading))
+    return variant_path(name)

@@ -1,0 +1,21 @@
+"""Hold a game to the contract in its own tests, as `typein plugin check` does."""
+
+from typein._api.hooks import Game as _Game
+from typein._check.conformance import check_game as _check_game
+from typein._check.trial import load_for_trial as _load_for_trial
+from typein._draw.wardrobe import Wardrobe as _Wardrobe
+from typein._files.errors import Refusal as _Refusal
+
+__all__ = ["check"]
+
+
+def check(game: _Game | str) -> None:
+    """Play a `Game`, or the installed game with this id, at random.
+
+    Raises AssertionError at the first fault, with the moves that reproduce it.
+    """
+    try:
+        catalog, cartridge = _load_for_trial(game)
+        _check_game(cartridge, _Wardrobe(catalog.plugins))
+    except _Refusal as fault:
+        raise AssertionError(str(fault)) from fault

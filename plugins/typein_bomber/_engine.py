@@ -1,0 +1,170 @@
+"""The rules of Mad Bomber."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from typein import Engine, OptionError, Result, Rng
+from typein_bomber._grid import CLUES, HIDDEN, MARKED, Grid, Square
+
+VERBS = ("reveal", "mark", "chord")
+LARGEST = 100
+
+
+@dataclass(frozen=True)
+class State:
+    board: str  # a character a square: HIDDEN, MARKED or one of CLUES
+    bombs: frozenset[int]  # empty until the first reveal deals them
+    seed: int
+    started: bool = False
+    fatal: int | None = None
+
+
+class Bomber(Engine[State]):
+    """A variant may override `neighbours` and `hide_bombs`."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        layout = _read_layout(options["layout"])
+        self._fixed = frozenset(n for n, cell in enumerate("".join(layout)) if cell == "*")
+        shape = (len(layout), len(layout[0])) if layout else (options["rows"], options["columns"])
+        self.rows, self.columns = shape
+        self.bombs: int = len(self._fixed) or options["bombs"]
+        self._grid = Grid(self.rows, self.columns, self.neighbours)
+        if not layout:
+            self._check_room()
+
+    def neighbours(self, square: Square) -> Iterable[Square]:
+        """The squares that a clue counts. Those off the board are ignored."""
+        row, column = square
+        return [(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+
+    def hide_bombs(self, squares: list[Square], rng: Rng) -> Iterable[Square]:
+        """Choose `self.bombs` of these squares."""
+        return rng.sample(squares, self.bombs)
+
+    def start(self, rng: Rng) -> State:
+        return State(HIDDEN * self._grid.size, self._fixed, rng.seed())
+
+    def moves(self, state: State, seat: str) -> Collection[str]:
+        return _Moves(self._grid, state.board)
+
+    def play(self, state: State, seat: str, move: str) -> State:
+        verb, square = self._grid.parse(move) or ("", 0)
+        cell = state.board[square]
+        if verb == "mark" or cell == MARKED:
+            flipped = HIDDEN if cell == MARKED else MARKED
+            return replace(state, board=state.board[:square] + flipped + state.board[square + 1 :])
+        if not state.bombs:
+            state = self._deal(state, square)
+        around = self._grid.around[square]
+        chosen = {square} if cell == HIDDEN else {n for n in around if state.board[n] == HIDDEN}
+        board = self._grid.spread(state.board, state.bombs, chosen - state.bombs)
+        fatal = min(chosen & state.bombs, default=None)
+        return replace(state, board=board, started=True, fatal=fatal)
+
+    def result(self, state: State) -> Result | None:
+        if state.fatal is not None:
+            return Result(None, "bomb", "You stepped on a bomb.")
+        if state.board.count(HIDDEN) + state.board.count(MARKED) == self.bombs:
+            return Result("player", "cleared", "Every safe square is open.")
+        return None
+
+    def timed(self, state: State) -> bool:
+        return state.started
+
+    def observe(self, state: State, seat: str) -> State:
+        return replace(state, bombs=state.bombs if self.result(state) else frozenset(), seed=0)
+
+    def refusal(self, state: State, seat: str, move: str) -> str:
+        return _objection(self._grid, state.board, move) or super().refusal(state, seat, move)
+
+    def summary(self, state: State) -> dict[str, Any]:
+        shown = state.bombs if self.result(state) else frozenset()
+        cells = "".join("*" if n in shown else cell for n, cell in enumerate(state.board))
+        return {
+            "board": [cells[n : n + self.columns] for n in range(0, len(cells), self.columns)],
+            "bombs_left": self.bombs - state.board.count(MARKED),
+        }
+
+    def _check_room(self) -> None:
+        first_move = self.options["first_move"]
+        most = self._grid.size - (1 if first_move in ("risky", "safe") else 9)
+        board = f"a board of {self.rows}×{self.columns}"
+        if most < 1:
+            reason = f"'{first_move}' needs 10 squares, so on {board} choose risky or safe"
+            raise OptionError("first_move", reason)
+        if self.bombs > most:
+            reason = f"{board} holds at most {most} with the first move '{first_move}'"
+            raise OptionError("bombs", f"{reason}, not {self.bombs}")
+
+    def _deal(self, state: State, first: int) -> State:
+        grid, first_move = self._grid, self.options["first_move"]
+        spared = {"risky": [], "safe": [first]}.get(first_move, [first, *grid.around[first]])
+        spared = spared[: grid.size - self.bombs]  # a variant's opening may be wider than 9
+        numbers = {grid.square(n): n for n in range(grid.size) if n not in spared}
+        hidden = self.hide_bombs(list(numbers), Rng(state.seed))
+        return replace(state, bombs=frozenset(numbers[square] for square in hidden))
+
+
+class _Moves(Collection[str]):
+    """The legal moves, worked out only when asked for: a large board has 30,000."""
+
+    def __init__(self, grid: Grid, board: str) -> None:
+        self._grid = grid
+        self._board = board
+
+    def __contains__(self, move: object) -> bool:
+        return isinstance(move, str) and not _objection(self._grid, self._board, move)
+
+    def __iter__(self) -> Iterator[str]:
+        for square, cell in enumerate(self._board):
+            if cell in (HIDDEN, MARKED):
+                yield self._grid.move("reveal", square)
+                yield self._grid.move("mark", square)
+            elif cell == CLUES[_marks_around(self._grid, self._board, square)]:
+                yield self._grid.move("reveal", square)
+                yield self._grid.move("chord", square)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _marks_around(grid: Grid, board: str, square: int) -> int:
+    return sum(board[near] == MARKED for near in grid.around[square])
+
+
+def _objection(grid: Grid, board: str, move: str) -> str | None:
+    """Why a move is against the rules, if it is."""
+    verb, square = grid.parse(move) or ("", 0)
+    if verb not in VERBS:
+        return (
+            f"Play reveal, mark or chord, with a row from 1 to {grid.rows} "
+            f"and a column from 1 to {grid.columns}."
+        )
+    if board[square] in (HIDDEN, MARKED):
+        return "Only a revealed number can open its neighbours." if verb == "chord" else None
+    if verb == "mark":
+        return "That square is already open."
+    clue, marks = CLUES.index(board[square]), _marks_around(grid, board, square)
+    if clue != marks:
+        return f"This clue opens its neighbours once exactly {clue} of them are marked."
+    return None
+
+
+def _read_layout(text: str) -> list[str]:
+    rows = text.replace("/", " ").split()
+    cells = "".join(rows)
+    if not rows:
+        return []
+    if strange := set(cells) - set(".*"):
+        raise OptionError("layout", f"use only . and *, not {min(strange)}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            reason = f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}"
+            raise OptionError("layout", reason)
+    if max(len(rows), len(rows[0])) > LARGEST:
+        raise OptionError("layout", f"a board has at most {LARGEST} rows and {LARGEST} columns")
+    if set(cells) != set(".*"):
+        raise OptionError("layout", "a board needs at least one bomb (*) and one safe square (.)")
+    return rows

@@ -1,0 +1,24 @@
+"""Explosion, after Robert Gilder (1984). A variant subclasses `Explosion`."""
+
+from pathlib import Path
+
+from typein import Game, hookimpl
+from typein_explosion._engine import Explosion
+from typein_explosion._original import original
+from typein_explosion._view import ExplosionView
+
+__all__ = ["Explosion"]
+
+
+@hookimpl
+def typein_games() -> list[Game]:
+    here = Path(__file__).parent
+    return [
+        Game(
+            config=here / "config.toml",
+            glyphs=here / "glyphs.toml",
+            engine=Explosion,
+            view=ExplosionView,
+            bots={"1984": original},
+        )
+    ]

@@ -1,0 +1,33 @@
+"""The 1984 opponent, blind spot and all."""
+
+from typein import Turn
+from typein_explosion._board import Board, Cells
+from typein_explosion._engine import SIGNS, Explosion, State
+
+
+def original(turn: Turn[Explosion, State]) -> str | None:
+    best, lowest = None, 0
+    for move, score in scores(turn.engine, turn.state).items():
+        if best is None or score < lowest or (score == lowest and turn.rng.below(2)):
+            best, lowest = move, score
+    return best
+
+
+def scores(engine: Explosion, state: State) -> dict[str, int]:
+    """What the listing thinks of each move, in row order. Lower is better."""
+    found = {}
+    for move in engine.moves(state, state.mover):
+        after = engine._outcome(state, move)
+        if after.won:  # it cannot see a win, and scores the counter as if nothing had exploded
+            after = engine.play(state, state.mover, move)
+        found[move] = _score(engine._board, after.cells, SIGNS[state.mover])
+    return found
+
+
+def _score(board: Board, cells: Cells, sign: int) -> int:
+    score = -sign * sum(cells)
+    for cell, count in enumerate(cells):
+        if sign * count == board.limits[cell] - 1:
+            threats = sum(-sign * cells[n] == board.limits[n] - 1 for n in board.around[cell])
+            score += 10 * threats - 2
+    return score
