@@ -26,7 +26,8 @@ def check_game(
 ) -> str:
     """Refuses at the first fault, with the moves that lead to it. Otherwise, says what it tried."""
     looks = Looks(game, wardrobe)
-    trials = [({}, seed) for seed in range(SEEDS)] + [(one, 0) for one in _boundaries(game)]
+    trials = [(one, 0) for one in _boundaries(game)]
+    trials[:0] = [({}, seed) for seed in range(SEEDS)]
     steps = 0
     for done, (options, seed) in enumerate(trials):
         progress(done, len(trials))

@@ -17,7 +17,7 @@ SCREENSHOT_SIDE = 120  # cells' worth of pixels: small boards are drawn larger
 
 def list_games(options: Namespace) -> None:
     catalog = Catalog(safe_mode=options.safe_mode)
-    warn(catalog.complaints)
+    warn(catalog.failures + catalog.problems)
     games = catalog.games.values()
     table([{"id": one.id, "title": one.title, "plugin": one.plugin} for one in games], options.json)
 
@@ -28,8 +28,7 @@ def match(options: Namespace) -> None:
     series = rounds(game, options.bots, game.config.read_options(dict(options.set)), seed)
     winners: Counter[str | None] = Counter()
     for done in range(1, total + 1):
-        result = next(series).result
-        winners[result.winner if result else None] += 1
+        winners[next(series).winner] += 1
         progress(done, total)
     wins = {seat: winners[seat] for seat in game.config.seats}
     if options.json:

@@ -50,7 +50,7 @@ class Dialogue:
             reply = {
                 "move": move,
                 "over": result is not None,
-                "winner": result and result.winner,
+                "winner": played.winner,
                 "reason": result and result.reason,
                 "state": played.engine.summary(played.state),
             }

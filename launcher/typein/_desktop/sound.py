@@ -4,6 +4,7 @@ import threading
 from array import array
 from collections.abc import Generator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from typein._games.config import Tune
@@ -32,6 +33,8 @@ def open_device() -> Any:
     try:
         import miniaudio
 
+        _hush_alsa()
+
         real = [one for one in miniaudio.get_enabled_backends() if one != miniaudio.Backend.NULL]
         return miniaudio.PlaybackDevice(
             nchannels=1,
@@ -43,6 +46,17 @@ def open_device() -> Any:
     except Exception as error:  # sound drivers fail in many ways, and all mean silence
         log.info("no sound: %s", error)
         return None
+
+
+@cache  # which also keeps the callback alive
+def _hush_alsa() -> object:
+    """With no sound card, ALSA prints pages of errors."""
+    import ctypes
+
+    ignore = ctypes.CFUNCTYPE(None)(lambda: None)
+    with suppress(OSError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ignore)
+    return ignore
 
 
 class Speaker:

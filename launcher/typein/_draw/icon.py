@@ -1,8 +1,8 @@
 """The arcade's icon: a cabinet, in pixels."""
 
-from PIL import Image
+from collections.abc import Iterator
 
-from typein._files.colors import rgb
+from PIL import Image
 
 _COLORS = {"k": "#16122b", "p": "#7a4fd6", "y": "#ffd23f", "g": "#58f08c", "r": "#ff5c7a"}
 _ART = """
@@ -25,9 +25,13 @@ kkkkkkkkkkkkkkkk
 """
 
 
+def icon_pixels() -> Iterator[tuple[int, int, str]]:
+    for y, row in enumerate(_ART.split()):
+        yield from ((x, y, _COLORS[letter]) for x, letter in enumerate(row) if letter in _COLORS)
+
+
 def icon(size: int) -> Image.Image:
-    pixels = b"".join(
-        bytes([*rgb(_COLORS[letter]), 255]) if letter in _COLORS else bytes(4)
-        for letter in "".join(_ART.split())
-    )
-    return Image.frombytes("RGBA", (16, 16), pixels).resize((size, size), Image.Resampling.NEAREST)
+    image = Image.new("RGBA", (16, 16))
+    for x, y, color in icon_pixels():
+        image.paste(color, (x, y, x + 1, y + 1))
+    return image.resize((size, size), Image.Resampling.NEAREST)

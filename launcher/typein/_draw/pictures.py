@@ -1,7 +1,6 @@
-"""Frames as whole images: for cards, screenshots and animations."""
+"""Frames as whole images: for cards and screenshots."""
 
 import io
-from collections.abc import Iterable
 
 from PIL import Image
 
@@ -34,22 +33,7 @@ def thumbnail(painter: Painter, frame: Frame, width: int, height: int) -> Image.
     return sheet
 
 
-def encoded(image: Image.Image, kind: str, **options: object) -> bytes:
+def encoded(image: Image.Image, kind: str) -> bytes:
     buffer = io.BytesIO()
-    image.save(buffer, kind, **options)
+    image.save(buffer, kind)
     return buffer.getvalue()
-
-
-def gif_frame(image: Image.Image, ms: int, first: bool) -> bytes:
-    """Frames are encoded one by one, so that a long game needs little memory and no long wait."""
-    from PIL import GifImagePlugin
-
-    image = image.quantize(64, Image.Quantize.FASTOCTREE)
-    header = GifImagePlugin.getheader(image, info={"loop": 0})[0] if first else []
-    return b"".join(
-        [*header, *GifImagePlugin.getdata(image, duration=ms, include_color_table=True)]
-    )
-
-
-def gif(frames: Iterable[bytes]) -> bytes:
-    return b"".join([*frames, b";"])

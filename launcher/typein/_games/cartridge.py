@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from typein._api.bots import Bot, Turn
 from typein._api.engine import Engine
 from typein._api.view import View
-from typein._games.config import Config
+from typein._games.config import BOT_JOBS, Config
 from typein._games.guard import BadOption, Guard
 
 
@@ -29,10 +29,8 @@ class Cartridge(NamedTuple):
 
     @property
     def players(self) -> list[str]:
-        """The bots that can take a seat: all but those that only advise."""
-        jobs = self.config.bots
-        advisers = {jobs.get("overlay"), jobs.get("review")} - {jobs.get("hint"), jobs.get("demo")}
-        return [bot for bot in self.bots if bot not in advisers]
+        """The bots that can take a seat. One that is named after a job only advises."""
+        return [bot for bot in self.bots if bot not in BOT_JOBS]
 
     def guard(self) -> Guard:
         return Guard(self.title, self.suspect)

@@ -41,9 +41,8 @@ class Catalog:
         return [plugin for plugin in self.plugins if plugin.status == "failed"]
 
     @property
-    def complaints(self) -> list[str]:
-        failures = [f"plugin '{one.name}' did not load: {one.error}" for one in self.failed]
-        return failures + self.problems
+    def failures(self) -> list[str]:
+        return [f"plugin '{one.name}' did not load: {one.error}" for one in self.failed]
 
     def game(self, name: str) -> Cartridge:
         try:

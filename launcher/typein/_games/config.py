@@ -83,6 +83,7 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
     def bot(name: object) -> str:
         return pick(name, "a bot of this game", bots)
 
+    usual = {**base.bots, **{job: job for job in BOT_JOBS if job in bots and job not in base.bots}}
     read_seat = partial(_read_seat, bots=bots)
     seats = _merge(file.table("seats"), base.seats, read_seat, "" if has_code else "a seat")
     seats = seats or {"player": Seat("Player", "You")}
@@ -107,7 +108,7 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
         options=options,
         presets={**base.presets, **_read_presets(file.table("presets"), options)},
         controls=_merge(file.table("controls"), base.controls, partial(_read_control, seats=seats)),
-        bots={job: name for job in BOT_JOBS if (name := jobs.get(job, bot, base.bots.get(job)))},
+        bots={job: name for job in BOT_JOBS if (name := jobs.get(job, bot, usual.get(job)))},
         sounds={**base.sounds, **file.table("sounds").each(_tune)},
         glyphs={**base.glyphs, **read_glyphs(file.table("glyphs"), None)},
     )

@@ -141,6 +141,6 @@ def _swap_in(stage: Path, folder: Path) -> None:
         finally:
             if previous.exists() and not folder.exists():
                 previous.rename(folder)
-    # Inside the staging folder it goes with that, and can never be taken for an interrupted upgrade.
+    # It goes with the staging folder, and is never taken for an interrupted upgrade.
     if previous.exists():
         previous.rename(stage)

@@ -98,9 +98,8 @@ def _check_version(asker: str, needed: Requirement, version: str, owner: str) ->
     if needed.specifier.contains(version, prereleases=True):
         return
     if canonicalize_name(needed.name) == LAUNCHER:
-        raise Refusal(
-            f"{asker} needs a newer or different Type-In Arcade ({needed.specifier}); this is {version}"
-        )
+        wanted = f"a newer or different Type-In Arcade ({needed.specifier})"
+        raise Refusal(f"{asker} needs {wanted}; this is {version}")
     raise Refusal(f"{asker} needs {needed.name}{needed.specifier}, but {owner} uses {version}")
 
 

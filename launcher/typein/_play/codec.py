@@ -97,7 +97,7 @@ def _first_fit(kinds: tuple[Any, ...], data: Any) -> Any:
             return decode(kind, data)
         except ValueError:
             continue
-    _misfit(data, kinds)
+    return _misfit(data, kinds)
 
 
 def _row(kinds: tuple[Any, ...], data: Any) -> list[Any]:

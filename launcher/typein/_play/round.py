@@ -67,6 +67,10 @@ class Round:
         return [seat for seat, player in self.players.items() if not player.bot]
 
     @property
+    def winner(self) -> str | None:
+        return self.result.winner if self.result else None
+
+    @property
     def live(self) -> bool:
         """Whether the clock runs while someone can act: a pause then needs a countdown."""
         return self.delay is not None and bool(self.active)

@@ -197,7 +197,7 @@ def _setup(played: Round) -> str:
 
 
 def _holder(played: Round) -> str:
-    return (played.result and played.result.winner) or next(iter(played.players))
+    return (played.winner) or next(iter(played.players))
 
 
 def _merit(played: Round) -> int | None:
@@ -214,7 +214,7 @@ def _merit(played: Round) -> int | None:
 
 
 def _outcome(played: Round, seat: str) -> str:
-    winner = played.result and played.result.winner
+    winner = played.winner
     if winner is None and len(played.players) > 1:
         return "drawn"
     return "won" if winner == seat else "lost"

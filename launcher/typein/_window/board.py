@@ -1,0 +1,159 @@
+"""A round's picture in the window: its scale, scrolling, the cursor and any advice on show."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from typein._api.bots import Advice
+from typein._draw.camera import Camera
+from typein._draw.font import font_of
+from typein._draw.frame import Cell, Frame
+from typein._draw.painter import Painter
+from typein._draw.scene import Box, outline
+from typein._files.art import CELL
+from typein._play.round import Round
+from typein._window.pen import Pen
+
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+class Board:
+    def __init__(self, played: Round) -> None:
+        self.camera = Camera(played)
+        self.keys: Mapping[str, str] = {}
+        self.cursor: Cell | None = None
+        self.shows_cursor = False
+        self.typed = ""
+        self.picture = Box(0, 0, 0, 0)  # the whole frame, in screen pixels
+        self._view = self.picture  # the part of the window that it may use
+        self._scale = 1
+        self._offset = [0, 0]  # how far it is scrolled
+        self._follow = True
+        self._cached: tuple[object, Frame] | None = None
+
+    @property
+    def frame(self) -> Frame:
+        played = self.camera.round
+        pointed = self.cursor if self.shows_cursor else None
+        moment = pointed, self.typed, int(played.ms // 1000), self.keys
+        if (
+            not self._cached
+            or self._cached[0] != moment
+            or self._cached[1].state is not played.state
+        ):
+            self._cached = moment, self.camera.frame(self.keys, pointed, self.typed)
+            frame = self._cached[1]
+            if self.cursor not in frame.targets and (self.cursor or frame.targets):
+                middle = frame.columns // 2 - 1, frame.rows // 2 - 1
+                self.cursor = frame.target_near(self.cursor or middle)
+                self._cached = (
+                    moment,
+                    self.camera.frame(
+                        self.keys, self.cursor if self.shows_cursor else None, self.typed
+                    ),
+                )
+        return self._cached[1]
+
+    def offered(self, control: str) -> str | None:
+        """The move that this control plays at the cursor."""
+        targets = self.frame.targets
+        return targets[self.cursor][1].get(control) if self.cursor in targets else None
+
+    def move_cursor(self, direction: str) -> None:
+        frame = self.frame
+        if self.cursor:
+            self.go_to(frame.target_beside(self.cursor, *DIRECTIONS[direction]))
+
+    def go_to(self, cell: Cell | None) -> None:
+        self.cursor, self._follow = cell or self.cursor, True
+
+    def point(self, x: int, y: int) -> bool:
+        """Put the cursor under the mouse, if a target is there."""
+        size = CELL * self._scale
+        cell = (x - self.picture.x) // size, (y - self.picture.y) // size
+        target = self.frame.target_at(*cell) if self._view.holds(x, y) else None
+        self.cursor = target or self.cursor
+        return target is not None
+
+    def scroll(self, right: int, down: int) -> None:
+        notch = 4 * CELL * self._scale
+        self._offset = [self._offset[0] + right * notch, self._offset[1] + down * notch]
+
+    def fit(self, pen: Pen, room: Box) -> int:
+        """The largest whole scale. Below a legible one, a board with a cursor scrolls."""
+        frame = self.frame
+        fits = min(room.w * pen.scale // frame.columns, room.h * pen.scale // frame.rows) // CELL
+        return max(min(fits, 3 * pen.scale), pen.scale // 2 if frame.targets else 1, 1)
+
+    def draw(self, pen: Pen, room: Box, painter: Painter, scanlines: bool, *advice: Advice) -> None:
+        frame, view = self.frame, room.scaled(pen.scale)
+        self._view, self._scale = view, self.fit(pen, room)
+        self._place(frame)
+        pen.patches += painter.patches(frame, self.picture.x, self.picture.y, self._scale, view)
+        if scanlines and self._scale > 1:
+            lit = self.picture.within(view)
+            pen.veil(lit, (0, 0, 0), bytes(self._scale - 1) + b"\x60")
+        for one in advice:
+            self._draw_advice(pen, frame, one)
+        if self.shows_cursor and self.cursor:
+            pen.patches += outline(self._box(self.cursor), pen.rgb("ink"), self._scale)
+        if self.picture.within(view) != self.picture:
+            self._draw_scrollbars(pen, room)
+
+    def _box(self, cell: Cell) -> Box:
+        x, y, w, h = Box(*cell, *self.frame.span(self.frame.targets[cell][0])).scaled(
+            CELL * self._scale
+        )
+        return Box(self.picture.x + x, self.picture.y + y, w, h)
+
+    def _place(self, frame: Frame) -> None:
+        size, corner = CELL * self._scale, []
+        lengths = frame.columns * size, frame.rows * size
+        for axis, (start, room) in enumerate(
+            ((self._view.x, self._view.w), (self._view.y, self._view.h))
+        ):
+            offset = self._offset[axis]
+            if self._follow and self.cursor:
+                at, margin = self.cursor[axis] * size, min(6 * size, room // 3)
+                if not at + size + margin - room <= offset <= at - margin:
+                    offset = at - room // 2  # a leap now and then, not a repaint at every step
+            self._offset[axis] = max(0, min(offset, lengths[axis] - room))
+            corner.append(start + max(0, room - lengths[axis]) // 2 - self._offset[axis])
+        self.picture, self._follow = Box(corner[0], corner[1], *lengths), False
+
+    def _draw_advice(self, pen: Pen, frame: Frame, advice: Advice) -> None:
+        for move in advice.marks.keys() | advice.labels.keys():
+            box = self._box(frame.offering[move]) if move in frame.offering else None
+            if box is None or not box.within(self._view).h or not box.within(self._view).w:
+                continue
+            color = pen.rgb(advice.marks.get(move, "ink"))
+            if label := advice.labels.get(move):
+                font = font_of(pen.theme, False)
+                scale = max(1, min(self._scale, box.w // (font.width("00") + 4)))
+                mask = font.line(font.fit(label, box.w // scale), scale)
+                area = box.centred(*mask.image.size)
+                pen.patches += [
+                    (*box.inset(self._scale), pen.rgb("paper"), None),
+                    (*area, color, mask),
+                ]
+            else:
+                pen.patches += outline(box.inset(-self._scale), color, 2 * self._scale)
+
+    def _draw_scrollbars(self, pen: Pen, room: Box) -> None:
+        whole = pen.whole
+        for edge in (
+            Box(0, 0, whole.w, room.y),
+            Box(0, room.bottom, whole.w, whole.h),
+            Box(0, 0, room.x, whole.h),
+            Box(room.right, 0, whole.w, whole.h),
+        ):
+            pen.fill(edge.within(whole), "paper")
+        tracks = Box(room.x, room.bottom - 3, room.w, 3), Box(room.right - 3, room.y, 3, room.h)
+        for axis, track in enumerate(tracks):
+            length, visible = self.picture[2 + axis], self._view[2 + axis]
+            if length > visible:
+                pen.scrollbar(
+                    track, self._offset[axis] / length, visible / length, partial(self._jump, axis)
+                )
+
+    def _jump(self, axis: int, start: float) -> None:
+        self._offset[axis] = round(start * self.picture[2 + axis])

@@ -1,0 +1,114 @@
+"""A card in the gallery: a game, or a plugin that failed to give one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from typein._draw.frame import Frame
+from typein._draw.scene import Box
+from typein._games.cartridge import Cartridge
+from typein._games.plugin import Plugin
+from typein._window.pen import BUTTON, LINE, Pen
+from typein._window.previews import Preview
+from typein._window.rows import Button
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+FOOT = 52  # what a card needs under its picture
+BLURB = 2 * LINE + 2  # ... and more, if it is large enough for its summary
+
+
+class Card:
+    title = facts = blurb = ""
+    preview: Preview | None = None
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def buttons(self) -> Sequence[Button]:
+        """The first is what Enter does, and the last what Space does."""
+        raise NotImplementedError
+
+    def draw_picture(self, pen: Pen, box: Box, live: Frame | None) -> None:
+        raise NotImplementedError
+
+    def draw(self, pen: Pen, box: Box, *, selected: bool, roomy: bool, live: Frame | None) -> None:
+        pen.fill(box, "panel")
+        pen.border(box.inset(-selected), "accent" if selected else "wall", 1 + selected)
+        picture = Box(box.x + 1, box.y + 1, box.w - 2, box.h - FOOT - BLURB * roomy)
+        self.draw_picture(pen, picture, live)
+        line = Box(box.x + 7, picture.bottom + 4, box.w - 14, LINE + 1)
+        pen.text(line, self.title, "accent" if selected else "ink", bold=True)
+        pen.text(line._replace(y=line.y + LINE + 1), self.facts, "dim")
+        if roomy:
+            pen.paragraph(Box(line.x, line.y + 2 * LINE + 4, line.w, BLURB), self.blurb)
+        right, buttons = line.right, self.buttons()
+        for button in reversed(buttons):
+            is_main = button is buttons[0]
+            width = right - line.x if is_main else pen.width(button.label) + 10
+            area = Box(right - width, box.bottom - BUTTON - 5, width, BUTTON)
+            pen.button(area, button.label, button.act, selected and is_main)
+            right -= width + 3
+
+
+class GameCard(Card):
+    def __init__(self, app: App, game: Cartridge) -> None:
+        super().__init__(app)
+        config = game.config
+        self.game, self.preview = game, Preview(game)
+        self.save: Path | None = None
+        players = "1 player" if len(config.seats) == 1 else f"1-{len(config.seats)} players"
+        self.title, self.blurb = game.title, config.summary
+        self.facts = " · ".join(filter(None, [config.year, config.machine, players]))
+
+    def buttons(self) -> Sequence[Button]:
+        more = Button("More", self._open_menu)
+        if self.save:
+            return [
+                Button("Continue", partial(self.play, self.save)),
+                Button("New", self.play),
+                more,
+            ]
+        return [Button("▶ Play", self.play), more]
+
+    def play(self, save: Path | None = None) -> None:
+        from typein._window.playing.sitting import Sitting
+
+        sitting = Sitting(self.app, self.game)
+        sitting.resume(save) if save else sitting.begin()
+
+    def draw_picture(self, pen: Pen, box: Box, live: Frame | None) -> None:
+        assert self.preview
+        self.preview.draw(pen, box, self.app.arcade.theme(self.game), live)
+
+    def _open_menu(self) -> None:
+        from typein._window.browsing.menus import game_menu
+
+        game_menu(self).open()
+
+
+class FailedCard(Card):
+    facts = "This plugin did not load"
+
+    def __init__(self, app: App, plugin: Plugin) -> None:
+        super().__init__(app)
+        self.title, self._plugin = plugin.name, plugin
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("Remove or mend…", self._explain)]
+
+    def draw_picture(self, pen: Pen, box: Box, live: Frame | None) -> None:
+        pen.fill(box, "loss")
+        reason = self._plugin.error or ""
+        # The card has no room for a file's whole path.
+        pen.paragraph(box.inset(6), re.sub(r"^.*[/\\](?=[^/\\]+\.toml: )", "", reason))
+
+    def _explain(self) -> None:
+        from typein._window.customising.plugins import PluginDialog
+
+        PluginDialog(self.app, self._plugin).open()

@@ -1,0 +1,290 @@
+"""The launcher's first screen: a card for each game."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from typein._draw.scene import Box
+from typein._files import values
+from typein._user.controls import LEAVE, main_key
+from typein._window.browsing.cards import BLURB, FOOT, Card, FailedCard, GameCard
+from typein._window.keyboard import Press
+from typein._window.pen import BUTTON, Hint, Pen
+from typein._window.rows import Button
+from typein._window.screen import Screen
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+    from typein._window.browsing.demo import Demo
+
+PLACES = ("Themes", "Keys", "Plugins", "Replays", "Settings")
+GAP = 10
+
+
+class Gallery(Screen):
+    takes_text = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.filter = ""
+        self.selected = 0
+        self.button: int | None = None  # the one with the focus, if a card does not have it
+        self.demo: Demo | None = None
+        self._cards: list[Card] = []
+        self._source: object = None
+        self._visible: list[Card] = []
+        self._columns, self._rows, self._first_row, self._follow = 3, 1, 0, True
+        self._offers_icon = not app.recall("offered_icon", values.flag, False)
+
+    @property
+    def cards(self) -> list[Card]:
+        words = self.filter.casefold().split()
+        return [
+            card
+            for card in self._cards
+            if all(word in f"{card.title} {card.facts}".casefold() for word in words)
+        ]
+
+    @property
+    def card(self) -> Card | None:
+        cards = self.cards
+        self.selected = max(0, min(self.selected, len(cards) - 1))
+        return cards[self.selected] if cards else None
+
+    def surfaced(self) -> None:
+        self._take_stock()
+        saves = {entry.game: entry.path for entry in reversed(self.app.shelf.saves())}
+        for card in self._cards:
+            if isinstance(card, GameCard):
+                card.save = saves.get(card.game.id)
+
+    def covered(self) -> None:
+        if self.demo:
+            self.demo.stop()
+        self.demo = None
+
+    def advance(self) -> float | None:
+        if self._source is not self.app.arcade.catalog:
+            self.surfaced()
+        if not self._visible and self.cards:  # the first frame goes up without waiting for pictures
+            return 0
+        for preview in (card.preview for card in self._visible):
+            if preview and not preview.is_ready:
+                preview.show_mid_game()
+                return 0
+        card = self.card
+        is_wanted = self.app.events.in_front and not self.app.arcade.settings.get("reduce_motion")
+        game = (
+            card.game
+            if is_wanted and isinstance(card, GameCard) and card in self._visible
+            else None
+        )
+        if game is not (self.demo and self.demo.game):
+            from typein._window.browsing.demo import Demo
+
+            self.covered()
+            self.demo = game and Demo(game, self.app.thinker)
+        return self.demo.advance() if self.demo else None
+
+    def press(self, press: Press) -> None:
+        _, command = self.app.arcade.settings.keymap(None).meaning(press.names)
+        right, down = press.is_("right") - press.is_("left"), press.is_("down") - press.is_("up")
+        down += self._rows * (press.is_("pagedown") - press.is_("pageup"))
+        if press.char.strip() or (press.char and self.filter):
+            self._search(self.filter + press.char)
+        elif press.is_("backspace"):
+            self._search(self.filter[:-1])
+        elif right or down:
+            self._move(right, down)
+        elif press.is_("tab"):
+            ring = [None, *range(len(self._buttons()))]
+            self.button = ring[(ring.index(self.button) + (-1 if press.shift else 1)) % len(ring)]
+        elif press.repeat:
+            return
+        elif press.is_("enter", "space"):
+            self._activate(0 if press.is_("enter") else -1)
+        elif press.is_("escape") and self.filter:
+            self._search("")
+        elif command == "help":
+            self._go("Help")
+        elif command == "new" and isinstance(self.card, GameCard):
+            self.card.play()
+        elif command == LEAVE:
+            self._ask_to_quit()
+
+    def scroll(self, right: int, down: int) -> None:
+        self._first_row, self._follow = self._first_row + down, False
+
+    def draw(self, pen: Pen) -> None:
+        width = min(pen.page.w - 28, 760)
+        area = pen.page.centred(width, pen.page.h)
+        top = self._draw_marquee(pen, area)
+        bottom = area.bottom - (self._draw_offer(pen, area) if self._offers_icon else 6)
+        self._draw_cards(pen, Box(area.x, top, width, bottom - top))
+        keys = self.app.arcade.settings.keys(None)
+        hints = [
+            Hint("↑↓←→", "Choose"),
+            Hint("Enter", "Play" if self.button is None else "Open", partial(self._activate, 0)),
+            Hint("Space", "More", partial(self._activate, -1)),
+            Hint("Tab", "Buttons"),
+            Hint("A-Z", "Find"),
+        ]
+        last = [
+            Hint(main_key(keys["help"]), "Help", partial(self._go, "Help")),
+            Hint("Esc", "Show all", partial(self._search, ""))
+            if self.filter
+            else Hint(main_key(keys[LEAVE]), "Quit", self._ask_to_quit),
+        ]
+        pen.key_bar(hints, last, self.filter and f"Find: {self.filter}_")
+
+    def _take_stock(self) -> None:
+        catalog = self.app.arcade.catalog
+        if self._source is not catalog:
+            known = {card.title for card in self._cards}
+            self._source, self._visible = catalog, []
+            self._cards = [GameCard(self.app, game) for game in catalog.games.values()]
+            self._cards += [FailedCard(self.app, plugin) for plugin in catalog.failed]
+            newcomers = [n for n, card in enumerate(self._cards) if card.title not in known]
+            if known and newcomers:  # show the player what they have just added
+                self._search("")
+                self.selected = newcomers[0]
+
+    def _buttons(self) -> list[Button]:
+        places = [Button(name, partial(self._go, name)) for name in PLACES]
+        offer = [
+            Button("Yes, add it", partial(self._answer_offer, True)),
+            Button("No, thanks", partial(self._answer_offer, False)),
+        ]
+        return places + offer * self._offers_icon
+
+    def _go(self, place: str) -> None:
+        from typein._window.browsing.menus import open_place
+
+        open_place(self.app, place)
+
+    def _activate(self, which: int) -> None:
+        if self.button is not None:
+            self._buttons()[self.button].act()
+        elif self.card:
+            self.card.buttons()[which].act()
+
+    def _search(self, text: str) -> None:
+        self.filter, self.selected, self.button, self._follow = text[:30], 0, None, True
+
+    def _move(self, right: int, down: int) -> None:
+        last, self._follow = len(self.cards) - 1, True
+        if self.button is not None:
+            self.button = None if down else (self.button + right) % len(self._buttons())
+        elif down == -1 and self.selected < self._columns:
+            self.button = 0
+        elif down == 1 and self.selected // self._columns >= last // self._columns:
+            self.button = len(PLACES) if self._offers_icon else None
+        else:
+            self.selected = max(0, min(self.selected + right + down * self._columns, last))
+
+    def _select(self, number: int) -> None:
+        self.selected, self.button = number, None
+
+    def _answer_offer(self, wanted: bool) -> None:
+        from typein._window.customising.options import add_shortcut
+
+        self._offers_icon, self.button = False, None
+        self.app.remember("offered_icon", True)
+        if wanted:
+            add_shortcut(self.app, None)
+
+    def _ask_to_quit(self) -> None:
+        from typein._window.dialogs import Message
+
+        answers = Button("Quit", self.close, "y"), Button("Stay", lambda: None, "n")
+        Message(
+            self.app, "Quit the arcade?", "Your games, scores and settings are saved.", *answers
+        ).open()
+
+    def _draw_marquee(self, pen: Pen, area: Box) -> int:
+        """The title and the buttons under it. Gives where they end."""
+        size = 4 if area.h >= 330 else 3
+        sign = Box(area.x, 3 * size, area.w, 7 * size)
+        pen.text(
+            sign._replace(x=sign.x + size // 2, y=sign.y + size // 2),
+            "TYPE-IN ARCADE",
+            "wall",
+            "centre",
+            bold=True,
+            size=size,
+        )
+        taken = pen.text(sign, "TYPE-IN ARCADE", "title", "centre", bold=True, size=size)
+        wing = (area.w - taken) // 2 - 14
+        for number, role in enumerate(("title", "accent", "good", "player1")):
+            length, y = wing - 3 * size * number, sign.y + 2 * size * number
+            pen.fill(Box(area.x + wing - length, y, length, size), role)
+            pen.fill(Box(area.right - wing, y, length, size), role)
+        row = Box(0, sign.bottom + 3 * size, pen.page.w, BUTTON).centred(
+            68 * len(PLACES) - 6, BUTTON
+        )
+        for number, button in enumerate(self._buttons()[: len(PLACES)]):
+            pen.button(
+                Box(row.x + 68 * number, row.y, 62, BUTTON),
+                button.label,
+                button.act,
+                self.button == number,
+            )
+        return row.bottom + 2 * size
+
+    def _draw_offer(self, pen: Pen, area: Box) -> int:
+        question = "Put an icon for the arcade on your desktop?"
+        row = Box(area.x, area.bottom - BUTTON - 5, area.w, BUTTON).centred(
+            pen.width(question) + 152, BUTTON
+        )
+        x = row.x + pen.text(row, question, "dim") + 10
+        for number, button in list(enumerate(self._buttons()))[len(PLACES) :]:
+            pen.button(Box(x, row.y, 68, BUTTON), button.label, button.act, self.button == number)
+            x += 74
+        return BUTTON + 12
+
+    def _draw_cards(self, pen: Pen, room: Box) -> None:
+        cards, selected = self.cards, self.card
+        roomy = len(self._cards) <= 3
+        self._columns = 3 if roomy else max(3, (room.w + GAP) // (140 + GAP))
+        width = (room.w + GAP) // self._columns - GAP
+        all_rows = -(-len(cards) // self._columns)
+        self._rows = max(1, min(all_rows, (room.h + GAP) // (FOOT + 64 + GAP)))
+        height = min((room.h + GAP) // self._rows - GAP, width * 3 // 4 + FOOT + BLURB * roomy)
+        if self._follow:
+            row = self.selected // self._columns
+            self._first_row = min(max(self._first_row, row - self._rows + 1), row)
+        self._first_row = max(0, min(self._first_row, all_rows - self._rows))
+        first = self._first_row * self._columns
+        shown = cards[first : first + self._rows * self._columns]
+        for card in self._visible:
+            if card.preview and card not in shown:
+                card.preview.release()
+        self._visible = shown
+
+        grid = room.centred(
+            min(len(cards), self._columns) * (width + GAP) - GAP, self._rows * (height + GAP) - GAP
+        )
+        for number, card in enumerate(shown):
+            row, column = divmod(number, self._columns)
+            box = Box(grid.x + column * (width + GAP), grid.y + row * (height + GAP), width, height)
+            pen.spot(box, card.buttons()[0].act, hover=partial(self._select, first + number))
+            live = self.demo.frame if self.demo and card is selected else None
+            card.draw(
+                pen, box, selected=card is selected and self.button is None, roomy=roomy, live=live
+            )
+        if all_rows > self._rows:
+            track = Box(room.right + 5, grid.y, 3, grid.h)
+            pen.scrollbar(
+                track,
+                self._first_row / all_rows,
+                self._rows / all_rows,
+                lambda start: self.scroll(0, round(start * all_rows) - self._first_row),
+            )
+        if not cards:
+            nothing = (
+                f"No game matches '{self.filter}'."
+                if self.filter
+                else "No games. Open Plugins to add or enable some."
+            )
+            pen.text(room, nothing, "dim", "centre")

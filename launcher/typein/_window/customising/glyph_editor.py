@@ -1,0 +1,144 @@
+"""Redrawing a glyph pixel by pixel."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from typein._draw.painter import Painter
+from typein._draw.scene import Box
+from typein._files.art import CELL, CLEAR, PEN, Glyph
+from typein._files.colors import ROLES
+from typein._files.sheet import Pixels
+from typein._window.board import DIRECTIONS
+from typein._window.customising.theme_editor import EditorPage, Workpiece
+from typein._window.keyboard import Press
+from typein._window.pen import Hint, Pen, Spot
+from typein._window.previews import Preview
+from typein._window.rows import Button, Row, choice_row, gap
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+BRUSHES = {PEN: "the game's ink", CLEAR: "eraser", **{role: role for role in ROLES}}
+GRID = 2  # the place of the pixels among the rows that take the focus
+
+
+class GlyphEditor(EditorPage):
+    title = "Redraw a glyph"
+
+    def __init__(self, app: App, piece: Workpiece, preview: Preview) -> None:
+        super().__init__(app, piece, preview)
+        self._game = preview.game
+        self._name = next(iter(self._game.config.glyphs))
+        self._brush = PEN
+        self._cursor = 0, 0
+        self._side = 128
+        # Show each glyph in the ink that the game gives it.
+        self._inks = {
+            stamp[2]: stamp[3] for stamp in (preview.frame.stamps if preview.frame else ())
+        }
+
+    def rows(self) -> Sequence[Row]:
+        names = {name: name for name in self._game.config.glyphs}
+        return [
+            choice_row("Glyph", names, self._name, self._choose_glyph),
+            choice_row("Brush", BRUSHES, self._brush, self._choose_brush),
+            gap(),
+            Row(key=self._work_grid, paint=self._draw_grid, height=self._side),
+        ]
+
+    def buttons(self) -> Sequence[Button]:
+        return [
+            Button("Done", self.close),
+            Button("Undo", self.piece.undo),
+            Button("Clear", self._clear),
+            Button("Original", self._restore),
+        ]
+
+    def hints(self, row: Row | None) -> Sequence[Hint]:
+        if self.focus != GRID:
+            return super().hints(row)
+        return [
+            Hint("↑↓←→", "Move"),
+            Hint("Space", "Paint"),
+            Hint("Delete", "Erase"),
+            Hint("Tab", "On"),
+            super().hints(row)[-1],
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        self._side = max(64, pen.page.h - 116)
+        super().draw(pen)
+
+    @property
+    def _pixels(self) -> Pixels:
+        painter = Painter(self._game, self.piece.look)
+        glyph = painter.glyph(self._name) or Glyph(char=" ")
+        if glyph.pixels:
+            return glyph.pixels
+        dots = painter.font.cell(glyph.char, 1).tobytes()
+        paints = [PEN if dot > 127 else CLEAR for dot in dots]
+        return tuple(tuple(paints[n : n + CELL]) for n in range(0, CELL * CELL, CELL))
+
+    def _choose_glyph(self, name: str) -> None:
+        self._name, self._cursor = name, (0, 0)
+
+    def _choose_brush(self, brush: str) -> None:
+        self._brush = brush
+
+    def _work_grid(self, press: Press) -> bool:
+        (x, y), pixels = self._cursor, self._pixels
+        for name, (right, down) in DIRECTIONS.items():
+            if press.is_(name):
+                inside = 0 <= x + right < len(pixels[0]) and 0 <= y + down < len(pixels)
+                self._cursor = (x + right, y + down) if inside else (x, y)
+                return inside
+        if press.is_("space", "enter", "delete", "backspace"):
+            self._paint(x, y, self._brush if press.is_("space", "enter") else CLEAR)
+            return True
+        return False
+
+    def _paint(self, x: int, y: int, paint: str) -> None:
+        rows = [list(row) for row in self._pixels]
+        if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
+            self.focus, self._cursor = GRID, (x, y)
+            if rows[y][x] != paint:
+                rows[y][x] = paint
+                self._set(tuple(map(tuple, rows)))
+
+    def _clear(self) -> None:
+        self._set(tuple((CLEAR,) * len(row) for row in self._pixels))
+
+    def _set(self, pixels: Pixels) -> None:
+        own = self.piece.own
+        self.piece.change(
+            replace(own, glyphs={**own.glyphs, (self._game.id, self._name): Glyph(pixels)})
+        )
+
+    def _restore(self) -> None:
+        own = self.piece.own
+        kept = {
+            key: glyph for key, glyph in own.glyphs.items() if key != (self._game.id, self._name)
+        }
+        self.piece.change(replace(own, glyphs=kept))
+
+    def _draw_grid(self, pen: Pen, room: Box, focused: bool) -> None:
+        pixels, look = self._pixels, self.piece.look
+        size = max(1, min(room.w // len(pixels[0]), (room.h - 2) // len(pixels)))
+        grid = room.centred(size * len(pixels[0]), size * len(pixels))
+        meanings = {PEN: self._inks.get(self._name, "ink"), CLEAR: "paper"}
+        pen.fill(grid.inset(-1), "accent" if focused else "wall")
+        pen.fill(grid, "panel")
+        for y, row in enumerate(pixels):
+            for x, paint in enumerate(row):
+                dot = Box(grid.x + x * size, grid.y + y * size, size, size).scaled(pen.scale)
+                color = pen.rgb(look.color(meanings.get(paint, paint)))
+                pen.patches.append((dot.x, dot.y, dot.w - 1, dot.h - 1, color, None))
+        if focused:
+            x, y = self._cursor
+            pen.border(Box(grid.x + x * size, grid.y + y * size, size, size).inset(-1), "accent")
+        pen.spots.append(
+            Spot(grid, lambda x, y: self._paint(x // size, y // size, self._brush), drags=True)
+        )

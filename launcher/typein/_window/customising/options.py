@@ -1,0 +1,137 @@
+"""The forms for a game's options, and for the launcher's own."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from typein._desktop.sound import COUNT
+from typein._files.errors import Refusal
+from typein._files.folders import home
+from typein._games.cartridge import Cartridge
+from typein._games.config import PERSON
+from typein._user.controls import main_key
+from typein._user.schema import GENERAL
+from typein._user.variants import save_variant
+from typein._window.customising.setup import SetupPage
+from typein._window.dialogs import Prompt, confirm
+from typein._window.page import Page
+from typein._window.rows import Button, Row, choice_row, gap, heading, option_row
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+
+class OptionsPage(SetupPage):
+    def __init__(self, app: App, game: Cartridge, in_play: bool = False) -> None:
+        super().__init__(app, game)
+        self.title = f"{game.title}: options"
+        self._in_play = in_play
+
+    def rows(self) -> Sequence[Row]:
+        config = self.cartridge.config
+        rows = [Row("Changes apply from the next game.", ink="dim"), gap()] * self._in_play
+        if config.presets:
+            rows.append(self._preset_row())
+        rows += [*map(self.option_row, config.options), gap(), heading("Who plays")]
+        for seat, chosen in self.seats.items():
+            rows += [self.player_row(seat), *[self.name_row(seat)] * (chosen["player"] == PERSON)]
+        return rows
+
+    def buttons(self) -> Sequence[Button]:
+        text = "The options and seats go back to the game's own."
+        reset = partial(confirm, self.app, "Reset?", text, "Reset", self._reset)
+        return [
+            *super().buttons(),
+            Button("Reset", reset),
+            Button("Save as variant", self._ask_title),
+        ]
+
+    def _preset_row(self) -> Row:
+        config = self.cartridge.config
+        # A preset decides every option that any preset names, and lifts a board of the player's.
+        covered = {name for preset in config.presets.values() for name in preset}
+        covered |= {name for name, option in config.options.items() if option.board}
+        presets: dict[str, Mapping[str, Any]] = {
+            title: {name: preset.get(name, config.defaults[name]) for name in covered}
+            for title, preset in config.presets.items()
+        }
+        current = next(
+            (title for title, one in presets.items() if one.items() <= self.options.items()),
+            "Your own",
+        )
+        return choice_row(
+            "Preset",
+            {title: title for title in presets},
+            current,
+            lambda title: self.choose_all(presets[title]),
+        )
+
+    def _reset(self) -> None:
+        settings, game = self.app.arcade.settings, self.cartridge.id
+        paths = [
+            path for part in ("options", "seats") for path in settings.leaves("games", game, part)
+        ]
+        self.app.store(dict.fromkeys(paths))
+
+    def _ask_title(self) -> None:
+        text = (
+            "A variant is these options under a title of their own, with its own card and scores."
+        )
+        Prompt(
+            self.app, "Save as variant", text, "Title", f"My {self.cartridge.title}", self._save
+        ).open()
+
+    def _save(self, title: str) -> None:
+        path = save_variant(self.app.arcade.catalog, self.cartridge, title, self.options)
+        self.app.reload_plugins()
+        self.app.tell(
+            "Saved", f"'{title}' has a card now. To share it, send a friend this file:\n\n{path}"
+        )
+
+
+class SettingsPage(Page):
+    title = "Settings"
+
+    def rows(self) -> Sequence[Row]:
+        settings = self.app.arcade.settings
+        return [
+            *(
+                option_row(one, settings.get(name), partial(self._change, name))
+                for name, one in GENERAL.items()
+            ),
+            Row(
+                "Full screen",
+                main_key(settings.keys(None)["fullscreen"]),
+                self.app.toggle_full_screen,
+            ),
+            gap(),
+            heading("This computer"),
+            Row(
+                "Put an icon on the desktop and in the menu",
+                act=partial(add_shortcut, self.app, None),
+            ),
+            Row("Take the icons away", act=self._remove_shortcuts),
+            gap(),
+            Row(f"Your settings, themes, saves and scores are in {home()}", ink="dim"),
+        ]
+
+    def _change(self, name: str, value: object) -> None:
+        self.app.store({(name,): value})
+        if name in ("volume", "mute"):
+            self.app.beep(COUNT)
+
+    def _remove_shortcuts(self) -> None:
+        from typein._desktop import shortcut
+
+        if not shortcut.remove():
+            raise Refusal("There is no icon to take away.")
+        self.app.toast("The icons are gone.")
+
+
+def add_shortcut(app: App, game: Cartridge | None) -> None:
+    from typein._desktop import shortcut
+
+    places = "on the desktop and in the menu" if len(shortcut.install(game)) > 1 else "in the menu"
+    app.toast(f"{game.title if game else 'Type-In Arcade'} now has an icon {places}.")

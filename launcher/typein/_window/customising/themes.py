@@ -1,0 +1,169 @@
+"""Choosing themes, with live previews, and the way to making and sharing them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from typein._draw.scene import Box
+from typein._draw.wardrobe import MACHINE
+from typein._files import toml
+from typein._games.cartridge import Cartridge
+from typein._user.schema import FOLLOW, GENERAL
+from typein._user.settings import own_theme
+from typein._window.customising.theme_editor import ThemeEditor
+from typein._window.dialogs import Prompt, confirm
+from typein._window.files import FilePicker, export, write_and_tell
+from typein._window.page import Page
+from typein._window.pen import Pen
+from typein._window.previews import Preview
+from typein._window.rows import Button, Row, choice_row, gap, option_row
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+MOST_PREVIEWS = 4
+
+
+class ThemesPage(Page):
+    title = "Themes"
+    has_aside = True
+
+    def __init__(self, app: App, game: Cartridge | None = None) -> None:
+        super().__init__(app, game)
+        self._previews: dict[str, Preview] = {}
+        self.focus = 1 + list(self._choices).index(self._chosen)
+
+    def rows(self) -> Sequence[Row]:
+        games, settings = self.app.arcade.catalog.games, self.app.arcade.settings
+        wearers = {"": "Everything", **{name: game.title for name, game in games.items()}}
+        themes = [
+            Row(
+                f"{'●' if name == self._chosen else '○'}  {title}",
+                self._origin(name),
+                partial(self._wear, name),
+            )
+            for name, title in self._choices.items()
+        ]
+        scanlines = option_row(
+            GENERAL["scanlines"],
+            settings.get("scanlines"),
+            lambda on: self.app.store({("scanlines",): on}),
+        )
+        wearer = choice_row(
+            "A theme for", wearers, self.game.id if self.game else "", self._choose_wearer
+        )
+        return [wearer, gap(), *themes, gap(), scanlines._replace(help="")]
+
+    def buttons(self) -> Sequence[Button]:
+        name = self._name_for(self.game)
+        buttons = [*super().buttons(), Button("Copy and edit", partial(self._ask_name, name))]
+        if self.app.arcade.wardrobe.is_users(name):
+            text = "Whatever wears it goes back to its own look."
+            buttons += [
+                Button("Edit", partial(self._edit, name)),
+                Button("Export", partial(self._export, name)),
+                Button(
+                    "Remove",
+                    partial(
+                        confirm,
+                        self.app,
+                        "Remove this theme?",
+                        text,
+                        "Remove",
+                        partial(self.app.arcade.remove_theme, name),
+                    ),
+                ),
+            ]
+        return [*buttons, Button("Install from a file", self._pick_file)]
+
+    def draw_aside(self, pen: Pen, box: Box) -> None:
+        names = list(self._choices)
+        on_a_theme = 1 <= self.focus <= len(names)
+        pointed = names[self.focus - 1] if on_a_theme else self._chosen
+        games = (
+            [self.game]
+            if self.game
+            else list(self.app.arcade.catalog.games.values())[:MOST_PREVIEWS]
+        )
+        across = 1 if len(games) == 1 else 2
+        width, height = (box.w + 6) // across, min((box.h + 6) // across, (box.w + 6) // across)
+        for number, game in enumerate(games):
+            if game.id not in self._previews:
+                self._previews[game.id] = Preview(game).show_mid_game()
+            row, column = divmod(number, across)
+            room = Box(
+                box.x + column * width,
+                box.y + row * min(height, width * 4 // 5 + 2),
+                width - 6,
+                height - 6,
+            )
+            self._previews[game.id].draw_framed(
+                pen, room, self.app.arcade.wardrobe.get(self._name_for(game, pointed))
+            )
+
+    @property
+    def _path(self) -> tuple[str, ...]:
+        return ("games", self.game.id, "theme") if self.game else ("theme",)
+
+    @property
+    def _chosen(self) -> str:
+        return self.app.arcade.forced_theme or str(self.app.arcade.settings.get(*self._path))
+
+    @property
+    def _choices(self) -> dict[str, str]:
+        wardrobe = self.app.arcade.wardrobe
+        special = (
+            {FOLLOW: "The same as everything", MACHINE: "Its own machine"}
+            if self.game
+            else {MACHINE: "Each game's own machine"}
+        )
+        return special | {name: wardrobe.get(name).title for name in wardrobe.files}
+
+    def _origin(self, name: str) -> str:
+        wardrobe = self.app.arcade.wardrobe
+        return "yours" if name in wardrobe.files and wardrobe.is_users(name) else ""
+
+    def _name_for(self, game: Cartridge | None, choice: str | None = None) -> str:
+        """The theme that a choice comes down to."""
+        choice = choice or self._chosen
+        choice = self.app.arcade.settings.get("theme") if choice == FOLLOW else choice
+        return own_theme(game, self.app.arcade.wardrobe) if choice == MACHINE else str(choice)
+
+    def _choose_wearer(self, name: str) -> None:
+        self.game = self.app.arcade.catalog.games[name] if name else None
+
+    def _wear(self, name: str) -> None:
+        self.app.arcade.forced_theme = None
+        self.app.store({self._path: name})
+
+    def _ask_name(self, parent: str) -> None:
+        title = self.app.arcade.wardrobe.get(parent).title
+        text = f"Your theme starts as a copy of {title}."
+        Prompt(
+            self.app, "A new theme", text, "Name", f"My {title}", partial(self._create, parent)
+        ).open()
+
+    def _create(self, parent: str, title: str) -> None:
+        name = self.app.arcade.wardrobe.create(title, parent)
+        self._wear(name)
+        self._edit(name)
+
+    def _edit(self, name: str) -> None:
+        ThemeEditor(self.app, name, self.game).open()
+
+    def _export(self, name: str) -> None:
+        wardrobe = self.app.arcade.wardrobe
+        data = toml.dumps(wardrobe.portable(wardrobe.files[name]).table())
+        export(self.app, f"{name}.toml", lambda path: write_and_tell(self.app, path, data))
+
+    def _pick_file(self) -> None:
+        FilePicker(self.app, "Install a theme", (".toml",), self._install).open()
+
+    def _install(self, file: Path) -> None:
+        name, problems = self.app.arcade.wardrobe.install(file)
+        self._wear(name)
+        if not problems:  # else they are told as soon as it is worn
+            self.app.toast(f"Installed {self._choices[name]}.")

@@ -1,0 +1,71 @@
+"""The three ways into the window. Each refuses a mistake before any window opens."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from typein._games.breadcrumb import Breadcrumb
+from typein._games.guard import Guard
+from typein._user.arcade import Arcade
+from typein._window.app import App
+from typein._window.rows import Button
+
+
+def open_gallery(safe_mode: bool = False) -> App:
+    from typein._window.browsing.gallery import Gallery
+
+    app = App(_load(safe_mode))
+    for failure in app.arcade.catalog.failures:
+        print(f"typein: {failure}", file=sys.stderr)
+    Gallery(app).open()
+    return app
+
+
+def open_game(
+    name: str,
+    given: Mapping[str, object],
+    seed: int | None = None,
+    theme: str | None = None,
+    safe_mode: bool = False,
+) -> App:
+    from typein._window.dialogs import Message
+    from typein._window.playing.sitting import Sitting
+
+    arcade = _load(safe_mode)
+    game = arcade.catalog.game(name)
+    fixed = game.config.read_options(given)
+    game.build(arcade.settings.options(game) | fixed)
+    arcade.forced_theme = theme and arcade.wardrobe.find(theme)
+    app = App(arcade)
+    sitting = Sitting(app, game, fixed, seed)
+    saves = [entry.path for entry in app.shelf.saves() if entry.game == game.id]
+    with app.handling():
+        if saves and not fixed and seed is None:
+            answers = (
+                Button("Continue", lambda: sitting.resume(saves[0])),
+                Button("New game", sitting.begin),
+            )
+            offer = Message(app, game.title, "You left a game unfinished.", *answers)
+            offer.game = game
+            offer.open()
+        else:
+            sitting.begin()
+    return app
+
+
+def open_file(path: Path, safe_mode: bool = False) -> App:
+    from typein._play import record
+    from typein._window.playing.replay import open_round
+
+    arcade = _load(safe_mode)
+    played = record.load(path, arcade.catalog.games)
+    app = App(arcade)
+    with app.handling():
+        open_round(app, played)
+    return app
+
+
+def _load(safe_mode: bool) -> Arcade:
+    """From here on, a death inside a plugin's code is remembered."""
+    Guard.breadcrumb = Breadcrumb()
+    return Arcade(safe_mode)

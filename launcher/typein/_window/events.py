@@ -1,0 +1,119 @@
+"""Tk's events, each bound once and passed to the top screen."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from typing import TYPE_CHECKING, TypeAlias
+
+from typein._window.keyboard import SHIFT, Keyboard
+from typein._window.pen import Spot
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+Event: TypeAlias = "tk.Event[tk.Misc]"
+
+AWAY = (-1, -1)
+BUTTON_HELD = 0x100
+
+
+class Events:
+    def __init__(self, app: App) -> None:
+        self.keyboard = Keyboard(app.root)
+        self.mouse = AWAY
+        self.in_front = True
+        self._app = app
+        self._dragged: Spot | None = None
+        self._wheel_rest = 0.0
+        canvas = app.surface.canvas
+        handlers = {
+            "<KeyPress>": self._key,
+            "<KeyRelease>": self.keyboard.release,
+            "<ButtonPress>": self._button,
+            "<Motion>": self._motion,
+            "<MouseWheel>": self._wheel,
+            "<Configure>": self._resize,
+            "<FocusIn>": self._focus,
+            "<FocusOut>": self._focus,
+        }
+        for sequence, handler in handlers.items():
+            canvas.bind(sequence, handler)
+        canvas.bind("<Map>", lambda _: canvas.focus_force())
+        canvas.bindtags((str(canvas),))  # Tk's own bindings would take F10, Tab and Alt
+        canvas.focus_set()
+
+    def _key(self, event: Event) -> None:
+        app, press = self._app, self.keyboard.press(event)
+        if press is None or not app.screens:
+            return
+        _, control = app.arcade.settings.keymap(app.top.game).meaning(press.names)
+        is_typing = app.top.takes_every_key or (app.top.takes_text and press.char)
+        with app.handling():
+            if control != "fullscreen" or is_typing:
+                app.top.press(press)
+            elif not press.repeat:
+                app.toggle_full_screen()
+
+    def _button(self, event: Event) -> None:
+        app = self._app
+        if event.num in (4, 5) and app.root.tk.call("tk", "windowingsystem") == "x11":
+            self._scroll(event, 1 if event.num == 5 else -1)
+            return
+        button, spot = self.keyboard.button(event), self._spot_under(event)
+        if button is None or not app.screens:
+            return
+        self._dragged = spot if spot and spot.drags and button == "click" else None
+        with app.handling():
+            if spot and button == "click":
+                self._click(spot, event)
+            else:
+                app.top.click(event.x, event.y, button)
+
+    def _motion(self, event: Event) -> None:
+        app, spot = self._app, self._spot_under(event)
+        if app.screens:
+            with app.handling():
+                if self._dragged and int(event.state) & BUTTON_HELD:
+                    self._click(self._dragged, event)
+                elif spot and spot.hover:
+                    spot.hover()
+                app.top.point(event.x, event.y)
+
+    def _wheel(self, event: Event) -> None:
+        """A notch is 120, but 1 on macOS with Tk 8.6. A touchpad sends fractions."""
+        is_old_mac = (
+            self._app.root.tk.call("tk", "windowingsystem") == "aqua" and tk.TkVersion < 8.7
+        )
+        self._wheel_rest -= event.delta / (3 if is_old_mac else 120)
+        notches = int(self._wheel_rest)
+        self._wheel_rest -= notches
+        self._scroll(event, notches)
+
+    def _scroll(self, event: Event, notches: int) -> None:
+        if self._app.screens and notches:
+            with self._app.handling():
+                self._app.top.scroll(*((notches, 0) if int(event.state) & SHIFT else (0, notches)))
+
+    def _resize(self, event: Event) -> None:
+        if event.width > 1 and event.height > 1:
+            self._app.surface.size = event.width, event.height
+            self._app.refresh()
+
+    def _focus(self, event: Event) -> None:
+        self.in_front = event.type == tk.EventType.FocusIn
+        self.keyboard.forget()
+        with self._app.handling():
+            if not self.in_front and self._app.screens:
+                self._app.top.blurred()
+
+    def _spot_under(self, event: Event) -> Spot | None:
+        self._app.catch_up()
+        self.mouse, pen = (event.x, event.y), self._app.pen
+        if pen is None:
+            return None
+        x, y = event.x // pen.scale, event.y // pen.scale
+        return next((spot for spot in reversed(pen.spots) if spot.box.holds(x, y)), None)
+
+    def _click(self, spot: Spot, event: Event) -> None:
+        scale = self._app.pen.scale if self._app.pen else 1
+        spot.click(event.x // scale - spot.box.x, event.y // scale - spot.box.y)

@@ -1,0 +1,124 @@
+"""Choosing a file to open, or a folder to save in. Tk's own dialog is stock grey on Linux."""
+
+# os.path says "no" to a forbidden or impossible path, where pathlib raises.
+# ruff: noqa: PTH111, PTH112, PTH113, PTH122
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._files.folders import listing
+from typein._window.page import Page
+from typein._window.rows import Button, Chip, Row, gap
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+
+class FilePicker(Page):
+    """With `folder_verb`, the folder on show can be chosen too."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        suffixes: tuple[str, ...],
+        choose: Callable[[Path], object],
+        folder_verb: str = "",
+    ) -> None:
+        super().__init__(app, app.top.game)
+        self.title = title
+        self._suffixes, self._choose, self._folder_verb = suffixes, choose, folder_verb
+        usual = {
+            "Downloads": platformdirs.user_downloads_path(),
+            "Desktop": platformdirs.user_desktop_path(),
+            "Documents": platformdirs.user_documents_path(),
+            "Home": Path.home(),
+        }
+        self._places = {name: path for name, path in usual.items() if os.path.isdir(path)}
+        self._enter(next(iter(self._places.values()), Path(os.sep)))
+
+    def rows(self) -> Sequence[Row]:
+        places = [Chip(name, partial(self._enter, path)) for name, path in self._places.items()]
+        typed = Row(
+            "Folder",
+            str(self._folder),
+            edit=self._type_path,
+            help="You can type or paste a path here.",
+        )
+        return [typed, Row("Go to", chips=places), gap(), *self._entries]
+
+    def buttons(self) -> Sequence[Button]:
+        take = [Button(self._folder_verb, partial(self._take, self._folder))] * bool(
+            self._folder_verb
+        )
+        return [*take, Button("Cancel", self.cancel)]
+
+    def entered(self, row: Row) -> None:
+        if row.act:  # a typed path has done its work already
+            row.act()
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self.first_line = folder, 0
+        entries = sorted(listing(folder), key=lambda path: path.name.casefold())
+        files = [
+            path
+            for path in entries
+            if path.name.lower().endswith(self._suffixes) and os.path.isfile(path)
+        ]
+        self._entries = [
+            *[Row("↑ Up one folder", act=partial(self._enter, folder.parent))]
+            * (folder != folder.parent),
+            *(Row(path.name, act=partial(self._take, path), ink="good") for path in files),
+            *(
+                Row(f"▶ {path.name}", "folder", partial(self._enter, path))
+                for path in entries
+                if os.path.isdir(path)
+            ),
+        ]
+        if self._suffixes and not files:
+            self._entries.insert(0, Row(f"No {', '.join(self._suffixes)} file here.", ink="dim"))
+        self.focus = 1 + bool(self._places) + (bool(files) and folder != folder.parent)
+
+    def _type_path(self, text: str) -> None:
+        path = self._folder / os.path.expanduser(text.strip().strip('"'))
+        if os.path.isdir(path):
+            self._enter(path)
+        elif os.path.isfile(path) and self._suffixes:
+            self._take(path)
+        else:
+            raise Refusal(f"there is no such {'file or ' * bool(self._suffixes)}folder")
+
+    def _take(self, path: Path) -> None:
+        self.close()
+        try:
+            self._choose(path)
+        except Refusal as refusal:
+            self.app.tell("That did not work", str(refusal))
+
+
+def export(app: App, name: str, write: Callable[[Path], object]) -> None:
+    """Ask for a folder, and write there under this name, or one like it that is free."""
+
+    def save(folder: Path) -> None:
+        stem, suffix = os.path.splitext(name)
+        paths = (folder / (f"{stem}-{n}{suffix}" if n > 1 else name) for n in count(1))
+        write(next(path for path in paths if not os.path.lexists(path)))
+
+    picker = FilePicker(app, f"Save {name}", (), save, "Save here")
+    picker.focus = len(picker.stops()) - 2
+    picker.open()
+
+
+def write_and_tell(app: App, path: Path, data: bytes) -> None:
+    disk.write(path, data)
+    app.tell("Saved", str(path))

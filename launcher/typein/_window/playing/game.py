@@ -1,0 +1,271 @@
+"""A round being played: the player's input goes in, and the board comes out."""
+
+from __future__ import annotations
+
+import math
+import time
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from typein._api.bots import Advice
+from typein._desktop.sound import COUNT, REFUSED
+from typein._files.errors import Refusal
+from typein._play.round import Round
+from typein._play.table import POLL, Table
+from typein._user.controls import LEAVE, Keymap
+from typein._window.board import DIRECTIONS, Board
+from typein._window.keyboard import Press
+from typein._window.pen import Action, Pen
+from typein._window.playing import hud, interruptions
+from typein._window.playing.adviser import Adviser
+from typein._window.screen import Screen
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+COUNTS, BEAT = 3, 0.6  # the countdown
+SAVE_AFTER = 1.0  # seconds; a crash may cost two
+
+
+class Host(ABC):
+    """What stands above a round: a sitting of casual games, or a championship."""
+
+    allows_help = True  # undo, hints and the overlay
+
+    @abstractmethod
+    def keep(self, played: Round) -> None:
+        """Save a round in play."""
+
+    @abstractmethod
+    def conclude(self, screen: GameScreen) -> None:
+        """Record the round's end, and show its result."""
+
+    @abstractmethod
+    def restart(self, screen: GameScreen) -> None:
+        """The player has asked for a new game in mid-round."""
+
+
+class GameScreen(Screen):
+    runs_game = True
+
+    def __init__(self, app: App, played: Round, host: Host) -> None:
+        super().__init__(app, played.game)
+        self.round, self.host = played, host
+        self.table = Table(played, app.thinker, self._stepped)
+        self.board = Board(played)
+        self.hint = Adviser(played, app.thinker, "hint")
+        self.overlay = Adviser(played, app.thinker, "overlay")
+        self.overlay_on = False
+        self.objection = ""
+        self.count = 0  # what the countdown shows
+        self._count_ends: float | None = None
+        self._save_due: float | None = None
+        self._concluded = False
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.app.arcade.settings.keymap(self.game)
+
+    @property
+    def seat(self) -> str | None:
+        """The person who can act now."""
+        return next((seat for seat in self.round.active if seat in self.round.people), None)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.round.step) and not self.round.result
+
+    def commands(self) -> dict[str, Action]:
+        """The launcher's controls that apply to this round."""
+        played, helps = self.round, self.host.allows_help and bool(self.round.people)
+        commands: dict[str, Action] = {
+            "help": partial(interruptions.show_help, self),
+            "new": partial(self.host.restart, self),
+            LEAVE: partial(interruptions.ask_to_leave, self),
+            "pause": lambda: interruptions.Pause(self).open(),
+            "mute": self._toggle_mute,
+        }
+        if helps and self.hint.bot:
+            commands["hint"] = self._ask_hint
+        if helps and self.overlay.bot:
+            commands["overlay"] = self._toggle_overlay
+        if helps and played.game.config.undo and not (played.live and len(played.people) > 1):
+            commands["undo"] = partial(self._travel, self.table.undo, "undo")
+            commands["redo"] = partial(self._travel, self.table.redo, "redo")
+        return commands
+
+    def surfaced(self) -> None:
+        self.table.pause()
+        if self.round.live:
+            self._count_ends = time.monotonic() + COUNTS * BEAT
+        else:
+            self.table.resume()
+
+    def covered(self) -> None:
+        was_playing = self.table.running
+        self.table.pause()
+        self._count_ends, self.count = None, 0
+        for adviser in (self.hint, self.overlay):
+            if adviser.is_thinking:
+                adviser.cancel()
+        if was_playing or self._save_due:
+            self._save()
+
+    def blurred(self) -> None:
+        if not self.round.result:
+            interruptions.Pause(self).open()
+
+    def refused(self, refusal: Refusal) -> None:
+        self.objection = str(refusal)
+        self.app.beep(REFUSED)
+
+    def advance(self) -> float | None:
+        now, played = time.monotonic(), self.round
+        waits = [self._count_down(now), self.table.advance(), self._consult()]
+        if played.result and not self._concluded:
+            self._concluded, self._save_due = True, None
+            self.host.conclude(self)
+        if self._save_due and now >= self._save_due:
+            self._save()
+        if self._save_due:
+            waits.append(self._save_due - now)
+        if played.timed and self.table.running:
+            waits.append(1 - played.ms / 1000 % 1)
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def draw(self, pen: Pen) -> None:
+        hud.draw(self, pen)
+
+    def press(self, press: Press) -> None:
+        control, command = self.keymap.meaning(press.names)
+        is_held = press.repeat and command not in (*DIRECTIONS, "undo", "redo")
+        if self.round.result or is_held:
+            return
+        if command != LEAVE and press.is_(*self.keymap.skip) and self.skip():
+            return
+        if command in DIRECTIONS:
+            self.board.typed = self.objection = ""
+            self.board.move_cursor(command)
+        elif control:
+            self.use(control)
+        elif command in self.commands():
+            self.commands()[command]()
+        elif self.round.game.config.coordinates:
+            self._type(press)
+
+    def click(self, x: int, y: int, button: str) -> None:
+        control, _ = self.keymap.meaning([button])
+        needs_cell = control and not self.round.game.config.controls[control].move
+        if self.board.point(x, y) or not needs_cell or self.round.busy or not self.round.people:
+            self.press(Press((button,)))
+
+    def point(self, x: int, y: int) -> None:
+        self.board.point(x, y)
+
+    def scroll(self, right: int, down: int) -> None:
+        self.board.scroll(right, down)
+
+    def use(self, name: str) -> None:
+        """Work one of the game's own controls."""
+        played, control = self.round, self.round.game.config.controls[name]
+        seat, move = control.seat or self.seat, control.move or self.board.offered(name)
+        self.board.typed = ""
+        if not (self.table.running and move and seat and seat in played.people) or played.busy:
+            return
+        # In real time nobody can read why a move was refused, so it is only dropped.
+        if not (played.live and played.objection(seat, move)):
+            self.table.play(seat, move)
+
+    def skip(self) -> bool:
+        """Cut a chain short or, among bots alone, speed them up."""
+        if not self.round.people:
+            self.table.hurried = not self.table.hurried
+        elif self.round.busy and self.table.running:
+            self.table.skip()
+        else:
+            return False
+        return True
+
+    def advice(self) -> list[Advice]:
+        shown = [self.overlay.advice if self.overlay_on else None, self.hint.advice]
+        return [advice for advice in shown if advice]
+
+    def _type(self, press: Press) -> None:
+        """Two digits name a cell: its row, then its column."""
+        board, digit = self.board, press.digit
+        if not digit or not self.seat:
+            board.typed = "" if press.is_("backspace", "delete") else board.typed
+            return
+        xs, ys = board.frame.axes
+        limit = len(xs if board.typed else ys)
+        if not 1 <= int(digit) <= limit:
+            raise Refusal(f"Type a {'column' if board.typed else 'row'} from 1 to {limit}.")
+        if not board.typed:
+            board.typed, self.objection = digit, ""
+            return
+        cell, board.typed = (xs[int(digit) - 1], ys[int(board.typed) - 1]), ""
+        if cell in board.frame.targets:
+            board.go_to(cell)
+            for control in list(board.frame.targets[cell][1])[:1]:
+                self.use(control)
+
+    def _stepped(self, before: Any, after: Any) -> None:
+        self.objection = ""
+        self._save_due = self._save_due or time.monotonic() + SAVE_AFTER
+        played, settings = self.round, self.app.arcade.settings
+        sounds = self.board.camera.sounds(before, after)
+        self.app.beep(sum((played.game.config.sounds.get(name, ()) for name in sounds), ()))
+        if played.busy and settings.get("reduce_motion"):
+            self.table.skip()
+
+    def _save(self) -> None:
+        self._save_due = None
+        if self.runs_game and self.has_begun:
+            self.host.keep(self.round)
+
+    def _count_down(self, now: float) -> float | None:
+        if self._count_ends is None:
+            return None
+        left = self._count_ends - now
+        if left <= 0:
+            self._count_ends, self.count = None, 0
+            self.table.resume()
+            return None
+        if self.count != math.ceil(left / BEAT):
+            self.count = math.ceil(left / BEAT)
+            self.app.beep(COUNT)
+        return left % BEAT
+
+    def _consult(self) -> float | None:
+        if self.overlay_on and self.seat:
+            self.overlay.ask(self.seat)
+        self.overlay.poll()
+        if (hint := self.hint.poll()) and hint.move:
+            self.board.go_to(self.board.frame.offering.get(hint.move))
+        if self.hint.is_thinking or self.overlay.is_thinking:
+            return 4 * POLL
+        if self.round.live and self.hint.advice and self.hint.advice.text:
+            self.app.toast(self.hint.advice.text)  # the next tick would wipe it unread
+        return None
+
+    def _ask_hint(self) -> None:
+        if self.seat:
+            self.round.assisted, self.objection = True, ""
+            self.hint.ask(self.seat)
+
+    def _toggle_overlay(self) -> None:
+        self.overlay_on = not self.overlay_on
+        self.round.assisted = True
+
+    def _toggle_mute(self) -> None:
+        muted = not self.app.arcade.settings.get("mute")
+        self.app.toast("Sound off" if muted else "Sound on")
+        self.app.store({("mute",): muted})
+
+    def _travel(self, go: Action, verb: str) -> None:
+        if not go():
+            raise Refusal(f"There is nothing to {verb}.")
+        self._concluded, self.objection = False, ""
+        self._save_due = time.monotonic()
+        self.surfaced()

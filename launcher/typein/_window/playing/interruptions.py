@@ -1,0 +1,81 @@
+"""What a player can call up in mid-round: the pause menu, help and the way out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from typein._user.controls import LAUNCHER, LEAVE, main_key
+from typein._window.dialogs import Dialog, Message
+from typein._window.help import Help
+from typein._window.keyboard import Press
+from typein._window.rows import Button, Row
+
+if TYPE_CHECKING:
+    from typein._window.playing.game import GameScreen
+
+
+def show_help(screen: GameScreen) -> None:
+    Help(screen.app, screen.game, screen.commands()).open()
+
+
+def ask_to_leave(screen: GameScreen) -> None:
+    if screen.has_begun:
+        _Leave(screen).open()
+    else:
+        screen.close()
+
+
+class _Leave(Message):
+    width = 260
+
+    def __init__(self, screen: GameScreen) -> None:
+        answers = (
+            Button("Save and leave", screen.close, "y"),
+            Button("Keep playing", lambda: None, "n"),
+        )
+        super().__init__(
+            screen.app,
+            "Leave the game?",
+            "It will be saved, and you can continue it later.",
+            *answers,
+        )
+
+
+class Pause(Dialog):
+    width = 200
+
+    def __init__(self, screen: GameScreen) -> None:
+        super().__init__(screen.app, "Paused")
+        self._screen = screen
+
+    def rows(self) -> Sequence[Row]:
+        from typein._window.customising.keys import KeysPage
+        from typein._window.customising.options import OptionsPage
+        from typein._window.customising.themes import ThemesPage
+
+        app, game = self.app, self._screen.round.game
+        keys, commands = self._screen.keymap.launcher, self._screen.commands()
+
+        def entry(name: str) -> Row:
+            return Row(LAUNCHER[name].label, main_key(keys[name]), self.then(commands[name]))
+
+        return [
+            Row("Resume", main_key(keys["pause"]), self.close),
+            *(entry(name) for name in commands if name not in ("pause", LEAVE)),
+            Row("Full screen", main_key(keys["fullscreen"]), app.toggle_full_screen),
+            Row("Options", act=lambda: OptionsPage(app, game, in_play=True).open()),
+            Row("Keys", act=lambda: KeysPage(app, game).open()),
+            Row("Theme", act=lambda: ThemesPage(app, game).open()),
+            Row("Save and leave", act=self._screen.close),
+        ]
+
+    def buttons(self) -> Sequence[Button]:
+        return ()
+
+    def press(self, press: Press) -> None:
+        _, command = self._screen.keymap.meaning(press.names)
+        if command not in ("pause", "help", "new") or press.is_("enter", "up", "down"):
+            super().press(press)
+        elif not press.repeat:
+            self.then(None if command == "pause" else self._screen.commands()[command])()

@@ -1,0 +1,109 @@
+"""Game after game of one kind: the questions, the round, its result, and "another game?"."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._games.cartridge import Cartridge
+from typein._play import record
+from typein._play.round import Round
+from typein._window.dialogs import Message, confirm
+from typein._window.playing.game import GameScreen, Host
+from typein._window.playing.questions import Questions
+from typein._window.playing.result import ResultDialog, archive
+from typein._window.rows import Button, Row, gap
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+
+class Sitting(Host):
+    def __init__(
+        self,
+        app: App,
+        game: Cartridge,
+        fixed: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.app, self.game = app, game
+        self.fixed = dict(fixed or {})  # from the command line: neither asked nor stored
+        self._seed = seed
+        self._winners: dict[str, str | None] = {}  # by round, since undo can end one twice
+
+    def begin(self) -> None:
+        questions = Questions(self.app, self.game, self.fixed, self._deal)
+        if questions.asked():
+            questions.open()
+        else:
+            self._deal()
+
+    def resume(self, path: Path) -> None:
+        try:
+            played = record.load(path, self.app.arcade.catalog.games)
+        except Refusal as refusal:
+            answers = (
+                Button("OK", lambda: None),
+                Button("Set it aside", partial(disk.move_aside, path, "aside")),
+                Button("New game", self.begin),
+            )
+            Message(
+                self.app, "Cannot continue", f"{refusal}\n\nThe file stays on disk.", *answers
+            ).open()
+        else:
+            self.play(played)
+
+    def play(self, played: Round) -> None:
+        GameScreen(self.app, played, self).open()
+
+    def keep(self, played: Round) -> None:
+        self.app.shelf.save(played)
+
+    def conclude(self, screen: GameScreen) -> None:
+        played = screen.round
+        winner = played.winner
+        self._winners[played.id] = winner and played.players[winner].name
+        wins = Counter(self._winners.values())
+        tally = [(player.name, wins[player.name]) for player in played.players.values()]
+        if len(tally) == 1:
+            tally = [("Played", wins.total()), ("Won", wins.total() - wins[None])]
+        elif wins[None]:
+            tally.append(("Drawn", wins[None]))
+        summary = [Row(name, str(count), height=11) for name, count in tally]
+        choices = [
+            Button("Another game?", partial(self._again, screen), "y"),
+            Button("Leave", screen.close, "n"),
+        ]
+        ResultDialog(screen, [*summary, gap(2)], choices, archive(screen)).open()
+
+    def restart(self, screen: GameScreen) -> None:
+        if screen.has_begun:
+            text = "The game in play will be thrown away."
+            confirm(
+                self.app,
+                "Start a new game?",
+                text,
+                "New game",
+                partial(self._again, screen),
+                "Keep playing",
+            )
+        else:
+            self._again(screen)
+
+    def _again(self, screen: GameScreen) -> None:
+        screen.close()
+        self.app.shelf.discard(screen.round)
+        self.begin()
+
+    def _deal(self) -> None:
+        settings = self.app.arcade.settings
+        options = settings.options(self.game) | self.fixed
+        played = Round(self.game, options, settings.players(self.game), self._seed)
+        played.assisted |= self._seed is not None
+        self._seed = None  # "another game" is a different one
+        self.play(played)

@@ -1,0 +1,66 @@
+"""Opening the one Tk window. Run as a module, it describes the display for `typein doctor`."""
+
+import sys
+import tkinter as tk
+from contextlib import suppress
+
+from typein._draw.icon import icon_pixels
+from typein._files.errors import Refusal
+
+TITLE = "Type-In Arcade"
+SMALLEST = 480, 300  # every screen is laid out to fit this many font pixels
+USUAL = 640, 360
+
+
+def open_root() -> tk.Tk:
+    if sys.platform == "win32":
+        import ctypes
+
+        with suppress(OSError, AttributeError):  # else Windows stretches and blurs the window
+            ctypes.windll.shcore.SetProcessDpiAwareness(1)
+            ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("typein-arcade")
+    try:
+        root = tk.Tk(baseName="typein-arcade", className="typein-arcade")
+    except tk.TclError as error:
+        raise Refusal(f"cannot open a window: {str(error).splitlines()[0]}") from None
+    root.title(TITLE)
+    picture = tk.PhotoImage(master=root, width=16, height=16)
+    for x, y, color in icon_pixels():
+        picture.put(color, (x, y))
+    root.iconphoto(True, picture.zoom(4))
+    return root
+
+
+def scale_for(width: int, height: int) -> int:
+    """Screen pixels to a font pixel."""
+    return max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
+
+
+def opening_size(screen: tuple[int, int], remembered: tuple[int, ...]) -> tuple[int, int]:
+    """Most of the screen, so that a dense one gets a larger scale, and not a tiny window."""
+    room = screen[0] * 95 // 100, screen[1] * 88 // 100
+    if len(remembered) == 2:
+        return min(remembered[0], screen[0]), min(remembered[1], screen[1])
+    scale = max(2, min(room[0] // USUAL[0], room[1] // USUAL[1]))
+    return min(USUAL[0] * scale, room[0]), min(USUAL[1] * scale, room[1])
+
+
+def alert(message: str) -> None:
+    """For errors from before our own font has loaded, and only those."""
+    root = open_root()
+    look = {"background": "#0f0c1d", "foreground": "#f2eeff", "font": "TkFixedFont"}
+    root.configure(background=look["background"], padx=24, pady=24)
+    tk.Label(root, look, text=message, wraplength="14c", justify="left").pack()
+    close = tk.Label(root, look, text="Close", padx=16, pady=6)
+    close.configure(background="#ffd23f", foreground=look["background"])
+    close.pack(pady=(20, 0))
+    for widget, event in ((close, "<ButtonRelease>"), (root, "<Return>"), (root, "<Escape>")):
+        widget.bind(event, lambda _: root.destroy())
+    root.focus_force()
+    root.mainloop()
+
+
+if __name__ == "__main__":
+    window = open_root()
+    size = f"{window.winfo_screenwidth()}×{window.winfo_screenheight()}"
+    print(f"Tk {window.tk.call('info', 'patchlevel')}, {size}")

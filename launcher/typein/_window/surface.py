@@ -1,0 +1,37 @@
+"""The Tk canvas: one photo image, into which only what changed is put."""
+
+import tkinter as tk
+from collections.abc import Sequence
+
+from typein._draw.scene import Box, Patch, changes, compose
+
+STRIP = 1 << 17  # pixels composed at a time, so that a full repaint needs little memory
+
+
+class Surface:
+    def __init__(self, root: tk.Tk, size: tuple[int, int]) -> None:
+        self.canvas = tk.Canvas(root, highlightthickness=0, background="black")
+        self.canvas.pack(fill="both", expand=True)
+        self.photo = tk.PhotoImage(master=root)
+        self.canvas.create_image(0, 0, anchor="nw", image=self.photo)
+        self.size = size
+        self.repainted: list[Box] = []
+        self._shown: Sequence[Patch] = ()
+        self._whole = Box(0, 0, 0, 0)
+
+    def show(self, patches: Sequence[Patch]) -> None:
+        if self._whole == (0, 0, *self.size):
+            self.repainted = changes(self._shown, patches, self._whole)
+        else:
+            self._whole = Box(0, 0, *self.size)
+            self.photo.configure(width=self._whole.w, height=self._whole.h)
+            self.repainted = [self._whole]
+        self._shown = patches
+        for region in self.repainted:
+            rows = max(1, STRIP // region.w)
+            for y in range(region.y, region.bottom, rows):
+                self._put(Box(region.x, y, region.w, min(rows, region.bottom - y)))
+
+    def _put(self, region: Box) -> None:
+        ppm = b"P6 %d %d 255 " % (region.w, region.h) + compose(self._shown, region).tobytes()
+        self.photo.tk.call(self.photo, "put", ppm, "-format", "ppm", "-to", region.x, region.y)
