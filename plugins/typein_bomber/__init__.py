@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from typein import Game, hookimpl
+from typein_bomber._advice import hint, overlay, review
 from typein_bomber._engine import Bomber
+from typein_bomber._solver import solver
 from typein_bomber._view import BomberView
 
 __all__ = ["Bomber"]
@@ -18,5 +20,6 @@ def typein_games() -> list[Game]:
             glyphs=here / "glyphs.toml",
             engine=Bomber,
             view=BomberView,
+            bots={"solver": solver, "hint": hint, "overlay": overlay, "review": review},
         )
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from typein import Engine, OptionError, Result, Rng
+from typein_bomber._dealer import deal_without_guesses
 from typein_bomber._grid import CLUES, HIDDEN, MARKED, Grid, Square
 
 VERBS = ("reveal", "mark", "chord")
@@ -17,18 +18,20 @@ class State:
     bombs: frozenset[int]  # empty until the first reveal deals them
     seed: int
     started: bool = False
+    may_need_guess: bool = False  # a no-guess board was wanted, and could not be found
     fatal: int | None = None
+    before_fatal: str = ""  # the board as the player saw it then
 
 
 class Bomber(Engine[State]):
-    """A variant may override `neighbours` and `hide_bombs`."""
+    """A variant may override `neighbours` and `spared`."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
         layout = _read_layout(options["layout"])
         self._fixed = frozenset(n for n, cell in enumerate("".join(layout)) if cell == "*")
-        shape = (len(layout), len(layout[0])) if layout else (options["rows"], options["columns"])
-        self.rows, self.columns = shape
+        self.rows: int = len(layout) or options["rows"]
+        self.columns: int = len(layout[0]) if layout else options["columns"]
         self.bombs: int = len(self._fixed) or options["bombs"]
         self._grid = Grid(self.rows, self.columns, self.neighbours)
         if not layout:
@@ -39,9 +42,10 @@ class Bomber(Engine[State]):
         row, column = square
         return [(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
 
-    def hide_bombs(self, squares: list[Square], rng: Rng) -> Iterable[Square]:
-        """Choose `self.bombs` of these squares."""
-        return rng.sample(squares, self.bombs)
+    def spared(self, first: Square) -> Iterable[Square]:
+        """The squares kept free of bombs when this one is revealed first, as far as room allows."""
+        first_move = self.options["first_move"]
+        return {"risky": [], "safe": [first]}.get(first_move, [first, *self.neighbours(first)])
 
     def start(self, rng: Rng) -> State:
         return State(HIDDEN * self._grid.size, self._fixed, rng.seed())
@@ -61,7 +65,8 @@ class Bomber(Engine[State]):
         chosen = {square} if cell == HIDDEN else {n for n in around if state.board[n] == HIDDEN}
         board = self._grid.spread(state.board, state.bombs, chosen - state.bombs)
         fatal = min(chosen & state.bombs, default=None)
-        return replace(state, board=board, started=True, fatal=fatal)
+        before = "" if fatal is None else state.board
+        return replace(state, board=board, started=True, fatal=fatal, before_fatal=before)
 
     def result(self, state: State) -> Result | None:
         if state.fatal is not None:
@@ -78,6 +83,11 @@ class Bomber(Engine[State]):
 
     def refusal(self, state: State, seat: str, move: str) -> str:
         return _objection(self._grid, state.board, move) or super().refusal(state, seat, move)
+
+    def notice(self, state: State) -> str | None:
+        if state.may_need_guess:
+            return "No board was found that logic alone clears, so this one may need a guess."
+        return None
 
     def summary(self, state: State) -> dict[str, Any]:
         shown = state.bombs if self.result(state) else frozenset()
@@ -99,12 +109,14 @@ class Bomber(Engine[State]):
             raise OptionError("bombs", f"{reason}, not {self.bombs}")
 
     def _deal(self, state: State, first: int) -> State:
-        grid, first_move = self._grid, self.options["first_move"]
-        spared = {"risky": [], "safe": [first]}.get(first_move, [first, *grid.around[first]])
-        spared = spared[: grid.size - self.bombs]  # a variant's opening may be wider than 9
-        numbers = {grid.square(n): n for n in range(grid.size) if n not in spared}
-        hidden = self.hide_bombs(list(numbers), Rng(state.seed))
-        return replace(state, bombs=frozenset(numbers[square] for square in hidden))
+        grid, rng = self._grid, Rng(state.seed)
+        spared = grid.numbered(self.spared(grid.square(first)))[: grid.size - self.bombs]
+        places = sorted(set(range(grid.size)).difference(spared))
+        wants_logic = self.options["first_move"] == "no-guess"
+        if wants_logic and (bombs := deal_without_guesses(grid, places, self.bombs, first, rng)):
+            return replace(state, bombs=bombs)
+        bombs = frozenset(rng.sample(places, self.bombs))
+        return replace(state, bombs=bombs, may_need_guess=wants_logic)
 
 
 class _Moves(Collection[str]):

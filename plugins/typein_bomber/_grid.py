@@ -22,11 +22,19 @@ class Grid:
     @cached_property
     def around(self) -> list[tuple[int, ...]]:
         """For each square, the squares that its clue counts."""
-        numbers = {self.square(number): number for number in range(self.size)}
         return [
-            tuple({numbers[near] for near in self._neighbours(square) if near in numbers} - {own})
-            for square, own in numbers.items()
+            tuple(near for near in self.numbered(self._neighbours(square)) if near != own)
+            for square, own in self._numbers.items()
         ]
+
+    def numbered(self, squares: Iterable[Square]) -> list[int]:
+        """Those of these squares that are on the board, each once."""
+        numbers = self._numbers
+        return [numbers[square] for square in dict.fromkeys(squares) if square in numbers]
+
+    @cached_property
+    def _numbers(self) -> dict[Square, int]:
+        return {self.square(number): number for number in range(self.size)}
 
     def square(self, number: int) -> Square:
         row, column = divmod(number, self.columns)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from typein import Game, hookimpl
 from typein_explosion._engine import Explosion
+from typein_explosion._ladder import easy, hard, master
 from typein_explosion._original import original
 from typein_explosion._view import ExplosionView
 
@@ -19,6 +20,6 @@ def typein_games() -> list[Game]:
             glyphs=here / "glyphs.toml",
             engine=Explosion,
             view=ExplosionView,
-            bots={"1984": original},
+            bots={"easy": easy, "1984": original, "hard": hard, "master": master},
         )
     ]

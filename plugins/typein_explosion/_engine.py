@@ -9,7 +9,6 @@ from typein_explosion._board import Board, Cells, Square
 
 SIGNS = {"one": 1, "two": -1}
 OTHER = {"one": "two", "two": "one"}
-ENDLESS = 3  # a classic chain has won when every cell has exploded this often
 LARGEST = 8
 
 
@@ -31,8 +30,8 @@ class Explosion(Engine[State]):
         size = options["size"]
         position = _read_position(options["position"]) or [[0] * size] * size
         self.rows, self.columns = len(position), len(position[0])
-        self._modern: bool = options["rules"] == "modern"
-        self._board = Board(self.rows, self.columns, self.neighbours, self.limit, self._modern)
+        modern = options["rules"] == "modern"
+        self._board = Board(self.rows, self.columns, self.neighbours, self.limit, modern)
         self._opening = tuple(count for row in position for count in row)
         for cell in self._board.bursting(self._opening):
             (row, column), limit = self._board.squares[cell], self._board.limits[cell]
@@ -76,15 +75,14 @@ class Explosion(Engine[State]):
         sign, bursting = SIGNS[state.mover], self._board.bursting(state.cells)
         cells = self._board.wave(state.cells, bursting, sign)
         blasts = tuple(count + (cell in bursting) for cell, count in enumerate(state.blasts))
-        wiped_out = all(count * sign >= 0 for count in cells)
-        won = wiped_out if self._modern else min(blasts) >= ENDLESS
+        won = self._board.wins(cells, blasts, sign)
         return self._go_on(replace(state, cells=cells, blasts=blasts, won=won))
 
     def result(self, state: State) -> Result | None:
         if not state.won:
             return None
         own_turns = (state.turns + 1) // 2
-        if self._modern:
+        if self._board.modern:
             return Result(state.mover, "wipe-out", "The chain took every counter.", own_turns)
         return Result(state.mover, "endless-chain", "That chain will never stop.", own_turns)
 
@@ -111,13 +109,6 @@ class Explosion(Engine[State]):
         # Only a position given as an option can leave the opponent with no cell to play.
         stuck = all(count * SIGNS[state.mover] > 0 for count in state.cells)
         return replace(state, mover=state.mover if stuck else OTHER[state.mover], blasts=())
-
-    def _outcome(self, state: State, move: str) -> State:
-        """The state once this move's chain has run out."""
-        state = self.play(state, state.mover, move)
-        while state.blasts and not state.won:
-            state = self.tick(state)
-        return state
 
 
 def _read_position(text: str) -> list[list[int]]:

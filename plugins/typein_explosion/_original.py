@@ -15,12 +15,15 @@ def original(turn: Turn[Explosion, State]) -> str | None:
 
 def scores(engine: Explosion, state: State) -> dict[str, int]:
     """What the listing thinks of each move, in row order. Lower is better."""
-    found = {}
-    for move in engine.moves(state, state.mover):
-        after = engine._outcome(state, move)
-        if after.won:  # it cannot see a win, and scores the counter as if nothing had exploded
-            after = engine.play(state, state.mover, move)
-        found[move] = _score(engine._board, after.cells, SIGNS[state.mover])
+    board, sign, found = engine._board, SIGNS[state.mover], {}
+    for cell, move in enumerate(board.moves):
+        if state.cells[cell] * sign >= 0:
+            # It cannot see a win, and scores that counter as if nothing had exploded.
+            after = (
+                board.outcome(state.cells, cell, sign)
+                or engine.play(state, state.mover, move).cells
+            )
+            found[move] = _score(board, after, sign)
     return found
 
 

@@ -85,15 +85,14 @@ class ExplosionView(View[State]):
 
     def _preview(self, state: State, cell: int) -> set[int]:
         """The cells that a chain started here would reach."""
-        move = self.engine._board.moves[cell]
-        if move not in self.engine.moves(state, state.mover):
+        board, sign = self.engine._board, SIGNS[state.mover]
+        if board.moves[cell] not in self.engine.moves(state, state.mover):
             return set()
-        sign, after = SIGNS[state.mover], self.engine._outcome(state, move)
-        cells = enumerate(zip(state.cells, after.cells, strict=True))
+        after = board.outcome(state.cells, cell, sign)
         return {
             other
-            for other, (old, new) in cells
-            if other != cell and old * sign <= 0 and (old != new or after.won)
+            for other, count in enumerate(state.cells)
+            if other != cell and count * sign <= 0 and (after is None or after[other] != count)
         }
 
     def _prompts(self, state: State, canvas: Canvas) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from typein import Game, hookimpl
+from typein_minemaze._bots import LEVELS
 from typein_minemaze._engine import MineMaze
 from typein_minemaze._view import MineMazeView
 
@@ -18,5 +19,6 @@ def typein_games() -> list[Game]:
             glyphs=here / "glyphs.toml",
             engine=MineMaze,
             view=MineMazeView,
+            bots=LEVELS,
         )
     ]

@@ -1,0 +1,73 @@
+"""A safe square, with as few clues as prove it and the reason in one sentence."""
+
+from typing import NamedTuple
+
+from typein_bomber._grid import CLUES, MARKED, Grid
+from typein_bomber._logic import Finding, Logic
+from typein_bomber._odds import Position, can_hold, odds
+
+MOST_CLUES = 40
+
+
+class Proof(NamedTuple):
+    square: int
+    clues: set[int]
+    bombs: set[int]  # those that the clues force, and that the reason speaks of
+    reason: str
+
+
+def prove_a_square(grid: Grid, board: str, bombs: int) -> Proof | None:
+    """None if no square is certainly safe. May raise TooHard."""
+    logic = Logic(grid, board)
+    grounds: dict[int, set[int]] = {}  # the clues behind each bomb that has been found
+    for finding in logic.findings():
+        used = {near for clue in finding.clues for near in grid.around[clue] if near in grounds}
+        clues = set(finding.clues).union(*(grounds[bomb] for bomb in used))
+        if finding.safe:
+            # Better a square that shows something new than the lifting of a wrong mark.
+            square = min(finding.safe, key=lambda one: (board[one] == MARKED, one))
+            return Proof(square, clues, used | finding.bombs, _reason(board, finding, used))
+        grounds |= dict.fromkeys(finding.bombs, clues)
+    position = Position.of(logic, bombs)
+    now = odds(position)
+    square = min((one for one in position.unknown if not now.count(one)), default=None)
+    return None if square is None else _by_counting(logic, square, grounds, bombs)
+
+
+def _reason(board: str, finding: Finding, used: set[int]) -> str:
+    numbers = [CLUES.index(board[clue]) for clue in finding.clues]
+    if numbers == [0]:
+        return "The lit square is blank, so every square around it is safe."
+    if len(numbers) == 1:
+        its = "its bomb" if len(used) == 1 else f"its {len(used)} bombs"
+        return f"The lit clues force the squares marked *, so the {numbers[0]} has {its} and this square is safe."
+    more, fewer = numbers
+    names = (
+        (f"one lit {more}", "the other") if more == fewer else (f"the lit {more}", f"the {fewer}")
+    )
+    given = "Given the bombs marked *, " if used or finding.bombs else ""
+    sentence = f"{given}{names[0]} fills {names[1]} from the squares that they share, so this square is safe."
+    return sentence[0].upper() + sentence[1:]
+
+
+def _by_counting(logic: Logic, square: int, grounds: dict[int, set[int]], bombs: int) -> Proof:
+    def contradict(clues: list[int]) -> bool:
+        """Whether these clues alone leave no way to put a bomb on the square."""
+        stated = {(frozenset(logic.undecided[clue]), logic.needs[clue]) for clue in clues}
+        return not can_hold(stated | {(frozenset([square]), 1)})
+
+    outwards = list(logic.touching.get(square, ()))
+    for clue in outwards:
+        beside = {other for near in logic.undecided[clue] for other in logic.touching[near]}
+        outwards += sorted(beside.difference(outwards))
+    if contradict(outwards):
+        needed = outwards[:MOST_CLUES] if contradict(outwards[:MOST_CLUES]) else outwards
+        for clue in reversed(needed[:MOST_CLUES]):
+            fewer = [other for other in needed if other != clue]
+            needed = fewer if contradict(fewer) else needed
+        reason = "No way of placing bombs round the lit clues leaves one for this square."
+        used = {near for clue in needed for near in logic.grid.around[clue] if near in grounds}
+    else:
+        needed, used = [clue for clue, near in logic.undecided.items() if near], set(grounds)
+        reason = f"There are only {bombs} bombs in all, and the lit clues leave none of them for this square."
+    return Proof(square, set(needed).union(*(grounds[bomb] for bomb in used)), used, reason)

@@ -1,0 +1,133 @@
+"""Computer players for both seats. Like people, they press few keys and are slow to see a mine."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+from math import ceil
+from typing import NamedTuple
+
+from typein import Turn
+from typein_minemaze._engine import MineMaze, State
+from typein_minemaze._field import Square, ahead, field_of, is_wall
+from typein_minemaze._reach import Reach
+from typein_minemaze._referee import ruling
+
+NEVER = 999
+
+
+class Level(NamedTuple):
+    keys_a_second: float
+    reaction: float  # seconds before the ball sees a new mine
+    daydreams: int  # the percentage of steps in which it presses nothing
+    foresight: int  # steps that the circle looks ahead
+    hunt: int  # ... and the ball
+
+    def __call__(self, turn: Turn[MineMaze, State]) -> str | None:
+        state, memory, speed = turn.state, turn.memory, turn.engine.options["speed"]
+        pace = ceil(speed / self.keys_a_second)
+        if "reach" not in memory:
+            memory["reach"] = Reach(field_of(state.walls), turn.engine.turned, pace)
+            memory["mines"] = deque(maxlen=1 + round(self.reaction * speed))
+        memory["mines"].append(state.mines)
+        is_resting = 0 <= state.steps - memory.get("pressed", -NEVER) < pace
+        if is_resting or (turn.rng.below(100) < self.daydreams and state.decree != 1):
+            return None
+        if turn.seat == "ball":
+            move = _hunt(state, memory["reach"], pace, memory["mines"][0] & state.mines, self.hunt)
+        else:
+            move = _flee(state, memory["reach"], pace, self.foresight)
+        if move:
+            memory["pressed"] = state.steps
+        return move
+
+
+LEVELS = {
+    "easy": Level(2.0, 0.6, 40, 5, 30),
+    "normal": Level(3.0, 0.5, 20, 8, 40),
+    "hard": Level(4.0, 0.35, 0, 12, 60),
+}
+
+
+def _hunt(
+    state: State, reach: Reach, pace: int, mines: Iterable[Square], horizon: int
+) -> str | None:
+    """Take the quickest way to where the circle is heading: round the mines, if there is one."""
+    field = field_of(state.walls)
+    course = [field.bit(state.circle.square), *reach.course(state.circle, horizon)]
+
+    def cost(turning: bool, blocked: int) -> tuple[int, int]:
+        sweep = reach.sweep(
+            state.ball, turning=turning, rest=pace - 1 if turning else 0, avoid=lambda step: blocked
+        )
+        step, everywhere = 0, 0
+        for step, everywhere in enumerate(islice(sweep, horizon), 1):
+            if everywhere & (course[step - 1] | course[step]):
+                return step, 0
+        if step < horizon:  # every way ends on a mine
+            return 2 * NEVER, -step
+        distance = 0
+        while not everywhere & course[-1] and distance < horizon:
+            everywhere, distance = field.grow(everywhere), distance + 1
+        return NEVER, distance
+
+    blocked = field.bits(mines)
+    if not field.flood(field.bit(state.ball.square), blocked) & course[0] and state.decree is None:
+        blocked = 0  # the circle is sealed off, but the ball can afford the toll
+    return "turn" if cost(True, blocked) < cost(False, blocked) else None
+
+
+def _flee(state: State, reach: Reach, pace: int, horizon: int) -> str | None:
+    """Keep as much room as possible that the ball cannot get to first, and mine the way behind."""
+    field = field_of(state.walls)
+    mines = field.bits(state.mines)
+    if state.decree == 1:
+        return _break_out(state, reach, pace, mines)
+    danger = [0] * horizon
+    for turning in (False, True):
+        sweep = reach.sweep(state.ball, turning=turning, rest=pace - 1 if turning else 0)
+        for step, everywhere in enumerate(islice(sweep, horizon)):
+            danger[step] |= everywhere
+    danger.append(0)
+
+    def room(turning: bool, rest: int) -> tuple[int, int]:
+        sweep = reach.sweep(
+            state.circle,
+            turning=turning,
+            rest=rest,
+            avoid=lambda step: danger[step] | danger[step + 1],
+        )
+        free = list(islice(sweep, horizon))
+        return len(free), free[-1].bit_count() if free else 0
+
+    straight = room(False, 0)
+    if room(True, pace - 1) > straight:
+        return "turn"
+    is_followed = any(squares & field.bit(state.circle.square) for squares in danger[:TRAP])
+    if (
+        is_followed
+        and not state.armed
+        and _is_fair(state)
+        and room(False, pace - 1)[0] >= straight[0]
+    ):
+        return "mine"
+    return None
+
+
+TRAP = 4
+
+
+def _is_fair(state: State) -> bool:
+    """Whether a mine laid now keeps to Decree 1."""
+    beyond = ahead(state.circle.square, state.circle.heading)
+    if is_wall(state.walls, beyond):
+        return False
+    mines = state.mines - {beyond} | {state.circle.square}
+    return ruling(field_of(state.walls), mines, state.ball.square, beyond, state.lives) != 1
+
+
+def _break_out(state: State, reach: Reach, pace: int, mines: int) -> str | None:
+    def steps_to_a_mine(turning: bool) -> int:
+        sweep = reach.sweep(state.circle, turning=turning, rest=pace - 1 if turning else 0)
+        return next((step for step, found in enumerate(islice(sweep, 60)) if found & mines), NEVER)
+
+    return "turn" if steps_to_a_mine(True) < steps_to_a_mine(False) else None
