@@ -1,4 +1,4 @@
-"""Solve 3×3 Explosion under both rule sets, write the tables, and print the counts that check them."""
+"""Solve 3×3 Explosion under both rule sets, write the tables, and print the counts."""
 
 import zlib
 from collections import deque
@@ -42,7 +42,8 @@ def solve(board: Board) -> bytearray:
 
 
 def reachable(board: Board) -> set[Cells]:
-    seen, waiting = set(), [(0,) * 9]
+    seen: set[Cells] = set()
+    waiting: list[Cells] = [(0,) * 9]
     while waiting:
         if (cells := waiting.pop()) not in seen:
             seen.add(cells)

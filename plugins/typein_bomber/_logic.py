@@ -69,7 +69,7 @@ class Logic:
         )
 
     def _from_two(self, clue: int) -> Finding | None:
-        """If one needs all that only it touches to get ahead, what only the other touches is safe."""
+        """If one exceeds the other by all that it alone touches, the other's own are safe."""
         for other in {other for near in self.undecided[clue] for other in self.touching[near]}:
             for more, fewer in ((clue, other), (other, clue)):
                 bombs = self.undecided[more] - self.undecided[fewer]

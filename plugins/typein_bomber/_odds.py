@@ -110,8 +110,8 @@ class _Patch:
         ordered = _in_sweep_order(clues)
         numbers = {clue: number for number, clue in enumerate(ordered)}
         groups: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
-        for square, own in _touching(ordered).items():
-            groups[tuple(numbers[clue] for clue in own)].append(square)
+        for square, its_clues in _touching(ordered).items():
+            groups[tuple(numbers[clue] for clue in its_clues)].append(square)
         self.groups = list(groups.values())
         # A partial layout is what each clue still needs, and then the bombs used so far.
         reached = {(*(need for _, need in ordered), 0): 1}

@@ -30,8 +30,8 @@ def prove_a_square(grid: Grid, board: str, bombs: int) -> Proof | None:
         grounds |= dict.fromkeys(finding.bombs, clues)
     position = Position.of(logic, bombs)
     now = odds(position)
-    square = min((one for one in position.unknown if not now.count(one)), default=None)
-    return None if square is None else _by_counting(logic, square, grounds, bombs)
+    safe = [square for square in position.unknown if not now.count(square)]
+    return _by_counting(logic, min(safe), grounds, bombs) if safe else None
 
 
 def _reason(board: str, finding: Finding, used: set[int]) -> str:
@@ -40,13 +40,15 @@ def _reason(board: str, finding: Finding, used: set[int]) -> str:
         return "The lit square is blank, so every square around it is safe."
     if len(numbers) == 1:
         its = "its bomb" if len(used) == 1 else f"its {len(used)} bombs"
-        return f"The lit clues force the squares marked *, so the {numbers[0]} has {its} and this square is safe."
+        forced = "The lit clues force a bomb at each *"
+        return f"{forced}, so the {numbers[0]} has {its} and this square is safe."
     more, fewer = numbers
-    names = (
-        (f"one lit {more}", "the other") if more == fewer else (f"the lit {more}", f"the {fewer}")
-    )
-    given = "Given the bombs marked *, " if used or finding.bombs else ""
-    sentence = f"{given}{names[0]} fills {names[1]} from the squares that they share, so this square is safe."
+    giver, taker = f"the lit {more}", f"the {fewer}"
+    if more == fewer:
+        giver, taker = f"one lit {more}", "the other"
+    given = "With a bomb at each *, " if used or finding.bombs else ""
+    shared = f"{giver} needs so many in the squares they share that {taker} is full"
+    sentence = f"{given}{shared}, so this square is safe."
     return sentence[0].upper() + sentence[1:]
 
 
@@ -65,9 +67,9 @@ def _by_counting(logic: Logic, square: int, grounds: dict[int, set[int]], bombs:
         for clue in reversed(needed[:MOST_CLUES]):
             fewer = [other for other in needed if other != clue]
             needed = fewer if contradict(fewer) else needed
-        reason = "No way of placing bombs round the lit clues leaves one for this square."
+        reason = "No way of placing bombs round the lit clues puts one on this square."
         used = {near for clue in needed for near in logic.grid.around[clue] if near in grounds}
     else:
         needed, used = [clue for clue, near in logic.undecided.items() if near], set(grounds)
-        reason = f"There are only {bombs} bombs in all, and the lit clues leave none of them for this square."
+        reason = f"With exactly {bombs} bombs in all, the lit clues allow none on this square."
     return Proof(square, set(needed).union(*(grounds[bomb] for bomb in used)), used, reason)

@@ -9,7 +9,7 @@ from typein_explosion._search import Search
 
 HARD_DEPTH = 2
 MASTER_DEPTH = 24
-EFFORT = 2_000_000
+EFFORT = 3_500_000
 
 
 def easy(turn: Turn[Explosion, State]) -> str | None:

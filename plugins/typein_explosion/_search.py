@@ -73,7 +73,7 @@ class Search:
         )
 
     def _judge(self, cells: Cells) -> int:
-        """Counters count. So do cells about to explode, and where two such meet, the mover's wins."""
+        """Counters count, and so do full cells. Where two of those meet, the mover strikes."""
         limits, around = self._board.limits, self._board.around
         value = sum(cells)
         for cell, count in enumerate(cells):

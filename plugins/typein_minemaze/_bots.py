@@ -2,50 +2,57 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
-from typein import Turn
+from typein import Bot, Turn
 from typein_minemaze._engine import MineMaze, State
 from typein_minemaze._field import Square, ahead, field_of, is_wall
 from typein_minemaze._reach import Reach
 from typein_minemaze._referee import ruling
 
 NEVER = 999
+TRAP = 4  # the circle lays a mine where the ball could be within this many steps
 
 
-class Level(NamedTuple):
+class Skill(NamedTuple):
     keys_a_second: float
-    reaction: float  # seconds before the ball sees a new mine
     daydreams: int  # the percentage of steps in which it presses nothing
-    foresight: int  # steps that the circle looks ahead
-    hunt: int  # ... and the ball
-
-    def __call__(self, turn: Turn[MineMaze, State]) -> str | None:
-        state, memory, speed = turn.state, turn.memory, turn.engine.options["speed"]
-        pace = ceil(speed / self.keys_a_second)
-        if "reach" not in memory:
-            memory["reach"] = Reach(field_of(state.walls), turn.engine.turned, pace)
-            memory["mines"] = deque(maxlen=1 + round(self.reaction * speed))
-        memory["mines"].append(state.mines)
-        is_resting = 0 <= state.steps - memory.get("pressed", -NEVER) < pace
-        if is_resting or (turn.rng.below(100) < self.daydreams and state.decree != 1):
-            return None
-        if turn.seat == "ball":
-            move = _hunt(state, memory["reach"], pace, memory["mines"][0] & state.mines, self.hunt)
-        else:
-            move = _flee(state, memory["reach"], pace, self.foresight)
-        if move:
-            memory["pressed"] = state.steps
-        return move
+    foresight: int  # steps
+    reaction: float = 0.0  # seconds before the ball sees a new mine
 
 
-LEVELS = {
-    "easy": Level(2.0, 0.6, 40, 5, 30),
-    "normal": Level(3.0, 0.5, 20, 8, 40),
-    "hard": Level(4.0, 0.35, 0, 12, 60),
+SKILLS = {
+    "easy": {"ball": Skill(2, 55, 40, 1.5), "circle": Skill(2, 22, 8)},
+    "normal": {"ball": Skill(3, 25, 40, 0.5), "circle": Skill(3, 18, 8)},
+    "hard": {"ball": Skill(4, 0, 60, 0.25), "circle": Skill(4, 13, 10)},
 }
+
+
+def _play(level: str, turn: Turn[MineMaze, State]) -> str | None:
+    state, memory, speed = turn.state, turn.memory, turn.engine.options["speed"]
+    skill = SKILLS[level][turn.seat]
+    pace = ceil(speed / skill.keys_a_second)
+    if "reach" not in memory:
+        memory["reach"] = Reach(field_of(state.walls), turn.engine.turned, pace)
+        memory["mines"] = deque(maxlen=1 + round(skill.reaction * speed))
+    memory["mines"].append(state.mines)
+    is_resting = 0 <= state.steps - memory.get("pressed", -NEVER) < pace
+    if is_resting or (turn.rng.below(100) < skill.daydreams and state.decree != 1):
+        return None
+    if turn.seat == "ball":
+        noticed = memory["mines"][0] & state.mines
+        move = _hunt(state, memory["reach"], pace, noticed, skill.foresight)
+    else:
+        move = _flee(state, memory["reach"], pace, skill.foresight)
+    if move:
+        memory["pressed"] = state.steps
+    return move
+
+
+LEVELS: dict[str, Bot] = {level: partial(_play, level) for level in SKILLS}
 
 
 def _hunt(
@@ -111,9 +118,6 @@ def _flee(state: State, reach: Reach, pace: int, horizon: int) -> str | None:
     ):
         return "mine"
     return None
-
-
-TRAP = 4
 
 
 def _is_fair(state: State) -> bool:
