@@ -14,7 +14,6 @@ from typein_minemaze._reach import Reach
 from typein_minemaze._referee import ruling
 
 NEVER = 999
-TRAP = 4  # the circle lays a mine where the ball could be within this many steps
 
 
 class Skill(NamedTuple):
@@ -22,12 +21,13 @@ class Skill(NamedTuple):
     daydreams: int  # the percentage of steps in which it presses nothing
     foresight: int  # steps
     reaction: float = 0.0  # seconds before the ball sees a new mine
+    trap: int = 0  # the circle lays a mine where the ball could be within this many steps
 
 
 SKILLS = {
-    "easy": {"ball": Skill(2, 55, 40, 1.5), "circle": Skill(2, 22, 8)},
-    "normal": {"ball": Skill(3, 25, 40, 0.5), "circle": Skill(3, 18, 8)},
-    "hard": {"ball": Skill(4, 0, 60, 0.25), "circle": Skill(4, 13, 10)},
+    "easy": {"ball": Skill(2, 55, 40, reaction=1.5), "circle": Skill(2, 22, 8, trap=7)},
+    "normal": {"ball": Skill(3, 25, 40, reaction=0.5), "circle": Skill(3, 17, 8, trap=7)},
+    "hard": {"ball": Skill(4, 0, 60, reaction=0.25), "circle": Skill(4, 12, 10, trap=5)},
 }
 
 
@@ -46,7 +46,7 @@ def _play(level: str, turn: Turn[MineMaze, State]) -> str | None:
         noticed = memory["mines"][0] & state.mines
         move = _hunt(state, memory["reach"], pace, noticed, skill.foresight)
     else:
-        move = _flee(state, memory["reach"], pace, skill.foresight)
+        move = _flee(state, memory["reach"], pace, skill.foresight, skill.trap)
     if move:
         memory["pressed"] = state.steps
     return move
@@ -83,7 +83,7 @@ def _hunt(
     return "turn" if cost(True, blocked) < cost(False, blocked) else None
 
 
-def _flee(state: State, reach: Reach, pace: int, horizon: int) -> str | None:
+def _flee(state: State, reach: Reach, pace: int, horizon: int, trap: int) -> str | None:
     """Keep as much room as possible that the ball cannot get to first, and mine the way behind."""
     field = field_of(state.walls)
     mines = field.bits(state.mines)
@@ -109,7 +109,7 @@ def _flee(state: State, reach: Reach, pace: int, horizon: int) -> str | None:
     straight = room(False, 0)
     if room(True, pace - 1) > straight:
         return "turn"
-    is_followed = any(squares & field.bit(state.circle.square) for squares in danger[:TRAP])
+    is_followed = any(squares & field.bit(state.circle.square) for squares in danger[:trap])
     if (
         is_followed
         and not state.armed

@@ -97,7 +97,7 @@ class Font:
             if letter := system_letter(char, scale):
                 return letter
         elif self._bold and (char.isascii() or char.isalpha()):
-            rows = [re.sub(r"#\.(?!#)", "##", row) for row in rows]  # thicken, but keep gaps open
+            rows = _emboldened(rows)
         pixels = "".join(rows or PLACEHOLDER).encode().translate(_SHADES)
         mask = Image.frombytes("L", (CELL, CELL), pixels)
         return mask.resize((CELL * scale, CELL * scale), Image.Resampling.NEAREST)
@@ -117,3 +117,10 @@ class Font:
 
 def composed(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+def _emboldened(rows: Sequence[str]) -> list[str]:
+    """Each stroke a pixel wider, keeping gaps open. M and W have no room, so they grow outwards."""
+    if any("#.#.#" in row for row in rows) and all(row[0] + row[6:] == "..." for row in rows):
+        return [row[1] + row[1:6] + row[5] + "." for row in rows]
+    return [re.sub(r"#\.(?!#)", "##", row) for row in rows]

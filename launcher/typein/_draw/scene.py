@@ -1,6 +1,7 @@
 """A picture as a list of patches, so that two pictures can be compared without drawing either."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PIL import Image
@@ -77,7 +78,13 @@ def compose(patches: Iterable[Patch], region: Box) -> Image.Image:
 
 def changes(before: Sequence[Patch], after: Sequence[Patch], whole: Box) -> list[Box]:
     """Regions that cover all that differs."""
-    boxes = {Box(*patch[:4]).within(whole) for patch in set(before).symmetric_difference(after)}
+    differing = set(before).symmetric_difference(after)
+    # Among the patches that both have, one may now lie above another, or be there twice.
+    kept = ([patch for patch in patches if patch not in differing] for patches in (before, after))
+    for old, new in zip_longest(*kept):
+        if old != new:
+            differing.update(filter(None, (old, new)))
+    boxes = {Box(*patch[:4]).within(whole) for patch in differing}
     regions: list[Box] = []
     for box in sorted(boxes, key=lambda box: -box.w * box.h):
         if box.w and box.h and not any(box.within(region) == box for region in regions):

@@ -44,7 +44,10 @@ class Card:
         self.draw_picture(pen, picture, live)
         line = Box(box.x + 7, picture.bottom + 4, box.w - 14, LINE + 1)
         pen.text(line, self.title, "accent" if selected else "ink", bold=True)
-        pen.text(line._replace(y=line.y + LINE + 1), self.facts, "dim")
+        facts = (
+            self.facts if pen.width(self.facts) <= line.w else re.sub(" players?$", "P", self.facts)
+        )
+        pen.text(line._replace(y=line.y + LINE + 1), facts, "dim")
         if roomy:
             pen.paragraph(Box(line.x, line.y + 2 * LINE + 4, line.w, BLURB), self.blurb)
         right, buttons = line.right, self.buttons()

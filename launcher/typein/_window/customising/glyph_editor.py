@@ -64,7 +64,7 @@ class GlyphEditor(EditorPage):
             Hint("↑↓←→", "Move"),
             Hint("Space", "Paint"),
             Hint("Delete", "Erase"),
-            Hint("Tab", "On"),
+            Hint("Tab", "Buttons"),
             super().hints(row)[-1],
         ]
 

@@ -22,23 +22,24 @@ from typein._window.pen import LINE, Pen
 from typein._window.playing import hud
 from typein._window.playing.game import GameScreen, Host
 from typein._window.playing.result import ResultDialog, archive
+from typein._window.previews import Preview
 from typein._window.rows import Button, Row, choice_row, gap, option_row
 
 if TYPE_CHECKING:
     from typein._window.app import App
 
 TROPHY = """
-..###########..
-###.#########.#
-#.#.#########.#
-#.#.#########.#
-.##.##########.
-...#.#######...
-....#######....
-......###......
-......###......
-.....#####.....
 ...#########...
+###############
+#..#########..#
+#..#########..#
+.#.#########.#.
+..###########..
+.....#####.....
+......###......
+.......#.......
+......###......
+....#######....
 ...#########...
 """
 
@@ -119,6 +120,12 @@ class StandingsPage(Page, Host):
         super().__init__(app, championship.game)
         self.championship = championship
         self.title = f"{championship.game.title} championship"
+        self._preview = Preview(championship.game)
+
+    def surfaced(self) -> None:
+        if not self.championship.over:
+            coming = self.championship.next_round()
+            self._preview.show_opening(coming.options, coming.players, coming.seed)
 
     def rows(self) -> Sequence[Row]:
         lines = [
@@ -189,6 +196,7 @@ class StandingsPage(Page, Host):
         screen.close()
         self.championship.forfeit(seat)
         self.keep(screen.round)
+        self.surfaced()
 
     def _play(self) -> None:
         GameScreen(self.app, self.championship.next_round(), self).open()
@@ -223,6 +231,10 @@ class StandingsPage(Page, Host):
                     "ink",
                     "right",
                 )
+
+        room = Box(box.x, line.bottom + 8, box.w, box.bottom - line.bottom - 8)
+        if room.h > 40:
+            self._preview.draw_framed(pen, room, pen.theme)
 
     def _draw_champion(self, pen: Pen, box: Box) -> None:
         names = [one.name for one in self.championship.standings() if one.place == 1]

@@ -56,6 +56,7 @@ class GameScreen(Screen):
         self.board = Board(played)
         self.hint = Adviser(played, app.thinker, "hint")
         self.overlay = Adviser(played, app.thinker, "overlay")
+        self.review = Adviser(played, app.thinker, "review")
         self.overlay_on = False
         self.objection = ""
         self.count = 0  # what the countdown shows
@@ -188,7 +189,11 @@ class GameScreen(Screen):
         return True
 
     def advice(self) -> list[Advice]:
-        shown = [self.overlay.advice if self.overlay_on else None, self.hint.advice]
+        shown = [
+            self.overlay.advice if self.overlay_on else None,
+            self.hint.advice,
+            self.review.advice,
+        ]
         return [advice for advice in shown if advice]
 
     def _type(self, press: Press) -> None:

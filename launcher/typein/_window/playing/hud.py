@@ -29,7 +29,7 @@ def draw(screen: GameScreen, pen: Pen) -> None:
         room = board_room(screen, pen)
         scanlines = arcade.settings.get("scanlines")
         board.draw(pen, room, arcade.painter(played.game), scanlines, *screen.advice())
-    if not played.result:
+    if in_front and not played.result:
         draw_message(pen, *_message(screen))
     if screen.count:
         _draw_countdown(screen, pen)

@@ -17,7 +17,6 @@ from typein._window.dialogs import Dialog
 from typein._window.keyboard import Press
 from typein._window.pen import Action, Hint, Pen
 from typein._window.playing import hud
-from typein._window.playing.adviser import Adviser
 from typein._window.playing.game import GameScreen
 from typein._window.rows import Button, Row, gap
 
@@ -46,7 +45,7 @@ class ResultDialog(Dialog):
         self.ready = False
         self._ready_at = time.monotonic() + DEAF
         self._tucked_away = self._covers_board = False
-        self._review = Adviser(played, screen.app.thinker, "review")
+        self._review = screen.review
         self._review.ask(next(iter(played.people or played.players)))
         self._name = self._first_name()
         if record:

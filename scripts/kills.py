@@ -1,0 +1,87 @@
+"""Kill the real window at random moments while it plays and saves, and check what it left.
+
+python scripts/kills.py [KILLS]
+"""
+
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+from stage import settle, stage, tap
+from typein._play import record
+from typein._user.arcade import Arcade
+from typein._window.entrances import open_game
+from typein._window.playing.game import GameScreen
+from typein._window.playing.result import ResultDialog
+
+KEYS = ["Return", "Return", "Up", "Down", "Left", "Right", "a", "8"]
+GAMES: dict[str, dict[str, object]] = {
+    "bomber": {"first_move": "risky"},
+    "explosion": {"rules": "modern"},
+    "minemaze": {"speed": 30, "step_limit": 12},
+}
+
+
+def play_until_killed(game: str) -> None:
+    """Saves at every step and keeps changing a setting, so that kills often land in a write."""
+    rng = random.Random()
+    with (
+        patch.multiple("typein._window.playing.game", BEAT=0.001, SAVE_AFTER=0.0),
+        patch.multiple("typein._window.playing.result", DEAF=0.0, QUIET=0.0),
+        patch.multiple("typein._play.table", BOT_PAUSE=0.0),
+    ):
+        app = open_game(game, GAMES[game])
+        settle(app)
+        print("ready", flush=True)
+        while True:
+            app.store({("volume",): rng.randrange(11)})
+            match app.screens:
+                case [*_, GameScreen() as screen, ResultDialog()]:
+                    print(screen.round.id, flush=True)  # the player has seen this result
+                    tap(app, "F2")
+                case [*_, GameScreen()]:
+                    tap(app, rng.choice(KEYS))
+                case _:
+                    tap(app, "Return")
+
+
+def inspect(home: Path, finished: set[str]) -> None:
+    arcade = Arcade()
+    assert not arcade.news(), "the settings are damaged"
+    for path in home.glob("*/*.typein"):
+        record.load(path, arcade.catalog.games)
+        if path.parent.name == "saves" and random.random() < 0.2:  # or they would pile up
+            path.unlink()
+    assert not list(home.glob("*.damaged-*")) + list(home.glob("*.unreadable-*"))
+    if finished:
+        with closing(sqlite3.connect(home / "scores.sqlite3")) as scores:
+            assert scores.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            lost = finished - {one for (one,) in scores.execute("SELECT id FROM rounds")}
+        assert not lost, f"scores lost: {lost}"
+
+
+def main(kills: int = 200) -> None:
+    rng, finished = random.Random(1), set[str]()
+    with stage() as scratch:
+        for number in range(kills):
+            command = [sys.executable, __file__, list(GAMES)[number % len(GAMES)]]
+            with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as victim:
+                assert victim.stdout and victim.stdout.readline() == "ready\n"
+                time.sleep(rng.uniform(0.05, 1.2))
+                assert victim.poll() is None, "it ended by itself"
+                victim.kill()
+                finished |= set(victim.stdout.read().split())
+            inspect(scratch / "arcade", finished)
+        drafts = len(list(scratch.rglob("*.draft")))
+    print(f"{kills} kills, {drafts} inside a write: all readable, all {len(finished)} scores kept")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] and sys.argv[1] in GAMES:
+        play_until_killed(sys.argv[1])
+    main(*map(int, sys.argv[1:]))
