@@ -11,9 +11,9 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from unittest.mock import patch
 
 from stage import settle, stage, tap
+from typein._cli.windows import _starting
 from typein._files.folders import home
 from typein._games.catalog import Catalog
 from typein._play import record
@@ -24,6 +24,7 @@ from typein._play.round import Player, Round
 from typein._user.settings import seated
 from typein._window.app import App
 from typein._window.entrances import open_gallery
+from typein._window.playing import game as game_screen
 from typein._window.playing.game import GameScreen
 from typein._window.playing.sitting import Sitting
 
@@ -32,7 +33,7 @@ STOP_WHEN_READY = """
 import os, tkinter
 def ready(root, n=0):
     root.wait_visibility(); root.update_idletasks(); root.winfo_pointerxy()
-    print(flush=True); os._exit(0)
+    os.write(1, b"ready\\n"); os._exit(0)
 tkinter.Misc.mainloop = ready
 """
 BARE = STOP_WHEN_READY + "tkinter.Tk().mainloop()"
@@ -85,7 +86,8 @@ def until_ready(program: str) -> float:
 
 
 def start() -> None:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for name in ("PYTHONDONTWRITEBYTECODE", "TYPEIN_HOME"):  # as a player has it
+        os.environ.pop(name, None)
     for plugins, target in ((0, 2.5), (50, 3.5)):
         install_plugins(plugins)
         pairs = [(until_ready(BARE), until_ready(LAUNCHER)) for _ in range(31)]
@@ -315,5 +317,8 @@ if __name__ == "__main__":
         for section in sys.argv[1:] or SECTIONS:
             subprocess.run([sys.executable, __file__, section], check=True)
     else:
-        with stage(), patch.multiple("typein._window.playing.game", BEAT=0.001):
+        game_screen.BEAT = 0.001  # no countdowns
+        with _starting():  # the collector is set as it is for a player
+            pass
+        with stage():
             SECTIONS[sys.argv[1]]()

@@ -1,6 +1,6 @@
 """The squares of a board, numbered row by row from 0, and which of them touch."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 Square = tuple[int, int]
@@ -22,10 +22,11 @@ class Grid:
     @cached_property
     def around(self) -> list[tuple[int, ...]]:
         """For each square, the squares that its clue counts."""
-        return [
-            tuple(near for near in self.numbered(self._neighbours(square)) if near != own)
-            for square, own in self._numbers.items()
-        ]
+        numbers, found = self._numbers, []
+        for square, own in numbers.items():
+            near = {numbers.get(other, own) for other in self._neighbours(square)}
+            found.append(tuple(near - {own}))
+        return found
 
     def numbered(self, squares: Iterable[Square]) -> list[int]:
         """Those of these squares that are on the board, each once."""
@@ -56,14 +57,14 @@ class Grid:
     def _labels(self) -> set[str]:
         return {str(label + 1) for label in range(max(self.rows, self.columns))}
 
-    def spread(self, board: str, bombs: Collection[int], squares: Iterable[int]) -> str:
+    def spread(self, board: str, bombs: frozenset[int], squares: Iterable[int]) -> str:
         """The board with these safe squares revealed, and all that their zeros lead to."""
         cells, waiting = list(board), list(squares)
         while waiting:
             square = waiting.pop()
             if cells[square] == HIDDEN:
-                clue = sum(near in bombs for near in self.around[square])
+                clue = len(bombs.intersection(self.around[square]))
                 cells[square] = CLUES[clue]
                 if not clue:
-                    waiting += self.around[square]
+                    waiting += [near for near in self.around[square] if cells[near] == HIDDEN]
         return "".join(cells)

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from typein._cli.output import reserved_stdout
-from typein._cli.parser import parser
 from typein._desktop.logbook import log_path, start_log
 from typein._files.errors import Refusal
 from typein._games.guard import log
@@ -19,12 +18,7 @@ def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int
     _prepare_streams()
     start_log()
     try:
-        options = parser().parse_args(arguments)
-        if options.home:
-            os.environ["TYPEIN_HOME"] = str(Path(options.home).absolute())
-        module, command = options.handler.split(":")  # imported only now, to start quickly
-        with reserved_stdout():
-            getattr(importlib.import_module(f"typein._cli.{module}"), command)(options)
+        _dispatch(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # whoever was reading has what they wanted
@@ -42,6 +36,23 @@ def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int
 def gui() -> int:
     """For a double-click, when nobody sees stderr."""
     return main(console=False)
+
+
+def _dispatch(arguments: Sequence[str]) -> None:
+    """Only what this command needs is imported. A double-click does not even need the parser."""
+    if not arguments:
+        from typein._cli.windows import open_launcher
+
+        open_launcher(safe_mode=False)
+        return
+    from typein._cli.parser import parser
+
+    options = parser().parse_args(arguments)
+    if options.home:
+        os.environ["TYPEIN_HOME"] = str(Path(options.home).absolute())
+    module, command = options.handler.split(":")
+    with reserved_stdout():
+        getattr(importlib.import_module(f"typein._cli.{module}"), command)(options)
 
 
 def _prepare_streams() -> None:

@@ -1,10 +1,20 @@
 """The commands that open a window. Only these need a display, or import tkinter."""
 
-from argparse import Namespace
-from contextlib import suppress
+from __future__ import annotations
+
+import gc
+import importlib
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from typein._files.errors import Refusal
+from typein._files.folders import home
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 NO_TKINTER = (
     "this Python has no tkinter. Install python3-tk (Debian, Ubuntu), python3-tkinter (Fedora), "
@@ -13,24 +23,42 @@ NO_TKINTER = (
 
 
 def launch(options: Namespace) -> None:
-    _require_tkinter()
-    from typein._window.entrances import open_gallery
+    open_launcher(options.safe_mode)
 
-    open_gallery(options.safe_mode).run()
+
+def open_launcher(safe_mode: bool) -> None:
+    with _starting():
+        from typein._window.root import open_root
+
+        # Tk takes as long to start as we take to import, so the two go side by side.
+        importer = threading.Thread(target=_import_the_window)
+        importer.start()
+        try:
+            root = open_root()
+        finally:
+            importer.join()
+        from typein._window.entrances import open_gallery
+
+        app = open_gallery(safe_mode, root)
+    app.run()
 
 
 def play(options: Namespace) -> None:
-    _require_tkinter()
-    from typein._window.entrances import open_game
+    with _starting():
+        from typein._window.entrances import open_game
 
-    open_game(options.game, dict(options.set), options.seed, options.theme, options.safe_mode).run()
+        app = open_game(
+            options.game, dict(options.set), options.seed, options.theme, options.safe_mode
+        )
+    app.run()
 
 
 def replay(options: Namespace) -> None:
-    _require_tkinter()
-    from typein._window.entrances import open_file
+    with _starting():
+        from typein._window.entrances import open_file
 
-    open_file(Path(options.file), options.safe_mode).run()
+        app = open_file(Path(options.file), options.safe_mode)
+    app.run()
 
 
 def alert(message: str) -> None:
@@ -41,8 +69,23 @@ def alert(message: str) -> None:
         alert(message)
 
 
-def _require_tkinter() -> None:
+def _import_the_window() -> None:
+    with suppress(Exception):  # it will be raised again where it can be reported
+        importlib.import_module("typein._window.entrances")
+        home()
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """What start-up makes lasts to the end, so the collector need never look at it."""
+    gc.disable()
     try:
         import typein._window.root  # noqa: F401
     except ImportError:
         raise Refusal(NO_TKINTER) from None
+    else:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(50_000)  # one frame of a large board is 20,000 short-lived tuples
+        gc.enable()

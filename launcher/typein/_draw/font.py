@@ -28,9 +28,7 @@ class Font:
         self._letters = theme.font
         self._bold = bold
         self._narrow = lru_cache(maxsize=1024)(self._narrow_letter)
-        self._advance = lru_cache(maxsize=1024)(
-            lambda char: -(-self._narrow(char, 2).width // 2) + 1
-        )
+        self._advance = lru_cache(maxsize=1024)(self._advance_of)
         self.line = lru_cache(maxsize=128)(self._line)
         self.wrap = lru_cache(maxsize=64)(self._wrap)
         self.fit = lru_cache(maxsize=256)(self._fit)
@@ -81,6 +79,9 @@ class Font:
                 return count
         return len(text)
 
+    def _advance_of(self, char: str) -> int:
+        return (self._narrow(char, 2).width + 1) // 2 + 1
+
     def _narrow_letter(self, char: str, scale: int) -> Image.Image:
         letter = self._letter(char, scale)
         if box := letter.getbbox():
@@ -105,7 +106,7 @@ class Font:
     def _rows(self, char: str) -> Sequence[str] | None:
         """A letter of the font, or one made of a letter and an accent."""
         if char in self._letters:
-            return ["".join(row) for row in self._letters[char]]
+            return self._letters[char]
         parts = unicodedata.normalize("NFD", char).replace("i", "ı")
         if len(parts) != 2 or not all(part in self._letters for part in parts):
             return None

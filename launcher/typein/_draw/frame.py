@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from operator import add
 from typing import Any
 
 from typein._api.view import Canvas, View
@@ -112,10 +113,12 @@ class Frame(Canvas):
                 raise TypeError("a glyph, an ink and a paper are given by name")
             if min(xs) < 0 or min(ys) < 0 or not isinstance(sum(xs) + sum(ys), int):
                 raise ValueError("a glyph is put at whole numbers from 0, 0")
-            spans = {glyph: self.span(glyph) for glyph in set(glyphs)}
+            widths, heights = (
+                {name: self.span(name)[axis] for name in set(glyphs)} for axis in (0, 1)
+            )
             self.reserve(
-                max(x + spans[glyph][0] for x, glyph in set(zip(xs, glyphs, strict=True))),
-                max(y + spans[glyph][1] for y, glyph in set(zip(ys, glyphs, strict=True))),
+                max(map(add, xs, map(widths.__getitem__, glyphs))),
+                max(map(add, ys, map(heights.__getitem__, glyphs))),
             )
         if max(self.columns, self.rows) > LARGEST:
             raise ValueError(f"a canvas has at most {LARGEST} cells to a side")

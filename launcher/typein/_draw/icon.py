@@ -1,10 +1,15 @@
 """The arcade's icon: a cabinet, in pixels."""
 
-from collections.abc import Iterator
-
 from PIL import Image
 
-_COLORS = {"k": "#16122b", "p": "#7a4fd6", "y": "#ffd23f", "g": "#58f08c", "r": "#ff5c7a"}
+_COLORS = {
+    ".": "00000000",
+    "k": "16122bff",
+    "p": "7a4fd6ff",
+    "y": "ffd23fff",
+    "g": "58f08cff",
+    "r": "ff5c7aff",
+}
 _ART = """
 ..kkkkkkkkkkkk..
 ..kyyyyyyyyyyk..
@@ -25,13 +30,7 @@ kkkkkkkkkkkkkkkk
 """
 
 
-def icon_pixels() -> Iterator[tuple[int, int, str]]:
-    for y, row in enumerate(_ART.split()):
-        yield from ((x, y, _COLORS[letter]) for x, letter in enumerate(row) if letter in _COLORS)
-
-
 def icon(size: int) -> Image.Image:
-    image = Image.new("RGBA", (16, 16))
-    for x, y, color in icon_pixels():
-        image.paste(color, (x, y, x + 1, y + 1))
+    pixels = "".join(_COLORS[letter] for letter in "".join(_ART.split()))
+    image = Image.frombytes("RGBA", (16, 16), bytes.fromhex(pixels))
     return image.resize((size, size), Image.Resampling.NEAREST)

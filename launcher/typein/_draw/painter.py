@@ -40,11 +40,14 @@ class Painter:
         patches: list[Patch] = []
         for x, y, glyph, ink, paper in frame.stamps:
             if y in rows and x in columns:
-                tile, w, h = self.tile(glyph, ink, paper, scale)
-                patches.append((left + x * size, top + y * size, w, h, None, tile))
+                tile, right, down, w, h = self.tile(glyph, ink, paper, scale)
+                patches.append((left + x * size + right, top + y * size + down, w, h, None, tile))
         return patches
 
-    def _tile(self, name: str, ink: str, paper: str | None, scale: int) -> tuple[Bitmap, int, int]:
+    def _tile(
+        self, name: str, ink: str, paper: str | None, scale: int
+    ) -> tuple[Bitmap, int, int, int, int]:
+        """A glyph's pixels, cut down to what shows, and where in its cells they lie."""
         # The game's own art decides how many cells a glyph takes; a theme's is fitted to that.
         own = self.game.config.glyphs.get(name, Glyph())
         size = own.cells[0] * CELL * scale, own.cells[1] * CELL * scale
@@ -59,7 +62,9 @@ class Painter:
             letter = Image.new("RGBA", mask.size, self.rgb(ink))
             letter.putalpha(mask)
             tile.alpha_composite(letter)
-        return Bitmap(tile.convert("RGB") if paper else tile), *size
+        box = tile.getbbox() or (0, 0, 1, 1)
+        tile = tile.convert("RGB") if paper else tile.crop(box)
+        return Bitmap(tile), box[0], box[1], tile.width, tile.height
 
     def _art(self, glyph: Glyph, ink: str) -> Image.Image:
         paints = [paint for row in glyph.pixels for paint in row]

@@ -1,12 +1,14 @@
 """A picture as a list of patches, so that two pictures can be compared without drawing either."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import zip_longest
 from typing import NamedTuple
 
 from PIL import Image
 
-MOST_REGIONS = 24  # beyond this, one large repaint is quicker than many small ones
+MOST_BOXES = 200  # beyond this, one large repaint is quicker than sorting out the small ones
+REGION_COST = 6000  # what a separate repaint costs, in pixels
 
 
 class Box(NamedTuple):
@@ -22,6 +24,17 @@ class Box(NamedTuple):
     @property
     def bottom(self) -> int:
         return self.y + self.h
+
+    @property
+    def area(self) -> int:
+        return self.w * self.h
+
+    def joined(self, other: "Box") -> "Box":
+        (x, y, w, h), (other_x, other_y, other_w, other_h) = self, other
+        left, top = min(x, other_x), min(y, other_y)
+        return Box(
+            left, top, max(x + w, other_x + other_w) - left, max(y + h, other_y + other_h) - top
+        )
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
@@ -84,15 +97,18 @@ def changes(before: Sequence[Patch], after: Sequence[Patch], whole: Box) -> list
     for old, new in zip_longest(*kept):
         if old != new:
             differing.update(filter(None, (old, new)))
-    boxes = {Box(*patch[:4]).within(whole) for patch in differing}
+    boxes = {Box(*area).within(whole) for area in {patch[:4] for patch in differing}}
+    boxes = {box for box in boxes if box.area}
+    if len(boxes) > MOST_BOXES:
+        return [reduce(Box.joined, boxes)]
     regions: list[Box] = []
-    for box in sorted(boxes, key=lambda box: -box.w * box.h):
-        if box.w and box.h and not any(box.within(region) == box for region in regions):
+    for box in sorted(boxes, key=lambda box: (-box.area, box.y, box.x)):
+        for place, region in enumerate(regions):
+            if (both := region.joined(box)).area <= region.area + box.area + REGION_COST:
+                regions[place] = both
+                break
+        else:
             regions.append(box)
-        if len(regions) > MOST_REGIONS:
-            x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-            right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
-            return [Box(x, y, right - x, bottom - y).within(whole)]
     return regions
 
 

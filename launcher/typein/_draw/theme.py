@@ -10,7 +10,6 @@ from typing import Any
 from typein._files import colors, values
 from typein._files.art import Glyph, glyph_table, read_font, read_glyphs
 from typein._files.section import Section
-from typein._files.sheet import Pixels
 
 VERSION = 1
 
@@ -22,7 +21,7 @@ class Theme:
     bold: bool | None = None
     colors: Mapping[str, str] = field(default_factory=dict)
     glyphs: Mapping[tuple[str, str], Glyph] = field(default_factory=dict)  # by game and name
-    font: Mapping[str, Pixels] = field(default_factory=dict)
+    font: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def over(self, parent: Theme) -> Theme:
         return Theme(

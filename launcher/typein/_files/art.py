@@ -40,9 +40,9 @@ def read_glyphs(section: Section, folder: Path | None) -> dict[str, Glyph]:
     return glyphs
 
 
-def read_font(section: Section) -> dict[str, Pixels]:
+def read_font(section: Section) -> dict[str, tuple[str, ...]]:
     """Each key is a run of characters, and its value draws them side by side."""
-    font: dict[str, Pixels] = {}
+    font = {}
     for characters, text in section.each(values.rows).items():
         rows = [line.split() for line in text.splitlines() if line.strip()]
         widths = {len(part) for row in rows for part in row}

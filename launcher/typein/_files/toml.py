@@ -24,6 +24,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_KEY_DOT = r"""[\w"'-][ \t]*+\.(?=[ \t]*+[\w"'-])"""
 _UNQUOTED = r"(\s*+[\w.-]++\s*+=\s*+)(?:([\w#][\w+.-]*+(?: [\w+.-]++)*+)|[“‘„]([^\"\\“”’]*+)[”’“])"
 
 
@@ -39,16 +40,14 @@ def read_text(file: Traversable) -> str:
         raise Refusal(f"{file}: is not text in a known encoding; save it as UTF-8") from None
     if "\0" in text:
         raise Refusal(f"{file}: is damaged, or is not a text file")
-    return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
 def parse(text: str, file: object) -> dict[str, Any]:
     too_deep = Refusal(f"{file}: is nested deeper than the limit of {DEEPEST} levels")
     lines = text.split("\n")
     # tomllib takes quadratic time over a key with very many dots.
-    if any(
-        len(re.findall(r"""[\w"'-][ \t]*+\.(?=[ \t]*+[\w"'-])""", line)) > 200 for line in lines
-    ):
+    if any(len(line) > 400 and len(re.findall(_KEY_DOT, line)) > 200 for line in lines):
         raise too_deep
     repairs = MOST_REPAIRS if len(text) < LARGEST // 16 else 0  # each one parses it all again
     while True:

@@ -3,16 +3,16 @@
 import importlib
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from importlib.metadata import Distribution, EntryPoint, distributions
 from pathlib import Path
 
 from typein._api.hooks import PROJECT, Game
 from typein._files import toml
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
-from typein._games.plugin import Kind, Plugin
+from typein._games.entry_points import EntryPoint, entry_points
+from typein._games.plugin import Plugin
 
 RECEIPT = "typein-receipt.json"  # in each installed plugin's folder: where it came from
 PREVIOUS = ".previous-"  # the old version, for the instant in which an upgrade swaps folders
@@ -53,8 +53,7 @@ def in_folder(folder: Path) -> list[Plugin]:
 
 
 def _built(folder: Path) -> list[EntryPoint]:
-    found = [entry for project in distributions(path=[str(folder)]) for entry in _entries(project)]
-    if entries := [entry for entry in found if entry.group == PROJECT]:
+    if entries := list(entry_points(folder)):
         return entries
     raise Refusal(f"it is not a Type-In Arcade plugin: it has no entry point in '{PROJECT}'")
 
@@ -64,29 +63,19 @@ def _declared(project: Path) -> list[EntryPoint]:
     file = project / "pyproject.toml"
     try:
         declared = toml.load(file)["project"]["entry-points"][PROJECT].items()
-        return [EntryPoint(name, value, PROJECT) for name, value in declared]
-    except (KeyError, TypeError, AttributeError, ValueError):
+        return [EntryPoint(name, str(value)) for name, value in declared]
+    except (KeyError, TypeError, AttributeError):
         raise Refusal(f"{file}: has no [project.entry-points.{PROJECT}]") from None
 
 
 def _in_environment(path: list[str]) -> Iterator[Plugin]:
-    seen = set()
-    for project in distributions(path=path):
-        entries = _entries(project)
-        ours = any(entry.value.startswith(f"{PROJECT}._cli.") for entry in entries)
-        kind: Kind = "bundled" if ours else "environment"
-        for entry in entries:
-            # One folder can be on the path twice, as lib and lib64.
-            if entry.group == PROJECT and (entry.name, entry.value) not in seen:
-                seen.add((entry.name, entry.value))
-                yield Plugin(entry.name, kind, entry, None, "built in" if ours else "pip")
-
-
-def _entries(project: Distribution) -> Iterable[EntryPoint]:
-    try:
-        return list(project.entry_points)
-    except Exception:  # an unrelated package's malformed metadata is none of our business
-        return []
+    # One folder can be on the path twice, as lib and lib64.
+    found = {entry[:2]: entry for folder in reversed(path) for entry in entry_points(folder)}
+    for entry in found.values():
+        if entry.is_ours:
+            yield Plugin(entry.name, "bundled", entry, source="built in")
+        else:
+            yield Plugin(entry.name, "environment", entry, source="pip")
 
 
 def _restore_interrupted_upgrades(folder: Path) -> None:

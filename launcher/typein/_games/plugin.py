@@ -12,10 +12,10 @@ import pluggy
 from typein._api import hooks
 from typein._api.hooks import Game
 from typein._files.errors import Refusal, unknown
+from typein._games.entry_points import EntryPoint
 from typein._games.guard import Guard
 
 if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
     from importlib.resources.abc import Traversable
 
 Kind = Literal["bundled", "environment", "installed", "variant"]
@@ -39,9 +39,9 @@ class Plugin:
 
     @property
     def version(self) -> str:
-        if self.entry and self.entry.dist:
-            return self.entry.dist.version or ""
-        return ""
+        """From the name of its .dist-info folder, which is PROJECT-VERSION."""
+        metadata = self.entry and self.entry.metadata
+        return metadata.stem.partition("-")[2].partition("-")[0] if metadata else ""
 
     @property
     def has_foreign_code(self) -> bool:

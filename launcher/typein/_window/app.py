@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import signal
 import sys
 import time
+import tkinter as tk
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -28,7 +30,7 @@ from typein._window.events import Events
 from typein._window.pen import Pen
 from typein._window.root import SMALLEST, open_root, opening_size, scale_for
 from typein._window.screen import Screen
-from typein._window.surface import Surface
+from typein._window.surface import Surface, window_icon
 
 if TYPE_CHECKING:
     from typein._user.scores import Scores
@@ -38,9 +40,9 @@ TOAST_MS = 6000
 
 
 class App:
-    def __init__(self, arcade: Arcade) -> None:
+    def __init__(self, arcade: Arcade, root: tk.Tk | None = None) -> None:
         self.arcade = arcade
-        self.root = open_root()
+        self.root = root or open_root()
         self.memory = Document(home() / "window.toml")  # small things that are not settings
         screen = self.root.winfo_screenwidth(), self.root.winfo_screenheight()
         self._opening_size = opening_size(
@@ -66,7 +68,8 @@ class App:
         for protocol in ("WM_DELETE_WINDOW", "WM_SAVE_YOURSELF"):
             self.root.protocol(protocol, self.quit)
         self.root.createcommand("::tk::mac::Quit", self.quit)
-        self._later("watch", 50, self._watch)
+        self._later("icon", 100, lambda: self.root.iconphoto(True, window_icon(self.root)))
+        self._later("watch", 100, self._watch)
 
     @cached_property
     def scores(self) -> Scores:
@@ -118,6 +121,7 @@ class App:
                 one.covered()
             if self.screens:
                 self.top.surfaced()
+            gc.collect()  # screens refer to themselves, and hold pictures
             self.refresh()
 
     def tell(self, title: str, text: str) -> None:

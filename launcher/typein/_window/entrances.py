@@ -1,6 +1,7 @@
 """The three ways into the window. Each refuses a mistake before any window opens."""
 
 import sys
+import tkinter as tk
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,13 +9,12 @@ from typein._games.breadcrumb import Breadcrumb
 from typein._games.guard import Guard
 from typein._user.arcade import Arcade
 from typein._window.app import App
+from typein._window.browsing.gallery import Gallery
 from typein._window.rows import Button
 
 
-def open_gallery(safe_mode: bool = False) -> App:
-    from typein._window.browsing.gallery import Gallery
-
-    app = App(_load(safe_mode))
+def open_gallery(safe_mode: bool = False, root: tk.Tk | None = None) -> App:
+    app = App(_load(safe_mode), root)
     for failure in app.arcade.catalog.failures:
         print(f"typein: {failure}", file=sys.stderr)
     Gallery(app).open()

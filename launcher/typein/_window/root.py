@@ -1,10 +1,10 @@
 """Opening the one Tk window. Run as a module, it describes the display for `typein doctor`."""
 
+import re
 import sys
 import tkinter as tk
 from contextlib import suppress
 
-from typein._draw.icon import icon_pixels
 from typein._files.errors import Refusal
 
 TITLE = "Type-In Arcade"
@@ -20,15 +20,22 @@ def open_root() -> tk.Tk:
             ctypes.windll.shcore.SetProcessDpiAwareness(1)
             ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("typein-arcade")
     try:
-        root = tk.Tk(baseName="typein-arcade", className="typein-arcade")
+        root = tk.Tk(baseName="typein-arcade", className="typein-arcade", useTk=False)
+        if library := _tk_library():  # unlike loadtk, this lets other threads run meanwhile
+            root.tk.call("load", library, "Tk")
+        root.loadtk()
     except tk.TclError as error:
         raise Refusal(f"cannot open a window: {str(error).splitlines()[0]}") from None
     root.title(TITLE)
-    picture = tk.PhotoImage(master=root, width=16, height=16)
-    for x, y, color in icon_pixels():
-        picture.put(color, (x, y))
-    root.iconphoto(True, picture.zoom(4))
     return root
+
+
+def _tk_library() -> str | None:
+    """The very file that tkinter is linked to, where the system says."""
+    with suppress(OSError), open("/proc/self/maps", errors="replace") as maps:  # noqa: PTH123
+        found = re.search(r" (/.*/libtk8\.6\.so)$", maps.read(), re.MULTILINE)
+        return found[1] if found else None
+    return None
 
 
 def scale_for(width: int, height: int) -> int:

@@ -3,6 +3,9 @@
 import tkinter as tk
 from collections.abc import Sequence
 
+from PIL import Image
+
+from typein._draw.icon import icon
 from typein._draw.scene import Box, Patch, changes, compose
 
 STRIP = 1 << 17  # pixels composed at a time, so that a full repaint needs little memory
@@ -33,5 +36,19 @@ class Surface:
                 self._put(Box(region.x, y, region.w, min(rows, region.bottom - y)))
 
     def _put(self, region: Box) -> None:
-        ppm = b"P6 %d %d 255 " % (region.w, region.h) + compose(self._shown, region).tobytes()
+        ppm = _ppm(compose(self._shown, region))
         self.photo.tk.call(self.photo, "put", ppm, "-format", "ppm", "-to", region.x, region.y)
+
+
+def window_icon(root: tk.Tk) -> tk.PhotoImage:
+    """Tk reads a PPM at once, but that cannot say which pixels are clear."""
+    image, photo = icon(16), tk.PhotoImage(master=root)
+    photo.tk.call(photo, "put", _ppm(image.convert("RGB")), "-format", "ppm")
+    for place, alpha in enumerate(image.getchannel("A").tobytes()):
+        if not alpha:
+            photo.transparency_set(place % 16, place // 16, True)
+    return photo.zoom(4)
+
+
+def _ppm(image: Image.Image) -> bytes:
+    return b"P6 %d %d 255 " % image.size + image.tobytes()

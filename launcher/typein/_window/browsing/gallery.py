@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 PLACES = ("Themes", "Keys", "Plugins", "Replays", "Settings")
 GAP = 10
+FIRST_LOOK = 0.1  # seconds
 
 
 class Gallery(Screen):
@@ -34,6 +36,7 @@ class Gallery(Screen):
         self._cards: list[Card] = []
         self._source: object = None
         self._visible: list[Card] = []
+        self._first_drawn: float | None = None
         self._columns, self._rows, self._first_row, self._follow = 3, 1, 0, True
         self._offers_icon = not app.recall("offered_icon", values.flag, False)
 
@@ -67,8 +70,10 @@ class Gallery(Screen):
     def advance(self) -> float | None:
         if self._source is not self.app.arcade.catalog:
             self.surfaced()
-        if not self._visible and self.cards:  # the first frame goes up without waiting for pictures
-            return 0
+        if self._first_drawn is None:  # the cards go up without waiting for their pictures
+            return FIRST_LOOK
+        if (wait := self._first_drawn + FIRST_LOOK - time.monotonic()) > 0:
+            return wait
         for preview in (card.preview for card in self._visible):
             if preview and not preview.is_ready:
                 preview.show_mid_game()
@@ -142,7 +147,7 @@ class Gallery(Screen):
         catalog = self.app.arcade.catalog
         if self._source is not catalog:
             known = {card.title for card in self._cards}
-            self._source, self._visible = catalog, []
+            self._source, self._visible, self._first_drawn = catalog, [], None
             self._cards = [GameCard(self.app, game) for game in catalog.games.values()]
             self._cards += [FailedCard(self.app, plugin) for plugin in catalog.failed]
             newcomers = [n for n, card in enumerate(self._cards) if card.title not in known]
@@ -260,7 +265,7 @@ class Gallery(Screen):
         for card in self._visible:
             if card.preview and card not in shown:
                 card.preview.release()
-        self._visible = shown
+        self._visible, self._first_drawn = shown, self._first_drawn or time.monotonic()
 
         grid = room.centred(
             min(len(cards), self._columns) * (width + GAP) - GAP, self._rows * (height + GAP) - GAP
