@@ -157,7 +157,7 @@ class _Trial:
             for seat in played.active:
                 for bot in played.game.players:
                     self._script.append(f"{seat} bot {bot}")
-                    LocalBots(played.copy()).move(seat, bot)
+                    LocalBots(Round(played.game, {}, seed=0)).move(seat, bot)
                     self._script.pop()
 
     def _check_record(self) -> None:

@@ -6,10 +6,11 @@ import codecs
 import locale
 import re
 import tomllib
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from typein._files import disk
-from typein._files.errors import Refusal
+from typein._files.errors import Refusal, plain
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -62,7 +63,7 @@ def parse(text: str, file: object) -> dict[str, Any]:
         else:
             if not _shallow(data, DEEPEST):
                 raise too_deep
-            return data
+            return _folded(data.items())
 
 
 def dumps(data: dict[str, Any]) -> bytes:
@@ -98,6 +99,18 @@ def _repair(lines: list[str], error: str) -> bool:
         line = f'{found[1]}"{found[2] or found[3]}"'
     changed, lines[number] = line != lines[number], line
     return changed
+
+
+def _folded(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """[Games.a] and [games.b] are two tables to TOML, but one to whoever wrote them."""
+    folded: dict[str, Any] = {}
+    tables: dict[str, tuple[str, list[tuple[str, Any]]]] = {}
+    for key, value in items:
+        if isinstance(value, dict):
+            key, parts = tables.setdefault(plain(key), (key, []))
+            parts += value.items()
+        folded[key] = value
+    return folded | {key: _folded(parts) for key, parts in tables.values()}
 
 
 def _shallow(value: object, levels: int) -> bool:

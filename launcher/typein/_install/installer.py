@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -106,7 +107,7 @@ def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
         requires = list(project.get("dependencies", values.several(values.text), ()))
     else:
         job.report(f"Fetching {source.where}")
-        fetched = staging.fetch(job, source.where, stage)
+        fetched = staging.fetch(job, _for_pip(source, stage.parent), stage, source.where)
         name, requires = fetched.name, fetched.requires or []
     name = values.identifier(canonicalize_name(name))
     staging.refuse_if_ours(name)
@@ -117,6 +118,16 @@ def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
         raise Refusal(f"{source.where}: {error}")
     staging.fetch_dependencies(job, name, requires, stage)
     return name
+
+
+def _for_pip(source: Source, scratch: Path) -> str:
+    """pip reads ; and [ in a path as syntax, and refuses the (1) that browsers add to a name."""
+    if source.kind not in ("folder", "archive"):
+        return source.where
+    path = Path(source.where)
+    if source.kind == "archive":
+        path = Path(shutil.copyfile(path, scratch / re.sub(r" ?\(\d+\)|[;#\[\]]", "", path.name)))
+    return path.as_uri()
 
 
 def _try_out(job: Job, stage: Path, name: str, source: Source) -> list[str]:

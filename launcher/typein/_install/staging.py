@@ -22,12 +22,12 @@ LAUNCHER = "typein-arcade"
 PIP_SECONDS = 900
 
 
-def fetch(job: Job, what: str, target: Path) -> Distribution:
+def fetch(job: Job, requirement: str, target: Path, what: str) -> Distribution:
     """Install one project, and nothing that it depends on."""
     before = _projects([target])
     flags = ["--no-deps", "--no-input", "--no-user", "--disable-pip-version-check"]
     scratch = target.with_name(f"{target.name}-next")
-    command = python("pip", "install", *flags, "--target", str(scratch), "--", what)
+    command = python("pip", "install", *flags, "--target", str(scratch), "--", requirement)
     status, lines = job.run(command, PIP_SECONDS)
     if status:
         raise Refusal(f"{what}: could not be installed: {_pips_reason(lines)}")
@@ -63,7 +63,7 @@ def fetch_dependencies(job: Job, name: str, requires: list[str], target: Path) -
                 _check_version(asker, needed, others[key].version, "another plugin")
                 wanted = wanted if needed.url else f"{key}=={others[key].version}"
             job.report(f"Fetching {needed.name}, which {asker} needs")
-            project = fetch(job, wanted, target)
+            project = fetch(job, wanted, target, needed.name)
         extras = [*needed.extras] if key in host else ["", *needed.extras]
         if key != LAUNCHER:
             waiting += [(key, line, extra) for line in project.requires or () for extra in extras]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from typein._files import disk, values
-from typein._files.errors import Refusal, brief
+from typein._files.errors import Refusal, brief, pick
 from typein._games.cartridge import Cartridge
 from typein._play import codec
 from typein._play.round import KEYFRAME_EVERY, Keyframe, Move, Player, Round
@@ -55,6 +55,9 @@ def restore(game: Cartridge, data: Mapping[str, Any]) -> Round:
         raise Refusal(f"it was saved by a newer version of {game.title}")
     options = {key: value for key, value in data["options"].items() if key in game.config.options}
     players = {seat: codec.decode(Player, data["players"][seat]) for seat in game.config.seats}
+    for player in players.values():
+        if player.bot:
+            pick(player.bot, f"a bot of {game.id}", game.bots)
     played = Round(game, game.config.read_options(options), players, header.seed)
 
     def upgraded(state: Any) -> Any:

@@ -35,6 +35,10 @@ class Table:
         self._answered: set[str] = set()  # the bots that have had their say since the last tick
         self._future: Round | None = None  # what redo brings back
 
+    @property
+    def can_redo(self) -> bool:
+        return self._future is not None and self._future.step > self.round.step
+
     def resume(self) -> None:
         if not self.running:
             self.running, self._synced, self._tick_due = True, self._clock(), None
@@ -78,7 +82,7 @@ class Table:
 
     def redo(self) -> bool:
         future, people = self._future, self.round.people
-        if future is None or future.step <= self.round.step:
+        if future is None or not self.can_redo:
             return False
         later = [move.step for move in future.log if move.seat in people]
         self._go_to(future, next((step for step in later if step > self.round.step), future.step))

@@ -7,7 +7,7 @@ import threading
 import time
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from typein._api.bots import Advice
 from typein._files.processes import python, spawn
@@ -16,9 +16,6 @@ from typein._games.guard import PluginFault, log
 from typein._play import codec
 from typein._play.bots import question
 from typein._play.round import Round
-
-if TYPE_CHECKING:
-    from subprocess import Popen
 
 
 class Thought:
@@ -29,7 +26,7 @@ class Thought:
         self.state = played.state
         self.asked_at = time.monotonic()
         self.reply: dict[str, Any] | None = None
-        self.wanted = True
+        self.line: _Line | None = None
         asked = question(played, seat, bot)
         with played.guard:
             asked = asked._replace(state=codec.encode(asked.state))
@@ -38,33 +35,32 @@ class Thought:
 
 
 class Thinker:
-    """The process starts at the first question, and again after it has been stopped."""
+    """The process starts when it is first needed, and again after it has been stopped."""
 
     def __init__(self, safe_mode: bool = False) -> None:
         self._flags = ["--safe-mode"] * safe_mode
-        self._process: Popen[bytes] | None = None
-        self._waiting: SimpleQueue[Thought | None] = SimpleQueue()
+        self._line: _Line | None = None
+
+    def start(self) -> _Line:
+        if self._line is None or self._line.process.poll() is not None:
+            self.stop()
+            self._line = _Line(self._flags)
+        return self._line
 
     def ask(self, played: Round, seat: str, bot: str) -> Thought:
-        thought = Thought(played, seat, bot)
-        if self._process is None or self._process.poll() is not None:
-            self.stop()
-            self._process = spawn(python("typein._play.worker", *self._flags), errors=False)
-            self._waiting = SimpleQueue()
-            threading.Thread(
-                target=_relay, args=[self._process, self._waiting], daemon=True
-            ).start()
-        self._waiting.put(thought)
+        self.start().send(thought := Thought(played, seat, bot))
         return thought
 
     def collect(self, thought: Thought) -> Advice | None:
         """The bot's answer, or None while it is still thinking."""
         reply = thought.reply
         if reply is None:
-            if time.monotonic() - thought.asked_at < 1.5 * guard.PATIENCE:
-                return None
-            self.stop()  # it is stuck where even the worker's own guard cannot reach
-            raise PluginFault(f"The bot '{thought.bot}' did not answer, and was stopped")
+            if time.monotonic() - thought.asked_at > 1.5 * guard.PATIENCE:
+                self.stop()  # it is stuck where even the worker's own guard cannot reach
+                raise PluginFault(f"The bot '{thought.bot}' did not answer, and was stopped")
+            if thought.line is not self._line:  # stopped for the sake of another question
+                self.start().send(thought)
+            return None
         if "fault" in reply:
             log.error("%s\n%s", reply["fault"], reply.get("traceback", ""))
             raise PluginFault(reply["fault"])
@@ -72,27 +68,47 @@ class Thinker:
 
     def drop(self, thought: Thought) -> None:
         """Give up on a question. A bot that has been long at it must not hold up the next."""
-        thought.wanted = False
+        thought.line = None
         if thought.reply is None and time.monotonic() - thought.asked_at > 2:
             self.stop()
 
     def stop(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-            self._waiting.put(None)
-            self._process = None
+        if self._line:
+            self._line.close()
+            self._line = None
 
 
-def _relay(process: Popen[bytes], waiting: SimpleQueue[Thought | None]) -> None:
-    """Pipes can block, so only this thread touches them."""
-    assert process.stdin and process.stdout
-    with suppress(OSError), process:
-        while thought := waiting.get():
-            if thought.wanted:
-                try:
-                    process.stdin.write(thought.request)
-                    process.stdin.flush()
-                    thought.reply = json.loads(process.stdout.readline())
-                except (OSError, ValueError):
-                    thought.reply = {"fault": f"The bot '{thought.bot}' stopped without an answer"}
+class _Line:
+    """One worker process. Pipes can block, so only a thread touches them."""
+
+    def __init__(self, flags: list[str]) -> None:
+        self.process = spawn(python("typein._play.worker", *flags), errors=False)
+        self._waiting: SimpleQueue[Thought | None] = SimpleQueue()
+        self._closed = False
+        threading.Thread(target=self._relay, daemon=True).start()
+
+    def send(self, thought: Thought) -> None:
+        thought.line = self
+        self._waiting.put(thought)
+
+    def close(self) -> None:
+        self._closed = True
+        self.process.kill()
+        self.process.wait()
+        self._waiting.put(None)
+
+    def _relay(self) -> None:
+        with suppress(OSError), self.process:
+            while thought := self._waiting.get():
+                if thought.line is self:
+                    self._exchange(thought)
+
+    def _exchange(self, thought: Thought) -> None:
+        assert self.process.stdin and self.process.stdout
+        try:
+            self.process.stdin.write(thought.request)
+            self.process.stdin.flush()
+            thought.reply = json.loads(self.process.stdout.readline())
+        except (OSError, ValueError):
+            if not self._closed:
+                thought.reply = {"fault": f"The bot '{thought.bot}' stopped without an answer"}

@@ -88,6 +88,8 @@ class App:
         self.root.mainloop()
 
     def quit(self) -> None:
+        if self.screens:
+            self.catch_up()  # a round that has just ended must still be scored
         if self.closed:
             return
         self.closed = True
@@ -162,7 +164,8 @@ class App:
 
     def reload_plugins(self) -> None:
         self.thinker.stop()
-        self.arcade = Arcade(self.arcade.catalog.safe_mode)
+        old, self.arcade = self.arcade, Arcade(self.arcade.catalog.safe_mode)
+        self.arcade.forced_theme = old.forced_theme
 
     def toggle_full_screen(self) -> None:
         self.root.attributes("-fullscreen", not self.root.attributes("-fullscreen"))
@@ -192,7 +195,7 @@ class App:
 
     def catch_up(self) -> None:
         """Draw now, so that the input which follows meets what the last input brought about."""
-        if self._stale:
+        if self._stale and not self.closed:
             self._cycle()
 
     def crashed(self, error: BaseException) -> None:
@@ -211,18 +214,17 @@ class App:
         if not self.screens:
             self.quit()
             return
-        self._stale, wait, drawn = True, None, False
+        self._stale, screens, due = True, self.screens[:], None
         with self.handling():
-            top = self.top
-            wait = top.advance()
-            due = time.monotonic() + (wait or 0)
-            if self.screens and self.top is top:
+            if (wait := self.top.advance()) is not None:
+                due = time.monotonic() + wait
+        if self.screens == screens:
+            with self.handling():
                 self._draw()
-                drawn = True
         self._stale = False
-        if not drawn:
+        if self.screens != screens:
             self.refresh()
-        elif wait is not None:
+        elif due is not None:
             # At least a millisecond: chained timers of none would starve the redraws.
             self._later("cycle", max(1, math.ceil(1000 * (due - time.monotonic()))), self._cycle)
 

@@ -98,6 +98,8 @@ class GameScreen(Screen):
 
     def surfaced(self) -> None:
         self.table.pause()
+        if len(self.round.people) < len(self.round.players):
+            self.app.thinker.start()  # so that the bots are awake when the clock starts
         if self.round.live:
             self._count_ends = time.monotonic() + COUNTS * BEAT
         else:
@@ -226,7 +228,8 @@ class GameScreen(Screen):
 
     def _save(self) -> None:
         self._save_due = None
-        if self.runs_game and self.has_begun:
+        played = self.round  # one that was undone to its start must replace its older save
+        if self.runs_game and not played.result and (played.step or self.table.can_redo):
             self.host.keep(self.round)
 
     def _count_down(self, now: float) -> float | None:

@@ -1,0 +1,92 @@
+import gc
+import io
+import json
+import os
+import shutil
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from driver import Driver
+from typein._cli.main import main
+from typein._games.catalog import Catalog
+from typein._games.guard import Guard
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("EXAMPLES", 60)),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own user's folder, and leaves none of its plugins imported."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("TYPEIN_HOME", str(folder))
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setattr(Guard, "breadcrumb", None)
+    monkeypatch.chdir(tmp_path)
+    before = set(sys.modules)
+    yield folder
+    for name in set(sys.modules) - before:
+        if str(tmp_path) in str(getattr(sys.modules[name], "__file__", "")):
+            del sys.modules[name]
+
+
+@pytest.fixture
+def games():
+    return Catalog().games
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        assert self.status == 2, self
+        assert "Traceback" not in self.err
+        return self.err
+
+
+@pytest.fixture
+def typein(capsys, monkeypatch):
+    """The command, in this process."""
+
+    def run(*arguments, stdin=""):
+        capsys.readouterr()
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return Ran(main(list(map(str, arguments))), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def window(monkeypatch):
+    """Hands and eyes for a real window. Any exception in a Tk callback fails the test."""
+    if sys.platform != "linux":
+        pytest.skip("window tests send X11 key events, so they run on Linux only")
+    assert shutil.which("xdotool"), "window tests need Xvfb and xdotool: run tests/run"
+    driver = Driver(monkeypatch)
+    yield driver
+    driver.quit()
+    crashes, driver.app = driver.crashes, None
+    gc.collect()  # Tk objects must be freed by the thread that made them
+    if crashes:
+        raise crashes[0]

@@ -1,0 +1,52 @@
+"""`typein plugin check` passes the bundled games, and each of its checks catches a faulty one."""
+
+import shlex
+
+import pytest
+
+from samples import plant
+from typein import testing
+
+FAULTS = {
+    "two different states": "Rules.start = lambda self, rng: State(-random.getrandbits(40))",
+    "KeyError": "Rules.moves = lambda *_: ['add', 'oops']\nRules.play = lambda s, state, seat, move: {'add': State(state.count + 1)}[move]",
+    "dead end": "Rules.moves = lambda self, state, seat: ['add'] * (state.count < 2)",
+    "cannot hold": "@dataclass(frozen=True)\nclass State:\n    count: int = 0\n    thing: object = 1",
+    "came back changed": "@dataclass(frozen=True)\nclass State:\n    count: int = 0\n    seen: tuple[int, ...] = frozenset([1])",
+    "changed in place": "Rules.play = lambda s, state, *_: object.__setattr__(state, 'count', state.count + 1) or state",
+    "not a glyph": "Picture.draw = lambda self, state, canvas: canvas.put(0, 0, 'dragon')",
+    "not a colour role": "Picture.draw = lambda self, state, canvas: canvas.put(0, 0, 'x', ink='grene')",
+    "cannot be seen in the theme": "Picture.draw = lambda self, state, canvas: canvas.put(0, 0, 'x', ink='#000000')",
+    "drew nothing": "Picture.draw = lambda *_: None",
+    "not a control": "Picture.draw = lambda self, state, canvas: canvas.put(0, 0, 'x', on={'poke': 'add'})",
+    "never offered a legal move": "Rules.moves = lambda *_: ['plus']",
+    "not a sound": "Picture.sounds = lambda *_: ['boom']",
+    "tried 'jump'": "BOTS['silly'] = lambda turn: 'jump'",
+    "won by a seat": "Rules.result = lambda self, state: Result('nobody', 'x') if state.count else None",
+}
+
+
+@pytest.mark.parametrize("game", ["bomber", "explosion", "minemaze"])
+def test_the_bundled_games_pass(typein, game):
+    assert typein("plugin", "check", game).out.startswith(f"{game} passes")
+
+
+@pytest.mark.parametrize("words", FAULTS)
+def test_each_check_catches_a_faulty_game(home, words):
+    plant(home, "faulty", FAULTS[words])
+    with pytest.raises(AssertionError, match=words):
+        testing.check("faulty")
+
+
+def test_a_control_that_another_shadows_is_caught(typein, home):
+    plant(home, "faulty", config='controls.twin = { move = "add", keys = ["Return"] }')
+    assert "'twin' has no key of its own" in typein("plugin", "check", "faulty").refusal
+
+
+def test_a_fault_at_a_boundary_prints_the_moves_that_reproduce_it(typein, home):
+    code = "Rules.play = lambda self, state, *_: State(state.count + 1 + 0 // (self.options['n'] - state.count))"
+    plant(home, "faulty", code, "options.n = { default = 9, min = 2, max = 20 }")
+    _, recipe, *lines = typein("plugin", "check", "faulty").refusal.splitlines()
+    assert lines == ["player add"] * 3 and recipe.endswith("--set n=2")
+    command = shlex.split(recipe.partition("typein ")[2])
+    assert "ZeroDivisionError" in typein(*command, stdin="\n".join(lines)).refusal

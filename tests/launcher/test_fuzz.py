@@ -1,0 +1,166 @@
+"""Every reader that we wrote gives a result or a refusal, whatever it is fed.
+
+EXAMPLES=5000 makes a longer run.
+"""
+
+import copy
+import json
+import tomllib
+from contextlib import suppress
+
+import pytest
+import tomli_w
+from hypothesis import given
+from hypothesis import strategies as st
+
+from samples import ROOT, write
+from typein._cli.run import Dialogue
+from typein._draw.painter import Painter
+from typein._draw.pictures import picture
+from typein._files import toml
+from typein._files.errors import Refusal
+from typein._games.catalog import Catalog
+from typein._games.guard import PluginFault
+from typein._play import record
+from typein._play.championship import Championship
+from typein._play.match import play_out
+from typein._play.playback import Playback
+from typein._play.round import Player, Round
+from typein._user.arcade import Arcade
+from typein._window.previews import mid_game
+
+GAMES = st.sampled_from(["bomber", "explosion", "minemaze"])
+words = st.text(max_size=8) | st.sampled_from(
+    ["pet", "#", "..", "ctrl+", "one", "bomber", "9" * 30, "red", "\0"]
+)
+values = st.recursive(
+    words | st.integers() | st.integers(-2, 12) | st.booleans() | st.floats(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
+    max_leaves=5,
+)
+THEME = {
+    "version": 1, "title": "T", "extends": "pet", "bold": True, "colors": {"ink": "red"},
+    "glyphs": {"bomber": {"mark": {"art": "#o", "colors": {"o": "ink"}}, "hidden": {"char": "x"}, "clue1": {"sheet": "s.png", "area": [0, 0, 1, 1]}}},
+    "font": {"M": "#\n" * 8},
+}  # fmt: skip
+
+
+def spoilt(data, original):
+    """The same, with one value somewhere inside replaced."""
+    node = whole = copy.deepcopy(original)
+    while True:
+        key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
+        if not (isinstance(node[key], dict | list) and node[key] and data.draw(st.integers(0, 5))):
+            node[key] = data.draw(values)
+            return whole
+        node = node[key]
+
+
+@given(st.binary(max_size=60) | st.text("[]{}=\"'.#\n\r ab1“”\xa0", max_size=40).map(str.encode))
+def test_toml(tmp_path, data):
+    try:
+        assert isinstance(toml.load(write(tmp_path / "x.toml", data)), dict)
+    except Refusal as refusal:
+        assert "x.toml" in str(refusal)
+
+
+@given(st.data())
+def test_settings(home, data):
+    write(home / "settings.toml", "")
+    write(
+        home / "settings.toml",
+        toml.dumps(spoilt(data, json.loads(json.dumps(Arcade().settings.get())))),
+    )
+    arcade = Arcade()
+    for game in arcade.catalog.games.values():
+        assert not game.objection(arcade.settings.options(game))
+        assert arcade.settings.keymap(game).launcher["leave"] and arcade.theme(game)
+
+
+@given(st.data())
+def test_themes(home, data):
+    write(home / "themes/x.toml", tomli_w.dumps(spoilt(data, THEME)).encode())
+    arcade = Arcade()
+    game = arcade.catalog.game("bomber")
+    assert picture(Painter(game, arcade.wardrobe.get("x")), mid_game(game), 1).getbbox()
+
+
+@given(GAMES, st.data())
+def test_configs_and_variants(home, name, data):
+    config = tomllib.loads((ROOT / f"plugins/typein_{name}/config.toml").read_text())
+    write(
+        home / "variants/x.toml",
+        tomli_w.dumps(spoilt(data, config | {"id": "x", "extends": name})).encode(),
+    )
+    catalog = Catalog()
+    assert list(catalog.games)[:3] == ["bomber", "explosion", "minemaze"]
+    assert catalog.plugins[-1].games or catalog.plugins[-1].error
+    for game in catalog.plugins[-1].games:
+        with suppress(PluginFault):  # it may have widened an option beyond what the engine takes
+            assert mid_game(catalog.games[game]).stamps
+
+
+@given(
+    st.sampled_from([("bomber", "layout"), ("minemaze", "layout"), ("explosion", "position")]),
+    st.text("#.*BC/\n ,-012", max_size=30),
+)
+def test_layouts(games, option, text):
+    game = games[option[0]]
+    if fault := game.objection({option[1]: text}):
+        assert fault.key == option[1]
+    else:
+        assert play_out(Round(game, {option[1]: text}, seed=0), 30).step
+
+
+@given(GAMES, st.data())
+def test_saves_and_replays_even_with_a_true_checksum(games, tmp_path, name, data):
+    content = json.loads(json.dumps(record.snapshot(play_out(Round(games[name], {}, seed=3), 6))))
+    file = write(tmp_path / "x.typein", record.pack(record.ROUND, name, spoilt(data, content)))
+    try:
+        playback = Playback(record.load(file, games))
+        playback.seek(playback.recording.step)
+        assert playback.at_end and playback.pause >= 0
+    except Refusal as refusal:
+        assert str(refusal)
+
+
+@given(st.data())
+def test_championships(games, tmp_path, data):
+    contest = Championship(games["explosion"], {}, [Player("A"), Player("B", "easy")], seed=1)
+    contest.finish("one")
+    contest.next_round()
+    content = spoilt(data, json.loads(json.dumps(contest.snapshot())))
+    file = write(tmp_path / "x", record.pack("c", "explosion", content))
+    try:
+        assert len(record.unpack(file, "c", games, Championship.restore).standings()) >= 2
+    except Refusal as refusal:
+        assert str(file) in str(refusal)
+
+
+tokens = words | st.sampled_from(
+    [
+        "player",
+        "ball",
+        "circle",
+        "two",
+        "tick",
+        "bot",
+        "random",
+        "reveal",
+        "place",
+        "turn",
+        "1",
+        "2",
+        "٣",
+    ]
+)
+
+
+@pytest.mark.parametrize("name", ["bomber", "explosion", "minemaze"])
+@given(st.lists(st.lists(tokens, max_size=4).map(" ".join), max_size=10))
+def test_run_lines(games, name, lines):
+    dialogue = Dialogue(Round(games[name], {}, seed=0))
+    for line in lines:
+        before = json.loads(dialogue.report(None))
+        reply = json.loads(dialogue.reply(line))
+        assert "error" not in reply or reply["state"] == before["state"]

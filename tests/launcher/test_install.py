@@ -1,0 +1,156 @@
+import shutil
+import sys
+import threading
+
+import pytest
+
+from samples import EXAMPLES, TYPEIN, commit_all, run, tree, wheel, write
+from typein._files.errors import Refusal
+from typein._install.installer import install_code
+from typein._install.job import Job
+from typein._install.source import identify
+
+
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    """A folder of wheels stands in for the package index."""
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "index"))
+    return tmp_path / "index"
+
+
+def versions(typein):
+    listed = typein("plugin", "list", "--json").json
+    return {one["name"]: one["version"] for one in listed[4:] if one["status"] == "ok"}
+
+
+def test_code_is_installed_only_after_a_warning_and_a_yes(typein, home, index):
+    file = wheel(index, "one")
+    file = file.rename(file.with_stem(f"{file.stem} (1)"))  # a second download
+    assert "all your rights" in typein("plugin", "install", file, stdin="\n").refusal
+    assert not tree(home)
+    assert typein("plugin", "install", file, stdin="y\n").status == 0
+    assert versions(typein) == {"one": "1.0"}
+    assert typein("plugin", "remove", "one").status == 0
+    assert not list((home / "plugins").iterdir())
+
+
+def test_by_name_with_its_libraries_but_never_ours(typein, home, index):
+    wheel(index, "library", entry=False)
+    needs = ["typein-arcade>=1", "Pillow", "typein-library", "absent; python_version < '3'"]
+    wheel(index, "one", requires=needs, code="import sample_library")
+    assert typein("plugin", "install", "typein-one", "--yes").status == 0
+    projects = sorted(path.name for path in (home / "plugins/typein-one").glob("*.dist-info"))
+    assert projects == ["typein_library-1.0.dist-info", "typein_one-1.0.dist-info"]
+
+    wheel(index, "one", "2.0")
+    assert typein("plugin", "upgrade", "one", "--yes").status == 0
+    assert versions(typein) == {"one": "2.0"}
+    assert len(list((home / "plugins").rglob("*.dist-info"))) == 1
+
+
+@pytest.mark.parametrize("kind", ["zip", "gztar", "git"])
+def test_archives_and_git(typein, tmp_path, kind):
+    folder = shutil.copytree(EXAMPLES / "snake", tmp_path / "a b" / "snake")
+    source = (
+        commit_all(folder)
+        if kind == "git"
+        else shutil.make_archive("--odd name; $x", kind, folder.parent)
+    )
+    assert typein("plugin", "install", "--yes", "--", source).status == 0
+    assert versions(typein) == {"snake": "1.0.0"}
+
+
+@pytest.mark.parametrize(
+    ("parts", "reason"),
+    [
+        ({"entry": False}, "not a Type-In Arcade plugin"),
+        ({"requires": ["typein-arcade>=99"]}, "needs a newer"),
+        ({"requires": ["pillow<2"]}, "but the launcher uses"),
+        ({"requires": ["typein-absent"]}, "no such package"),
+        ({"config": "api = 2"}, "needs a newer"),
+        ({"code": "os._exit(1)"}, "crashed"),
+        ({"code": "raise ValueError('oops')"}, "oops"),
+    ],
+    ids=str,
+)
+def test_a_failed_upgrade_gives_the_reason_and_keeps_the_old_version(
+    typein, home, index, parts, reason
+):
+    typein("plugin", "install", wheel(index, "one"), "--yes")
+    before = tree(home)
+    assert (
+        reason in typein("plugin", "install", wheel(index, "one", "2.0", **parts), "--yes").refusal
+    )
+    assert tree(home) == before and versions(typein) == {"one": "1.0"}
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("typein-arcade", "never replaced"),
+        ("Pillow==1", "never replaced"),
+        ("gone.whl", "not a file"),
+        ("-e .", "not a file"),
+        ("notes.txt", "not a plugin"),
+        ("home/", "no pyproject.toml"),
+    ],
+)
+def test_what_is_no_plugin_is_refused(typein, home, tmp_path, index, source, reason):
+    write(tmp_path / "notes.txt", "hello")
+    assert reason in typein("plugin", "install", "--yes", "--", source).refusal
+    assert not tree(home)
+
+
+def test_cancelling_stops_the_work_and_changes_nothing(home, index):
+    def cancel_once_it_runs(step):
+        if step == "Trying it out":
+            threading.Timer(0.3, job.cancel).start()
+
+    job = Job(cancel_once_it_runs)
+    with pytest.raises(Refusal, match="Cancelled"):
+        install_code(job, identify(str(wheel(index, "slow", code="time.sleep(999)"))))
+    assert not list((home / "plugins").iterdir())
+
+
+def test_an_upgrade_cut_off_between_its_two_renames_keeps_the_old_version(typein, home, index):
+    typein("plugin", "install", wheel(index, "one"), "--yes")
+    (home / "plugins/typein-one").rename(home / "plugins/.previous-typein-one")
+    assert versions(typein) == {"one": "1.0"}
+
+
+def test_a_variant_needs_no_warning_and_an_impossible_one_is_refused(typein, home, tmp_path):
+    file = write(
+        tmp_path / "gift.toml", 'id = "dense"\nextends = "bomber"\noptions.bombs.default = 25'
+    )
+    assert typein("plugin", "install", file)[::2] == (0, "")
+    before = tree(home)
+    write(file, 'id = "dense"\nextends = "bomber"\noptions.bombs.default = 95')
+    assert "at most 91" in typein("plugin", "install", file).refusal
+    write(file, 'id = "bomber"\nextends = "explosion"')
+    assert "bomber" in typein("plugin", "install", file).refusal
+    assert tree(home) == before
+
+
+@pytest.mark.parametrize("extends", [[], ["--extends", "explosion"]], ids=["game", "variant"])
+def test_a_new_project_passes_its_test_installs_and_plays(typein, tmp_path, extends):
+    assert typein("plugin", "new", "my-game", *extends).status == 0
+    assert "1 passed" in run(sys.executable, "-m", "pytest", "--no-xvfb", cwd=tmp_path / "my-game")
+    assert typein("plugin", "install", "my-game", "--yes").status == 0
+    assert typein("list", "--json").json[-1] == {
+        "id": "my-game",
+        "title": "My Game",
+        "plugin": "my-game",
+    }
+    assert "1 passed" in run(sys.executable, "-m", "pytest", "--no-xvfb", cwd=tmp_path / "my-game")
+    assert "already" in typein("plugin", "new", "my-game").refusal
+
+
+def test_an_editable_project_shows_each_edit(typein, tmp_path):
+    typein("plugin", "new", "draft")
+    assert typein("plugin", "install", "draft", "--editable", "--yes").status == 0
+    config = tmp_path / "draft/typein_draft/config.toml"
+    config.write_text(config.read_text().replace('"Draft"', '"Edited"'))
+    assert "Edited" in run(TYPEIN, "list")
+    typein("plugin", "remove", "draft")
+    assert config.exists()

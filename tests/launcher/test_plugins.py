@@ -1,0 +1,150 @@
+"""Loading plugins, and surviving bad ones."""
+
+import subprocess
+import sys
+
+import pytest
+
+from samples import TYPEIN, plant, write
+from typein._games import guard
+from typein._games.catalog import Catalog
+from typein._user.variants import save_variant
+
+
+def statuses(typein, *flags):
+    return {one["name"]: one for one in typein(*flags, "plugin", "list", "--json").json}
+
+
+@pytest.mark.parametrize(
+    ("code", "config", "cause"),
+    [
+        ("1 / 0", "", "ZeroDivisionError"),
+        ("sys.exit(3)", "", "exit 3"),
+        ("import no_such_module", "", "no_such_module"),
+        ("def (", "", "SyntaxError"),
+        ("while True: pass", "", "was stopped"),
+        ("typein_game = typein_games; del typein_games", "", "did you mean 'typein_games'"),
+        ("typein_games = lambda: []", "", "@hookimpl"),
+        ("typein_games = hookimpl(lambda extra: [])", "", "extra"),
+        ("typein_games = hookimpl(lambda: ['game'])", "", "list of Game"),
+        ("typein_games = hookimpl(lambda: 1 / 0)", "", "ZeroDivisionError"),
+        ("Rules = int", "", "subclass of typein.Engine"),
+        ("del Rules.play\nclass Rules(Engine): ...", "", "abstract"),
+        ("BOTS = 3", "", "TypeError"),
+        ("", "api = 2", "needs a newer Type-In Arcade"),
+        ("", "titel = 'x'", "did you mean 'title'"),
+        ("", "options.n = { default = 5, max = 3 }", "options.n.default"),
+        ("", "[[[", "not valid TOML"),
+        ("", "extends = 'bad'", "loop"),
+        ("", "extends = 'bombr'", "did you mean 'bomber'"),
+    ],
+)
+def test_a_bad_plugin_is_named_and_stops_nothing_else(
+    typein, home, monkeypatch, code, config, cause
+):
+    monkeypatch.setattr(guard, "PATIENCE", 1.0 if "while" in code else 60)
+    plant(home, "bad", code, config)
+    plant(home, "good")
+    listed = typein("list", "--json")
+    assert [game["id"] for game in listed.json] == ["bomber", "explosion", "minemaze", "good"]
+    assert "'bad'" in listed.err and cause in listed.err and "Traceback" not in listed.err
+    assert statuses(typein)["bad"]["status"] == "failed"
+    assert typein("plugin", "remove", "bad").status == 0
+    assert "bad" not in statuses(typein)
+
+
+def test_a_repeated_id_or_name_fails_the_newcomer(typein, home):
+    write(home / "variants/copy.toml", 'id = "bomber"\nextends = "explosion"')
+    plant(home, "minemaze")
+    listed = typein("list", "--json")
+    assert [game["plugin"] for game in listed.json] == ["bomber", "explosion", "minemaze"]
+    assert "'bomber' is taken" in listed.err and "already called 'minemaze'" in listed.err
+
+
+def test_a_plugin_beside_us_is_found_despite_a_strangers_malformed_metadata(typein, home, tmp_path):
+    plant(home, "beside", into=tmp_path / "site")
+    write(tmp_path / "site/junk-1.dist-info/entry_points.txt", b"[x\n\xff no equals sign")
+    sys.path.append(str(tmp_path / "site"))
+    assert statuses(typein)["beside"] == {
+        "name": "beside",
+        "version": "1.0",
+        "games": ["beside"],
+        "status": "ok",
+        "error": None,
+    }
+    assert "pip" in typein("plugin", "remove", "beside").refusal
+
+
+def test_disabled_plugins_and_safe_mode_run_no_code(typein, home, tmp_path):
+    plant(home, "nosy", "Path('ran').touch()")
+    assert statuses(typein, "--safe-mode")["nosy"]["status"] == "disabled"
+    typein("plugin", "disable", "nosy")
+    assert statuses(typein)["nosy"]["status"] == "disabled"
+    assert "disabled" in typein("run", "nosy").refusal
+    typein("plugin", "enable", "nosy")
+    assert not (tmp_path / "ran").exists()
+    assert statuses(typein)["nosy"]["status"] == "ok"
+
+
+def test_a_variant_inherits_and_one_bad_value_costs_only_that_value(typein, home):
+    text = 'ID = "Dense"\nextends = "BOMBER"\n[options.Bombs]\ndefault = "25"\n[options.rows]\ndefault = 0\n[options.colums]\ndefault = 5'
+    write(home / "variants/dense.toml", text.replace("\n", "\r\n").encode("utf-16"))
+    catalog = Catalog()
+    game, parent = catalog.game("dense"), catalog.game("bomber")
+    assert game.config.defaults == parent.config.defaults | {"bombs": 25}
+    assert (game.engine, game.bots, game.config.controls) == (
+        parent.engine,
+        parent.bots,
+        parent.config.controls,
+    )
+    first, second = catalog.problems
+    assert "options.rows.default: must be a whole number from 2 to 100" in first
+    assert "did you mean 'columns'" in second
+
+
+def test_a_saved_variant_of_a_variant_stands_alone(home):
+    catalog = Catalog()
+    first = save_variant(catalog, catalog.game("bomber"), "Dense", {"bombs": 25, "rows": 10})
+    catalog = Catalog()
+    save_variant(catalog, catalog.game("dense"), 'Zoë\'s "tall" one', {"bombs": 25, "rows": 12})
+    first.unlink()
+    *_, game = Catalog().games.values()
+    assert (game.title, game.config.defaults["bombs"], game.config.defaults["rows"]) == (
+        'Zoë\'s "tall" one',
+        25,
+        12,
+    )
+
+
+@pytest.mark.parametrize("command", ["run slow", "match slow stuck --games 1"])
+def test_a_bot_that_hangs_is_stopped(typein, home, monkeypatch, command):
+    monkeypatch.setattr(guard, "PATIENCE", 1.0)
+    plant(home, "slow", "BOTS['stuck'] = lambda turn: time.sleep(999)")
+    assert "'stuck' did not answer" in typein(*command.split(), stdin="player bot stuck").refusal
+
+
+@pytest.mark.parametrize(
+    ("code", "command"),
+    [
+        ("os._exit(9)", []),
+        ("Picture.draw = lambda *_: os._exit(9)", []),
+        ("Rules.delay = lambda *_: 1; Rules.tick = lambda *_: os._exit(9)", ["play", "fatal"]),
+    ],
+    ids=["loading", "drawing its card", "in play"],
+)
+def test_a_plugin_that_the_launcher_died_in_is_left_out(typein, home, window, code, command):
+    plant(home, "fatal", code)
+    assert subprocess.run([TYPEIN, *command], timeout=60).returncode == 9
+    assert window.launch().sees("the launcher stopped")
+    assert statuses(typein)["fatal"]["status"] == "failed"
+    plant(home, "fatal")
+    typein("plugin", "enable", "fatal")
+    assert statuses(typein)["fatal"]["status"] == "ok"
+
+
+def test_a_death_outside_its_code_is_not_held_against_a_plugin(typein, home, window):
+    plant(home, "innocent")
+    program = "import os; from typein._window.entrances import *; open_game('innocent', {}).root.update(); os._exit(9)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 9
+    assert statuses(typein)["innocent"]["status"] == "ok"
+    assert not list((home / "running").iterdir())

@@ -1,0 +1,239 @@
+"""Saves, replays, scores and championships, without a window."""
+
+import enum
+import io
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Literal, NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from samples import plant, write
+from typein import Rng
+from typein._draw.animation import Animation
+from typein._draw.camera import Camera
+from typein._draw.pictures import picture
+from typein._files.errors import Refusal
+from typein._games.catalog import Catalog
+from typein._play import codec, record
+from typein._play.championship import Championship
+from typein._play.match import play_out
+from typein._play.playback import Playback
+from typein._play.round import Player, Round
+from typein._user.arcade import Arcade
+from typein._user.scores import Scores, shown_merit
+from typein._user.shelf import REPLAYS_KEPT, Shelf
+
+
+class Suit(enum.Enum):
+    RED = 1
+
+
+class Point(NamedTuple):
+    x: int
+    y: float
+
+
+@dataclass(frozen=True)
+class Everything:
+    points: frozenset[Point]
+    table: dict[tuple[int, str], Suit | None]
+    kind: Literal["a", "b"]
+    rest: "tuple[Everything, ...]" = ()
+
+
+def won(games, ms, **options):
+    played = Round(
+        games["bomber"], {"rows": 2, "columns": 2, "bombs": 3, "first_move": "safe"} | options
+    )
+    played.play("player", "reveal 1 1")
+    played.ms = ms
+    return played
+
+
+def test_the_generator_never_changes():
+    rng = Rng(0)  # the published first outputs of SplitMix64
+    assert [rng.seed(), rng.seed()] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+
+
+def test_the_codec_carries_every_supported_type_and_refuses_misfits():
+    inner = Everything(frozenset(), {}, "b")
+    state = Everything(
+        frozenset({Point(1, 0.5)}), {(1, "x"): Suit.RED, (2, ""): None}, "a", (inner,)
+    )
+    data = json.loads(json.dumps(codec.encode(state)))
+    assert codec.decode(Everything, data) == state
+    for spoilt in ({"kind": "c"}, {"points": [[1]]}, {"extra": 1}, {"table": 3}):
+        with pytest.raises(ValueError):
+            codec.decode(Everything, data | spoilt)
+
+
+@given(
+    st.sampled_from(["bomber", "explosion", "minemaze"]),
+    st.integers(0, 99),
+    st.integers(0, 450),
+    st.data(),
+)
+def test_a_saved_round_goes_on_as_the_unbroken_one_and_seeks_to_any_step(
+    games, tmp_path, name, seed, stop, data
+):
+    unbroken = play_out(Round(games[name], {}, seed=seed), stop)
+    loaded = record.load(write(tmp_path / "x.typein", record.dumps(unbroken)), games)
+    assert (loaded.state, loaded.log, loaded.id) == (unbroken.state, unbroken.log, unbroken.id)
+    earlier = play_out(Round(games[name], {}, seed=seed), data.draw(st.integers(0, stop)))
+    playback = Playback(loaded)
+    for step, state in ((loaded.step, loaded.state), (earlier.step, earlier.state)):
+        playback.seek(step)
+        assert playback.round.state == state
+    assert play_out(loaded, stop + 50).state == play_out(unbroken, stop + 50).state
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (b'"version": 1', b'"version": 2', "newer Type-In Arcade"),
+        (b'"game": "bomber"', b'"game": "gone"', "'gone', whose plugin is missing"),
+        (b"reveal 1 1", b"reveal 1 2", "damaged"),
+        (b"}\n", b"", "damaged"),
+    ],
+)
+def test_a_save_that_cannot_be_opened_says_why_and_stays(typein, games, tmp_path, old, new, words):
+    file = write(tmp_path / "x.typein", data := record.dumps(won(games, 0)).replace(old, new))
+    assert words in typein("replay", file).refusal
+    assert file.read_bytes() == data
+
+
+def test_states_of_older_rules_are_upgraded_and_newer_ones_refused(home, tmp_path):
+    plant(home, "old")
+    played = play_out(Round(Catalog().game("old"), {}), 2)
+    file = write(tmp_path / "x.typein", record.dumps(played))
+
+    class Doubled(played.game.engine):
+        def upgrade(self, version, data):
+            return {"count": 2 * version * data["count"]}
+
+    newer = played.game._replace(engine=Doubled, config=played.game.config._replace(version=2))
+    upgraded = record.load(file, {"old": newer})
+    assert upgraded.state.count == 4
+    with pytest.raises(Refusal, match="newer version of Counting old"):
+        record.load(write(file, record.dumps(upgraded)), {"old": played.game})
+
+
+def test_a_gif_ends_on_the_last_position(games):
+    played = play_out(Round(games["explosion"], {}, seed=1))
+    painter = Arcade().painter(played.game)
+    animation = Animation(played, painter)
+    while animation.film_one() < 1:
+        pass
+    gif = Image.open(io.BytesIO(animation.gif()))
+    assert gif.n_frames == played.step + 1
+    gif.seek(played.step)
+    assert gif.convert("RGB").tobytes() == picture(painter, Camera(played).frame(), 2).tobytes()
+
+
+def test_records_are_kept_for_each_setup_to_a_tenth_of_a_second(games):
+    scores = Scores()
+    assert [bool(scores.add(won(games, ms))) for ms in (5000, 6000, 4440, 4410)] == [
+        True,
+        False,
+        True,
+        False,
+    ]
+    other = scores.add(won(games, 9000, rows=3, bombs=5))
+    scores.sign(other.round, "Robert'); DROP TABLE rounds; -- 李")
+    best = [
+        (one.name[-1], shown_merit(games["bomber"].config, one.merit))
+        for one in scores.best("bomber")
+    ]
+    assert best == [("u", "4.4 s"), ("u", "4.4 s"), ("u", "5.0 s"), ("u", "6.0 s"), ("李", "9.0 s")]
+
+
+def test_assisted_games_and_bots_set_no_record_but_count(games):
+    scores, own_board, by_bot = Scores(), won(games, 1, layout=".*"), won(games, 1)
+    by_bot.players = {"player": Player("Solver", "solver")}
+    assert [scores.add(own_board), scores.add(by_bot), scores.add(own_board)] == [None] * 3
+    assert not scores.best("bomber") and scores.forms("bomber") == [("You", ["won"])]
+
+
+def test_streaks_and_head_to_head(games):
+    scores = Scores()
+    for ball, circle in ["AB", "AB", "AB", "BA", "AB"]:
+        players = {"ball": Player(ball), "circle": Player(circle)}
+        played = Round(
+            games["minemaze"], {"layout": "####/#BC#/####", "ball_heading": "E"}, players
+        )
+        played.tick()
+        scores.add(played)
+    assert [(one.name, one.streak, one.best_streak) for one in scores.forms("minemaze")] == [
+        ("A", 1, 3),
+        ("B", 0, 1),
+    ]
+    assert scores.rivalries("minemaze") == [("A", "B", 4, 1, 0)]
+
+
+def test_copies_that_run_at_once_lose_no_score():
+    program = """if True:
+        from typein._games.catalog import Catalog
+        from typein._play.match import rounds
+        from typein._user.scores import Scores
+        series = rounds(Catalog().game("bomber"), ["solver"], {"layout": ".*"}, 0)
+        for _ in range(25): Scores().add(next(series))"""
+    copies = [subprocess.Popen([sys.executable, "-c", program]) for _ in range(3)]
+    assert [copy.wait() for copy in copies] == [0, 0, 0]
+    assert Scores()._query("SELECT count(*) FROM rounds") == [(75,)]
+
+
+def test_a_damaged_database_is_kept_aside_and_a_newer_one_left_alone(games, home):
+    write(home / "scores.sqlite3", junk := b"not a database" * 99)
+    scores = Scores()
+    assert scores.add(won(games, 100)) and "damaged" in scores.notices[0]
+    assert (home / "scores.sqlite3.damaged-1").read_bytes() == junk
+    with closing(sqlite3.connect(scores.path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    with pytest.raises(Refusal, match="newer"):
+        scores.add(won(games, 100))
+
+
+def test_old_replays_are_pruned_but_not_a_records(games):
+    shelf, played = Shelf(), [won(games, 0) for _ in range(REPLAYS_KEPT + 5)]
+    for one in played:
+        shelf.archive(one, {played[0].id}, again=False)
+    kept = {entry.round for entry in shelf.replays()}
+    shelf.close()
+    assert len(kept) == REPLAYS_KEPT + 1 and {played[0].id, played[-1].id} <= kept
+
+
+@pytest.mark.parametrize("count", range(2, 9))
+def test_each_pair_plays_both_roles_on_one_maze_under_the_decrees(games, count):
+    contest = Championship(
+        games["minemaze"], {"decrees": False}, [Player(str(n)) for n in range(count)]
+    )
+    mazes = {}
+    while not contest.over:
+        played = contest.next_round()
+        assert (played.options["decrees"], played.options["step_limit"]) == (True, 1500)
+        mazes[tuple(contest.seated.values())] = played.state.walls
+        contest.finish(None)
+    assert sorted(mazes) == list(permutations(range(count), 2))
+    assert (
+        all(mazes[a, b] == mazes[b, a] for a, b in mazes)
+        and len(set(mazes.values())) == len(mazes) // 2
+    )
+    assert {(one.place, one.points) for one in contest.standings()} == {(1, 2 * (count - 1))}
+
+
+def test_a_tie_goes_to_the_points_between_the_tied(games):
+    contest = Championship(games["explosion"], {}, [Player(name) for name in "ABC"])
+    winners = {(0, 1): 1, (1, 0): None, (0, 2): 0, (2, 0): 0, (1, 2): 1, (2, 1): 2}
+    while not contest.over:
+        winner = winners[tuple(contest.seated.values())]
+        contest.finish(next((seat for seat, who in contest.seated.items() if who == winner), None))
+    assert contest.standings() == [(1, "B", 2, 1, 1, 5), (2, "A", 2, 1, 1, 5), (3, "C", 1, 0, 3, 2)]

@@ -1,0 +1,199 @@
+import errno
+import os
+import subprocess
+import tomllib
+
+import pytest
+
+from samples import TYPEIN, write
+from typein._files import keys
+from typein._files.colors import color
+from typein._files.errors import Refusal
+from typein._user.arcade import Arcade
+
+CLEAN = """theme = "pet"
+mute = true
+
+[keys]
+undo = ["ctrl+u"]
+
+[games.bomber.options]
+bombs = 20
+
+[games.minemaze.seats.ball]
+name = "Zoë"
+"""
+
+
+def stored(home):
+    return tomllib.loads((home / "settings.toml").read_text())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(
+            CLEAN.encode(name)
+            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+        ),
+        *(
+            CLEAN.replace(old, new).encode()
+            for old, new in [
+                ("\n", "\r\n"),
+                ("\n", "\r"),
+                ("20", '" 20"'),
+                ("20", "20.0"),
+                ('"pet"', '"PET"'),
+                ('"pet"', "pet"),
+                ('"pet"', "“pet”"),
+                (" = ", "\xa0= "),
+                ("true", "True"),
+                ("true", '"yes"'),
+                ('["ctrl+u"]', '"Control-U"'),
+                ("games.bomber.options", "Games.Bomber.OPTIONS"),
+                ("bombs", "Bombs"),
+            ]
+        ),
+    ],
+    ids=lambda data: f"{len(data)} bytes",
+)
+def test_a_file_as_people_save_it_reads_as_a_clean_one(home, data):
+    write(home / "settings.toml", CLEAN)
+    clean = Arcade().settings.get()
+    write(home / "settings.toml", data)
+    settings = Arcade().settings
+    assert (settings.get(), settings.problems) == (clean, [])
+    assert clean["games"]["minemaze"]["seats"]["ball"]["name"] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Enter", "enter"), ("Return", "enter"), ("Space", "space"), (" ", "space"), ("Esc", "escape"),
+        ("ctrl+Z", "ctrl+z"), ("<Control-z>", "ctrl+z"), ("Cmd + z", "ctrl+z"), ("ctrl++", "ctrl++"),
+        ("at", "@"), ("KP_Multiply", "kp*"), ("Numpad 2", "kp2"), ("num-", "kp-"), ("Page Up", "pageup"),
+        (8, "8"), ("Button-3", "right-click"), ("left click", "click"), ("É", "é"), ("_", "_"), ("-", "-"),
+    ],
+)  # fmt: skip
+def test_usual_spellings_of_keys(written, name):
+    assert keys.key(written) == name == keys.key(name)
+
+
+@pytest.mark.parametrize(
+    "written", ["#0F0", "#00ff00", "00FF00", "0f0", "Lime", "rgb(0, 255, 0)", "0x00ff00"]
+)
+def test_usual_spellings_of_colours(written):
+    assert color(written) == "#00ff00"
+
+
+def test_one_bad_value_costs_only_that_value(typein, home):
+    file = write(
+        home / "settings.toml",
+        'theme = "pett"\nvolum = 3\n[games.bomber.options]\nbombs = 500\nrows = 12',
+    )
+    ran = typein("config", "get", "games.bomber.options")
+    assert (ran.json["rows"], ran.json["bombs"]) == (12, 15)
+    assert f"{file}: theme: 'pett' is not a theme (did you mean 'pet'?)" in ran.err
+    assert "did you mean 'volume'" in ran.err
+    assert f"{file}: games.bomber.options.bombs: a board of 12×10 holds at most 111" in ran.err
+
+
+def test_only_what_differs_is_stored_and_unknown_keys_survive(typein, home):
+    write(
+        home / "settings.toml",
+        "[games.gone.options]\nx = [1, 2]\n[games.Bomber.options]\nBombs = 20",
+    )
+    assert typein("config", "set", "games.minemaze.keys.ball_turn", "z, @").status == 0
+    assert typein("config", "set", "games.bomber.options.bombs", 15).err == ""
+    assert stored(home) == {
+        "version": 1,
+        "games": {
+            "gone": {"options": {"x": [1, 2]}},
+            "minemaze": {"keys": {"ball_turn": ["z", "@"]}},
+        },
+    }
+    typein("config", "unset", "games.minemaze")
+    assert typein("config", "get", "games.minemaze.keys.ball_turn").json == ["@", "2", "a"]
+    assert typein("config", "path").out == f"{home / 'settings.toml'}\n"
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [
+        ("games.bomber.options.bombs", "95", "at most 91"),
+        ("keys.pause", "Entr", "did you mean 'enter'"),
+        ("keys.pause", "h", "the key of hint"),
+        ("keys.leave", "[]", "no way out"),
+        ("keys.leave", "click", "no way out"),
+        ("games.bomber.keys.mark", "Esc", "the key of leave"),
+        ("games.explosion.seats.two.player", "best", "person"),
+    ],
+)
+def test_set_validates_first(typein, home, key, value, words):
+    assert words in typein("config", "set", key, value).refusal
+    assert not (home / "settings.toml").exists()
+
+
+def test_a_file_with_comments_is_copied_aside_before_its_first_rewrite(typein, home):
+    write(home / "settings.toml", original := 'theme = "pet"  # my favourite\n')
+    typein("config", "set", "games.minemaze.options.layout", "####/#BC#/####")
+    typein("config", "set", "volume", 2)
+    assert [path.read_text() for path in home.glob("settings.toml.*")] == [original]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'theme = "pe',
+        b"\0" * 300,
+        b"version = 2\nvolume = 1",
+        b"a = " + b"[" * 9999,
+        b"a." * 99_999 + b"a = 1",
+        b"#" * (2 << 20),
+    ],
+    ids=["cut short", "all NUL", "newer", "nested", "dotted", "huge"],
+)
+def test_an_unreadable_file_is_named_kept_and_survived(typein, home, data):
+    write(home / "settings.toml", data)
+    ran = typein("config", "get", "volume")
+    assert ran.json == 5 and "settings.toml" in ran.err
+    assert typein("config", "set", "volume", 2).status == 0
+    assert {path.read_bytes() for path in home.glob("settings.toml.unreadable*")} == {data}
+    assert stored(home) == {"version": 1, "volume": 2}
+
+
+def test_a_full_disk_leaves_the_old_file_and_the_change_holds_for_now(home, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    write(home / "settings.toml", CLEAN)
+    settings = Arcade().settings
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Refusal, match=r"settings\.toml: cannot be written: No space"):
+        settings.change({("volume",): 9})
+    assert settings.get("volume") == 9
+    assert (home / "settings.toml").read_text() == CLEAN and not list(home.glob("*.draft"))
+
+
+def test_copies_that_run_at_once_keep_each_others_changes(home):
+    early = Arcade().settings
+    wanted = {"speed": 9, "lives": 9, "difficulty": 9, "decree_steps": 9, "step_limit": 9}
+    copies = [
+        subprocess.Popen([TYPEIN, "config", "set", f"games.minemaze.options.{key}", "9"])
+        for key in wanted
+    ]
+    assert [copy.wait() for copy in copies] == [0] * len(wanted)
+    early.change({("volume",): 1})
+    assert stored(home) == {"version": 1, "volume": 1, "games": {"minemaze": {"options": wanted}}}
+
+
+def test_no_file_can_take_away_the_keys_that_leave(home, games):
+    write(
+        home / "settings.toml",
+        'keys = { leave = [], pause = "Esc" }\ngames.bomber.keys.mark = ["F10", "p"]',
+    )
+    settings = Arcade().settings
+    keymap = settings.keymap(games["bomber"])
+    assert keymap.meaning(["escape"]) == keymap.meaning(["f10"]) == (None, "leave")
+    assert keymap.meaning(["p"]) == ("mark", None)
+    assert len(settings.problems) == 3

@@ -1,0 +1,109 @@
+"""A small game, and ways to put it, sound or broken, where the launcher will find it."""
+
+import shutil
+import subprocess
+import sys
+import textwrap
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "plugins" / "examples"
+TYPEIN = shutil.which("typein", path=Path(sys.executable).parent)
+
+CODE = """
+import os, random, sys, time
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typein import *
+
+@dataclass(frozen=True)
+class State:
+    count: int = 0
+
+class Rules(Engine):
+    def start(self, rng): return State()
+    def moves(self, state, seat): return ["add"]
+    def play(self, state, seat, move): return replace(state, count=state.count + 1)
+    def result(self, state): return Result("player", "done") if state.count >= 5 else None
+
+class Picture(View):
+    def draw(self, state, canvas): canvas.text(0, 0, str(state.count))
+
+BOTS = {}
+
+@hookimpl
+def typein_games():
+    return [Game(config=Path(__file__).with_name("config.toml"), engine=Rules, view=Picture, bots=BOTS)]
+"""
+CONFIG = """
+id = "{name}"
+title = "Counting {name}"
+controls.add = {{ move = "add", keys = ["enter"] }}
+"""
+
+
+def files(name, code="", config="", version="1.0", requires=(), entry=True):
+    """What a wheel holds. `code` runs after the game's own, and `config` follows its config."""
+    about = f"typein_{name}-{version}.dist-info"
+    needs = "".join(f"Requires-Dist: {line}\n" for line in requires)
+    return {
+        f"sample_{name}/__init__.py": CODE + textwrap.dedent(code),
+        f"sample_{name}/config.toml": CONFIG.format(name=name) + config,
+        f"{about}/METADATA": f"Metadata-Version: 2.1\nName: typein-{name}\nVersion: {version}\n{needs}",
+        f"{about}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{about}/entry_points.txt": f"[typein]\n{name} = sample_{name}\n" * entry,
+        f"{about}/RECORD": "",
+    }
+
+
+def plant(home, name, code="", config="", into=None):
+    """As if it had been installed, however broken it is."""
+    folder = into or home / "plugins" / f"typein-{name}"
+    for path, text in files(name, code, config).items():
+        write(folder / path, text)
+    return folder / f"sample_{name}"
+
+
+def wheel(folder, name, version="1.0", **parts):
+    folder.mkdir(exist_ok=True)
+    path = folder / f"typein_{name}-{version}-py3-none-any.whl"
+    with zipfile.ZipFile(path, "w") as archive:
+        for member, text in files(name, version=version, **parts).items():
+            archive.writestr(member, text)
+    return path
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+    return path
+
+
+def tree(folder):
+    """Every file's bytes, to show that nothing changed."""
+    found = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".log")
+    return {path: path.read_bytes() for path in found if "__pycache__" not in path.parts}
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def commit_all(folder):
+    run("git", "init", "-q", cwd=folder)
+    run("git", "add", "-A", cwd=folder)
+    run(
+        "git",
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.org",
+        "commit",
+        "-qm",
+        "Add",
+        cwd=folder,
+    )
+    return f"git+{folder.as_uri()}"

@@ -1,0 +1,226 @@
+import os
+
+import pytest
+
+from samples import EXAMPLES, plant, wheel, write
+from typein._window.browsing.gallery import Gallery
+
+
+def test_rebind_three_keys_make_a_theme_restart_and_play_with_both(window, home):
+    window.launch().click("Keys")
+    window.keys("Left", "Down")
+    for key in "zkl":
+        window.keys("Return", key, "Down")
+    window.keys("Escape")
+    window.click("Themes")
+    window.click("Copy and edit")
+    window.keys("n", "i", "g", "h", "t", "Return", "Left")
+    window.choose("wall")
+    window.keys("Return")
+    window.type("#123456")
+    window.keys("Return", "Escape")
+    assert "#123456" in window.colors(), "the preview is live"
+    window.click("Redraw its glyphs…")
+    window.click("Clear")
+    window.keys(
+        "Home", "Down", "Down", "space", "Right", "space", "Right", "space", "ctrl+z", "Escape"
+    )
+    window.click("Save")
+    assert "[glyphs.minemaze.wall]" in (home / "themes/night.toml").read_text()
+
+    window.play("minemaze").keys("Return", "Return", "Return")
+    window.until_running()
+    window.keys("z", "k", "l")
+    assert window.moves == ["ball turn", "circle turn", "circle mine"]
+    assert "Z Ball turns K Circle turns L Mine" in window.text
+    walls = "".join(window.round.state.walls).count("#")
+    counts = {color: count for count, color in window.pixels().getcolors(1 << 24)}
+    assert counts[0x12, 0x34, 0x56] == walls * 2 * 3 * 3  # two pixels each, at a scale of 3
+
+
+def test_a_clash_offers_a_swap_and_keys_can_be_removed_and_reset(window, typein):
+    def keys():
+        return typein("config", "get", "games.bomber.keys").json
+
+    window.launch().click("Keys")
+    window.keys("Right", "Down", "Return", "space")
+    assert window.sees("is the key of 'Mark'")
+    window.click("Swap")
+    assert (keys()["reveal"], keys()["mark"]) == (["space", "click"], ["enter", "right-click"])
+    window.click("Right-click")
+    window.click_at(5, 5, button=2)
+    window.click("Swap")
+    assert (keys()["mark"], keys()["chord"]) == (["enter", "middle-click"], ["right-click"])
+    window.keys("Delete")
+    assert keys()["mark"] == ["enter"]
+    window.click("Reset", nth=0)
+    assert (keys()["reveal"], keys()["mark"]) == (["enter", "click"], [])
+    window.click("Reset all")
+    window.keys("y")
+    assert keys()["mark"] == ["space", "right-click"]
+
+
+def test_a_player_cannot_lock_themselves_in(window):
+    window.launch().click("Keys")
+    window.choose("Leave")
+    window.keys("Delete", "Delete")
+    assert window.sees("no way out")
+    window.keys("Home", "Right", "Down", "Return", "F10")
+    assert window.sees("leaves the game")
+
+
+def test_a_theme_applies_at_once_in_mid_game_and_to_one_game_alone(window):
+    window.launch().keys("Return", "Return", "p")
+    window.click("Theme")
+    window.click("○  Amber")
+    plain = window.colors()
+    window.choose("Scanlines")
+    window.keys("Right", "Escape", "Escape")
+    assert window.game.table.running and "#0d0700" in plain
+    assert {"#0d0700", "#080400"} <= window.colors()
+    window.keys("Escape", "Return")
+    assert "#0f0c1d" in window.colors()
+
+
+def test_an_edited_theme_is_picked_up_and_a_mistake_keeps_the_last_good_look(window, home):
+    file = write(home / "themes/mine.toml", 'colors.paper = "#101010"')
+    window.play("bomber", theme="mine")
+    write(file, 'colors.paper = "#202020" ')
+    window.until(lambda: "#202020" in window.colors())
+    for mistake, words in (
+        ('colors.paper = "#20202"', "is not a colour"),
+        ('colors.paper = "#2', "TOML"),
+    ):
+        write(file, mistake)
+        assert window.sees(words) and "#202020" in window.colors()
+
+
+def test_bad_settings_are_named_in_the_window_and_on_stderr(window, home, capsys):
+    write(home / "settings.toml", "volume = 99\ntheme = 'pte'")
+    assert window.launch().sees("need a look") and "did you mean 'pet'" in window.top.text
+    assert "settings.toml: volume: must be a whole number from 0 to 10" in capsys.readouterr().err
+
+
+def test_play_goes_on_without_a_disk(window, home, monkeypatch):
+    monkeypatch.setenv("TYPEIN_HOME", str(write(home / "a file", "") / "home"))
+    window.play("explosion", position="1,-1,0/0,0,0/0,0,0", rules="modern").keys("4")
+    assert window.sees("You can play on")
+    window.keys("Return", "Return", "1", "1")
+    assert window.until_result().winner == "one"
+
+
+def test_options_presets_limits_and_saving_as_a_variant(window, typein):
+    window.launch().keys("space")
+    window.click("Options")
+    window.keys("Left")
+    assert (
+        window.sees("Expert") and typein("config", "get", "games.bomber.options.columns").json == 30
+    )
+    window.choose("Bombs")
+    window.keys("9", "9", "9", "Return")
+    assert window.sees("at most 471")
+    window.keys("BackSpace", "BackSpace", "Return")
+    window.click("Save as variant")
+    window.keys("Return", "Return")
+    window.click("Reset")
+    window.keys("y", "Escape")
+    assert typein("config", "get", "games.bomber.options.bombs").json == 15
+    window.keys("Return")
+    assert (window.round.game.title, window.state["bombs_left"]) == ("My Mad Bomber", 9)
+
+
+def pick(window, path):
+    window.keys("Home")
+    window.type(str(path))
+    window.keys("Return")
+
+
+def test_install_disable_and_remove_a_plugin_without_a_restart(window, tmp_path):
+    window.launch().click("Plugins")
+    window.keys("Return")
+    pick(window, wheel(tmp_path / "downloads", "one"))
+    assert window.sees("all your rights")
+    window.click("Install")
+    assert window.sees("Installing") and window.sees("Counting one: ready")
+    window.keys("Return", "Escape", "Return", *["Return"] * 5)
+    assert window.until_result().reason == "done"
+    window.click("Leave")
+
+    window.click("Plugins")
+    for action, status in (("Disable", "disabled"), ("Enable", "ok")):
+        window.click("one 1.0")
+        window.click(action)
+        assert window.sees(f"installed · {status}")
+    window.click("one 1.0")
+    window.click("Remove")
+    window.keys("y", "Escape")
+    assert "Counting one" not in window.text
+
+
+def test_an_upgrade_takes_effect_at_once_and_cancel_changes_nothing(window, tmp_path, typein):
+    typein("plugin", "install", wheel(tmp_path / "d", "one"), "--yes")
+    window.launch().click("Plugins")
+    for code, cancel in (("Rules.start = lambda *_: State(3)", False), ("time.sleep(999)", True)):
+        wheel(tmp_path / "d", "one", code=code)
+        window.click("one 1.0")
+        window.click("Upgrade")
+        window.keys("y")
+        if cancel:
+            assert window.sees("Trying it out")
+            window.click("Cancel")
+        assert window.sees("Nothing was changed" if cancel else "ready for you")
+        window.keys("Return")
+    window.keys("Escape", "o", "n", "e", "Return")
+    assert window.round.state.count == 3
+
+
+def test_a_variant_and_a_theme_install_from_files(window, tmp_path):
+    window.launch().click("Plugins")
+    window.keys("Return")
+    pick(window, EXAMPLES)
+    window.click("colosseum.toml")
+    assert window.sees("Colosseum: ready")
+    window.keys("Return", "Escape")
+    window.click("Themes")
+    window.click("Install from a file")
+    pick(window, write(tmp_path / "My Theme.toml", 'colors.paper = "#330033"'))
+    assert "#330033" in window.colors()
+    window.click("Export")
+    pick(window, tmp_path)
+    window.click("Save here")
+    assert "#330033" in (tmp_path / "my-theme.toml").read_text()
+
+
+def test_a_failed_plugin_has_a_card_with_the_cause_and_a_way_out(window, home):
+    plant(home, "bad", "sys.exit('no')")
+    assert window.launch().sees("tried to end")
+    window.click("Remove or mend…")
+    window.click("Remove")
+    window.keys("y")
+    assert "did not load" not in window.text and not os.listdir(home / "plugins")  # noqa: PTH208
+
+
+def test_fifty_games_scroll_and_typing_filters(window, home):
+    for number in range(50):
+        write(
+            home / f"variants/v{number:02}.toml",
+            f'id = "v{number}"\nextends = "bomber"\ntitle = "Variant {number}"',
+        )
+    window.launch().keys(*["Next"] * 8)
+    assert window.sees("Variant 49") and "Mad Bomber" not in window.text
+    window.xdo("mousemove", 600, 400, "click", "--repeat", 15, "--delay", 1, 4)
+    assert window.sees("Mad Bomber")
+    window.keys("t", "space", "4", "2")
+    assert [card.title for card in window.top.cards] == ["Variant 42"]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_the_selected_card_plays_until_the_window_is_behind(window, monkeypatch, place):
+    monkeypatch.setattr("typein._window.browsing.demo.WARM_UP", 0)
+    window.launch().keys(*["Right"] * place)
+    window.until(lambda: window.top.demo and window.top.demo.frame)
+    first = window.top.demo.frame
+    window.until(lambda: window.top.demo.frame is not first)
+    window.app.root.focus_set()
+    window.pump()
+    assert isinstance(window.top, Gallery) and window.top.demo is None

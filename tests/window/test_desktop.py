@@ -1,0 +1,181 @@
+"""Double-clicking, and what goes with it."""
+
+import os
+import plistlib
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+from array import array
+from pathlib import Path
+
+import miniaudio
+import pytest
+
+from samples import TYPEIN, run, write
+from typein._desktop import logbook, shortcut, sound
+from typein._games.guard import log
+from typein._window.root import opening_size, scale_for
+
+
+@pytest.fixture
+def desktop(tmp_path, monkeypatch):
+    """A French desktop, and a Python whose path holds everything awkward."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in [name for name in os.environ if name.startswith("XDG_")]:
+        monkeypatch.delenv(name)
+    write(tmp_path / ".config/user-dirs.dirs", 'XDG_DESKTOP_DIR="$HOME/Bureau"')
+    (tmp_path / "Bureau").mkdir()
+    awkward = tmp_path / 'Zoë\'s 100% "$games" a=b\\c'
+    awkward.symlink_to(sys.prefix)
+    monkeypatch.setattr(
+        sys, "executable", str(awkward / Path(sys.executable).relative_to(sys.prefix))
+    )
+    return tmp_path / "Bureau"
+
+
+def find_window():
+    return run(
+        "xdotool", "search", "--sync", "--onlyvisible", "--class", "Typein-arcade", timeout=60
+    ).split()[0]
+
+
+def test_the_entry_is_valid_and_starts_the_launcher_from_a_bare_desktop(
+    typein, desktop, window, home
+):
+    assert typein("shortcut", "install").status == 0
+    entry = desktop / "typein-arcade.desktop"
+    assert (
+        entry.read_text() == (desktop.parent / ".local/share/applications" / entry.name).read_text()
+    )
+    assert run("desktop-file-validate", entry) == ""
+    bare = {key: os.environ[key] for key in ("DISPLAY", "HOME")} | {
+        "PATH": "/usr/bin:/bin",
+        "LANG": "C.UTF-8",
+    }
+    subprocess.run(
+        ["gio", "launch", entry],
+        env=bare,
+        cwd="/",
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        check=True,
+    )
+    found = find_window()
+    try:
+        while "Icon (64 x 64)" not in (about := run("xprop", "-id", found)):
+            pass
+        assert f'"{shortcut.WINDOW_CLASS}"' in about
+    finally:
+        for process in Path("/proc").glob("[0-9]*"):  # it is ours if it was given this test's home
+            if str(home).encode() in read_or_nothing(process / "cmdline"):
+                os.kill(int(process.name), signal.SIGKILL)
+
+
+def read_or_nothing(path):
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
+
+
+def test_a_game_has_its_own_shortcut_and_remove_takes_only_ours(typein, desktop):
+    other = write(desktop / "other.desktop", "")
+    typein("shortcut", "install")
+    typein("shortcut", "install", "bomber")
+    assert " play bomber\n" in (desktop / "typein-arcade-bomber.desktop").read_text()
+    assert typein("shortcut", "remove").out.count("Removed") == 4
+    assert list(desktop.iterdir()) == [other]
+
+
+def test_the_first_run_offers_an_icon_once(window, desktop):
+    window.launch().click("Yes, add it")
+    assert (desktop / "typein-arcade.desktop").exists()
+    assert "Yes, add it" not in window.launch().lines
+
+
+def test_the_macos_app_has_the_documented_parts(desktop):
+    _, app = shortcut.install(platform="darwin")
+    about = plistlib.loads((app / "Contents/Info.plist").read_bytes())
+    launcher = app / "Contents/MacOS" / about["CFBundleExecutable"]
+    verb, *command = shlex.split(launcher.read_text(), comments=True)
+    assert verb == "exec" and os.access(launcher, os.X_OK)
+    assert run(*command, "--version").startswith("typein")
+    assert (app / "Contents/Resources" / about["CFBundleIconFile"]).read_bytes()[:4] == b"icns"
+    assert len(shortcut.remove(platform="darwin")) == 2
+
+
+def test_the_windows_link_gets_its_paths_as_data_and_no_console(desktop, monkeypatch, games):
+    calls = []
+    monkeypatch.setenv("APPDATA", str(desktop.parent))
+    monkeypatch.setattr(
+        subprocess,
+        "run",
+        lambda command, **given: (
+            calls.append((command, given["env"])) or subprocess.CompletedProcess(command, 0)
+        ),
+    )
+    shortcut.install(games["bomber"], platform="win32")
+    command, link = calls[-1]
+    assert "Zoë" not in " ".join(command) and link["LINK_TARGET"].endswith("pythonw.exe")
+    assert link["LINK_PATH"] == str(desktop / "Mad Bomber (Type-In Arcade).lnk")
+
+
+def test_with_no_console_an_error_reaches_a_dialog_and_the_log(window, home):
+    program = "import sys; sys.stdout = sys.stderr = None; import typein._cli.__main__"
+    with subprocess.Popen([sys.executable, "-c", program, "play", "gone"]) as failed:
+        find_window()
+        while failed.poll() is None:
+            run("xdotool", "key", "Return", "sleep", 0.1)
+    assert failed.returncode == 2 and "'gone' is not a game" in (home / "typein.log").read_text()
+    assert Path(TYPEIN).with_name("typein-gui").exists()
+
+
+def test_the_log_is_limited_in_size(home):
+    logbook.start_log()
+    for _ in range(100):
+        log.error("x" * 100_000)
+    assert sum(path.stat().st_size for path in home.iterdir()) <= 2 * logbook.LARGEST
+
+
+@pytest.mark.parametrize(
+    ("screen", "scale"), [((1366, 768), 2), ((1920, 1080), 2), ((2560, 1440), 3), ((3840, 2160), 6)]
+)
+def test_a_dense_screen_gets_a_larger_scale(screen, scale):
+    assert scale_for(*opening_size(screen, ())) == scale
+
+
+def test_a_beep_is_a_square_wave_of_its_pitch_and_length():
+    wave = array("h", sound.samples(((441, 1000), (0, 100)), volume=10))
+    assert len(wave) == 22_050 + 2205 and set(wave[22_050:]) == {0}
+    assert sum(wave[n] < 0 <= wave[n + 1] for n in range(22_050)) == 441
+    assert max(array("h", sound.samples(((441, 10),), volume=5))) < max(wave)
+
+
+def test_beeps_reach_a_device_and_no_device_is_no_trouble(monkeypatch):
+    silent = sound.Speaker()
+    with monkeypatch.context() as patched:
+        patched.setattr(miniaudio, "get_enabled_backends", lambda: 1 / 0)
+        silent.play(sound.COUNT, 5)
+        silent.close()
+
+    heard, stream = threading.Event(), sound.Speaker._stream
+
+    def tapped(speaker):
+        frames = yield next(source := stream(speaker))
+        while True:
+            if any(chunk := source.send(frames)):
+                heard.set()
+            frames = yield chunk
+
+    monkeypatch.setattr(sound.Speaker, "_stream", tapped)
+    monkeypatch.setattr(
+        sound,
+        "open_device",
+        lambda: miniaudio.PlaybackDevice(nchannels=1, backends=[miniaudio.Backend.NULL]),
+    )
+    speaker = sound.Speaker()
+    speaker.play(sound.COUNT, 5)
+    assert heard.wait(30)
+    speaker.close()

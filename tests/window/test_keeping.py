@@ -1,0 +1,119 @@
+"""No game is ever lost."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import Image
+
+from samples import ROOT, TYPEIN, run, write
+from typein._play import record
+from typein._play.bots import LocalBots
+from typein._play.match import play_out
+from typein._play.round import Round
+
+SETUPS = {
+    "bomber": {"first_move": "opening"},
+    "explosion": {"size": 3, "first": "one"},
+    "minemaze": {"speed": 30, "step_limit": 40, "difficulty": 5},
+}
+
+
+def play_on(window, stop):
+    """The same moves in the same positions, whenever it is asked."""
+    while not (window.round.result or stop(window.round)):
+        if window.round.live or not window.game.seat:
+            window.pump()
+        else:
+            bot = "solver" if window.round.game.id == "bomber" else "1984"
+            window.click_cell(LocalBots(window.round).consult(window.game.seat, bot).move)
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_a_game_left_in_mid_play_ends_as_the_unbroken_one_does(window, monkeypatch, name):
+    monkeypatch.setattr(
+        "typein_explosion.Explosion.delay", lambda _, state: 30 if state.blasts else None
+    )
+    endings = []
+    for interrupted in (False, True):
+        window.play(name, seed=4, **SETUPS[name])
+        if name == "minemaze":
+            window.keys("Return", "Return")
+        if interrupted:  # for Explosion, in the middle of a chain
+            play_on(window, lambda played: played.step > 3 and (played.busy or name != "explosion"))
+            left = window.round
+            window.launch().click("Continue")
+            assert window.round.id == left.id and window.round.step >= left.step and not left.result
+        play_on(window, lambda played: False)
+        endings.append((window.until_result(), window.round.state, window.moves))
+    assert endings[0] == endings[1]
+    assert "Continue" not in window.launch().lines
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_logging_out_or_a_crash_keeps_the_game(window, home, games, how):
+    with subprocess.Popen([TYPEIN, "play", "bomber"]) as game:
+        run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Typein-arcade", timeout=60)
+        while not list(home.glob("saves/*.typein")):
+            run("xdotool", "key", "Return")
+            time.sleep(0.2)
+        if how != signal.SIGKILL:
+            run("xdotool", "key", *["Up"] * 9, *["Left"] * 9, "space", "sleep", 0.3)
+        game.send_signal(how)
+    assert game.returncode == (-how if how == signal.SIGKILL else 0)
+    window.play("bomber").click("Continue")
+    assert window.round.state.started
+
+
+def test_a_damaged_save_gets_a_message_and_stays(window, home):
+    file = write(home / "saves/bomber.abc.typein", b"\0" * 99)
+    window.launch().click("Continue")
+    assert window.sees("Cannot continue") and "damaged" in window.top.text and file.exists()
+
+
+def test_the_window_remembers_its_size(window):
+    window.launch().app.root.geometry("1000x640")
+    window.until(lambda: window.app.surface.size == (1000, 640))
+    assert window.launch().pixels().size == (1000, 640)
+
+
+def test_a_replay_plays_pauses_steps_seeks_and_exports(window, games, tmp_path):
+    played = play_out(Round(games["explosion"], {}, seed=1))
+    window.open(write(tmp_path / "game.typein", record.dumps(played)))
+    watched = window.top.playback.round
+    window.keys("Up", "Up")
+    window.until(lambda: watched.step > 2)
+    window.keys("space", "Home", "Right", "Right", "Left")
+    assert (watched.step, window.top.playing) == (1, False) and "×4" in window.lines
+    window.keys("End")
+    assert watched.state == played.state
+    window.click_at(640, 672)
+    assert 0.3 < watched.step / played.step < 0.6
+    for choice in ("As a replay file", "As an animated GIF"):
+        window.click("Export")
+        window.click(choice)
+        window.keys("Home")
+        window.type(str(tmp_path))
+        window.keys("Return")
+        window.click("Save here")
+        window.click("OK")
+    assert record.load(tmp_path / "explosion.typein", games).state == played.state
+    assert Image.open(tmp_path / "explosion.gif").n_frames == played.step + 1
+
+
+def test_a_finished_game_is_listed_among_the_replays(window):
+    window.play("bomber", layout=".*").keys("Left", "Return")
+    window.until_result()
+    window.launch().click("Replays")
+    window.keys("Return", "Return")
+    assert window.sees("You win!")
+
+
+def test_a_short_run_of_kills(window):
+    assert "all readable" in run(sys.executable, ROOT / "scripts/kills.py", 6)
+
+
+def test_a_short_run_of_the_monkey(window):
+    assert "no fault" in run(sys.executable, ROOT / "scripts/monkey.py", 2500)

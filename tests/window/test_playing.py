@@ -1,0 +1,304 @@
+"""Whole games, by real keys and clicks."""
+
+import pytest
+
+from samples import plant
+from typein._desktop.sound import REFUSED
+from typein._games import guard
+from typein._play.bots import LocalBots
+from typein._window.browsing.gallery import Gallery
+from typein._window.playing.game import GameScreen
+from typein._window.playing.result import ResultDialog
+
+FIELD = "*..../...../...../..*../....*"
+OPEN = "#########/#.......#/#.......#/#B.....C#/#.......#/#########"
+
+
+def test_bomber_from_the_gallery_to_a_record_by_keyboard(window):
+    window.launch().keys("Return")
+    while not window.round.result:
+        board = window.game.board
+        x, y = board.frame.offering[LocalBots(window.round).consult("player", "solver").move]
+        right, down = (x - board.cursor[0]) // 2, (y - board.cursor[1]) // 2
+        window.xdo(
+            "key",
+            "--delay",
+            0,
+            *["Right"] * right,
+            *["Left"] * -right,
+            *["Down"] * down,
+            *["Up"] * -down,
+            "Return",
+        )
+    assert window.until_result().reason == "cleared"
+    assert window.sees("You win!") and window.sees("is a new record") and window.sees("3BV")
+    window.keys("z", "o", "e", "Return", "Return")
+    assert isinstance(window.top, GameScreen) and window.round.step == 0
+    window.keys("F10", "space")
+    window.click("Scores")
+    assert window.sees("1.  zoe") and window.sees("played 1 · won 1")
+
+
+def test_bomber_by_mouse_with_marks_a_chord_and_a_loss(window):
+    window.play("bomber", layout=FIELD)
+    window.click_cell("reveal 2 2")
+    for column in (2, 3, 4, 5):
+        window.click_cell(f"mark 1 {column}", button=3)
+    assert window.sees("Bombs -1")
+    window.click_cell("mark 1 3", button=3)
+    window.click_cell("chord 2 2", button=2)
+    assert window.until_result().reason == "bomb" and window.sees("Game over")
+    glyphs = [stamp[2] for stamp in window.game.board.frame.stamps]
+    assert [glyphs.count(name) for name in ("blast", "bomb", "wrong_mark")] == [1, 2, 3]
+    assert "#aa0000" in window.colors()
+    window.click("Leave")
+    assert window.app.closed
+
+
+def test_the_cursor_stops_at_the_edge_and_only_changed_cells_are_repainted(window):
+    window.play("bomber").keys(*["Left"] * 12, *["Up"] * 12, "space")
+    assert window.moves == ["player mark 1 1"]
+    window.keys("Right")
+    assert sum(box.area for box in window.app.surface.repainted) == 2 * 48 * 48
+
+
+def test_a_board_too_large_for_the_window_scrolls_with_the_cursor(window):
+    window.play("bomber", rows=100, columns=100)
+    window.xdo("key", "--delay", 0, *["Down"] * 55, *["Right"] * 55)
+    window.click_cell("mark 100 100", button=3)
+    assert window.moves == ["player mark 100 100"]
+
+
+@pytest.mark.parametrize(("size", "scale"), [("960x600", 2), ("1280x720", 3), ("1600x1000", 4)])
+def test_resizing_scales_by_whole_numbers(window, size, scale):
+    window.play("minemaze", difficulty=1).keys("Return", "Return")
+    window.app.root.geometry(size)
+    window.until(lambda: window.game.board.picture[2:] == (320 * scale, 200 * scale))
+    assert window.pixels().size == tuple(map(int, size.split("x")))
+
+
+def test_explosion_asks_its_two_questions_and_plays_to_the_end(window):
+    window.play("explosion")
+    assert window.sees("Size of the board") and window.sees("Who starts?")
+    window.keys("4", "Return", "m", "Return")
+    window.until(lambda: window.game.seat)
+    assert window.round.options["size"] == 4 and window.round.log[0].seat == "two"
+
+    x, y = window.moves[0].split()[2:]
+    window.keys(x, y)
+    assert window.sees("your opponent's") and window.beeps[-1] == REFUSED and len(window.moves) == 1
+    window.keys("5")
+    assert window.sees("from 1 to 4")
+    while not window.round.result:
+        if window.game.seat:
+            window.keys(*LocalBots(window.round).consult("one", "random").move.split()[1:])
+        elif window.round.busy:
+            window.game.skip()
+        window.pump(0.005)
+    assert window.until_result().reason == "endless-chain" and window.sees("1984 computer")
+    window.keys("y")
+    assert window.sees("Who starts?") and window.top.options["size"] == 4
+
+
+def test_a_chain_runs_wave_by_wave_and_can_be_skipped(window, typein, monkeypatch):
+    monkeypatch.setattr(
+        "typein_explosion.Explosion.delay", lambda _, state: 9e6 if state.blasts else None
+    )
+    typein("config", "set", "games.explosion.seats.two.player", "person")
+    window.play("explosion", position="1,2,0/0,0,0/0,0,0", size=3, first="one")
+    window.click_cell("place 1 1")
+    assert window.round.busy and "EXPLOSION!" in window.board_text
+    window.keys("space")
+    assert window.state == {"board": [[1, 0, 1], [1, 1, 0], [0, 0, 0]], "turn": "two"}
+    window.keys("Down", "Down", "Return")
+    assert window.moves == ["one place 1 1", "two place 3 1"]
+
+
+def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(window, monkeypatch):
+    monkeypatch.setattr("typein._window.playing.game.BEAT", 99)
+    window.play("minemaze", layout=OPEN, speed=30, circle_heading="W")
+    window.type("Zoë [exit] $x")
+    window.keys("Return")
+    window.type("Иван 李")
+    window.keys("Return", "Return", "at")
+    assert "3" in window.lines and window.round.step == 0 and "ИВАН李" in window.board_text
+    monkeypatch.setattr("typein._window.playing.game.BEAT", 0.01)
+    window.keys("p", "p")
+    window.until_running()
+    window.keys("at")
+    while not window.round.result:
+        window.keys("at" if window.round.step % 3 else "equal")
+    assert window.until_result().reason == "caught"
+    assert window.sees("Zoë [exit] $x wins!") and window.sees("1 Zoë [exit] $x 0 Иван 李")
+
+
+@pytest.mark.parametrize(
+    ("layout", "options", "decree", "winner"),
+    [
+        ("#########/#..*C*..#/#...#...#/#.......#/#B......#/#########", {}, 1, "ball"),
+        (
+            "#########/#.......#/#..###..#/#..#C#..#/#..#*#..#/#.......#/#B......#/#########",
+            {"circle_heading": "E", "lives": 1},
+            2,
+            "circle",
+        ),
+    ],
+)
+def test_a_round_ends_by_each_decree(window, layout, options, decree, winner):
+    window.play("minemaze", layout=layout, speed=20, **options).keys("Return", "Return", "Return")
+    window.until(lambda: window.state["decree"])
+    assert f"DECREE{decree}" in window.board_text
+    assert window.board_text.endswith(str(24 - window.round.state.decree_age))
+    assert "area" in [stamp[2] for stamp in window.game.board.frame.stamps]
+    result = window.until_result()
+    assert (result.reason, result.winner) == (f"decree-{decree}", winner) and window.sees(
+        f"Decree {decree}:"
+    )
+
+
+def test_a_pause_or_lost_focus_hides_the_board_and_stops_the_clock(window):
+    window.play("bomber").keys("Return")
+    for interrupt in (lambda: window.keys("p"), window.app.root.focus_set):
+        interrupt()
+        assert window.sees("Paused") and "#00b8b8" in window.colors()
+        assert not any(patch[5] and not patch[4] for patch in window.app.pen.patches), (
+            "no glyph shows"
+        )
+        stopped = window.round.ms
+        window.pump(0.05)
+        assert window.round.ms == stopped
+        window.app.surface.canvas.focus_force()
+        window.keys("p")
+        assert window.game.table.running
+
+
+@pytest.mark.parametrize(
+    "keys", [["F2", "Return"], ["F2", "Escape"], ["Escape", "Escape"], ["F1", "F1"], ["F10", "n"]]
+)
+def test_a_stray_key_does_not_throw_the_game_away(window, keys):
+    window.play("bomber").keys("Return")
+    played = window.round
+    window.keys(*keys)
+    assert window.top is window.game and window.round is played
+
+
+def test_keys_mashed_as_a_round_ends_do_not_dismiss_its_result(window, monkeypatch):
+    monkeypatch.setattr("typein._window.playing.result.QUIET", 999)
+    monkeypatch.setattr("typein._window.playing.result.DEAF", 999)
+    window.play("bomber", layout="*.")
+    window.xdo("key", "--delay", 0, "Left", "Return", "Return", "space", "Escape", "n", "F2")
+    window.click("Leave")
+    assert isinstance(window.top, ResultDialog)
+
+
+def test_help_shows_instructions_credit_and_the_keys_in_force(window, typein):
+    typein("config", "set", "games.bomber.keys.mark", "x")
+    window.play("bomber")
+    assert "X Mark" in window.text
+    window.keys("F1")
+    assert window.sees("Doug Lowe") and "Mark X" in window.text
+
+
+def test_undo_redo_and_hints_make_a_game_assisted(window):
+    window.play("explosion").keys("Return", "Return", "2", "2")
+    window.until(lambda: window.game.seat)
+    both = window.state
+    assert not window.round.assisted
+    window.keys("ctrl+z")
+    assert window.moves == [] and window.sees("Assisted")
+    window.keys("ctrl+y")
+    assert window.state == both and len(window.moves) == 2
+    window.keys("ctrl+y")
+    assert window.sees("nothing to redo")
+    window.keys("h")
+    assert window.sees("forces a win")
+
+
+def test_the_overlay_follows_the_game_and_undo_takes_back_a_loss(window):
+    window.play("bomber", layout="*.../....")
+    window.keys("o")
+    window.click_cell("reveal 1 4")
+    window.until(lambda: window.game.overlay.advice)
+    assert window.game.overlay.advice.labels == {"reveal 1 1": "50", "reveal 2 1": "50"}
+    window.click_cell("reveal 1 1")
+    assert window.until_result() and window.sees("Bad luck")
+    window.keys("ctrl+z")
+    window.click_cell("reveal 2 1")
+    assert window.until_result().winner and "record" not in window.text
+
+
+def test_mute_and_reduce_motion(window, typein):
+    typein("config", "set", "reduce_motion", "on")
+    window.launch().pump(0.3)
+    assert window.top.demo is None
+    window.play("explosion", position="1,0,0/0,0,0/0,0,0", size=3, first="one").keys("m", "1", "1")
+    assert window.round.step >= 2 and not window.round.busy and window.beeps == []
+
+
+@pytest.mark.parametrize(
+    ("code", "config", "words"),
+    [
+        ("Rules.play = lambda *_: 1 / 0", "", "ZeroDivisionError"),
+        ("Rules.play = lambda *_: sys.exit()", "", "tried to end"),
+        (
+            "Picture.draw = lambda self, state, canvas: canvas.put(0, 0, [None, 'x'][not state.count])",
+            "",
+            "TypeError",
+        ),
+        ("Rules.moves = lambda self, state, seat: ['add'] * (not state.count)", "", "is stuck"),
+        ("BOTS['x'] = lambda turn: 1 / 0", "seats.player.player = 'x'", "ZeroDivisionError"),
+        ("BOTS['x'] = lambda turn: os._exit(1)", "seats.player.player = 'x'", "without an answer"),
+        ("BOTS['x'] = lambda turn: time.sleep(999)", "seats.player.player = 'x'", "was stopped"),
+    ],
+)
+def test_a_fault_in_a_plugin_ends_only_that_game(
+    window, home, typein, monkeypatch, code, config, words
+):
+    plant(home, "bad", code, config)
+    typein("list")  # starts the log
+    window.launch().keys("b", "a", "d", "Return")
+    monkeypatch.setattr(guard, "PATIENCE", 1.0 if "sleep" in code else 60)
+    if not config:
+        window.keys("Return")
+    assert window.sees("The game had to stop") and words in window.top.text
+    assert "Error" not in words or "Traceback" in (home / "typein.log").read_text()
+    window.keys("Return")
+    assert isinstance(window.top, Gallery)
+
+
+def test_a_three_player_championship_through_to_its_champion(window, typein):
+    for key, value in (
+        ("layout", "#####/#B.C#/#####"),
+        ("ball_heading", "E"),
+        ("speed", 2),
+        ("lives", 1),
+    ):
+        typein("config", "set", f"games.minemaze.options.{key}", value)
+
+    def enter():
+        window.launch().keys("m", "i", "n", "e")
+        window.click("More")
+        window.click("Championship")
+
+    enter()
+    window.choose("Player 1")
+    window.keys("Down", "x", "Down", "Down", "y", "Down", "Right", "End", "Down", "Return")
+    assert (
+        window.sees("ROUND 1 OF 6")
+        and "Easy computer" in window.text
+        and "Ball turns @" in window.text
+    )
+    window.keys("Return", "F2")
+    window.click("y forfeits")
+    for number in range(2, 7):
+        if number == 4:
+            window.keys("Return")
+            window.until(lambda: window.round.step)
+            enter()
+            assert window.sees("Continue the round")
+        assert window.sees(f"ROUND {number} OF 6")
+        window.keys("Return")
+        assert window.until_result().winner == "ball"
+        window.keys("Return")
+    assert window.sees("THE CHAMPION Easy computer")
+    assert [one.points for one in window.top.championship.standings()] == [6, 4, 2]
