@@ -55,7 +55,7 @@ def act(app: App, rng: random.Random) -> None:
         case "focus":
             app.root.focus_set()
             app.root.update()
-            canvas.focus_force()
+            app.events.take_focus()
         case "resize":
             app.root.geometry("{}x{}".format(*rng.choice(SIZES)))
 

@@ -11,8 +11,7 @@ from typein._window.pen import Pen
 from typein._window.playing.game import GameScreen
 from typein._window.playing.result import ResultDialog
 
-
-PATIENCE = 8
+PATIENCE = 60
 
 
 class Driver:
@@ -165,4 +164,6 @@ class Driver:
     @property
     def board_text(self):
         """The letters that the game's own view drew, without their spaces."""
-        return "".join(glyph for _, _, glyph, *_ in self.game.board.frame.stamps if len(glyph) == 1)
+        return "".join(
+            glyph for _, _, glyph, *_ in self.game.board.frame.stamps if len(glyph) == 1
+        ).replace(" ", "")

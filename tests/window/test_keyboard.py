@@ -102,7 +102,7 @@ def test_a_key_released_while_the_focus_is_away_is_not_stuck(window, monkeypatch
     window.xdo("keydown", A)
     window.app.root.focus_set()
     window.xdo("keyup", A)
-    window.app.surface.canvas.focus_force()
+    window.app.events.take_focus()
     window.keys("p")
     window.until_running()
     tap(window, A)
@@ -129,3 +129,11 @@ def test_digits_undo_and_a_rebound_key_in_each_layout(window, layout, typein, na
     window.keys("Escape", "Escape")
     tap(window, SHIFT, 47)
     assert window.moves == ["one place 2 2"]
+
+
+def test_a_dead_key_still_makes_an_accent_in_a_name(window, layout):
+    window.play("minemaze")
+    layout("de")
+    tap(window, EQUALS)
+    tap(window, A)
+    assert window.top.draft.text == "á"

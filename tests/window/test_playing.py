@@ -11,7 +11,7 @@ from typein._window.playing.game import GameScreen
 from typein._window.playing.result import ResultDialog
 
 FIELD = "*..../...../...../..*../....*"
-OPEN = "#########/#.......#/#.......#/#B.....C#/#.......#/#########"
+CORRIDOR = "#########/#B.....C#/#########"
 
 
 def test_bomber_from_the_gallery_to_a_record_by_keyboard(window):
@@ -116,7 +116,7 @@ def test_a_chain_runs_wave_by_wave_and_can_be_skipped(window, typein, monkeypatc
 
 def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(window, monkeypatch):
     monkeypatch.setattr("typein._window.playing.game.BEAT", 99)
-    window.play("minemaze", layout=OPEN, speed=30, circle_heading="W")
+    window.play("minemaze", layout=CORRIDOR, speed=4)
     window.type("Zoë [exit] $x")
     window.keys("Return")
     window.type("Иван 李")
@@ -126,8 +126,6 @@ def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(windo
     window.keys("p", "p")
     window.until_running()
     window.keys("at")
-    while not window.round.result:
-        window.keys("at" if window.round.step % 3 else "equal")
     assert window.until_result().reason == "caught"
     assert window.sees("Zoë [exit] $x wins!") and window.sees("1 Zoë [exit] $x 0 Иван 李")
 
@@ -167,7 +165,7 @@ def test_a_pause_or_lost_focus_hides_the_board_and_stops_the_clock(window):
         stopped = window.round.ms
         window.pump(0.05)
         assert window.round.ms == stopped
-        window.app.surface.canvas.focus_force()
+        window.app.events.take_focus()
         window.keys("p")
         assert window.game.table.running
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from operator import add
+from operator import add, index
 from typing import Any
 
 from typein._api.view import Canvas, View
@@ -109,7 +109,7 @@ class Frame(Canvas):
         """Grow to hold what was drawn. This is also where a view's wrong types come to light."""
         if self.stamps:
             xs, ys, glyphs, inks, papers = zip(*self.stamps, strict=True)
-            if not all(isinstance(name, str) for name in {*glyphs, *inks, *papers} - {None}):
+            if not all(isinstance(name, str) for name in {*glyphs, *inks, *set(papers) - {None}}):
                 raise TypeError("a glyph, an ink and a paper are given by name")
             if min(xs) < 0 or min(ys) < 0 or not isinstance(sum(xs) + sum(ys), int):
                 raise ValueError("a glyph is put at whole numbers from 0, 0")
@@ -120,5 +120,9 @@ class Frame(Canvas):
                 max(map(add, xs, map(widths.__getitem__, glyphs))),
                 max(map(add, ys, map(heights.__getitem__, glyphs))),
             )
-        if max(self.columns, self.rows) > LARGEST:
+        if not all(
+            issubclass(kind, Mapping) for kind in {type(on) for _, on in self.targets.values()}
+        ):
+            raise TypeError("`on` maps each control to a move")
+        if max(map(index, (self.columns, self.rows))) > LARGEST:
             raise ValueError(f"a canvas has at most {LARGEST} cells to a side")

@@ -89,7 +89,8 @@ class App:
 
     def quit(self) -> None:
         if self.screens:
-            self.catch_up()  # a round that has just ended must still be scored
+            with suppress(Exception):  # whatever happens, the window must close
+                self.catch_up()  # a round that has just ended must still be scored
         if self.closed:
             return
         self.closed = True
@@ -243,7 +244,7 @@ class App:
             pen.toast(self.toast_text, lambda: self.toast(""))
         self.pen = pen
         self.surface.show(pen.patches)
-        self.events.keyboard.compose_text(self.top.takes_text)
+        self.events.expect_text(self.top.takes_text)
         self._crashes_in_a_row = 0
 
     def _watch(self) -> None:

@@ -11,7 +11,7 @@ from typein._window.pen import Spot
 if TYPE_CHECKING:
     from typein._window.app import App
 
-Event: TypeAlias = "tk.Event[tk.Misc]"
+    Event: TypeAlias = tk.Event[tk.Misc]
 
 AWAY = (-1, -1)
 BUTTON_HELD = 0x100
@@ -25,7 +25,12 @@ class Events:
         self._app = app
         self._dragged: Spot | None = None
         self._wheel_rest = 0.0
-        canvas = app.surface.canvas
+        self._canvas = app.surface.canvas
+        # A widget that has once had an input method keeps it, so text has a widget of its own.
+        self._typing = tk.Frame(self._canvas)
+        self._typing.place(x=-1, y=-1, width=1, height=1)
+        for widget in (self._canvas, self._typing):
+            widget.bindtags((str(self._canvas),))  # Tk's own bindings would take F10, Tab and Alt
         handlers = {
             "<KeyPress>": self._key,
             "<KeyRelease>": self.keyboard.release,
@@ -35,12 +40,19 @@ class Events:
             "<Configure>": self._resize,
             "<FocusIn>": self._focus,
             "<FocusOut>": self._focus,
+            "<Map>": self.take_focus,
         }
         for sequence, handler in handlers.items():
-            canvas.bind(sequence, handler)
-        canvas.bind("<Map>", lambda _: canvas.focus_force())
-        canvas.bindtags((str(canvas),))  # Tk's own bindings would take F10, Tab and Alt
-        canvas.focus_set()
+            self._canvas.bind(sequence, handler)
+
+    def expect_text(self, wanted: bool) -> None:
+        """Dead keys make accents in a name. In a game they would swallow the next key."""
+        if wanted != self.keyboard.composing:
+            self.keyboard.compose(wanted)
+            (self._typing if wanted else self._canvas).focus_set()
+
+    def take_focus(self, event: Event | None = None) -> None:
+        (self._typing if self.keyboard.composing else self._canvas).focus_force()
 
     def _key(self, event: Event) -> None:
         app, press = self._app, self.keyboard.press(event)
@@ -100,8 +112,9 @@ class Events:
             self._app.refresh()
 
     def _focus(self, event: Event) -> None:
-        self.in_front = event.type == tk.EventType.FocusIn
-        self.keyboard.forget()
+        self.in_front = str(self._canvas.tk.call("focus")).startswith(str(self._canvas))
+        if not self.in_front:
+            self.keyboard.forget()
         with self._app.handling():
             if not self.in_front and self._app.screens:
                 self._app.top.blurred()

@@ -50,13 +50,12 @@ class Keyboard:
         self._held: dict[int, int] = {}  # a key code, and when it went down
         self._released: dict[int, tuple[int, int]] = {}  # ... and when it came up again
         self._probed: list[tk.Event[tk.Misc]] | None = None
-        self._composing = True
+        self.compose(False)
 
-    def compose_text(self, wanted: bool) -> None:
-        """Dead keys make accents in a name. In a game they would swallow the next key."""
-        if wanted != self._composing:
-            self._composing = wanted
-            self._root.tk.call("tk", "useinputmethods", wanted)
+    def compose(self, wanted: bool) -> None:
+        """Switch the system's input method, which combines dead keys with the next, on or off."""
+        self.composing = wanted
+        self._root.tk.call("tk", "useinputmethods", wanted)
 
     def press(self, event: tk.Event[tk.Misc]) -> Press | None:
         if self._probed is not None:
@@ -128,7 +127,7 @@ class Keyboard:
         """Unshifted first, so that another player's Shift never changes what a bound key does."""
         typed, position = _name(event), self._positions.get(self._code(event))
         unshifted = typed
-        if state & (SHIFT | ALT_GR) and position and not self._composing:
+        if state & (SHIFT | ALT_GR) and position and not self.composing:
             unshifted = self._unshifted(event.keycode, state) if self._system == "x11" else position
         names = [unshifted, position, typed]
         if unshifted and len(unshifted) == 1 and _is_foreign(unshifted):
