@@ -30,7 +30,7 @@ class Looks:
     def examine(self, camera: Camera) -> int:
         """Check one position, and give the number of glyphs drawn."""
         frame = camera.frame()
-        if not frame.stamps:
+        if not frame.stamps and not camera.round.step:
             raise Refusal("the view drew nothing")
         for stamp in sorted({stamp[2:] for stamp in frame.stamps} - self._seen, key=str):
             self._check_glyph(*stamp)

@@ -1,0 +1,51 @@
+"""The manual's examples run, its links lead somewhere, and its reference is whole."""
+
+import inspect
+import re
+import shlex
+
+import pytest
+from PIL import Image
+
+import typein as api
+from samples import ROOT, write
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(toml|python|console) ?(\S*)\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+def test_the_examples_run(typein, home, monkeypatch, page):
+    """A block with a file name is written there, and each `$` line must print what follows it."""
+    monkeypatch.chdir(home)
+    Image.new("RGB", (8, 8)).save(write(home / "themes/tiles.png", b""))
+    for kind, name, text in blocks(page):
+        if name:
+            write(home / name, text)
+        elif kind == "python":
+            exec(text, {})
+        for line, expected in re.findall(r"^\$ typein (.*)\n((?:[^$].*\n)*)", text, re.M):
+            ran = typein(*shlex.split(line))
+            assert ran.status == 0 and "typein:" not in ran.err, ran.err
+            assert ran.out == expected or not expected
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [one.lower().replace(" ", "-").replace(".", "") for one in headings]
+
+
+def test_the_reference_names_everything_public():
+    reference = (ROOT / "docs/api.md").read_text()
+    classes = [one for one in map(vars(api).get, api.__all__) if inspect.isclass(one)]
+    members = {name for one in classes for name in (*vars(one), *inspect.get_annotations(one))}
+    public = [name for name in (*api.__all__, *members) if not name.startswith("_")]
+    assert [name for name in public if not re.search(rf"\b{name}\b", reference)] == []
