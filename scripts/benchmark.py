@@ -28,12 +28,13 @@ from typein._window.playing import game as game_screen
 from typein._window.playing.game import GameScreen
 from typein._window.playing.sitting import Sitting
 
-# Both programs stop at the same point: their window is on screen, drawn, and in its event loop.
+# Both programs say when their window is on screen and handling events, and then when it is painted.
 STOP_WHEN_READY = """
 import os, tkinter
 def ready(root, n=0):
-    root.wait_visibility(); root.update_idletasks(); root.winfo_pointerxy()
-    os.write(1, b"ready\\n"); os._exit(0)
+    root.wait_visibility(); os.write(1, b"takes input\\n")
+    root.update(); root.winfo_pointerxy(); os.write(1, b"painted\\n")
+    os._exit(0)
 tkinter.Misc.mainloop = ready
 """
 BARE = STOP_WHEN_READY + "tkinter.Tk().mainloop()"
@@ -78,11 +79,10 @@ def install_plugins(count: int) -> None:
         (about.parent / f"{name}.toml").write_text(f'id = "{name}"\nextends = "bomber"')
 
 
-def until_ready(program: str) -> float:
+def until_ready(program: str) -> list[float]:
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
-        assert process.stdout and process.stdout.readline()
-        return 1000 * (time.perf_counter() - start)
+        return [1000 * (time.perf_counter() - start) for _ in process.stdout or ()]
 
 
 def start() -> None:
@@ -90,10 +90,13 @@ def start() -> None:
         os.environ.pop(name, None)
     for plugins, target in ((0, 2.5), (50, 3.5)):
         install_plugins(plugins)
-        pairs = [(until_ready(BARE), until_ready(LAUNCHER)) for _ in range(31)]
-        bare, ours = map(statistics.median, zip(*pairs, strict=True))
-        figure = f"{ours / bare:.2f}× ({ours:.0f} / {bare:.0f} ms)"
-        report(f"Start with {plugins} plugins, against bare Tk", figure, f"{target}×")
+        runs = [until_ready(BARE) + until_ready(LAUNCHER) for _ in range(31)]
+        medians = list(map(statistics.median, zip(*runs, strict=True)))
+        for moment, bare, ours in zip(
+            ("takes input", "painted"), medians, medians[2:], strict=False
+        ):
+            figure = f"{ours / bare:.2f}× ({ours:.0f} / {bare:.0f} ms)"
+            report(f"Start with {plugins} plugins, against bare Tk: {moment}", figure, f"{target}×")
     app = open_gallery()
     settle(app, 1)
     times = [to_pixels(app, lambda: tap(app, key)) for key in (["Down"] * 12 + ["Up"] * 12) * 5]

@@ -20,9 +20,9 @@ from typein._window.customising.keys import KeysPage
 from typein._window.customising.plugins import PluginsPage
 from typein._window.customising.theme_editor import ThemeEditor
 from typein._window.entrances import open_gallery
-from typein._window.playing.championship import StandingsPage
 from typein._window.playing.game import GameScreen
 from typein._window.playing.sitting import Sitting
+from typein._window.playing.standings import StandingsPage
 from typein._window.previews import mid_game
 
 ROOT = Path(__file__).parent.parent

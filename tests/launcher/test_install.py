@@ -154,3 +154,10 @@ def test_an_editable_project_shows_each_edit(typein, tmp_path):
     assert "Edited" in run(TYPEIN, "list")
     typein("plugin", "remove", "draft")
     assert config.exists()
+
+
+def test_a_theme_and_a_variant_are_not_taken_for_each_other(typein, home, tmp_path):
+    theme = write(tmp_path / "red.toml", 'extends = "pet"\ncolors.ink = "red"')
+    assert "is a theme" in typein("plugin", "install", theme).refusal
+    assert "not a theme" in typein("theme", "install", EXAMPLES / "colosseum.toml").refusal
+    assert not tree(home)

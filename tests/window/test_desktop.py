@@ -119,7 +119,9 @@ def test_the_windows_link_gets_its_paths_as_data_and_no_console(desktop, monkeyp
     shortcut.install(games["bomber"], platform="win32")
     command, link = calls[-1]
     assert "Zoë" not in " ".join(command) and link["LINK_TARGET"].endswith("pythonw.exe")
-    assert link["LINK_PATH"] == str(desktop / "Mad Bomber (Type-In Arcade).lnk")
+    assert (
+        Path(link["LINK_FOLDER"], link["LINK_NAME"]) == desktop / "Mad Bomber (Type-In Arcade).lnk"
+    )
 
 
 def test_with_no_console_an_error_reaches_a_dialog_and_the_log(window, home):

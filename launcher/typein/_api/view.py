@@ -14,8 +14,6 @@ class Canvas(ABC):
 
     names: Mapping[str, str]
     """Who sits in each seat."""
-    keys: Mapping[str, str]
-    """The main key of each control, as a player would read it."""
     seconds: float
     """The stopwatch."""
     pointed: tuple[int, int] | None

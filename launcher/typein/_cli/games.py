@@ -52,7 +52,7 @@ def screenshot(options: Namespace) -> None:
     arcade.forced_theme = options.theme and arcade.wardrobe.find(options.theme)
     chosen = settings.options(game) | game.config.read_options(dict(options.set))
     played = Round(game, chosen, settings.players(game), options.seed)
-    frame = Camera(played).frame(settings.keymap(game).main_keys)
+    frame = Camera(played).frame()
     scale = max(1, SCREENSHOT_SIDE // max(frame.columns, frame.rows))
     image = picture(arcade.painter(game), frame, scale)
     warn(arcade.news())

@@ -28,13 +28,16 @@ NAME = "typein-arcade"
 WINDOW_CLASS = "Typein-arcade"
 
 # Paths and titles arrive in the environment, so nothing in them is read as PowerShell.
-_MAKE_LINK = """
-$link = (New-Object -ComObject WScript.Shell).CreateShortcut($env:LINK_PATH)
-$link.TargetPath = $env:LINK_TARGET
-$link.Arguments = $env:LINK_ARGUMENTS
-$link.IconLocation = $env:LINK_ICON + ',0'
-$link.Save()
-"""
+# Shell.Application fills in an empty link; WScript.Shell would mangle names outside the code page.
+_MAKE_LINK = (
+    "$ErrorActionPreference = 'Stop'; "
+    "$folder = (New-Object -ComObject Shell.Application).NameSpace($env:LINK_FOLDER); "
+    "$link = $folder.ParseName($env:LINK_NAME).GetLink; "
+    "$link.Path = $env:LINK_TARGET; "
+    "$link.Arguments = $env:LINK_ARGUMENTS; "
+    "$link.SetIconLocation($env:LINK_ICON, 0); "
+    "$link.Save()"
+)
 
 
 class Shortcut(NamedTuple):
@@ -132,18 +135,20 @@ def _exec_argument(argument: str) -> str:
 def _windows_link(path: Path, shortcut: Shortcut) -> None:
     disk.write(picture := home() / "icon.ico", encoded(icon(256), "ICO"))
     link = {
-        "LINK_PATH": str(path),
+        "LINK_FOLDER": str(path.parent),
+        "LINK_NAME": path.name,
         "LINK_TARGET": str(Path(sys.executable).with_name("pythonw.exe")),
         "LINK_ARGUMENTS": subprocess.list2cmdline(shortcut.arguments),
         "LINK_ICON": str(picture),
     }
+    disk.write(path, b"")
     made = subprocess.run(
         [
             "powershell",
             "-NoProfile",
             "-NonInteractive",
             "-Command",
-            "; ".join(_MAKE_LINK.strip().splitlines()),
+            _MAKE_LINK,
         ],
         env=os.environ | link,
         stdin=subprocess.DEVNULL,
@@ -152,6 +157,7 @@ def _windows_link(path: Path, shortcut: Shortcut) -> None:
         check=False,
     )
     if made.returncode:
+        disk.remove(path)
         raise Refusal(f"{path}: Windows did not make the shortcut")
 
 

@@ -1,11 +1,9 @@
 """Frames of a round, as its game's view draws them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from typein._api.view import View
 from typein._draw.frame import Cell, Frame
-from typein._files.keys import shown
 from typein._play.round import Round
 
 
@@ -15,17 +13,13 @@ class Camera:
         with played.guard:
             self._view: View[Any] = played.game.view(played.engine)
 
-    def frame(
-        self, keys: Mapping[str, str] | None = None, pointed: Cell | None = None, typed: str = ""
-    ) -> Frame:
+    def frame(self, pointed: Cell | None = None, typed: str = "") -> Frame:
         played = self.round
-        controls = played.game.config.controls.items()
         return Frame(
             played.game,
             self._view,
             played.state,
             names={seat: player.name for seat, player in played.players.items()},
-            keys=keys or {name: "".join(map(shown, one.keys[:1])) for name, one in controls},
             seconds=played.ms / 1000,
             pointed=pointed,
             typed=typed,

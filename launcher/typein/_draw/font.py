@@ -97,7 +97,7 @@ class Font:
 
             if letter := system_letter(char, scale):
                 return letter
-        elif self._bold and (char.isascii() or char.isalpha()):
+        elif self._bold and (char.isalnum() or char in "!?-.,:"):
             rows = _emboldened(rows)
         pixels = "".join(rows or PLACEHOLDER).encode().translate(_SHADES)
         mask = Image.frombytes("L", (CELL, CELL), pixels)

@@ -21,12 +21,11 @@ class Frame(Canvas):
         state: Any,
         *,
         names: Mapping[str, str],
-        keys: Mapping[str, str],
         seconds: float = 0.0,
         pointed: Cell | None = None,
         typed: str = "",
     ) -> None:
-        self.names, self.keys, self.seconds = names, keys, seconds
+        self.names, self.seconds = names, seconds
         self.pointed, self.typed = pointed, typed
         self.state = state
         self.columns = self.rows = 1

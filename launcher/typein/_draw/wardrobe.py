@@ -120,6 +120,8 @@ class Wardrobe:
 
     def install(self, file: Path) -> tuple[str, list[str]]:
         """Copy a theme in, keeping aside any of the same name. Gives its name and its problems."""
+        if "id" in Section.of_file(toml.load(file), file):
+            raise Refusal(f"{file}: is a game's variant, not a theme; install it as a plugin")
         [own, *_], problems = self.lineage(file)
         if not (own.colors or own.glyphs or own.font or own.extends):
             raise Refusal(problems[0] if problems else f"{file}: is not a theme: it sets nothing")

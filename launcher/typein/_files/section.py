@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from typein._files import values
@@ -14,6 +15,7 @@ D = TypeVar("D")
 MOST_PROBLEMS = 50
 
 
+@lru_cache(maxsize=512)
 def spelled(key: str) -> str:
     return plain(key).replace("colour", "color")
 

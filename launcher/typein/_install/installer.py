@@ -36,7 +36,10 @@ class Installed(NamedTuple):
 
 
 def install_variant(file: Path, safe_mode: bool = False) -> Installed:
-    name = Section.of_file(toml.load(file), file).require("id", values.identifier)
+    heading = Section.of_file(toml.load(file), file)
+    if "colors" in heading:
+        raise Refusal(f"{file}: is a theme, not a game's variant; install it as a theme")
+    name = heading.require("id", values.identifier)
     path, trial = variant_path(name), variant(file)
     trial.name = name
     catalog = Catalog(safe_mode=safe_mode, trial=[trial], replacing=path.name)

@@ -78,10 +78,6 @@ class Keymap:
                 return None, control
         return None, None
 
-    @property
-    def main_keys(self) -> dict[str, str]:
-        return {control: main_key(bound) for control, bound in self.game.items()}
-
 
 def main_key(bound: Sequence[str]) -> str:
     return shown(bound[0]) if bound else ""

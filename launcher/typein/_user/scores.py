@@ -177,14 +177,16 @@ class Scores:
                     database.executescript(_SCHEMA)
                 yield database
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+            if not _is_damage(error):
                 raise Refusal(f"{self.path}: cannot be used: {error}") from None
             kept = disk.move_aside(self.path, "damaged")
             self.notices.append(f"{self.path} was damaged. It is kept as {kept.name}.")
             raise _Damaged(self.notices[-1]) from None
 
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+def _is_damage(error: sqlite3.Error) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such table" in str(error)
 
 
 class _Damaged(Refusal):

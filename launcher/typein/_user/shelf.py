@@ -15,6 +15,7 @@ from typein._files.document import stamp
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
 from typein._games.cartridge import Cartridge
+from typein._games.guard import log
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.round import Round
@@ -108,6 +109,9 @@ class Shelf:
                 job()
             except Refusal as refusal:
                 self.failures.append(str(refusal))
+            except Exception:  # were this thread to end, the window would wait for it for ever
+                log.exception("a game could not be saved")
+                self.failures.append("A game could not be saved")
             finally:
                 self._jobs.task_done()
         self._jobs.task_done()

@@ -215,6 +215,9 @@ class App:
         if not self.screens:
             self.quit()
             return
+        if not self.events.has_appeared:  # Tk would hold the window back until it was painted
+            self._stale = False
+            return
         self._stale, screens, due = True, self.screens[:], None
         with self.handling():
             if (wait := self.top.advance()) is not None:

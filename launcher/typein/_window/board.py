@@ -1,6 +1,5 @@
 """A round's picture in the window: its scale, scrolling, the cursor and any advice on show."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from typein._api.bots import Advice
@@ -19,7 +18,6 @@ DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 class Board:
     def __init__(self, played: Round) -> None:
         self.camera = Camera(played)
-        self.keys: Mapping[str, str] = {}
         self.cursor: Cell | None = None
         self.shows_cursor = False
         self.typed = ""
@@ -32,26 +30,11 @@ class Board:
 
     @property
     def frame(self) -> Frame:
-        played = self.camera.round
-        pointed = self.cursor if self.shows_cursor else None
-        moment = pointed, self.typed, int(played.ms // 1000), self.keys
-        if (
-            not self._cached
-            or self._cached[0] != moment
-            or self._cached[1].state is not played.state
-        ):
-            self._cached = moment, self.camera.frame(self.keys, pointed, self.typed)
-            frame = self._cached[1]
-            if self.cursor not in frame.targets and (self.cursor or frame.targets):
-                middle = frame.columns // 2 - 1, frame.rows // 2 - 1
-                self.cursor = frame.target_near(self.cursor or middle)
-                self._cached = (
-                    moment,
-                    self.camera.frame(
-                        self.keys, self.cursor if self.shows_cursor else None, self.typed
-                    ),
-                )
-        return self._cached[1]
+        frame = self._drawn()
+        if self.cursor not in frame.targets:
+            middle = frame.columns // 2 - 1, frame.rows // 2 - 1
+            self.cursor = frame.target_near(self.cursor or middle)
+        return self._drawn()
 
     def offered(self, control: str) -> str | None:
         """The move that this control plays at the cursor."""
@@ -95,9 +78,23 @@ class Board:
         for one in advice:
             self._draw_advice(pen, frame, one)
         if self.shows_cursor and self.cursor:
-            pen.patches += outline(self._box(self.cursor), pen.rgb("ink"), self._scale)
+            box = self._box(self.cursor)
+            is_large = box.w > 2 * CELL * self._scale
+            pen.patches += outline(box, pen.rgb("ink"), self._scale * (3 if is_large else 1))
         if self.picture.within(view) != self.picture:
             self._draw_scrollbars(pen, room)
+
+    def _drawn(self) -> Frame:
+        """The view is asked again only when something that it is told has changed."""
+        played, pointed = self.camera.round, self.cursor if self.shows_cursor else None
+        moment = pointed, self.typed, int(played.ms // 1000)
+        if (
+            not self._cached
+            or self._cached[0] != moment
+            or self._cached[1].state is not played.state
+        ):
+            self._cached = moment, self.camera.frame(pointed, self.typed)
+        return self._cached[1]
 
     def _box(self, cell: Cell) -> Box:
         x, y, w, h = Box(*cell, *self.frame.span(self.frame.targets[cell][0])).scaled(

@@ -22,6 +22,7 @@ class Events:
         self.keyboard = Keyboard(app.root)
         self.mouse = AWAY
         self.in_front = True
+        self.has_appeared = False
         self._app = app
         self._dragged: Spot | None = None
         self._wheel_rest = 0.0
@@ -40,7 +41,7 @@ class Events:
             "<Configure>": self._resize,
             "<FocusIn>": self._focus,
             "<FocusOut>": self._focus,
-            "<Map>": self.take_focus,
+            "<Map>": self._appear,
         }
         for sequence, handler in handlers.items():
             self._canvas.bind(sequence, handler)
@@ -51,8 +52,14 @@ class Events:
             self.keyboard.compose(wanted)
             (self._typing if wanted else self._canvas).focus_set()
 
-    def take_focus(self, event: Event | None = None) -> None:
+    def take_focus(self) -> None:
         (self._typing if self.keyboard.composing else self._canvas).focus_force()
+
+    def _appear(self, event: Event) -> None:
+        if not self.has_appeared:
+            self.has_appeared = True
+            self.take_focus()
+            self._app.refresh()
 
     def _key(self, event: Event) -> None:
         app, press = self._app, self.keyboard.press(event)

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from typein._draw.scene import Box
 from typein._files import values
 from typein._user.controls import LEAVE, main_key
-from typein._window.browsing.cards import BLURB, FOOT, Card, FailedCard, GameCard
+from typein._window.browsing.cards import Card, FailedCard, GameCard
+from typein._window.browsing.grid import Grid
+from typein._window.browsing.marquee import draw_marquee, draw_offer
 from typein._window.keyboard import Press
-from typein._window.pen import BUTTON, Hint, Pen
+from typein._window.pen import Hint, Pen
 from typein._window.rows import Button
 from typein._window.screen import Screen
 
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
     from typein._window.browsing.demo import Demo
 
 PLACES = ("Themes", "Keys", "Plugins", "Replays", "Settings")
-GAP = 10
 FIRST_LOOK = 0.1  # seconds
 
 
@@ -37,7 +38,7 @@ class Gallery(Screen):
         self._source: object = None
         self._visible: list[Card] = []
         self._first_drawn: float | None = None
-        self._columns, self._rows, self._first_row, self._follow = 3, 1, 0, True
+        self._grid = Grid()
         self._offers_icon = not app.recall("offered_icon", values.flag, False)
 
     @property
@@ -95,7 +96,7 @@ class Gallery(Screen):
     def press(self, press: Press) -> None:
         _, command = self.app.arcade.settings.keymap(None).meaning(press.names)
         right, down = press.is_("right") - press.is_("left"), press.is_("down") - press.is_("up")
-        down += self._rows * (press.is_("pagedown") - press.is_("pageup"))
+        down += self._grid.rows * (press.is_("pagedown") - press.is_("pageup"))
         if press.char.strip() or (press.char and self.filter):
             self._search(self.filter + press.char)
         elif press.is_("backspace"):
@@ -119,13 +120,17 @@ class Gallery(Screen):
             self._ask_to_quit()
 
     def scroll(self, right: int, down: int) -> None:
-        self._first_row, self._follow = self._first_row + down, False
+        self._grid.scroll(down)
 
     def draw(self, pen: Pen) -> None:
         width = min(pen.page.w - 28, 760)
         area = pen.page.centred(width, pen.page.h)
-        top = self._draw_marquee(pen, area)
-        bottom = area.bottom - (self._draw_offer(pen, area) if self._offers_icon else 6)
+        buttons = self._buttons()
+        top = draw_marquee(pen, area, buttons[: len(PLACES)], self.button)
+        bottom = area.bottom - 6
+        if self._offers_icon:
+            focus = None if self.button is None else self.button - len(PLACES)
+            bottom = draw_offer(pen, area, buttons[len(PLACES) :], focus)
         self._draw_cards(pen, Box(area.x, top, width, bottom - top))
         keys = self.app.arcade.settings.keys(None)
         hints = [
@@ -175,24 +180,24 @@ class Gallery(Screen):
             self.card.buttons()[which].act()
 
     def _search(self, text: str) -> None:
-        self.filter, self.selected, self.button, self._follow = text[:30], 0, None, True
+        self.filter, self.selected, self.button, self._grid.follows = text[:30], 0, None, True
 
     def _move(self, right: int, down: int) -> None:
-        last, self._follow = len(self.cards) - 1, True
+        last, self._grid.follows = len(self.cards) - 1, True
         if self.button is not None:
             self.button = None if down else (self.button + right) % len(self._buttons())
-        elif down == -1 and self.selected < self._columns:
+        elif down == -1 and self.selected < self._grid.columns:
             self.button = 0
-        elif down == 1 and self.selected // self._columns >= last // self._columns:
+        elif down == 1 and self.selected // self._grid.columns >= last // self._grid.columns:
             self.button = len(PLACES) if self._offers_icon else None
         else:
-            self.selected = max(0, min(self.selected + right + down * self._columns, last))
+            self.selected = max(0, min(self.selected + right + down * self._grid.columns, last))
 
     def _select(self, number: int) -> None:
         self.selected, self.button = number, None
 
     def _answer_offer(self, wanted: bool) -> None:
-        from typein._window.customising.options import add_shortcut
+        from typein._window.customising.general import add_shortcut
 
         self._offers_icon, self.button = False, None
         self.app.remember("offered_icon", True)
@@ -207,89 +212,24 @@ class Gallery(Screen):
             self.app, "Quit the arcade?", "Your games, scores and settings are saved.", *answers
         ).open()
 
-    def _draw_marquee(self, pen: Pen, area: Box) -> int:
-        """The title and the buttons under it. Gives where they end."""
-        size = 4 if area.h >= 330 else 3
-        sign = Box(area.x, 3 * size, area.w, 7 * size)
-        pen.text(
-            sign._replace(x=sign.x + size // 2, y=sign.y + size // 2),
-            "TYPE-IN ARCADE",
-            "wall",
-            "centre",
-            bold=True,
-            size=size,
-        )
-        taken = pen.text(sign, "TYPE-IN ARCADE", "title", "centre", bold=True, size=size)
-        wing = (area.w - taken) // 2 - 14
-        for number, role in enumerate(("title", "accent", "good", "player1")):
-            length, y = wing - 3 * size * number, sign.y + 2 * size * number
-            pen.fill(Box(area.x + wing - length, y, length, size), role)
-            pen.fill(Box(area.right - wing, y, length, size), role)
-        row = Box(0, sign.bottom + 3 * size, pen.page.w, BUTTON).centred(
-            68 * len(PLACES) - 6, BUTTON
-        )
-        for number, button in enumerate(self._buttons()[: len(PLACES)]):
-            pen.button(
-                Box(row.x + 68 * number, row.y, 62, BUTTON),
-                button.label,
-                button.act,
-                self.button == number,
-            )
-        return row.bottom + 2 * size
-
-    def _draw_offer(self, pen: Pen, area: Box) -> int:
-        question = "Put an icon for the arcade on your desktop?"
-        row = Box(area.x, area.bottom - BUTTON - 5, area.w, BUTTON).centred(
-            pen.width(question) + 152, BUTTON
-        )
-        x = row.x + pen.text(row, question, "dim") + 10
-        for number, button in list(enumerate(self._buttons()))[len(PLACES) :]:
-            pen.button(Box(x, row.y, 68, BUTTON), button.label, button.act, self.button == number)
-            x += 74
-        return BUTTON + 12
-
     def _draw_cards(self, pen: Pen, room: Box) -> None:
-        cards, selected = self.cards, self.card
-        roomy = len(self._cards) <= 3
-        self._columns = 3 if roomy else max(3, (room.w + GAP) // (140 + GAP))
-        width = (room.w + GAP) // self._columns - GAP
-        all_rows = -(-len(cards) // self._columns)
-        self._rows = max(1, min(all_rows, (room.h + GAP) // (FOOT + 64 + GAP)))
-        height = min((room.h + GAP) // self._rows - GAP, width * 3 // 4 + FOOT + BLURB * roomy)
-        if self._follow:
-            row = self.selected // self._columns
-            self._first_row = min(max(self._first_row, row - self._rows + 1), row)
-        self._first_row = max(0, min(self._first_row, all_rows - self._rows))
-        first = self._first_row * self._columns
-        shown = cards[first : first + self._rows * self._columns]
+        cards, selected, roomy = self.cards, self.card, len(self._cards) <= 3
+        boxes = self._grid.lay_out(pen, room, len(cards), self.selected, roomy)
+        shown = [cards[number] for number in boxes]
         for card in self._visible:
             if card.preview and card not in shown:
                 card.preview.release()
         self._visible, self._first_drawn = shown, self._first_drawn or time.monotonic()
-
-        grid = room.centred(
-            min(len(cards), self._columns) * (width + GAP) - GAP, self._rows * (height + GAP) - GAP
-        )
-        for number, card in enumerate(shown):
-            row, column = divmod(number, self._columns)
-            box = Box(grid.x + column * (width + GAP), grid.y + row * (height + GAP), width, height)
-            pen.spot(box, card.buttons()[0].act, hover=partial(self._select, first + number))
+        for (number, box), card in zip(boxes.items(), shown, strict=True):
+            pen.spot(box, card.buttons()[0].act, hover=partial(self._select, number))
             live = self.demo.frame if self.demo and card is selected else None
-            card.draw(
-                pen, box, selected=card is selected and self.button is None, roomy=roomy, live=live
-            )
-        if all_rows > self._rows:
-            track = Box(room.right + 5, grid.y, 3, grid.h)
-            pen.scrollbar(
-                track,
-                self._first_row / all_rows,
-                self._rows / all_rows,
-                lambda start: self.scroll(0, round(start * all_rows) - self._first_row),
-            )
+            has_focus = card is selected and self.button is None
+            card.draw(pen, box, selected=has_focus, roomy=roomy, live=live)
         if not cards:
-            nothing = (
-                f"No game matches '{self.filter}'."
-                if self.filter
-                else "No games. Open Plugins to add or enable some."
+            advice = "No games. Open Plugins to add or enable some."
+            pen.text(
+                room,
+                f"No game matches '{self.filter}'." if self.filter else advice,
+                "dim",
+                "centre",
             )
-            pen.text(room, nothing, "dim", "centre")

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from typein._window.browsing.replays import ReplaysPage
 from typein._window.browsing.scores import ScoresPage
+from typein._window.customising.general import SettingsPage, add_shortcut
 from typein._window.customising.keys import KeysPage
-from typein._window.customising.options import OptionsPage, SettingsPage, add_shortcut
+from typein._window.customising.options import OptionsPage
 from typein._window.customising.themes import ThemesPage
 from typein._window.dialogs import Menu
 from typein._window.help import Help

@@ -12,7 +12,7 @@ from typein._files.art import CELL, CLEAR, PEN, Glyph
 from typein._files.colors import ROLES
 from typein._files.sheet import Pixels
 from typein._window.board import DIRECTIONS
-from typein._window.customising.theme_editor import EditorPage, Workpiece
+from typein._window.customising.workpiece import EditorPage, Workpiece
 from typein._window.keyboard import Press
 from typein._window.pen import Hint, Pen, Spot
 from typein._window.previews import Preview
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typein._window.app import App
 
 BRUSHES = {PEN: "the game's ink", CLEAR: "eraser", **{role: role for role in ROLES}}
+SAMPLE = 36
 GRID = 2  # the place of the pixels among the rows that take the focus
 
 
@@ -35,6 +36,7 @@ class GlyphEditor(EditorPage):
         self._brush = PEN
         self._cursor = 0, 0
         self._side = 128
+        self._painter = Painter(self._game, piece.look)
         # Show each glyph in the ink that the game gives it.
         self._inks = {
             stamp[2]: stamp[3] for stamp in (preview.frame.stamps if preview.frame else ())
@@ -71,6 +73,23 @@ class GlyphEditor(EditorPage):
     def draw(self, pen: Pen) -> None:
         self._side = max(64, pen.page.h - 116)
         super().draw(pen)
+
+    def draw_aside(self, pen: Pen, box: Box) -> None:
+        """Under the game, the glyph by itself: the game may not be showing it."""
+        super().draw_aside(pen, box._replace(h=box.h - SAMPLE - 6))
+        strip = Box(box.x, box.bottom - SAMPLE, box.w, SAMPLE)
+        pen.fill(strip, self.piece.look.color("paper"))
+        pen.border(strip, "wall")
+        if self._painter.theme is not self.piece.look:
+            self._painter = Painter(self._game, self.piece.look)
+        cells = max(self._game.config.glyphs[self._name].cells)
+        scale = max(1, pen.scale * (SAMPLE - 4) // (CELL * cells))
+        tile, _, _, width, height = self._painter.tile(self._name, self._ink, "paper", scale)
+        pen.patches.append((*strip.scaled(pen.scale).centred(width, height), None, tile))
+
+    @property
+    def _ink(self) -> str:
+        return self._inks.get(self._name, "accent")
 
     @property
     def _pixels(self) -> Pixels:
@@ -128,7 +147,7 @@ class GlyphEditor(EditorPage):
         pixels, look = self._pixels, self.piece.look
         size = max(1, min(room.w // len(pixels[0]), (room.h - 2) // len(pixels)))
         grid = room.centred(size * len(pixels[0]), size * len(pixels))
-        meanings = {PEN: self._inks.get(self._name, "ink"), CLEAR: "paper"}
+        meanings = {PEN: self._ink, CLEAR: "paper"}
         pen.fill(grid.inset(-1), "accent" if focused else "wall")
         pen.fill(grid, "panel")
         for y, row in enumerate(pixels):

@@ -1,4 +1,4 @@
-"""The championship's screens: entering the players, the standings, and the champion."""
+"""Starting or resuming a championship."""
 
 from __future__ import annotations
 
@@ -6,42 +6,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from typein._draw.scene import Box
 from typein._files import disk, values
 from typein._files.errors import Refusal
 from typein._games.cartridge import Cartridge
 from typein._games.config import PERSON
 from typein._games.option import Option
-from typein._play.championship import FEWEST, MOST, TIE_BREAK, Championship
-from typein._play.round import Round
+from typein._play.championship import FEWEST, MOST, Championship
 from typein._user.settings import seated
 from typein._window.customising.setup import player_choices
-from typein._window.dialogs import Message, confirm
+from typein._window.dialogs import confirm
 from typein._window.page import Page
-from typein._window.pen import LINE, Pen
-from typein._window.playing import hud
-from typein._window.playing.game import GameScreen, Host
-from typein._window.playing.result import ResultDialog, archive
-from typein._window.previews import Preview
+from typein._window.playing.standings import StandingsPage
 from typein._window.rows import Button, Row, choice_row, gap, option_row
 
 if TYPE_CHECKING:
     from typein._window.app import App
-
-TROPHY = """
-...#########...
-###############
-#..#########..#
-#..#########..#
-.#.#########.#.
-..###########..
-.....#####.....
-......###......
-.......#.......
-......###......
-....#######....
-...#########...
-"""
 
 
 def open_championship(app: App, game: Cartridge) -> None:
@@ -110,159 +89,3 @@ class EntryPage(Page):
         self.app.shelf.save_championship(championship)
         self.close()
         StandingsPage(self.app, championship).open()
-
-
-class StandingsPage(Page, Host):
-    has_aside = True
-    allows_help = False
-
-    def __init__(self, app: App, championship: Championship) -> None:
-        super().__init__(app, championship.game)
-        self.championship = championship
-        self.title = f"{championship.game.title} championship"
-        self._preview = Preview(championship.game)
-
-    def surfaced(self) -> None:
-        if not self.championship.over:
-            coming = self.championship.next_round()
-            self._preview.show_opening(coming.options, coming.players, coming.seed)
-
-    def rows(self) -> Sequence[Row]:
-        lines = [
-            Row(
-                paint=partial(_draw_line, ("", "", "Won", "Drawn", "Lost", "Points"), "dim"),
-                height=13,
-            )
-        ]
-        for standing in self.championship.standings():
-            ink = "accent" if standing.place == 1 and self.championship.outcomes else "ink"
-            lines.append(Row(paint=partial(_draw_line, tuple(map(str, standing)), ink), height=15))
-        return [*lines, gap(10), Row(TIE_BREAK, ink="dim")]
-
-    def buttons(self) -> Sequence[Button]:
-        if self.championship.over:
-            return [*super().buttons(), Button("A new championship", self._start_another)]
-        begun = self.championship.current and self.championship.current.step
-        text = "Its results will be thrown away."
-        return [
-            Button("▶ Continue the round" if begun else "▶ Play the round", self._play),
-            Button("Leave for now", self.close),
-            Button(
-                "Abandon",
-                partial(
-                    confirm,
-                    self.app,
-                    "Abandon the championship?",
-                    text,
-                    "Abandon",
-                    self._start_another,
-                ),
-            ),
-        ]
-
-    def draw_aside(self, pen: Pen, box: Box) -> None:
-        pen.fill(box, "panel")
-        pen.border(box, "wall")
-        if self.championship.over:
-            self._draw_champion(pen, box.inset(8))
-        else:
-            self._draw_next(pen, box.inset(8))
-
-    def keep(self, played: Round) -> None:
-        self.app.shelf.save_championship(self.championship)
-
-    def conclude(self, screen: GameScreen) -> None:
-        record = archive(screen)
-        self.championship.finish(screen.round.winner)
-        self.keep(screen.round)
-        points = [
-            Row(one.name, f"{one.points} points", height=11)
-            for one in self.championship.standings()
-        ]
-        ResultDialog(screen, points, [Button("Standings", screen.close)], record).open()
-
-    def restart(self, screen: GameScreen) -> None:
-        played = screen.round
-        answers = [
-            Button(f"{played.players[seat].name} forfeits", partial(self._forfeit, screen, seat))
-            for seat in played.people or played.players
-        ]
-        text = "A championship round cannot be played again. Whoever wants to restart it loses it."
-        Message(
-            self.app, "Forfeit the round?", text, Button("Keep playing", lambda: None), *answers
-        ).open()
-
-    def _forfeit(self, screen: GameScreen, seat: str) -> None:
-        screen.close()
-        self.championship.forfeit(seat)
-        self.keep(screen.round)
-        self.surfaced()
-
-    def _play(self) -> None:
-        GameScreen(self.app, self.championship.next_round(), self).open()
-
-    def _start_another(self) -> None:
-        self.app.shelf.flush()
-        disk.remove(self.app.shelf.championship_path(self.championship.game))
-        self.close()
-        EntryPage(self.app, self.championship.game).open()
-
-    def _draw_next(self, pen: Pen, box: Box) -> None:
-        championship, game = self.championship, self.championship.game
-        keymap = self.app.arcade.settings.keymap(game)
-        line = box._replace(h=LINE + 1)
-        pen.text(
-            line,
-            f"ROUND {len(championship.outcomes) + 1} OF {len(championship.fixtures)}",
-            "title",
-            bold=True,
-        )
-        for seat, who in championship.seated.items():
-            player = championship.players[who]
-            line = line._replace(y=line.bottom + 10)
-            taken = pen.text(line, game.config.seats[seat].label, "dim", "right")
-            pen.text(line._replace(w=line.w - taken - 4), player.name, "accent", bold=True)
-            for label, keys in () if player.bot else hud.seat_keys(game, keymap, seat):
-                line = line._replace(y=line.bottom)
-                taken = pen.text(line, label)
-                pen.text(
-                    Box(line.x + taken + 4, line.y, line.w - taken - 4, line.h),
-                    keys,
-                    "ink",
-                    "right",
-                )
-
-        room = Box(box.x, line.bottom + 8, box.w, box.bottom - line.bottom - 8)
-        if room.h > 40:
-            self._preview.draw_framed(pen, room, pen.theme)
-
-    def _draw_champion(self, pen: Pen, box: Box) -> None:
-        names = [one.name for one in self.championship.standings() if one.place == 1]
-        art = TROPHY.split()
-        size = max(2, min(6, (box.h - 70) // len(art)))
-        block = box.centred(box.w, size * len(art) + 56)
-        cup = block.centred(size * len(art[0]), block.h)
-        for y, row in enumerate(art):
-            for x, dot in enumerate(row):
-                if dot == "#":
-                    pen.fill(Box(cup.x + x * size, cup.y + y * size, size, size), "accent")
-        line = Box(box.x, block.bottom - 46, box.w, 16)
-        pen.text(line, "THE CHAMPION" + "S" * (len(names) > 1), "title", "centre", bold=True)
-        text = " and ".join(names)
-        large = 2 * pen.width(text, bold=True) <= box.w
-        pen.text(line._replace(y=line.bottom + 4), text, "ink", "centre", bold=True, size=1 + large)
-
-
-def _draw_line(cells: tuple[str, ...], ink: str, pen: Pen, box: Box, focused: bool) -> None:
-    place, name, *figures = cells
-    pen.text(Box(box.x + 5, box.y, 12, box.h), place, ink)
-    pen.text(Box(box.x + 18, box.y, box.w - 18 - 34 * len(figures), box.h), name, ink)
-    for column, figure in enumerate(reversed(figures), 1):
-        pen.text(
-            Box(box.right - 34 * column, box.y, 34, box.h),
-            figure,
-            ink,
-            "centre",
-            bold=column == 1 and bool(place),
-        )
-    pen.fill(Box(box.x, box.bottom - 1, box.w, 1), "panel")

@@ -22,7 +22,6 @@ RESULT = 190  # the width of the result, where it can stand beside the board
 
 def draw(screen: GameScreen, pen: Pen) -> None:
     played, board, arcade = screen.round, screen.board, screen.app.arcade
-    board.keys = screen.keymap.main_keys
     board.shows_cursor = screen.seat is not None
     in_front = screen is screen.app.top
     if in_front or played.result:  # a pause must not leave the board in view

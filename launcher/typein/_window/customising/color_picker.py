@@ -1,0 +1,65 @@
+"""Choosing the colour of one role."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from typein._draw.scene import Box
+from typein._files import colors
+from typein._games.option import Option
+from typein._window.customising.workpiece import Workpiece
+from typein._window.dialogs import Dialog
+from typein._window.pen import Pen
+from typein._window.rows import Button, Chip, Row, gap, option_row
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+
+class ColorPicker(Dialog):
+    width = 246
+
+    def __init__(self, app: App, piece: Workpiece, role: str) -> None:
+        super().__init__(app, role)
+        self._piece, self._role = piece, role
+
+    def stage(self, pen: Pen) -> Box:
+        return pen.page._replace(w=pen.page.w * 11 // 20)  # clear of the preview
+
+    def rows(self) -> Sequence[Row]:
+        color = self._piece.look.color(self._role)
+        swatches = [
+            Row(chips=[Chip("", partial(self._set, one), color=one) for one in line])
+            for line in _palette()
+        ]
+        channels = [
+            option_row(Option(name, 0, max=255), value, partial(self._set_channel, place))._replace(
+                help=""
+            )
+            for place, (name, value) in enumerate(
+                zip(("Red", "Green", "Blue"), colors.rgb(color), strict=True)
+            )
+        ]
+        return [Row("Colour", color, edit=self._set), gap(3), *swatches, gap(3), *channels]
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("Done", self.close), Button("Undo", self._piece.undo)]
+
+    def _set(self, color: str) -> None:
+        own = self._piece.own
+        self._piece.change(replace(own, colors={**own.colors, self._role: colors.color(color)}))
+
+    def _set_channel(self, place: int, value: int) -> None:
+        channels = list(colors.rgb(self._piece.look.color(self._role)))
+        channels[place] = value
+        self._set(f"#{bytes(channels).hex()}")
+
+
+def _palette() -> list[list[str]]:
+    """Twelve hues at four lightnesses, and a line of greys."""
+    hues = [[f"hsl({30 * n},90%,{light}%)" for n in range(12)] for light in (80, 58, 36, 14)]
+    greys = [f"hsl(0,0%,{round(100 * n / 11)}%)" for n in range(12)]
+    return [[colors.color(one) for one in line] for line in (*hues, greys)]

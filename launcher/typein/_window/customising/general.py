@@ -1,0 +1,65 @@
+"""The launcher's own settings, and its desktop icon."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from typein._desktop.sound import COUNT
+from typein._files.errors import Refusal
+from typein._files.folders import home
+from typein._games.cartridge import Cartridge
+from typein._user.controls import main_key
+from typein._user.schema import GENERAL
+from typein._window.page import Page
+from typein._window.rows import Row, gap, heading, option_row
+
+if TYPE_CHECKING:
+    from typein._window.app import App
+
+
+class SettingsPage(Page):
+    title = "Settings"
+
+    def rows(self) -> Sequence[Row]:
+        settings = self.app.arcade.settings
+        return [
+            *(
+                option_row(one, settings.get(name), partial(self._change, name))
+                for name, one in GENERAL.items()
+            ),
+            Row(
+                "Full screen",
+                main_key(settings.keys(None)["fullscreen"]),
+                self.app.toggle_full_screen,
+            ),
+            gap(),
+            heading("This computer"),
+            Row(
+                "Put an icon on the desktop and in the menu",
+                act=partial(add_shortcut, self.app, None),
+            ),
+            Row("Take the icons away", act=self._remove_shortcuts),
+            gap(),
+            Row(f"Your settings, themes, saves and scores are in {home()}", ink="dim"),
+        ]
+
+    def _change(self, name: str, value: object) -> None:
+        self.app.store({(name,): value})
+        if name in ("volume", "mute"):
+            self.app.beep(COUNT)
+
+    def _remove_shortcuts(self) -> None:
+        from typein._desktop import shortcut
+
+        if not shortcut.remove():
+            raise Refusal("There is no icon to take away.")
+        self.app.toast("The icons are gone.")
+
+
+def add_shortcut(app: App, game: Cartridge | None) -> None:
+    from typein._desktop import shortcut
+
+    places = "on the desktop and in the menu" if len(shortcut.install(game)) > 1 else "in the menu"
+    app.toast(f"{game.title if game else 'Type-In Arcade'} now has an icon {places}.")

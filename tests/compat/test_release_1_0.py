@@ -1,0 +1,94 @@
+"""What release 1.0 stored, and a plugin written for it. The files in 1.0/ are never edited."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from typein import testing
+from typein._play import record
+from typein._play.playback import Playback
+from typein._user.arcade import Arcade
+from typein._user.scores import Scores
+from typein._user.shelf import Shelf
+
+FROZEN = Path(__file__).parent / "1.0"
+ROUNDS = json.loads((FROZEN / "expected.json").read_text())
+
+
+@pytest.fixture
+def arcade(home):
+    shutil.copytree(FROZEN, home, dirs_exist_ok=True)
+    return Arcade()
+
+
+def test_the_plugin_and_the_variant_load_and_keep_the_contract(arcade):
+    assert arcade.catalog.failures + arcade.news() == []
+    assert list(arcade.catalog.games)[3:] == ["race", "clear-top", "tough", "mirror", "colosseum"]
+    testing.check("race")
+    assert arcade.catalog.games["colosseum"].config.defaults["layout"].count("*") == 4
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"),
+    [("clear-top", ["solver"]), ("tough", ["hard", "1984"]), ("mirror", ["hard", "random"])],
+)
+def test_the_seams_still_serve(arcade, typein, game, bots):
+    assert typein("match", game, *bots, "--games", 2, "--seed", 1, "--json").json["draws"] == 0
+
+
+def test_settings(arcade):
+    settings = arcade.settings
+    assert [settings.get(key) for key in ("theme", "volume", "scanlines")] == ["pet", 3, True]
+    assert settings.get("keys", "pause") == ("p", "f3")
+    bomber, maze = settings.get("games", "bomber"), settings.get("games", "minemaze")
+    assert (bomber["theme"], bomber["options"]["bombs"], maze["keys"]["ball_turn"]) == (
+        "dos",
+        20,
+        ("z", "@"),
+    )
+    assert (maze["seats"]["ball"]["name"], maze["seats"]["circle"]["player"]) == ("Zoë 李", "hard")
+
+
+def test_themes(arcade):
+    garden, packed = arcade.wardrobe.get("garden"), arcade.wardrobe.get("packed")
+    assert arcade.news() == [] and packed.colors == arcade.wardrobe.get("amber").colors
+    assert (garden.title, garden.color("wall"), garden.font["0"][0]) == (
+        "Garden",
+        "#4488cc",
+        ".#####..",
+    )
+    assert garden.glyphs["minemaze", "mine"].pixels[1][3] == "#ffd700"
+    assert garden.glyphs["minemaze", "wall"].pixels[0][0] == "#336699"
+    assert garden.glyphs["bomber", "mark"].char == "!"
+
+
+@pytest.mark.parametrize("file", ROUNDS)
+def test_saves_and_replays_open_and_play_again_step_by_step(arcade, home, file):
+    loaded = record.load(home / file, arcade.catalog.games)
+    assert (loaded.ms, next(iter(loaded.players.values())).name) == (12340, "Zoë 李")
+    playback = Playback(loaded)
+    while not playback.at_end:
+        move = loaded.move_at(playback.round.step)
+        playback.round.play(move.seat, move.move) if move else playback.round.tick()
+    for played in (loaded, playback.round):
+        state = played.engine.summary(played.state)
+        assert {"step": played.step, "winner": played.winner, "state": state} == ROUNDS[file]
+
+
+def test_the_championship(arcade):
+    shelf = Shelf()
+    contest = shelf.load_championship(arcade.catalog.game("minemaze"))
+    shelf.close()
+    assert [(one.name, one.points) for one in contest.standings()] == [
+        ("李", 3),
+        ("Hard computer", 3),
+        ("Zoë", 0),
+    ]
+    assert contest.next_round().step == 13
+
+
+def test_the_scores(arcade):
+    assert [(best.name, best.merit) for best in Scores().best("bomber")] == [("Zoë 李", 123)]
+    assert Scores().rivalries("explosion") == [("Zoë 李", "hard", 0, 1, 0)]
