@@ -3,10 +3,8 @@
 from pathlib import Path
 
 from typein import Game, hookimpl
-from typein_bomber._advice import hint, overlay, review
+from typein_bomber import _advice, _solver, _view
 from typein_bomber._engine import Bomber
-from typein_bomber._solver import solver
-from typein_bomber._view import BomberView
 
 __all__ = ["Bomber"]
 
@@ -19,7 +17,12 @@ def typein_games() -> list[Game]:
             config=here / "config.toml",
             glyphs=here / "glyphs.toml",
             engine=Bomber,
-            view=BomberView,
-            bots={"solver": solver, "hint": hint, "overlay": overlay, "review": review},
+            view=_view.BomberView,
+            bots={
+                "solver": _solver.solver,
+                "hint": _advice.hint,
+                "overlay": _advice.overlay,
+                "review": _advice.review,
+            },
         )
     ]

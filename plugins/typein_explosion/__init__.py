@@ -3,10 +3,8 @@
 from pathlib import Path
 
 from typein import Game, hookimpl
+from typein_explosion import _ladder, _original, _view
 from typein_explosion._engine import Explosion
-from typein_explosion._ladder import easy, hard, master
-from typein_explosion._original import original
-from typein_explosion._view import ExplosionView
 
 __all__ = ["Explosion"]
 
@@ -19,7 +17,12 @@ def typein_games() -> list[Game]:
             config=here / "config.toml",
             glyphs=here / "glyphs.toml",
             engine=Explosion,
-            view=ExplosionView,
-            bots={"easy": easy, "1984": original, "hard": hard, "master": master},
+            view=_view.ExplosionView,
+            bots={
+                "easy": _ladder.easy,
+                "1984": _original.original,
+                "hard": _ladder.hard,
+                "master": _ladder.master,
+            },
         )
     ]

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from typein import Game, hookimpl
-from typein_minemaze._bots import LEVELS
+from typein_minemaze import _bots, _view
 from typein_minemaze._engine import MineMaze
-from typein_minemaze._view import MineMazeView
 
 __all__ = ["MineMaze"]
 
@@ -18,7 +17,7 @@ def typein_games() -> list[Game]:
             config=here / "config.toml",
             glyphs=here / "glyphs.toml",
             engine=MineMaze,
-            view=MineMazeView,
-            bots=LEVELS,
+            view=_view.MineMazeView,
+            bots=_bots.LEVELS,
         )
     ]

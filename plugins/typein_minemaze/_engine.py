@@ -61,7 +61,7 @@ class MineMaze(Engine[State]):
         return CLOCKWISE[heading]
 
     def start(self, rng: Rng) -> State:
-        layout = self._layout or read_layout("/".join(self.maze(rng)))
+        layout = self._layout or read_layout(_as_text(self.maze(rng)))
         return State(
             layout.walls,
             layout.mines,
@@ -155,6 +155,10 @@ class MineMaze(Engine[State]):
         heading = towards_a_mine(field_of(state.walls), state.mines, state.ball.square)
         state = _move_ball(replace(state, ball=Runner(state.ball.square, heading)))
         return replace(state, ending="decree-2") if state.ending else state
+
+
+def _as_text(rows: Sequence[str]) -> str:
+    return rows if isinstance(rows, str) else "/".join(rows)
 
 
 def _queue_turn(runner: Runner) -> Runner:

@@ -8,6 +8,13 @@ from samples import plant
 from typein import testing
 
 FAULTS = {
+    "but no tick": "Rules.delay = lambda *_: 100",
+    "in milliseconds": "Rules.delay = lambda *_: 0.3\nRules.tick = lambda self, state: state",
+    "frozen dataclass, not NoneType": "Rules.play = lambda *_: None",
+    "frozen dataclass, not State": "@dataclass\nclass State:\n    count: int = 0",
+    "is no move": "Rules.moves = lambda *_: [(1, 2)]",
+    "State.trail: it holds 2 items": "@dataclass(frozen=True)\nclass State:\n    count: int = 0\n    trail: tuple[int] = (1, 2)",
+    r"'sise' \(__init__.py:\d+, in start\)": "def start(self, rng): self.options['sise']\nRules.start = start",
     "two different states": "Rules.start = lambda self, rng: State(-random.getrandbits(40))",
     "KeyError": "Rules.moves = lambda *_: ['add', 'oops']\nRules.play = lambda s, state, seat, move: {'add': State(state.count + 1)}[move]",
     "dead end": "Rules.moves = lambda self, state, seat: ['add'] * (state.count < 2)",
@@ -50,3 +57,8 @@ def test_a_fault_at_a_boundary_prints_the_moves_that_reproduce_it(typein, home):
     assert lines == ["player add"] * 3 and recipe.endswith("--set n=2")
     command = shlex.split(recipe.partition("typein ")[2])
     assert "ZeroDivisionError" in typein(*command, stdin="\n".join(lines)).refusal
+
+
+def test_a_win_without_the_score_that_ranks_it_is_caught(typein, home):
+    plant(home, "faulty", config='score.by = "high"')
+    assert "its Result has no score" in typein("plugin", "check", "faulty").refusal

@@ -52,6 +52,8 @@ def test_by_name_with_its_libraries_but_never_ours(typein, home, index):
 @pytest.mark.parametrize("kind", ["zip", "gztar", "git"])
 def test_archives_and_git(typein, tmp_path, kind):
     folder = shutil.copytree(EXAMPLES / "snake", tmp_path / "a b" / "snake")
+    if kind == "zip":
+        write(folder.parent / "__MACOSX/snake/._pyproject.toml", "")
     source = (
         commit_all(folder)
         if kind == "git"
@@ -94,10 +96,12 @@ def test_a_failed_upgrade_gives_the_reason_and_keeps_the_old_version(
         ("-e .", "not a file"),
         ("notes.txt", "not a plugin"),
         ("home/", "no pyproject.toml"),
+        ("cut.zip", "is damaged"),
     ],
 )
 def test_what_is_no_plugin_is_refused(typein, home, tmp_path, index, source, reason):
-    write(tmp_path / "notes.txt", "hello")
+    for name in ("notes.txt", "cut.zip"):
+        write(tmp_path / name, "hello")
     assert reason in typein("plugin", "install", "--yes", "--", source).refusal
     assert not tree(home)
 

@@ -34,6 +34,7 @@ def statuses(typein, *flags):
         ("", "api = 2", "needs a newer Type-In Arcade"),
         ("", "titel = 'x'", "did you mean 'title'"),
         ("", "options.n = { default = 5, max = 3 }", "options.n.default"),
+        ("", "options.n.default = 1.5", "must be whole"),
         ("", "[[[", "not valid TOML"),
         ("", "extends = 'bad'", "loop"),
         ("", "extends = 'bombr'", "did you mean 'bomber'"),

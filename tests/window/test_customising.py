@@ -210,7 +210,7 @@ def test_fifty_games_scroll_and_typing_filters(window, home):
     assert window.sees("Variant 49") and "Mad Bomber" not in window.text
     window.xdo("mousemove", 600, 400, "click", "--repeat", 15, "--delay", 1, 4)
     assert window.sees("Mad Bomber")
-    window.keys("t", "space", "4", "2")
+    window.keys("v", "space", "4", "2")
     assert [card.title for card in window.top.cards] == ["Variant 42"]
 
 

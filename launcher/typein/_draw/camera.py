@@ -27,4 +27,5 @@ class Camera:
 
     def sounds(self, before: Any, after: Any) -> list[str]:
         with self.round.guard:
-            return [str(name) for name in self._view.sounds(before, after)]
+            names = self._view.sounds(before, after)
+            return [names] if isinstance(names, str) else list(map(str, names))

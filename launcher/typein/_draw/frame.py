@@ -57,7 +57,7 @@ class Frame(Canvas):
     def text(
         self, x: int, y: int, text: str, *, ink: str = "ink", paper: str | None = None
     ) -> None:
-        letters = enumerate(composed(text), x)
+        letters = enumerate(composed(str(text)), x)
         self.stamps += [(x, y, char, ink, paper) for x, char in letters if paper or char != " "]
 
     def status(self, text: str) -> None:

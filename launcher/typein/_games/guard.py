@@ -4,6 +4,7 @@ import logging
 import signal
 import sys
 import threading
+from pathlib import Path
 from types import FrameType, TracebackType
 
 from typein._api.engine import OptionError
@@ -82,5 +83,13 @@ def _describe(error: BaseException) -> str:
         return f"tried to end the program (exit {error.code!r})"
     import traceback
 
-    told = traceback.format_exception_only(error)[-1]
-    return f"failed with {' '.join(told.split())[:300]}"
+    told = " ".join(traceback.format_exception_only(error)[-1].split())[:300]
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"failed with {told} ({Path(error.filename).name}:{error.lineno})"
+    frames = traceback.walk_tb(error.__traceback__)
+    for frame, line in reversed(list(frames)):
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package not in ("typein", "pluggy", *sys.stdlib_module_names):  # the plugin's own line
+            place = f"{Path(frame.f_code.co_filename).name}:{line}, in {frame.f_code.co_name}"
+            return f"failed with {told} ({place})"
+    return f"failed with {told}"

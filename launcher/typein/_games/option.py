@@ -91,4 +91,6 @@ def read_option(name: str, entry: Section, inherited: Option | None) -> Option:
 
 
 def _default(value: object) -> object:
+    if isinstance(value, float):
+        raise Refusal(f"a number must be whole, not {value}")
     return value if isinstance(value, int) else values.rows(value)

@@ -5,7 +5,10 @@ import os
 import re
 import shutil
 import sys
+import tarfile
 import tempfile
+import zipfile
+import zlib
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -128,9 +131,28 @@ def _for_pip(source: Source, scratch: Path) -> str:
     if source.kind not in ("folder", "archive"):
         return source.where
     path = Path(source.where)
-    if source.kind == "archive":
-        path = Path(shutil.copyfile(path, scratch / re.sub(r" ?\(\d+\)|[;#\[\]]", "", path.name)))
+    if path.suffix.lower() == ".whl":
+        path = Path(shutil.copyfile(path, scratch / re.sub(r" ?\(\d+\)", "", path.name)))
+    elif source.kind == "archive":
+        path = _unpacked(path, scratch / "unpacked")
     return path.as_uri()
+
+
+def _unpacked(archive: Path, folder: Path) -> Path:
+    """The project in an archive, which people make with extra folders, such as macOS's own."""
+    try:
+        if zipfile.is_zipfile(archive):
+            shutil.unpack_archive(archive, folder, "zip")
+        else:
+            with tarfile.open(archive) as contents:
+                contents.extraction_filter = getattr(tarfile, "data_filter", None)  # from 3.11.4
+                contents.extractall(folder)
+    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError):
+        raise Refusal(f"{archive}: is damaged, or is not an archive") from None
+    found = [file.parent for name in ("pyproject.toml", "setup.py") for file in folder.rglob(name)]
+    if not found:
+        raise Refusal(f"{archive}: is not a plugin: zip the folder that holds pyproject.toml")
+    return min(found, key=lambda project: len(project.parts))
 
 
 def _try_out(job: Job, stage: Path, name: str, source: Source) -> list[str]:

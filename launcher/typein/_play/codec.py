@@ -82,7 +82,12 @@ def _dataclass_reader(kind: type) -> Reader:
     def read(data: Any) -> Any:
         if not isinstance(data, dict) or data.keys() - stored:
             _misfit(data, kind)
-        arguments = {name: decode(hints[name], data[name]) for name in given & data.keys()}
+        arguments = {}
+        for name in given & data.keys():
+            try:
+                arguments[name] = decode(hints[name], data[name])
+            except ValueError as misfit:
+                raise ValueError(f"{kind.__name__}.{name}: {misfit}") from None
         try:
             return kind(**arguments)
         except TypeError:  # a field is missing
@@ -101,7 +106,9 @@ def _first_fit(kinds: tuple[Any, ...], data: Any) -> Any:
 
 
 def _row(kinds: tuple[Any, ...], data: Any) -> list[Any]:
-    return [decode(kind, item) for kind, item in zip(kinds, _items(data), strict=True)]
+    if len(_items(data)) != len(kinds):
+        raise ValueError(f"it holds {len(data)} items, but is annotated with {len(kinds)}")
+    return list(map(decode, kinds, data))
 
 
 def _items(data: Any) -> list[Any]:

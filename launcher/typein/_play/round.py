@@ -83,6 +83,9 @@ class Round:
     def enter(self, state: Any) -> None:
         """Make this the current state, and ask the engine all that depends on it alone."""
         with self.guard:
+            if not getattr(getattr(state, "__dataclass_params__", None), "frozen", False):
+                kind = type(state).__name__
+                raise TypeError(f"start, play and tick must return a frozen dataclass, not {kind}")
             result = self.engine.result(state)
             self._check(result)
             delay = None if result else self.engine.delay(state)

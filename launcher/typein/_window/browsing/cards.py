@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typein._window.app import App
 
 FOOT = 52  # what a card needs under its picture
-BLURB = 2 * LINE + 2  # ... and more, if it is large enough for its summary
+BLURB = 3 * LINE  # ... and more, if it is large enough for its summary
 
 
 class Card:
@@ -33,6 +33,11 @@ class Card:
     def buttons(self) -> Sequence[Button]:
         """The first is what Enter does, and the last what Space does."""
         raise NotImplementedError
+
+    def matches(self, typed: str) -> bool:
+        """Whether each word that was typed begins one of the card's."""
+        own = f"{self.title} {self.facts}".casefold().split()
+        return all(any(one.startswith(word) for one in own) for word in typed.casefold().split())
 
     def draw_picture(self, pen: Pen, box: Box, live: Frame | None) -> None:
         raise NotImplementedError

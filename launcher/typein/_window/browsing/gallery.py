@@ -43,12 +43,7 @@ class Gallery(Screen):
 
     @property
     def cards(self) -> list[Card]:
-        words = self.filter.casefold().split()
-        return [
-            card
-            for card in self._cards
-            if all(word in f"{card.title} {card.facts}".casefold() for word in words)
-        ]
+        return [card for card in self._cards if card.matches(self.filter)]
 
     @property
     def card(self) -> Card | None:
@@ -213,8 +208,8 @@ class Gallery(Screen):
         ).open()
 
     def _draw_cards(self, pen: Pen, room: Box) -> None:
-        cards, selected, roomy = self.cards, self.card, len(self._cards) <= 3
-        boxes = self._grid.lay_out(pen, room, len(cards), self.selected, roomy)
+        cards, selected = self.cards, self.card
+        boxes = self._grid.lay_out(pen, room, len(cards), self.selected)
         shown = [cards[number] for number in boxes]
         for card in self._visible:
             if card.preview and card not in shown:
@@ -224,7 +219,7 @@ class Gallery(Screen):
             pen.spot(box, card.buttons()[0].act, hover=partial(self._select, number))
             live = self.demo.frame if self.demo and card is selected else None
             has_focus = card is selected and self.button is None
-            card.draw(pen, box, selected=has_focus, roomy=roomy, live=live)
+            card.draw(pen, box, selected=has_focus, roomy=self._grid.roomy, live=live)
         if not cards:
             advice = "No games. Open Plugins to add or enable some."
             pen.text(

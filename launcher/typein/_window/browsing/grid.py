@@ -11,21 +11,21 @@ NARROWEST, LOWEST = 140, FOOT + 64
 class Grid:
     def __init__(self) -> None:
         self.columns, self.rows = 3, 1  # in view
+        self.roomy = True  # whether the cards have room for their summaries
         self.follows = True  # whether it keeps the selected card in view
         self._first_row = 0
 
     def scroll(self, rows: int) -> None:
         self._first_row, self.follows = self._first_row + rows, False
 
-    def lay_out(
-        self, pen: Pen, room: Box, count: int, selected: int, roomy: bool
-    ) -> dict[int, Box]:
+    def lay_out(self, pen: Pen, room: Box, count: int, selected: int) -> dict[int, Box]:
         """The box of each card that is in view. Draws a scroll bar if some are not."""
-        self.columns = 3 if roomy else max(3, (room.w + GAP) // (NARROWEST + GAP))
+        self.columns = 3 if count <= 3 else max(3, (room.w + GAP) // (NARROWEST + GAP))
         all_rows = -(-count // self.columns)
+        self.roomy = all_rows == 1
         self.rows = max(1, min(all_rows, (room.h + GAP) // (LOWEST + GAP)))
         across = (room.w + GAP) // self.columns
-        down = min((room.h + GAP) // self.rows, across * 3 // 4 + FOOT + BLURB * roomy)
+        down = min((room.h + GAP) // self.rows, across * 3 // 4 + FOOT + BLURB * self.roomy)
         if self.follows:
             row = selected // self.columns
             self._first_row = min(max(self._first_row, row - self.rows + 1), row)

@@ -61,22 +61,8 @@ class ThemesPage(Page):
         name = self._name_for(self.game)
         buttons = [*super().buttons(), Button("Copy and edit", partial(self._ask_name, name))]
         if self.app.arcade.wardrobe.is_users(name):
-            text = "Whatever wears it goes back to its own look."
-            buttons += [
-                Button("Edit", partial(self._edit, name)),
-                Button("Export", partial(self._export, name)),
-                Button(
-                    "Remove",
-                    partial(
-                        confirm,
-                        self.app,
-                        "Remove this theme?",
-                        text,
-                        "Remove",
-                        partial(self.app.arcade.remove_theme, name),
-                    ),
-                ),
-            ]
+            actions = {"Edit": self._edit, "Export": self._export, "Remove": self._ask_to_remove}
+            buttons += [Button(label, partial(act, name)) for label, act in actions.items()]
         return [*buttons, Button("Install from a file", self._pick_file)]
 
     def draw_aside(self, pen: Pen, box: Box) -> None:
@@ -158,6 +144,11 @@ class ThemesPage(Page):
         wardrobe = self.app.arcade.wardrobe
         data = toml.dumps(wardrobe.portable(wardrobe.files[name]).table())
         export(self.app, f"{name}.toml", lambda path: write_and_tell(self.app, path, data))
+
+    def _ask_to_remove(self, name: str) -> None:
+        text = "Whatever wears it goes back to its own look."
+        remove = partial(self.app.arcade.remove_theme, name)
+        confirm(self.app, "Remove this theme?", text, "Remove", remove)
 
     def _pick_file(self) -> None:
         FilePicker(self.app, "Install a theme", (".toml",), self._install).open()

@@ -42,4 +42,7 @@ class Adviser:
 
     @property
     def _is_current(self) -> bool:
-        return self._thought is not None and self._thought.state is self._round.state
+        """In real time the position moves on while the bot thinks, so a late answer must do."""
+        if self._thought is None:
+            return False
+        return self._thought.state is self._round.state or (self._round.live and not self._advice)

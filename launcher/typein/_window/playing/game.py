@@ -249,12 +249,12 @@ class GameScreen(Screen):
         if self.overlay_on and self.seat:
             self.overlay.ask(self.seat)
         self.overlay.poll()
-        if (hint := self.hint.poll()) and hint.move:
-            self.board.go_to(self.board.frame.offering.get(hint.move))
+        if hint := self.hint.poll():
+            self.board.go_to(self.board.frame.offering.get(hint.move or ""))
+            if self.round.live or not hint.move:  # the next tick would wipe it unread
+                self.app.toast(hint.text or hint.move or "Nothing to advise just now.")
         if self.hint.is_thinking or self.overlay.is_thinking:
             return 4 * POLL
-        if self.round.live and self.hint.advice and self.hint.advice.text:
-            self.app.toast(self.hint.advice.text)  # the next tick would wipe it unread
         return None
 
     def _ask_hint(self) -> None:
