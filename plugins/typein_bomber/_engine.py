@@ -105,7 +105,7 @@ class Bomber(Engine[State]):
             reason = f"'{first_move}' needs 10 squares, so on {board} choose risky or safe"
             raise OptionError("first_move", reason)
         if self.bombs > most:
-            reason = f"{board} holds at most {most} with the first move '{first_move}'"
+            reason = f"{board} holds at most {most} bombs with the first move '{first_move}'"
             raise OptionError("bombs", f"{reason}, not {self.bombs}")
 
     def _deal(self, state: State, first: int) -> State:

@@ -38,7 +38,7 @@ class MineMazeView(View[State]):
         _draw_runner(canvas, left, state.circle, "circle", "player2", wrecked=caught)
 
         limit = self.engine.options["step_limit"]
-        steps = f"   Steps {max(0, limit - state.steps)}" if limit else ""
+        steps = f"   Draw in {max(0, limit - state.steps)}" if limit else ""
         canvas.status(f"Lives {state.lives}   Mines {state.mines_laid}{steps}")
 
     def sounds(self, before: State, after: State) -> Iterator[str]:

@@ -48,13 +48,13 @@ def test_a_clash_offers_a_swap_and_keys_can_be_removed_and_reset(window, typein)
     window.click("Swap")
     assert (keys()["reveal"], keys()["mark"]) == (["space", "click"], ["enter", "right-click"])
     window.click("Right-click")
-    window.click_at(5, 5, button=2)
+    window.click_at(640, 320, button=2)
     window.click("Swap")
     assert (keys()["mark"], keys()["chord"]) == (["enter", "middle-click"], ["right-click"])
     window.keys("Delete")
     assert keys()["mark"] == ["enter"]
     window.click("Reset", nth=0)
-    assert (keys()["reveal"], keys()["mark"]) == (["enter", "click"], [])
+    assert (keys()["reveal"], keys()["mark"]) == (["enter", "click"], ["space"])
     window.click("Reset all")
     window.keys("y")
     assert keys()["mark"] == ["space", "right-click"]
@@ -224,3 +224,32 @@ def test_the_selected_card_plays_until_the_window_is_behind(window, monkeypatch,
     window.app.root.focus_set()
     window.pump()
     assert isinstance(window.top, Gallery) and window.top.demo is None
+
+
+def test_closing_the_window_keeps_a_theme_and_an_illegible_one_spares_the_menus(window, home):
+    window.launch().click("Themes")
+    window.click("Copy and edit")
+    window.keys("Return")
+    window.choose("paper")
+    window.keys("Return")
+    window.type("#f2eeff")  # the colour of its ink
+    window.keys("Return")
+    window.launch()
+    assert 'paper = "#f2eeff"' in (home / "themes/my-arcade.toml").read_text()
+    assert window.pixels().getpixel((0, 0)) == (0x0F, 0x0C, 0x1D)
+
+
+def test_a_refused_value_does_not_trap_the_focus(window):
+    window.launch().keys("space")
+    window.click("Options")
+    window.keys("Down", "2", "Down")
+    assert window.sees("Rows: a board of 2×10 holds at most 11 bombs")
+    assert window.top.stops()[window.top.focus].label == "Columns"
+
+
+def test_choosing_a_computer_moves_nothing_under_the_mouse(window):
+    window.play("minemaze")
+    (x, y, _, _) = next(box for words, box in window.app.pen.said if words == "▶").scaled(2)
+    for _ in range(2):
+        window.click_at(x + 8, y + 8)
+    assert [seat["player"] for seat in window.top.seats.values()] == ["normal", "person"]

@@ -273,12 +273,9 @@ def test_a_three_player_championship_through_to_its_champion(window, typein):
     ):
         typein("config", "set", f"games.minemaze.options.{key}", value)
 
-    def enter():
-        window.launch().keys("m", "i", "n", "e")
-        window.click("More")
-        window.click("Championship")
-
-    enter()
+    window.launch().keys("m", "i", "n", "e")
+    window.click("More")
+    window.click("Championship")
     window.choose("Player 1")
     window.keys("Down", "x", "Down", "Down", "y", "Down", "Right", "End", "Down", "Return")
     assert (
@@ -292,7 +289,7 @@ def test_a_three_player_championship_through_to_its_champion(window, typein):
         if number == 4:
             window.keys("Return")
             window.until(lambda: window.round.step)
-            enter()
+            window.launch().click("Continue")
             assert window.sees("Continue the round")
         assert window.sees(f"ROUND {number} OF 6")
         window.keys("Return")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +38,12 @@ class Theme:
     def color(self, paint: str) -> str:
         """A role's colour. What is no role shows as `ink`, so that nothing is invisible."""
         return self.colors.get(paint) or (paint if colors.is_literal(paint) else self.colors["ink"])
+
+    @cached_property
+    def is_legible(self) -> bool:
+        """Whether a player could find their way round menus in these colours."""
+        pairs = product(("ink", "accent"), ("paper", "panel"))
+        return all(colors.contrast(self.color(ink), self.color(on)) >= 1.8 for ink, on in pairs)
 
     def table(self) -> dict[str, Any]:
         """What `read_theme` reads back as this theme, with no other file."""

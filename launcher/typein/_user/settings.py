@@ -173,7 +173,7 @@ def seated(seats: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:
 
 
 def bot_name(bot: str) -> str:
-    return f"{bot.capitalize()} computer"
+    return "Random mover" if bot == "random" else f"{bot.capitalize()} computer"
 
 
 def _is_near_miss(name: str, known: Mapping[str, object]) -> bool:

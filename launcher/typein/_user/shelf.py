@@ -21,6 +21,7 @@ from typein._play.championship import Championship
 from typein._play.round import Round
 
 SUFFIX = ".typein"
+CHAMPIONSHIP_SUFFIX = ".championship"
 CHAMPIONSHIP = "typein-championship"
 REPLAYS_KEPT = 20  # of each game, besides those of records
 
@@ -48,6 +49,11 @@ class Shelf:
     def saves(self) -> list[Entry]:
         self.flush()
         return _entries(self._saves)
+
+    def unfinished(self) -> dict[str, Path]:
+        """For each game, the save or championship that was played last."""
+        entries = self.saves() + _entries(self._saves, CHAMPIONSHIP_SUFFIX)
+        return {entry.game: entry.path for entry in sorted(entries, key=lambda one: one.changed)}
 
     def replays(self) -> list[Entry]:
         self.flush()
@@ -80,11 +86,15 @@ class Shelf:
         self._jobs.put(job)
 
     def championship_path(self, game: Cartridge) -> Path:
-        return self._saves / f"{game.id}.championship"
+        return self._saves / f"{game.id}{CHAMPIONSHIP_SUFFIX}"
 
     def save_championship(self, championship: Championship) -> None:
+        """Only one that is still going on is kept."""
         game, content = championship.game, championship.snapshot()
         path = self.championship_path(game)
+        if championship.over:
+            self._jobs.put(lambda: disk.remove(path))
+            return
         self._jobs.put(lambda: disk.write(path, record.pack(CHAMPIONSHIP, game.id, content)))
 
     def load_championship(self, game: Cartridge) -> Championship | None:
@@ -126,11 +136,11 @@ def _writer(folder: Path, played: Round) -> Callable[[], None]:
     return lambda: disk.write(path, record.pack(record.ROUND, game, content))
 
 
-def _entries(folder: Path) -> list[Entry]:
+def _entries(folder: Path, suffix: str = SUFFIX) -> list[Entry]:
     """Newest first."""
     found = [
         Entry(path, *path.stem.partition(".")[::2], changed[0] / 1e9)
-        for path in listing(folder, SUFFIX)
+        for path in listing(folder, suffix)
         if (changed := stamp(path))
     ]
     return sorted(found, key=lambda entry: -entry.changed)

@@ -235,7 +235,9 @@ class App:
     def _draw(self) -> None:
         first = max((n for n, screen in enumerate(self.screens) if not screen.floats), default=0)
         page, arcade = self.screens[first], self.arcade
-        theme = arcade.wardrobe.get(BASE) if page.wears_base else arcade.theme(page.game)
+        theme = arcade.theme(page.game)
+        if page.wears_base or not theme.is_legible:
+            theme = arcade.wardrobe.get(BASE)
         pen = Pen(self.surface.size, theme)
         pen.fill(pen.whole, "paper")
         for screen in self.screens[first:]:
@@ -244,7 +246,7 @@ class App:
                 pen.point_at(self.events.mouse)
             screen.draw(pen)
         if self.toast_text:
-            pen.toast(self.toast_text, lambda: self.toast(""))
+            pen.toast(self.toast_text, lambda: self.toast(""), at_foot=page.runs_game)
         self.pen = pen
         self.surface.show(pen.patches)
         self.events.expect_text(self.top.takes_text)

@@ -71,6 +71,8 @@ class Board:
         frame, view = self.frame, room.scaled(pen.scale)
         self._view, self._scale = view, self.fit(pen, room)
         self._place(frame)
+        if painter.theme is not pen.theme:
+            pen.patches.append((*self.picture.within(view), painter.rgb("paper"), None))
         pen.patches += painter.patches(frame, self.picture.x, self.picture.y, self._scale, view)
         if scanlines and self._scale > 1:
             lit = self.picture.within(view)

@@ -22,6 +22,7 @@ class Dialog(Form):
     floats = True
     width = 300
     ground = "panel"
+    area = Box(0, 0, 0, 0)  # where it stands, in screen pixels
     ready = True  # whether it takes input yet
 
     def __init__(self, app: App, title: str) -> None:
@@ -54,6 +55,7 @@ class Dialog(Form):
         lines = max(2 * sheet.has_help, min(6, len(pen.wrap(note, width - 2 * PAD))) * bool(note))
         fixed = 28 + lines * LINE + 8 + sheet.buttons_height + 6
         box = stage.centred(width + 2 * MARGIN, min(fixed + sheet.rows_height, stage.h - 8))
+        self.area = box.scaled(pen.scale)
         plain = self.ground == "panel"
         pen.fill(box, self.ground)
         pen.border(box, "wall" if plain else "ink")

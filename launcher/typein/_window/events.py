@@ -27,11 +27,9 @@ class Events:
         self._dragged: Spot | None = None
         self._wheel_rest = 0.0
         self._canvas = app.surface.canvas
-        # A widget that has once had an input method keeps it, so text has a widget of its own.
-        self._typing = tk.Frame(self._canvas)
-        self._typing.place(x=-1, y=-1, width=1, height=1)
-        for widget in (self._canvas, self._typing):
-            widget.bindtags((str(self._canvas),))  # Tk's own bindings would take F10, Tab and Alt
+        self._canvas.bindtags((str(self._canvas),))  # Tk's own would take F10, Tab and Alt
+        # A widget that has once had an input method keeps it, so text and play have one each.
+        self._listeners = {for_text: self._new_listener() for for_text in (False, True)}
         handlers = {
             "<KeyPress>": self._key,
             "<KeyRelease>": self.keyboard.release,
@@ -50,13 +48,20 @@ class Events:
         """Dead keys make accents in a name. In a game they would swallow the next key."""
         if wanted != self.keyboard.composing:
             self.keyboard.compose(wanted)
-            (self._typing if wanted else self._canvas).focus_set()
+            self._listeners[wanted].focus_set()
 
     def take_focus(self) -> None:
-        (self._typing if self.keyboard.composing else self._canvas).focus_force()
+        self._listeners[self.keyboard.composing].focus_force()
+
+    def _new_listener(self) -> tk.Frame:
+        """An unseen widget that holds the keyboard's focus."""
+        listener = tk.Frame(self._canvas)
+        listener.bindtags(self._canvas.bindtags())
+        listener.place(x=-1, y=-1, width=1, height=1)
+        return listener
 
     def _appear(self, event: Event) -> None:
-        if not self.has_appeared:
+        if not self.has_appeared and all(one.winfo_ismapped() for one in self._listeners.values()):
             self.has_appeared = True
             self.take_focus()
             self._app.refresh()
@@ -89,13 +94,11 @@ class Events:
                 app.top.click(event.x, event.y, button)
 
     def _motion(self, event: Event) -> None:
-        app, spot = self._app, self._spot_under(event)
+        app, self.mouse = self._app, (event.x, event.y)
         if app.screens:
             with app.handling():
                 if self._dragged and int(event.state) & BUTTON_HELD:
                     self._click(self._dragged, event)
-                elif spot and spot.hover:
-                    spot.hover()
                 app.top.point(event.x, event.y)
 
     def _wheel(self, event: Event) -> None:

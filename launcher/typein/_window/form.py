@@ -63,7 +63,11 @@ class Form(Screen):
 
     def move_to(self, focus: int) -> None:
         if focus != self.focus:
-            self.commit()
+            try:
+                self.commit()
+            except Refusal as refusal:  # the way to mend it may lie in another row
+                self.draft = None
+                self.refused(refusal)
             self.focus, self.chip = focus % max(1, len(self.stops())), 0
         self.follow_focus = True
 
@@ -82,7 +86,7 @@ class Form(Screen):
             self.error = ""
             self.move_to(focus)
             self.chip, self.follow_focus = chip, False
-            if action:
+            if action and not self.error:
                 self.commit()
                 action()
 
@@ -127,6 +131,9 @@ class Form(Screen):
             ):
                 return False
             press = press._replace(char=press.char and (press.digit or "-"))
+        if press.is_("ctrl+a"):  # a value that is not being typed shows as selected
+            self.commit()
+            return True
         if press.is_("ctrl+v"):
             self.draft = self.draft or Draft()
             with suppress(tk.TclError):  # the clipboard is empty

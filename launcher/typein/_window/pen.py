@@ -23,7 +23,6 @@ BUTTON = 16
 class Spot(NamedTuple):
     box: Box
     click: Callable[[int, int], object]  # given where, within the box
-    hover: Action | None = None
     drags: bool = False
 
 
@@ -97,9 +96,9 @@ class Pen:
         for row, line in enumerate([*lines[: room - 1], " ".join(lines[room - 1 :])]):
             self.text(Box(box.x, box.y + row * LINE, box.w, LINE - 1), line, ink, align)
 
-    def spot(self, box: Box, action: Action, hover: Action | None = None) -> bool:
+    def spot(self, box: Box, action: Action) -> bool:
         """Make a box clickable, and say whether the mouse is over it."""
-        self.spots.append(Spot(box, lambda x, y: action(), hover))
+        self.spots.append(Spot(box, lambda x, y: action()))
         return box.holds(*self.mouse)
 
     def button(
@@ -134,10 +133,16 @@ class Pen:
             )
         )
 
-    def toast(self, text: str, dismiss: Action) -> None:
+    def toast(self, text: str, dismiss: Action, at_foot: bool) -> None:
+        """Over a page's title or a game's message line, where it hides nothing that acts."""
         width = min(self.width(text[:200]), self.whole.w - 60)
         height = min(6, len(self.wrap(text, width))) * LINE
-        box = Box((self.whole.w - width) // 2, self.page.bottom - height - 8, width, height)
+        box = Box(
+            (self.whole.w - width) // 2,
+            self.page.bottom - height - 6 if at_foot else 8,
+            width,
+            height,
+        )
         self.fill(box.inset(-5), "panel")
         self.border(box.inset(-5), "accent")
         self.paragraph(box, text)

@@ -78,17 +78,25 @@ class GameCard(Card):
         more = Button("More", self._open_menu)
         if self.save:
             return [
-                Button("Continue", partial(self.play, self.save)),
+                Button("Continue", partial(self._resume, self.save)),
                 Button("New", self.play),
                 more,
             ]
         return [Button("▶ Play", self.play), more]
 
-    def play(self, save: Path | None = None) -> None:
+    def play(self) -> None:
         from typein._window.playing.sitting import Sitting
 
-        sitting = Sitting(self.app, self.game)
-        sitting.resume(save) if save else sitting.begin()
+        Sitting(self.app, self.game).begin()
+
+    def _resume(self, save: Path) -> None:
+        from typein._window.playing.championship import open_championship
+        from typein._window.playing.sitting import Sitting
+
+        if save == self.app.shelf.championship_path(self.game):
+            open_championship(self.app, self.game)
+        else:
+            Sitting(self.app, self.game).resume(save)
 
     def draw_picture(self, pen: Pen, box: Box, live: Frame | None) -> None:
         assert self.preview

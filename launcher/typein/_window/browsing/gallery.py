@@ -39,6 +39,7 @@ class Gallery(Screen):
         self._visible: list[Card] = []
         self._first_drawn: float | None = None
         self._grid = Grid()
+        self._boxes: dict[int, Box] = {}  # of the cards in view, in screen pixels
         self._offers_icon = not app.recall("offered_icon", values.flag, False)
 
     @property
@@ -53,7 +54,7 @@ class Gallery(Screen):
 
     def surfaced(self) -> None:
         self._take_stock()
-        saves = {entry.game: entry.path for entry in reversed(self.app.shelf.saves())}
+        saves = self.app.shelf.unfinished()
         for card in self._cards:
             if isinstance(card, GameCard):
                 card.save = saves.get(card.game.id)
@@ -114,6 +115,11 @@ class Gallery(Screen):
         elif command == LEAVE:
             self._ask_to_quit()
 
+    def point(self, x: int, y: int) -> None:
+        for number, box in self._boxes.items():
+            if box.holds(x, y):
+                self.selected, self.button = number, None
+
     def scroll(self, right: int, down: int) -> None:
         self._grid.scroll(down)
 
@@ -131,7 +137,7 @@ class Gallery(Screen):
         hints = [
             Hint("↑↓←→", "Choose"),
             Hint("Enter", "Play" if self.button is None else "Open", partial(self._activate, 0)),
-            Hint("Space", "More", partial(self._activate, -1)),
+            Hint("" if self.filter else "Space", "More", partial(self._activate, -1)),
             Hint("Tab", "Buttons"),
             Hint("A-Z", "Find"),
         ]
@@ -188,9 +194,6 @@ class Gallery(Screen):
         else:
             self.selected = max(0, min(self.selected + right + down * self._grid.columns, last))
 
-    def _select(self, number: int) -> None:
-        self.selected, self.button = number, None
-
     def _answer_offer(self, wanted: bool) -> None:
         from typein._window.customising.general import add_shortcut
 
@@ -210,13 +213,14 @@ class Gallery(Screen):
     def _draw_cards(self, pen: Pen, room: Box) -> None:
         cards, selected = self.cards, self.card
         boxes = self._grid.lay_out(pen, room, len(cards), self.selected)
+        self._boxes = {number: box.scaled(pen.scale) for number, box in boxes.items()}
         shown = [cards[number] for number in boxes]
         for card in self._visible:
             if card.preview and card not in shown:
                 card.preview.release()
         self._visible, self._first_drawn = shown, self._first_drawn or time.monotonic()
-        for (number, box), card in zip(boxes.items(), shown, strict=True):
-            pen.spot(box, card.buttons()[0].act, hover=partial(self._select, number))
+        for box, card in zip(boxes.values(), shown, strict=True):
+            pen.spot(box, card.buttons()[0].act)
             live = self.demo.frame if self.demo and card is selected else None
             has_focus = card is selected and self.button is None
             card.draw(pen, box, selected=has_focus, roomy=self._grid.roomy, live=live)

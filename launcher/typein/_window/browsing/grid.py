@@ -5,7 +5,7 @@ from typein._window.browsing.cards import BLURB, FOOT
 from typein._window.pen import Pen
 
 GAP = 10
-NARROWEST, LOWEST = 140, FOOT + 64
+NARROWEST, LOWEST = 140, FOOT + 40
 
 
 class Grid:

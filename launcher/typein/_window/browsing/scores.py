@@ -57,7 +57,7 @@ class ScoresPage(Page):
 
     def _players(self) -> Iterator[Row]:
         forms = self.app.scores.forms(self._config.id)
-        yield from [heading("Players, and their latest games")] * bool(forms)
+        yield from [heading("Players: wins above the line, losses below")] * bool(forms)
         for form in forms:
             counts = f"played {len(form.outcomes)} · won {form.outcomes.count('won')}"
             yield Row(

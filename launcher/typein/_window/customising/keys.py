@@ -160,7 +160,11 @@ class KeysPage(Page):
             name: tuple(key for key in bound if key not in own)
             for name, bound in self._keys.items()
         }
-        self._store({**others, control: own})
+        keys = {**others, control: own}
+        for name, bound in others.items():  # after a swap, the other control gets its own back too
+            if name != control and bound != self._keys[name]:
+                keys[name] += tuple(key for key in self._defaults[name] if not holder(keys, key))
+        self._store(keys)
 
     def _store(self, keys: Keys) -> None:
         if not self._owner:
@@ -187,7 +191,7 @@ class _Capture(Dialog):
         self.ready = False  # its buttons are for the mouse: every key is an answer
 
     def rows(self) -> Sequence[Row]:
-        return [Row("Press the key that you want, or click here with the mouse button.")]
+        return [Row("Press the key that you want. For a mouse button, press it inside this box.")]
 
     def buttons(self) -> Sequence[Button]:
         return [
@@ -208,4 +212,4 @@ class _Capture(Dialog):
                 self._bind(press.names[0])
 
     def click(self, x: int, y: int, button: str) -> None:
-        self.press(Press((button,)))
+        self.press(Press((button,))) if self.area.holds(x, y) else self.close()

@@ -50,11 +50,7 @@ class SetupPage(Page):
     def choose_all(self, chosen: Mapping[str, Any]) -> None:
         game = self.cartridge
         if fault := game.objection(self.options | dict(chosen)):
-            option = game.config.options.get(fault.key)
-            is_obvious = self.draft is None and list(chosen) == [fault.key]
-            raise Refusal(
-                fault.reason if is_obvious or not option else f"{option.label}: {fault.reason}"
-            )
+            raise Refusal(fault.reason)
         self.app.store(
             {("games", game.id, "options", name): value for name, value in chosen.items()}
         )

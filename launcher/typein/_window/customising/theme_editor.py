@@ -81,10 +81,17 @@ class ThemeEditor(EditorPage):
             self.app, "Save your changes?", "This theme has changes that are not saved.", *answers
         ).open()
 
+    def covered(self) -> None:
+        if self.app.closed and not self.piece.is_saved:  # there is no time to ask
+            self.piece.save()
+
     def _save(self) -> None:
         self.piece.save()
         self.close()
-        self.app.toast(f"Saved {self.piece.own.title}.")
+        caution = "Its text cannot be read on its paper, so menus keep the arcade's colours."
+        self.app.toast(
+            f"Saved {self.piece.own.title}. {caution * (not self.piece.look.is_legible)}"
+        )
 
     def _preview_game(self, name: str) -> None:
         self.preview = Preview(self.app.arcade.catalog.games[name]).show_mid_game()

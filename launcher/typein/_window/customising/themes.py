@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -143,7 +144,8 @@ class ThemesPage(Page):
     def _export(self, name: str) -> None:
         wardrobe = self.app.arcade.wardrobe
         data = toml.dumps(wardrobe.portable(wardrobe.files[name]).table())
-        export(self.app, f"{name}.toml", lambda path: write_and_tell(self.app, path, data))
+        title = re.sub(r"[^\w ]+", "-", wardrobe.get(name).title)
+        export(self.app, f"{title}.toml", lambda path: write_and_tell(self.app, path, data))
 
     def _ask_to_remove(self, name: str) -> None:
         text = "Whatever wears it goes back to its own look."

@@ -13,7 +13,7 @@ from typein._desktop.sound import COUNT, REFUSED
 from typein._files.errors import Refusal
 from typein._play.round import Round
 from typein._play.table import POLL, Table
-from typein._user.controls import LEAVE, Keymap
+from typein._user.controls import LAUNCHER, LEAVE, Keymap
 from typein._window.board import DIRECTIONS, Board
 from typein._window.keyboard import Press
 from typein._window.pen import Action, Pen
@@ -32,6 +32,7 @@ class Host(ABC):
     """What stands above a round: a sitting of casual games, or a championship."""
 
     allows_help = True  # undo, hints and the overlay
+    restart_label = LAUNCHER["new"].label
 
     @abstractmethod
     def keep(self, played: Round) -> None:
@@ -76,6 +77,9 @@ class GameScreen(Screen):
     @property
     def has_begun(self) -> bool:
         return bool(self.round.step) and not self.round.result
+
+    def label(self, command: str) -> str:
+        return self.host.restart_label if command == "new" else LAUNCHER[command].label
 
     def commands(self) -> dict[str, Action]:
         """The launcher's controls that apply to this round."""

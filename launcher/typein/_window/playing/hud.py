@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from typein._draw.scene import Box
 from typein._files.art import CELL
 from typein._games.cartridge import Cartridge
-from typein._user.controls import LAUNCHER, LEAVE, Keymap, all_keys, main_key
+from typein._user.controls import LEAVE, Keymap, all_keys, main_key
 from typein._window.board import DIRECTIONS
 from typein._window.pen import LINE, Hint, Pen
 
@@ -34,12 +34,12 @@ def draw(screen: GameScreen, pen: Pen) -> None:
         _draw_countdown(screen, pen)
     commands, keys = screen.commands(), screen.keymap.launcher
     hints = {
-        name: Hint(main_key(keys[name]), LAUNCHER[name].label, action)
+        name: Hint(main_key(keys[name]), screen.label(name), action)
         for name, action in commands.items()
     }
-    usual = [hints[name] for name in ("hint", "pause", "new", "undo", "overlay") if name in hints]
+    usual = [hints[name] for name in ("help", "hint", "new", "overlay", "undo") if name in hints]
     pen.key_bar(
-        [*_play_hints(screen), *usual], [hints["help"], hints[LEAVE]], board.frame.status_text
+        [*_play_hints(screen), *usual], [hints["pause"], hints[LEAVE]], board.frame.status_text
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from typein._user.controls import LAUNCHER, LEAVE, main_key
+from typein._user.controls import LEAVE, main_key
 from typein._window.dialogs import Dialog, Message
 from typein._window.help import Help
 from typein._window.keyboard import Press
@@ -58,7 +58,7 @@ class Pause(Dialog):
         keys, commands = self._screen.keymap.launcher, self._screen.commands()
 
         def entry(name: str) -> Row:
-            return Row(LAUNCHER[name].label, main_key(keys[name]), self.then(commands[name]))
+            return Row(self._screen.label(name), main_key(keys[name]), self.then(commands[name]))
 
         return [
             Row("Resume", main_key(keys["pause"]), self.close),

@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from typein._games.cartridge import Cartridge
-from typein._games.config import PERSON
 from typein._games.option import Option
 from typein._user.controls import main_key
 from typein._window.customising.setup import SetupPage
@@ -29,11 +28,17 @@ class Questions(SetupPage):
         self._deal = deal
 
     def asked(self) -> list[Row]:
+        return [row for row in self._questions() if row.takes_focus]
+
+    def _questions(self) -> list[Row]:
         config = self.cartridge.config
-        names = [
-            self.name_row(key)
+        players = self.app.arcade.settings.players(self.cartridge)
+        names = [  # a computer's name keeps its row, so that nothing moves under the mouse
+            Row(seat.label, players[key].name, ink="dim")
+            if players[key].bot
+            else self.name_row(key)
             for key, seat in config.seats.items()
-            if seat.ask and self.seats[key]["player"] == PERSON
+            if seat.ask
         ]
         options = config.options.items()
         return names + [
@@ -41,7 +46,7 @@ class Questions(SetupPage):
         ]
 
     def rows(self) -> Sequence[Row]:
-        asked = [row._replace(height=20) for row in self.asked()]
+        asked = [row._replace(height=20) for row in self._questions()]
         seats = self.cartridge.config.seats
         players = [gap(10), heading("Who plays"), *map(self.player_row, seats)]
         return [

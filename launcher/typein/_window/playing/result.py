@@ -58,6 +58,8 @@ class ResultDialog(Dialog):
         if self._review.advice and self._review.advice.text:
             rows += [Row(self._review.advice.text), gap()]
         rows += self._summary
+        if played.assisted and played.winner in played.people:
+            rows += [gap(3), Row("Assisted, so it is not ranked.")]
         if self._record:
             merit = shown_merit(played.game.config, self._record.merit)
             rows += [
@@ -169,6 +171,7 @@ def headline(played: Round) -> str:
     if name == "You":
         return "You win!"
     is_only_loser = len(played.people) == 1 and winner not in played.people
+    name = name if len(name) <= 18 else f"{name[:17]}…"
     return "You lose" if is_only_loser else f"{name} wins!"
 
 

@@ -75,6 +75,8 @@ class Sitting(Host):
         elif wins[None]:
             tally.append(("Drawn", wins[None]))
         summary = [Row(name, str(count), height=11) for name, count in tally]
+        if len(played.players) > 1:
+            summary.insert(0, Row("Games won", bold=True, height=12))
         choices = [
             Button("Another game?", partial(self._again, screen), "y"),
             Button("Leave", screen.close, "n"),

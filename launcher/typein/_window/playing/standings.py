@@ -42,6 +42,7 @@ TROPHY = """
 class StandingsPage(Page, Host):
     has_aside = True
     allows_help = False
+    restart_label = "Forfeit"
 
     def __init__(self, app: App, championship: Championship) -> None:
         super().__init__(app, championship.game)
@@ -178,8 +179,11 @@ class StandingsPage(Page, Host):
         line = Box(box.x, block.bottom - 46, box.w, 16)
         pen.text(line, "THE CHAMPION" + "S" * (len(names) > 1), "title", "centre", bold=True)
         text = " and ".join(names)
-        large = 2 * pen.width(text, bold=True) <= box.w
-        pen.text(line._replace(y=line.bottom + 4), text, "ink", "centre", bold=True, size=1 + large)
+        line = line._replace(y=line.bottom + 4)
+        if 2 * pen.width(text, bold=True) <= box.w:
+            pen.text(line, text, "ink", "centre", bold=True, size=2)
+        else:
+            pen.paragraph(line._replace(h=3 * LINE), text, "ink", "centre")
 
 
 def _draw_line(cells: tuple[str, ...], ink: str, pen: Pen, box: Box, focused: bool) -> None:
