@@ -37,9 +37,10 @@ class MineMazeView(View[State]):
         _draw_runner(canvas, left, state.ball, "ball", "player1", wrecked=not state.lives)
         _draw_runner(canvas, left, state.circle, "circle", "player2", wrecked=caught)
 
-        limit = self.engine.options["step_limit"]
-        steps = f"   Draw in {max(0, limit - state.steps)}" if limit else ""
-        canvas.status(f"Lives {state.lives}   Mines {state.mines_laid}{steps}")
+        if limit := self.engine.options["step_limit"]:
+            canvas.status(f"Draw in {max(0, limit - state.steps)}")
+        else:
+            canvas.status(f"Mines laid {state.mines_laid}")
 
     def sounds(self, before: State, after: State) -> Iterator[str]:
         if after.ending:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typein._window.app import App
 
 FOOT = 52  # what a card needs under its picture
-BLURB = 3 * LINE  # ... and more, if it is large enough for its summary
+BLURB = 3 * LINE + 3  # ... and more, if it is large enough for its summary
 
 
 class Card:
