@@ -16,19 +16,13 @@ def load_for_trial(game: Game | str) -> tuple[Catalog, Cartridge]:
         return catalog, catalog.game(game)
     name = Section.of_file(toml.load(game.config), game.config).require("id", values.identifier)
     trial = Plugin(name, "environment", offered=[game])
-    others = [
-        Plugin(
-            one.name,
-            one.kind,
-            offered=[
-                offer
-                for offer, offered_id in zip(one.offered, one.games, strict=True)
-                if offered_id != name
-            ],
-        )
-        for one in catalog.plugins
-    ]
-    games, _ = assemble([*others, trial])
+    games, _ = assemble([*(_without(plugin, name) for plugin in catalog.plugins), trial])
     if trial.error:
         raise Refusal(trial.error)
     return catalog, games[name]
+
+
+def _without(plugin: Plugin, name: str) -> Plugin:
+    """The same plugin, less the installed copy of the game on trial."""
+    offers = zip(plugin.games, plugin.offered, strict=True)
+    return Plugin(plugin.name, plugin.kind, offered=[game for own, game in offers if own != name])

@@ -145,10 +145,11 @@ class Settings:
         return node.default if isinstance(node, Leaf) else None
 
     def _node(self, path: Path) -> Leaf | Tree:
-        node: Any = self.tree
+        node: Leaf | Tree = self.tree
         for key in path:
+            assert not isinstance(node, Leaf)
             node = node[key]
-        return node  # type: ignore[no-any-return]
+        return node
 
 
 def keys_path(game: Cartridge | None) -> Path:

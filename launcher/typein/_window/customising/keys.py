@@ -212,4 +212,7 @@ class _Capture(Dialog):
                 self._bind(press.names[0])
 
     def click(self, x: int, y: int, button: str) -> None:
-        self.press(Press((button,))) if self.area.holds(x, y) else self.close()
+        if self.area.holds(x, y):
+            self.press(Press((button,)))
+        else:
+            self.close()

@@ -18,6 +18,7 @@ from typein._install.source import ARCHIVES, Source, identify
 from typein._window.dialogs import Dialog, Prompt, confirm
 from typein._window.files import FilePicker, export, write_and_tell
 from typein._window.page import Page
+from typein._window.pen import Action
 from typein._window.progress import Progress
 from typein._window.rows import Button, Row, gap
 
@@ -104,41 +105,27 @@ class PluginDialog(Dialog):
         ]
 
     def buttons(self) -> Sequence[Button]:
-        plugin, app = self._plugin, self.app
-        buttons = [Button("Close", self.close)]
-        if plugin.status != "ok":
-            buttons.append(
-                Button(
-                    "Enable" if plugin.status == "disabled" else "Try again",
-                    self.then(partial(self._switch, True)),
-                )
-            )
-        if plugin.status != "disabled" and not plugin.is_essential:
-            buttons.append(Button("Disable", self.then(partial(self._switch, False))))
-        if plugin.kind == "installed":
-            buttons.append(
-                Button(
-                    "Upgrade",
-                    self.then(
-                        lambda: install(app, installer.upgrade_source(plugin), plugin.editable)
-                    ),
-                )
-            )
-        if plugin.kind == "variant":
-            buttons.append(Button("Export", self.then(self._export)))
-        if plugin.path:
-            text = "Its saved games, scores and settings are kept."
-            buttons.append(
-                Button(
-                    "Remove",
-                    self.then(
-                        partial(
-                            confirm, app, f"Remove {plugin.name}?", text, "Remove", self._remove
-                        )
-                    ),
-                )
-            )
-        return buttons
+        plugin, enable = self._plugin, partial(self._switch, True)
+        offers: list[tuple[object, str, Action]] = [
+            (plugin.status == "disabled", "Enable", enable),
+            (plugin.status == "failed", "Try again", enable),
+            (plugin.status != "disabled" and not plugin.is_essential, "Disable", self._disable),
+            (plugin.kind == "installed", "Upgrade", self._upgrade),
+            (plugin.kind == "variant", "Export", self._export),
+            (plugin.path, "Remove", self._ask_to_remove),
+        ]
+        buttons = [Button(label, self.then(act)) for applies, label, act in offers if applies]
+        return [Button("Close", self.close), *buttons]
+
+    def _disable(self) -> None:
+        self._switch(False)
+
+    def _upgrade(self) -> None:
+        install(self.app, installer.upgrade_source(self._plugin), self._plugin.editable)
+
+    def _ask_to_remove(self) -> None:
+        text = "Its saved games, scores and settings are kept."
+        confirm(self.app, f"Remove {self._plugin.name}?", text, "Remove", self._remove)
 
     def _switch(self, on: bool) -> None:
         self.app.arcade.catalog.switch(self._plugin.name, on)

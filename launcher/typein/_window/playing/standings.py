@@ -71,21 +71,10 @@ class StandingsPage(Page, Host):
         if self.championship.over:
             return [*super().buttons(), Button("A new championship", self._start_another)]
         begun = self.championship.current and self.championship.current.step
-        text = "Its results will be thrown away."
         return [
             Button("▶ Continue the round" if begun else "▶ Play the round", self._play),
             Button("Leave for now", self.close),
-            Button(
-                "Abandon",
-                partial(
-                    confirm,
-                    self.app,
-                    "Abandon the championship?",
-                    text,
-                    "Abandon",
-                    self._start_another,
-                ),
-            ),
+            Button("Abandon", self._ask_to_abandon),
         ]
 
     def draw_aside(self, pen: Pen, box: Box) -> None:
@@ -128,6 +117,10 @@ class StandingsPage(Page, Host):
 
     def _play(self) -> None:
         GameScreen(self.app, self.championship.next_round(), self).open()
+
+    def _ask_to_abandon(self) -> None:
+        text = "Its results will be thrown away."
+        confirm(self.app, "Abandon the championship?", text, "Abandon", self._start_another)
 
     def _start_another(self) -> None:
         from typein._window.playing.championship import EntryPage
