@@ -4,6 +4,7 @@ python scripts/monkey.py [EVENTS] [SEED]
 """
 
 import faulthandler
+import gc
 import os
 import random
 import shutil
@@ -80,14 +81,17 @@ def rampage(events: int, seed: int, scratch: Path) -> Counter[str]:
         patch.multiple("typein._play.table", BOT_PAUSE=0.0),
     ):
         app = None
+        gc.freeze()  # as the launcher does
         for number in range(events):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
             if app and number % 1000 == 999:  # whatever it has done to the settings, start afresh
                 app.quit()
-                for name in ("settings.toml", "plugins.toml"):
+                for name in ("settings.toml", "plugins.toml", "window.toml"):
                     (scratch / "arcade" / name).unlink(missing_ok=True)
             if app is None or app.closed:
                 settle(app := open_gallery(), 0.05)
+            if number % 10_000 == 9_999:
+                print(f"{number + 1} events", file=sys.stderr)
             seen[type(app.top).__name__] += 1
             act(app, rng)
             if not app.closed:

@@ -67,7 +67,8 @@ class App:
         self.root.report_callback_exception = lambda kind, error, trace: self.crashed(error)
         for protocol in ("WM_DELETE_WINDOW", "WM_SAVE_YOURSELF"):
             self.root.protocol(protocol, self.quit)
-        self.root.createcommand("::tk::mac::Quit", self.quit)
+        if sys.platform == "darwin":
+            self.root.createcommand("::tk::mac::Quit", self.quit)
         self._later("icon", 100, lambda: self.root.iconphoto(True, window_icon(self.root)))
         self._later("watch", 100, self._watch)
 
