@@ -200,7 +200,8 @@ def rate() -> None:
         ends = began + 60.01 - seconds
         while not screen.round.result and time.monotonic() < ends:
             app.root.tk.dooneevent()
-        steps, seconds = steps + screen.round.step, seconds + time.monotonic() - began
+        steps += screen.round.step - len(screen.round.log)
+        seconds += time.monotonic() - began
     report(
         "minemaze at speed 30 with two bots, for a minute",
         f"{steps / seconds:.3f} steps a second",
