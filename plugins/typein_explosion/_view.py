@@ -6,7 +6,7 @@ from typein import Canvas, View
 from typein_explosion._engine import SIGNS, Explosion, State
 
 CELL = 4  # character cells to a side
-TOP = 4
+TOP = 5
 TITLE = "*** EXPLOSION ***"
 INKS = {"one": "player1", "two": "player2"}
 PIPS = {  # where each pip sits within a cell, as on dice
@@ -25,7 +25,7 @@ class ExplosionView(View[State]):
         width = max(across + 6, 26)
         left = (width - across) // 2
         canvas.reserve(width, TOP + down + 4)
-        canvas.text((width - len(TITLE)) // 2, 0, TITLE, ink="title")
+        canvas.text((width - len(TITLE)) // 2, 1, TITLE, ink="title")
         self._draw_axes(canvas, left)
 
         places = [
@@ -67,7 +67,7 @@ class ExplosionView(View[State]):
     def _draw_cell(self, state: State, cell: int, canvas: Canvas, x: int, y: int) -> None:
         board, count = self.engine._board, abs(state.cells[cell])
         seat = "one" if state.cells[cell] > 0 else "two"
-        paper = f"{INKS[seat]}_fill" if count else None
+        paper = f"{INKS[seat]}_fill" if count else "paper"
         canvas.put(x, y, "cell", ink="wall", paper=paper, on={"place": board.moves[cell]})
         if count >= board.limits[cell]:
             canvas.put(x, y, "burst", ink="danger")
