@@ -131,9 +131,7 @@ class Wardrobe:
         text = toml.read_text(file)
         path = self.path(name)
         data = toml.dumps(own.table()) if "sheet" in text.lower() else text.encode()
-        if path.exists() and disk.read(path, toml.LARGEST) != data:
-            disk.copy_aside(path, "replaced")
-        disk.write(path, data)
+        disk.write_keeping_old(path, data)
         self.refresh()
         return name, problems
 

@@ -57,6 +57,13 @@ def write(path: Path, data: bytes) -> None:
                 draft.unlink()
 
 
+def write_keeping_old(path: Path, data: bytes) -> None:
+    """Write over a file of the player's, with a copy kept aside if it held something else."""
+    if path.exists() and read(path, MIB) != data:
+        copy_aside(path, "replaced")
+    write(path, data)
+
+
 def remove(path: Path) -> None:
     with writing(path):
         path.unlink(missing_ok=True)

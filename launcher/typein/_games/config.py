@@ -60,6 +60,14 @@ class Config(NamedTuple):
     def defaults(self) -> dict[str, Any]:
         return {name: option.default for name, option in self.options.items()}
 
+    @property
+    def uses_cursor(self) -> bool:
+        return any(not control.move for control in self.controls.values())
+
+    def read_stored_options(self, stored: Mapping[str, object]) -> dict[str, Any]:
+        """A save may name options that the game has since dropped."""
+        return self.read_options({key: one for key, one in stored.items() if key in self.options})
+
     def read_options(self, given: Mapping[str, object]) -> dict[str, Any]:
         """Options as a person or a file gave them, each checked alone."""
         found = {}

@@ -49,9 +49,7 @@ def install_variant(file: Path, safe_mode: bool = False) -> Installed:
     if trial.error:
         raise Refusal(trial.error)
     data = toml.read_text(file).encode()
-    if path.exists() and disk.read(path, toml.LARGEST) != data:
-        disk.copy_aside(path, "replaced")
-    disk.write(path, data)
+    disk.write_keeping_old(path, data)
     return Installed([name], [one for one in catalog.problems if one.startswith(f"{file}:")])
 
 

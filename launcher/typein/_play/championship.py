@@ -111,11 +111,9 @@ class Championship:
 
     @classmethod
     def restore(cls, game: Cartridge, data: Mapping[str, Any]) -> "Championship":
-        known = {key: value for key, value in data["options"].items() if key in game.config.options}
+        options = game.config.read_stored_options(data["options"])
         players = codec.decode(list[Player], data["players"])
-        restored = cls(
-            game, game.config.read_options(known), players, codec.decode(int, data["seed"])
-        )
+        restored = cls(game, options, players, codec.decode(int, data["seed"]))
         restored.outcomes = codec.decode(list[Outcome], data["outcomes"])
         if len(restored.outcomes) + bool(data["current"]) > len(restored.fixtures):
             raise ValueError("more rounds than fixtures")

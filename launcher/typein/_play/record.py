@@ -53,12 +53,12 @@ def restore(game: Cartridge, data: Mapping[str, Any]) -> Round:
     header: _Header = codec.decode(_Header, data["header"])
     if header.rules > game.config.version:
         raise Refusal(f"it was saved by a newer version of {game.title}")
-    options = {key: value for key, value in data["options"].items() if key in game.config.options}
+    options = game.config.read_stored_options(data["options"])
     players = {seat: codec.decode(Player, data["players"][seat]) for seat in game.config.seats}
     for player in players.values():
         if player.bot:
             pick(player.bot, f"a bot of {game.id}", game.bots)
-    played = Round(game, game.config.read_options(options), players, header.seed)
+    played = Round(game, options, players, header.seed)
 
     def upgraded(state: Any) -> Any:
         if header.rules == game.config.version:

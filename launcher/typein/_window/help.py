@@ -69,7 +69,7 @@ class Help(Page):
         keymap = self.app.arcade.settings.keymap(self.game)
         controls = self.game.config.controls if self.game else {}
         lines = [(control.label, all_keys(keymap.game[name])) for name, control in controls.items()]
-        if any(not control.move for control in controls.values()):
+        if self.game and self.game.config.uses_cursor:
             lines.append(
                 ("Move the cursor", " ".join(main_key(keymap.launcher[way]) for way in DIRECTIONS))
             )

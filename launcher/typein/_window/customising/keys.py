@@ -131,8 +131,8 @@ class KeysPage(Page):
         """A game and the launcher may share a key, but then only one of them gets it."""
         settings = self.app.arcade.settings
         if self._owner:
-            rival = holder(settings.keys(None), key)
-            if rival and rival != "skip" and (rival not in DIRECTIONS or self._uses_cursor):
+            rival, uses_cursor = holder(settings.keys(None), key), self._owner.config.uses_cursor
+            if rival and rival != "skip" and (rival not in DIRECTIONS or uses_cursor):
                 use = f"{shown(key)} is the launcher's key for '{LAUNCHER[rival].label}'"
                 return f"{use}. In this game it would no longer do that."
         elif control != "skip":
@@ -142,12 +142,6 @@ class KeysPage(Page):
                     use = f"{shown(key)} is '{game.config.controls[rival].label}'"
                     return f"In {game.title}, {use}. There it would {winner}."
         return None
-
-    @property
-    def _uses_cursor(self) -> bool:
-        return bool(
-            self._owner and any(not one.move for one in self._owner.config.controls.values())
-        )
 
     def _remove(self, control: str, key: str) -> None:
         self._store(
