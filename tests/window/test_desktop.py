@@ -14,9 +14,9 @@ import miniaudio
 import pytest
 
 from samples import TYPEIN, run, write
-from typein._desktop import logbook, shortcut, sound
-from typein._games.guard import log
-from typein._window.root import opening_size, scale_for
+from typein._desktop import shortcut, sound
+from typein._files import log
+from typein._window.window import opening_size, scale_for
 
 
 @pytest.fixture
@@ -135,10 +135,9 @@ def test_with_no_console_an_error_reaches_a_dialog_and_the_log(window, home):
 
 
 def test_the_log_is_limited_in_size(home):
-    logbook.start_log()
     for _ in range(100):
-        log.error("x" * 100_000)
-    assert sum(path.stat().st_size for path in home.iterdir()) <= 2 * logbook.LARGEST
+        log.log("x" * 100_000)
+    assert sum(path.stat().st_size for path in home.iterdir()) <= 2 * log.LARGEST
 
 
 @pytest.mark.parametrize(

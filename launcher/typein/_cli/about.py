@@ -9,27 +9,27 @@ from importlib import metadata
 
 from typein._cli.output import say
 from typein._desktop import shortcut
-from typein._desktop.logbook import log_path
 from typein._desktop.sound import open_device
 from typein._files.folders import home
+from typein._files.log import log_path
 from typein._files.processes import python
+from typein._files.product import NAME, TITLE
 from typein._games.cartridge import Cartridge
 from typein._games.catalog import Catalog
-from typein._install.staging import LAUNCHER
 from typein._user.arcade import Arcade
 
 LIBRARIES = ("pluggy", "pillow", "platformdirs", "tomli-w", "miniaudio", "pip")
 
 
 def version(options: Namespace) -> None:
-    say(f"typein {metadata.version(LAUNCHER)}")
+    say(f"typein {metadata.version(NAME)}")
 
 
 def doctor(options: Namespace) -> None:
     arcade = Arcade(options.safe_mode)
     existing = next(folder for folder in (home(), *home().parents) if folder.exists())
     facts = [
-        ("Version", f"Type-In Arcade {metadata.version(LAUNCHER)}"),
+        ("Version", f"{TITLE} {metadata.version(NAME)}"),
         ("Python", f"{platform.python_version()} at {sys.executable}"),
         ("System", platform.platform()),
         ("Libraries", ", ".join(f"{name} {metadata.version(name)}" for name in LIBRARIES)),
@@ -39,9 +39,8 @@ def doctor(options: Namespace) -> None:
         ("Sound", _sound()),
     ]
     for one in arcade.catalog.plugins:
-        facts.append(
-            ("Plugin", f"{one.name} {one.version} ({one.source}): {one.error or one.status}")
-        )
+        state = one.error or one.status
+        facts.append(("Plugin", f"{one.name} {one.version} ({one.source}): {state}"))
     facts += [("Problem", problem) for problem in arcade.news()]
     for label, fact in facts:
         say(f"{label + ':':<11}{fact}")

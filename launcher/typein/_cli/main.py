@@ -8,15 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from typein._cli.output import reserved_stdout
-from typein._desktop.logbook import log_path, start_log
 from typein._files.errors import Refusal
-from typein._games.guard import log
+from typein._files.log import log, log_path
 
 
 def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int:
     """A mistake gives one line and status 2. Nothing gives a traceback."""
     _prepare_streams()
-    start_log()
     try:
         _dispatch(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
@@ -27,7 +25,7 @@ def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int
         _fail(str(refusal), console)
         return 2
     except Exception as error:
-        log.exception("unexpected error")
+        log("unexpected error", error)
         _fail(f"something went wrong ({error!r}); the details are in {log_path()}", console)
         return 1
     return 0
@@ -70,5 +68,5 @@ def _fail(message: str, console: bool) -> None:
     if not console:
         from typein._cli.windows import alert
 
-        log.error("%s", message)
+        log(message)
         alert(message)

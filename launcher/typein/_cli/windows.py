@@ -31,15 +31,18 @@ def open_launcher(safe_mode: bool) -> None:
         from typein._window.root import open_root
 
         # Tk takes as long to start as we take to import, so the two go side by side.
-        importer = threading.Thread(target=_import_the_window)
+        importer = threading.Thread(target=_import_ahead)
         importer.start()
         try:
             root = open_root()
+            from typein._window.window import Window
+
+            window = Window(root)
         finally:
             importer.join()
         from typein._window.entrances import open_gallery
 
-        app = open_gallery(safe_mode, root)
+        app = open_gallery(safe_mode, window)
     app.run()
 
 
@@ -69,10 +72,13 @@ def alert(message: str) -> None:
         alert(message)
 
 
-def _import_the_window() -> None:
+def _import_ahead() -> None:
     with suppress(Exception):  # it will be raised again where it can be reported
-        importlib.import_module("typein._window.entrances")
         home()
+        importlib.import_module("typein._window.entrances")
+        from typein._games.discovery import import_bundled
+
+        import_bundled()
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""The desktop around the window: shortcuts, sound and the log."""
+"""The desktop around the window: shortcuts and sound."""

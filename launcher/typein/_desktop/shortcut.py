@@ -21,11 +21,8 @@ from typein._draw.pictures import encoded
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
+from typein._files.product import NAME, TITLE
 from typein._games.cartridge import Cartridge
-
-TITLE = "Type-In Arcade"
-NAME = "typein-arcade"
-WINDOW_CLASS = "Typein-arcade"
 
 # Paths and titles arrive in the environment, so nothing in them is read as PowerShell.
 # Shell.Application fills in an empty link; WScript.Shell would mangle names outside the code page.
@@ -93,9 +90,8 @@ def _folders(platform: str) -> list[Path]:
 
 def _file_name(shortcut: Shortcut, platform: str) -> str:
     title = re.sub(r'[<>:"/\\|?*\x00-\x1f]|^\.', "_", shortcut.title)
-    return {"win32": f"{title}.lnk", "darwin": f"{title}.app"}.get(
-        platform, f"{shortcut.name}.desktop"
-    )
+    names = {"win32": f"{title}.lnk", "darwin": f"{title}.app"}
+    return names.get(platform, f"{shortcut.name}.desktop")
 
 
 def _is_ours(path: Path) -> bool:
@@ -115,7 +111,7 @@ def _desktop_entry(path: Path, shortcut: Shortcut) -> None:
         "Icon": str(picture),
         "Terminal": "false",
         "Categories": "Game;ArcadeGame;",
-        "StartupWMClass": WINDOW_CLASS,
+        "StartupWMClass": NAME.capitalize(),  # as Tk spells it
     }
     escapes = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
     lines = [f"{key}={value.translate(escapes)}\n" for key, value in fields.items()]
@@ -143,13 +139,7 @@ def _windows_link(path: Path, shortcut: Shortcut) -> None:
     }
     disk.write(path, b"")
     made = subprocess.run(
-        [
-            "powershell",
-            "-NoProfile",
-            "-NonInteractive",
-            "-Command",
-            _MAKE_LINK,
-        ],
+        ["powershell", "-NoProfile", "-NonInteractive", "-Command", _MAKE_LINK],
         env=os.environ | link,
         stdin=subprocess.DEVNULL,
         capture_output=True,

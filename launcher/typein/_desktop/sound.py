@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from typein._files.product import TITLE
 from typein._games.config import Tune
-from typein._games.guard import log
 
 RATE = 22_050
 IDLE = 3.0  # seconds of silence after which the device rests, so that waiting costs no CPU
@@ -34,17 +34,15 @@ def open_device() -> Any:
         import miniaudio
 
         _hush_alsa()
-
         real = [one for one in miniaudio.get_enabled_backends() if one != miniaudio.Backend.NULL]
         return miniaudio.PlaybackDevice(
             nchannels=1,
             sample_rate=RATE,
             buffersize_msec=30,
             backends=real,
-            app_name="Type-In Arcade",
+            app_name=TITLE,
         )
-    except Exception as error:  # sound drivers fail in many ways, and all mean silence
-        log.info("no sound: %s", error)
+    except Exception:  # sound drivers fail in many ways, and all mean silence
         return None
 
 

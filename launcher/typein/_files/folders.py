@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from typein._files.product import NAME
+
 
 def home() -> Path:
     """One folder holds everything, so that it is easy to find, back up and move."""
@@ -10,7 +12,7 @@ def home() -> Path:
         return Path(chosen).expanduser().absolute()
     from platformdirs import user_data_path
 
-    return user_data_path("typein-arcade", appauthor=False)
+    return user_data_path(NAME, appauthor=False)
 
 
 def listing(folder: Path, suffix: str = "") -> list[Path]:

@@ -58,6 +58,7 @@ _MODIFIERS = {
     **dict.fromkeys(("ctrl", "control", "cmd", "command"), "ctrl"),
     **dict.fromkeys(("alt", "option"), "alt"),
 }
+_SHOWN_MODIFIERS = {"ctrl+": "Cmd+" if sys.platform == "darwin" else "Ctrl+", "alt+": "Alt+"}
 _SHOWN = {"escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
@@ -94,10 +95,7 @@ def combine(name: str, *, ctrl: bool, alt: bool) -> str:
 
 
 def shown(name: str) -> str:
-    for modifier, label in (
-        ("ctrl+", "Cmd+" if sys.platform == "darwin" else "Ctrl+"),
-        ("alt+", "Alt+"),
-    ):
+    for modifier, label in _SHOWN_MODIFIERS.items():
         if name.startswith(modifier):
             return label + shown(name.removeprefix(modifier))
     if name.startswith("kp"):

@@ -1,4 +1,4 @@
-"""Finding plugins, without running any of them."""
+"""Finding plugins, without running anyone else's code."""
 
 import importlib
 import json
@@ -29,6 +29,13 @@ def discover() -> list[Plugin]:
         if path.is_dir():
             plugins += in_folder(path)
     return plugins + [variant(path) for path in listing(home() / "variants", ".toml")]
+
+
+def import_bundled() -> None:
+    """Our own plugins need no guard, so any thread may import them ahead of time."""
+    for plugin in _in_environment(sys.path):
+        if plugin.entry and plugin.kind == "bundled":
+            plugin.entry.load()
 
 
 def variant(path: Path) -> Plugin:

@@ -1,6 +1,5 @@
 """Every call into a plugin's code goes through a guard, so that no plugin takes us down."""
 
-import logging
 import signal
 import sys
 import threading
@@ -9,16 +8,23 @@ from types import FrameType, TracebackType
 
 from typein._api.engine import OptionError
 from typein._files.errors import Refusal
+from typein._files.log import log
 from typein._games.breadcrumb import Breadcrumb
 
 PATIENCE = 10.0  # seconds
 
-log = logging.getLogger("typein")
-log.addHandler(logging.NullHandler())
-
 
 class PluginFault(Refusal):
     """A plugin's code raised, exited or hung. Its traceback is in the log."""
+
+
+class BadOption(Refusal):
+    """An engine's `OptionError`, as the launcher passes it on."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(f"{key}: {reason}")
+        self.key = key
+        self.reason = reason
 
 
 class _Stopped(BaseException):
@@ -51,7 +57,7 @@ class Guard:
             return
         if isinstance(error, OptionError):
             raise BadOption(error.key, error.reason) from None
-        log.error("%s failed", self._what, exc_info=error)
+        log(f"{self._what} failed", error)
         raise PluginFault(f"{self._what} {_describe(error)}") from error
 
     def _watch(self, seconds: float, suspect: str) -> None:
@@ -62,13 +68,6 @@ class Guard:
                 signal.signal(signal.SIGALRM, _stop)
                 Guard._alarm_is_ours = True
             signal.setitimer(signal.ITIMER_REAL, seconds)
-
-
-class BadOption(Refusal):
-    def __init__(self, key: str, reason: str) -> None:
-        super().__init__(f"{key}: {reason}")
-        self.key = key
-        self.reason = reason
 
 
 def _stop(number: int, frame: FrameType | None) -> None:

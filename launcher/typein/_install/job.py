@@ -9,8 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from typein._files.errors import Refusal
+from typein._files.log import log
 from typein._files.processes import spawn
-from typein._games.guard import log
 
 
 class Job:
@@ -48,7 +48,7 @@ class Job:
                 self._kill()
         self.check()
         if status:
-            log.error("%s ended with %s:\n%s", command, status, "\n".join(lines))
+            log("\n".join([f"{command} ended with {status}:", *lines]))
         return status, lines
 
     def _kill(self) -> None:

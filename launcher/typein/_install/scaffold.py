@@ -8,9 +8,10 @@ from string import Template
 
 from typein._files import disk, values
 from typein._files.errors import Refusal
+from typein._files.product import NAME
 from typein._games.cartridge import Cartridge
 from typein._games.catalog import Catalog
-from typein._install.staging import LAUNCHER, refuse_if_ours
+from typein._install.staging import refuse_if_ours
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -26,7 +27,7 @@ def scaffold(catalog: Catalog, name: str, extends: Cartridge | None) -> Path:
         raise Refusal(f"{folder.absolute()}: is there already; choose another name")
     refuse_if_ours(package)
     words = name.replace("_", " ").replace("-", " ").title()
-    fields = {"name": name, "package": package, "title": words, "launcher": version(LAUNCHER)}
+    fields = {"name": name, "package": package, "title": words, "launcher": version(NAME)}
     if extends:
         fields |= {
             "extends": extends.id,

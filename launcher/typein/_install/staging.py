@@ -16,9 +16,9 @@ from packaging.utils import canonicalize_name
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
 from typein._files.processes import python
+from typein._files.product import NAME
 from typein._install.job import Job
 
-LAUNCHER = "typein-arcade"
 PIP_SECONDS = 900
 
 
@@ -65,7 +65,7 @@ def fetch_dependencies(job: Job, name: str, requires: list[str], target: Path) -
             job.report(f"Fetching {needed.name}, which {asker} needs")
             project = fetch(job, wanted, target, needed.name)
         extras = [*needed.extras] if key in host else ["", *needed.extras]
-        if key != LAUNCHER:
+        if key != NAME:
             waiting += [(key, line, extra) for line in project.requires or () for extra in extras]
 
 
@@ -97,7 +97,7 @@ def _requirement(asker: str, line: str) -> Requirement:
 def _check_version(asker: str, needed: Requirement, version: str, owner: str) -> None:
     if needed.specifier.contains(version, prereleases=True):
         return
-    if canonicalize_name(needed.name) == LAUNCHER:
+    if canonicalize_name(needed.name) == NAME:
         wanted = f"a newer or different Type-In Arcade ({needed.specifier})"
         raise Refusal(f"{asker} needs {wanted}; this is {version}")
     raise Refusal(f"{asker} needs {needed.name}{needed.specifier}, but {owner} uses {version}")

@@ -12,7 +12,7 @@ from typing import Any
 from typein._api.bots import Advice
 from typein._files.processes import python, spawn
 from typein._games import guard
-from typein._games.guard import PluginFault, log
+from typein._games.guard import PluginFault
 from typein._play import codec
 from typein._play.bots import question
 from typein._play.round import Round
@@ -62,7 +62,6 @@ class Thinker:
                 self.start().send(thought)
             return None
         if "fault" in reply:
-            log.error("%s\n%s", reply["fault"], reply.get("traceback", ""))
             raise PluginFault(reply["fault"])
         return Advice(**reply)
 

@@ -4,7 +4,6 @@ import json
 import os
 import sys
 import threading
-import traceback
 from queue import SimpleQueue
 from typing import Any
 
@@ -46,7 +45,7 @@ def serve(safe_mode: bool) -> None:
                 mind = _Mind(catalog, request)
             reply = mind.reply(Question(*request["question"]))
         except Refusal as refusal:
-            reply = {"fault": str(refusal), "traceback": traceback.format_exc()}
+            reply = {"fault": str(refusal)}
         print(json.dumps(reply), file=replies, flush=True)
 
 

@@ -14,8 +14,8 @@ from typein._files import disk
 from typein._files.document import stamp
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
+from typein._files.log import log
 from typein._games.cartridge import Cartridge
-from typein._games.guard import log
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.round import Round
@@ -119,8 +119,8 @@ class Shelf:
                 job()
             except Refusal as refusal:
                 self.failures.append(str(refusal))
-            except Exception:  # were this thread to end, the window would wait for it for ever
-                log.exception("a game could not be saved")
+            except Exception as error:  # if this thread ended, the window would wait for ever
+                log("a game could not be saved", error)
                 self.failures.append("A game could not be saved")
             finally:
                 self._jobs.task_done()

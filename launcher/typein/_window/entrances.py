@@ -1,7 +1,6 @@
 """The three ways into the window. Each refuses a mistake before any window opens."""
 
 import sys
-import tkinter as tk
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,10 +10,11 @@ from typein._user.arcade import Arcade
 from typein._window.app import App
 from typein._window.browsing.gallery import Gallery
 from typein._window.rows import Button
+from typein._window.window import Window
 
 
-def open_gallery(safe_mode: bool = False, root: tk.Tk | None = None) -> App:
-    app = App(_load(safe_mode), root)
+def open_gallery(safe_mode: bool = False, window: Window | None = None) -> App:
+    app = App(_load(safe_mode), window)
     for failure in app.arcade.catalog.failures:
         print(f"typein: {failure}", file=sys.stderr)
     Gallery(app).open()

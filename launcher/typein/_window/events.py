@@ -76,7 +76,7 @@ class Events:
             if control != "fullscreen" or is_typing:
                 app.top.press(press)
             elif not press.repeat:
-                app.toggle_full_screen()
+                app.window.toggle_full_screen()
 
     def _button(self, event: Event) -> None:
         app = self._app

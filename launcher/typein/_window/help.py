@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
+from typein._files.product import TITLE
 from typein._games.cartridge import Cartridge
 from typein._user.controls import LAUNCHER, all_keys, main_key
 from typein._window.board import DIRECTIONS
@@ -40,7 +41,7 @@ class Help(Page):
         self, app: App, game: Cartridge | None, commands: Collection[str] = LAUNCHER
     ) -> None:
         super().__init__(app, game)
-        self.title = game.title if game else "Type-In Arcade"
+        self.title = game.title if game else TITLE
         self._commands = [name for name in LAUNCHER if name in (*commands, "fullscreen")]
 
     def rows(self) -> Sequence[Row]:

@@ -10,7 +10,7 @@ from typein._draw.font import font_of
 from typein._draw.scene import Bitmap, Box, Patch, Rgb, outline
 from typein._draw.theme import Theme
 from typein._files.colors import rgb
-from typein._window.root import scale_for
+from typein._window.window import scale_for
 
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
@@ -132,21 +132,6 @@ class Pen:
                 drags=True,
             )
         )
-
-    def toast(self, text: str, dismiss: Action, at_foot: bool) -> None:
-        """Over a page's title or a game's message line, where it hides nothing that acts."""
-        width = min(self.width(text[:200]), self.whole.w - 60)
-        height = min(6, len(self.wrap(text, width))) * LINE
-        box = Box(
-            (self.whole.w - width) // 2,
-            self.page.bottom - height - 6 if at_foot else 8,
-            width,
-            height,
-        )
-        self.fill(box.inset(-5), "panel")
-        self.border(box.inset(-5), "accent")
-        self.paragraph(box, text)
-        self.spot(box.inset(-5), dismiss)
 
     def key_bar(self, hints: Sequence[Hint], last: Sequence[Hint] = (), status: str = "") -> None:
         """`last` stand at the right and always show. Of `hints`, as many show as fit."""

@@ -6,10 +6,7 @@ import tkinter as tk
 from contextlib import suppress
 
 from typein._files.errors import Refusal
-
-TITLE = "Type-In Arcade"
-SMALLEST = 480, 300  # every screen is laid out to fit this many font pixels
-USUAL = 640, 360
+from typein._files.product import NAME, TITLE
 
 
 def open_root() -> tk.Tk:
@@ -18,9 +15,9 @@ def open_root() -> tk.Tk:
 
         with suppress(OSError, AttributeError):  # else Windows stretches and blurs the window
             ctypes.windll.shcore.SetProcessDpiAwareness(1)
-            ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("typein-arcade")
+            ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(NAME)
     try:
-        root = tk.Tk(baseName="typein-arcade", className="typein-arcade", useTk=False)
+        root = tk.Tk(baseName=NAME, className=NAME, useTk=False)
         if library := _tk_library():  # unlike loadtk, this lets other threads run meanwhile
             root.tk.call("load", library, "Tk")
         root.loadtk()
@@ -36,20 +33,6 @@ def _tk_library() -> str | None:
         found = re.search(r" (/.*/libtk8\.6\.so)$", maps.read(), re.MULTILINE)
         return found[1] if found else None
     return None
-
-
-def scale_for(width: int, height: int) -> int:
-    """Screen pixels to a font pixel."""
-    return max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
-
-
-def opening_size(screen: tuple[int, int], remembered: tuple[int, ...]) -> tuple[int, int]:
-    """Most of the screen, so that a dense one gets a larger scale, and not a tiny window."""
-    room = screen[0] * 95 // 100, screen[1] * 88 // 100
-    if len(remembered) == 2:
-        return min(remembered[0], screen[0]), min(remembered[1], screen[1])
-    scale = max(2, min(room[0] // USUAL[0], room[1] // USUAL[1]))
-    return min(USUAL[0] * scale, room[0]), min(USUAL[1] * scale, room[1])
 
 
 def alert(message: str) -> None:

@@ -8,14 +8,14 @@ from PIL import Image
 from typein._draw.icon import icon
 from typein._draw.scene import Box, Patch, changes, compose
 
-STRIP = 1 << 17  # pixels composed at a time, so that a full repaint needs little memory
+STRIP = 1 << 16  # pixels composed at a time: larger buffers cost a page fault for every 4 KiB
 
 
 class Surface:
     def __init__(self, root: tk.Tk, size: tuple[int, int]) -> None:
         self.canvas = tk.Canvas(root, highlightthickness=0, background="black")
         self.canvas.pack(fill="both", expand=True)
-        self.photo = tk.PhotoImage(master=root)
+        self.photo = tk.PhotoImage(master=root, width=size[0], height=size[1])
         self.canvas.create_image(0, 0, anchor="nw", image=self.photo)
         self.size = size
         self.repainted: list[Box] = []

@@ -40,7 +40,7 @@ class Gallery(Screen):
         self._first_drawn: float | None = None
         self._grid = Grid()
         self._boxes: dict[int, Box] = {}  # of the cards in view, in screen pixels
-        self._offers_icon = not app.recall("offered_icon", values.flag, False)
+        self._offers_icon = not app.window.memory.recall("offered_icon", values.flag, False)
 
     @property
     def cards(self) -> list[Card]:
@@ -198,7 +198,7 @@ class Gallery(Screen):
         from typein._window.customising.general import add_shortcut
 
         self._offers_icon, self.button = False, None
-        self.app.remember("offered_icon", True)
+        self.app.window.memory.remember("offered_icon", True)
         if wanted:
             add_shortcut(self.app, None)
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from typein._draw.scene import Box
+from typein._files.product import TITLE
 from typein._window.pen import BUTTON, Pen
 from typein._window.rows import Button
 
-TITLE = "TYPE-IN ARCADE"
+SIGN = TITLE.upper()
 OFFER = "Put an icon for the arcade on your desktop?"
 PITCH = 70  # from one button to the next
 
@@ -16,8 +17,8 @@ def draw_marquee(pen: Pen, area: Box, buttons: Sequence[Button], focus: int | No
     size = 4 if area.h >= 330 else 3
     sign = Box(area.x, 3 * size, area.w, 7 * size)
     shadow = sign._replace(x=sign.x + size // 2, y=sign.y + size // 2)
-    pen.text(shadow, TITLE, "wall", "centre", bold=True, size=size)
-    wing = (area.w - pen.text(sign, TITLE, "title", "centre", bold=True, size=size)) // 2 - 14
+    pen.text(shadow, SIGN, "wall", "centre", bold=True, size=size)
+    wing = (area.w - pen.text(sign, SIGN, "title", "centre", bold=True, size=size)) // 2 - 14
     for number, role in enumerate(("title", "accent", "good", "player1")):
         length, y = max(0, wing - 3 * size * number), sign.y + 2 * size * number
         pen.fill(Box(area.x + wing - length, y, length, size), role)

@@ -36,7 +36,7 @@ class ReplaysPage(Page):
             [entry for entry in entries if self.game is None or entry.game == self.game.id]
             for entries in (shelf.saves(), shelf.replays())
         )
-        with self.app.tolerating_disk():
+        with self.app.notices.tolerating_disk():
             games = {entry.game for entry in replays}
             self._records = {best.round for game in games for best in self.app.scores.best(game)}
         self._rows = [

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from typein._desktop.sound import COUNT
 from typein._files.errors import Refusal
 from typein._files.folders import home
+from typein._files.product import TITLE
 from typein._games.cartridge import Cartridge
 from typein._user.controls import main_key
 from typein._user.schema import GENERAL
@@ -32,7 +33,7 @@ class SettingsPage(Page):
             Row(
                 "Full screen",
                 main_key(settings.keys(None)["fullscreen"]),
-                self.app.toggle_full_screen,
+                self.app.window.toggle_full_screen,
             ),
             gap(),
             heading("This computer"),
@@ -55,11 +56,11 @@ class SettingsPage(Page):
 
         if not shortcut.remove():
             raise Refusal("There is no icon to take away.")
-        self.app.toast("The icons are gone.")
+        self.app.notices.toast("The icons are gone.")
 
 
 def add_shortcut(app: App, game: Cartridge | None) -> None:
     from typein._desktop import shortcut
 
     places = "on the desktop and in the menu" if len(shortcut.install(game)) > 1 else "in the menu"
-    app.toast(f"{game.title if game else 'Type-In Arcade'} now has an icon {places}.")
+    app.notices.toast(f"{game.title if game else TITLE} now has an icon {places}.")

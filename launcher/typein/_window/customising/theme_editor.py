@@ -89,7 +89,7 @@ class ThemeEditor(EditorPage):
         self.piece.save()
         self.close()
         caution = "Its text cannot be read on its paper, so menus keep the arcade's colours."
-        self.app.toast(
+        self.app.notices.toast(
             f"Saved {self.piece.own.title}. {caution * (not self.piece.look.is_legible)}"
         )
 

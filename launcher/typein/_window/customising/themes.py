@@ -159,4 +159,4 @@ class ThemesPage(Page):
         name, problems = self.app.arcade.wardrobe.install(file)
         self._wear(name)
         if not problems:  # else they are told as soon as it is worn
-            self.app.toast(f"Installed {self._choices[name]}.")
+            self.app.notices.toast(f"Installed {self._choices[name]}.")

@@ -256,7 +256,7 @@ class GameScreen(Screen):
         if hint := self.hint.poll():
             self.board.go_to(self.board.frame.offering.get(hint.move or ""))
             if self.round.live or not hint.move:  # the next tick would wipe it unread
-                self.app.toast(hint.text or hint.move or "Nothing to advise just now.")
+                self.app.notices.toast(hint.text or hint.move or "Nothing to advise just now.")
         if self.hint.is_thinking or self.overlay.is_thinking:
             return 4 * POLL
         return None
@@ -272,7 +272,7 @@ class GameScreen(Screen):
 
     def _toggle_mute(self) -> None:
         muted = not self.app.arcade.settings.get("mute")
-        self.app.toast("Sound off" if muted else "Sound on")
+        self.app.notices.toast("Sound off" if muted else "Sound on")
         self.app.store({("mute",): muted})
 
     def _travel(self, go: Action, verb: str) -> None:

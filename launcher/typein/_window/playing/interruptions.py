@@ -63,7 +63,7 @@ class Pause(Dialog):
         return [
             Row("Resume", main_key(keys["pause"]), self.close),
             *(entry(name) for name in commands if name not in ("pause", LEAVE)),
-            Row("Full screen", main_key(keys["fullscreen"]), app.toggle_full_screen),
+            Row("Full screen", main_key(keys["fullscreen"]), app.window.toggle_full_screen),
             Row("Options", act=lambda: OptionsPage(app, game, in_play=True).open()),
             Row("Keys", act=lambda: KeysPage(app, game).open()),
             Row("Theme", act=lambda: ThemesPage(app, game).open()),

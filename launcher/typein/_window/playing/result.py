@@ -150,16 +150,16 @@ class ResultDialog(Dialog):
             return ""
         if any(seat.ask for seat in played.game.config.seats.values()):
             return ""
-        name: str = self.app.recall("name", values.line, self._record.name)
-        with self.app.tolerating_disk():
+        name: str = self.app.window.memory.recall("name", values.line, self._record.name)
+        with self.app.notices.tolerating_disk():
             self.app.scores.sign(self._record.round, name)
         return name
 
     def _sign(self, name: str) -> None:
         assert self._record
         self._name = values.line(name)
-        self.app.remember("name", self._name)
-        with self.app.tolerating_disk():
+        self.app.window.memory.remember("name", self._name)
+        with self.app.notices.tolerating_disk():
             self.app.scores.sign(self._record.round, self._name)
 
 
@@ -179,11 +179,11 @@ def archive(screen: GameScreen) -> Best | None:
     """Store the score, then the replay. Gives the entry if it is a record."""
     app, played = screen.app, screen.round
     record, records, again = None, None, False
-    with app.tolerating_disk():
+    with app.notices.tolerating_disk():
         again = app.scores.has(played)
         record = app.scores.add(played)
         records = {best.round for best in app.scores.best(played.game.id)}
     while app.scores.notices:
-        app.toast(app.scores.notices.pop())
+        app.notices.toast(app.scores.notices.pop())
     app.shelf.archive(played, records, again=again)
     return record

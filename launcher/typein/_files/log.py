@@ -1,0 +1,29 @@
+"""The log, which holds the tracebacks that players are spared."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+from typein._files.folders import home
+
+LARGEST = 256 * 1024  # bytes; one older file of this size is kept too
+
+
+def log_path() -> Path:
+    return home() / "typein.log"
+
+
+def log(message: str, error: BaseException | None = None) -> None:
+    """Opens the file for each entry: most runs write none, and processes can share it."""
+    import logging.handlers
+    import traceback
+
+    entry = "".join([message, "\n", *(traceback.format_exception(error) if error else ())])
+    logging.raiseExceptions = False  # a full disk must not put a traceback on the screen
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        file = logging.handlers.RotatingFileHandler(
+            log_path(), maxBytes=LARGEST, backupCount=1, encoding="utf-8", errors="replace"
+        )
+        with closing(file):
+            file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            file.emit(logging.makeLogRecord({"msg": entry[: LARGEST // 8].rstrip()}))

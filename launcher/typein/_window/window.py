@@ -1,0 +1,63 @@
+"""The window itself, whatever it shows: its size, its surface and its timers."""
+
+import sys
+import tkinter as tk
+from collections.abc import Callable
+
+from typein._files import values
+from typein._user.memory import Memory
+from typein._window.surface import Surface, window_icon
+
+SMALLEST = 480, 300  # every screen is laid out to fit this many font pixels
+USUAL = 640, 360
+
+
+class Window:
+    def __init__(self, root: tk.Tk) -> None:
+        self.root = root
+        self.memory = Memory()
+        screen = root.winfo_screenwidth(), root.winfo_screenheight()
+        remembered = self.memory.recall("size", values.several(values.whole(300, 20_000)), ())
+        self._opening_size = opening_size(screen, remembered)
+        least = min(2, scale_for(*opening_size(screen, ())))
+        root.minsize(SMALLEST[0] * least, SMALLEST[1] * least)
+        root.geometry("{}x{}".format(*self._opening_size))
+        self.surface = Surface(root, self._opening_size)
+        self._timers: dict[str, str] = {}
+        self.later("icon", 100, lambda: root.iconphoto(True, window_icon(root)))
+
+    def on_close(self, action: Callable[[], None]) -> None:
+        for protocol in ("WM_DELETE_WINDOW", "WM_SAVE_YOURSELF"):
+            self.root.protocol(protocol, action)
+        if sys.platform == "darwin":
+            self.root.createcommand("::tk::mac::Quit", action)
+
+    def later(self, name: str, ms: int | None, action: Callable[[], object]) -> None:
+        """Set the timer of this name. With no time, it goes off when Tk has nothing else to do."""
+        if name in self._timers:
+            self.root.after_cancel(self._timers[name])
+        self._timers[name] = self.root.after("idle" if ms is None else ms, action)
+
+    def toggle_full_screen(self) -> None:
+        self.root.attributes("-fullscreen", not self.root.attributes("-fullscreen"))
+
+    def close(self) -> None:
+        if self.surface.size != self._opening_size and not self.root.attributes("-fullscreen"):
+            self.memory.remember("size", list(self.surface.size))
+        for timer in self._timers.values():
+            self.root.after_cancel(timer)
+        self.root.destroy()
+
+
+def scale_for(width: int, height: int) -> int:
+    """Screen pixels to a font pixel."""
+    return max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
+
+
+def opening_size(screen: tuple[int, int], remembered: tuple[int, ...]) -> tuple[int, int]:
+    """Most of the screen, so that a dense one gets a larger scale, and not a tiny window."""
+    room = screen[0] * 95 // 100, screen[1] * 88 // 100
+    if len(remembered) == 2:
+        return min(remembered[0], screen[0]), min(remembered[1], screen[1])
+    scale = max(2, min(room[0] // USUAL[0], room[1] // USUAL[1]))
+    return min(USUAL[0] * scale, room[0]), min(USUAL[1] * scale, room[1])
