@@ -110,6 +110,5 @@ def _layouts(position: Position) -> Iterator[frozenset[int]]:
         yield frozenset(square for square in position.unknown if now.count(square))
         return
     for bombs in (0, 1):
-        yield from _layouts(
-            position._replace(clues=position.clues | {(frozenset([min(in_doubt)]), bombs)})
-        )
+        supposed = frozenset([min(in_doubt)]), bombs
+        yield from _layouts(position._replace(clues=position.clues | {supposed}))

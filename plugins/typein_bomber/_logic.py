@@ -64,9 +64,8 @@ class Logic:
         squares, need = self.undecided[clue], self.needs[clue]
         if not squares or 0 < need < len(squares):
             return None
-        return (
-            Finding((clue,), set(), set(squares)) if need else Finding((clue,), set(squares), set())
-        )
+        safe, bombs = (set(), set(squares)) if need else (set(squares), set())
+        return Finding((clue,), safe, bombs)
 
     def _from_two(self, clue: int) -> Finding | None:
         """If one exceeds the other by all that it alone touches, the other's own are safe."""

@@ -41,7 +41,7 @@ def _reason(board: str, finding: Finding, used: set[int]) -> str:
     if len(numbers) == 1:
         its = "its bomb" if len(used) == 1 else f"its {len(used)} bombs"
         forced = "The lit clues force a bomb at each *"
-        return f"{forced}, so the {numbers[0]} has {its} and this square is safe."
+        return f"{forced}, so this square is safe: the lit {numbers[0]} that counts it has {its}."
     more, fewer = numbers
     giver, taker = f"the lit {more}", f"the {fewer}"
     if more == fewer:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from typein import Canvas, View
-from typein_explosion._engine import SIGNS, Explosion, State
+from typein_explosion._engine import LARGEST, SIGNS, Explosion, State
 
 CELL = 4  # character cells to a side
-TOP = 5
 TITLE = "*** EXPLOSION ***"
 INKS = {"one": "player1", "two": "player2"}
 PIPS = {  # where each pip sits within a cell, as on dice
@@ -24,12 +23,12 @@ class ExplosionView(View[State]):
         across, down = CELL * self.engine.columns, CELL * self.engine.rows
         width = max(across + 6, 26)
         left = (width - across) // 2
-        canvas.reserve(width, TOP + down + 4)
-        canvas.text((width - len(TITLE)) // 2, 1, TITLE, ink="title")
+        canvas.reserve(width, self._top + down + 4)
+        canvas.text((width - len(TITLE)) // 2, self._top - 4, TITLE, ink="title")
         self._draw_axes(canvas, left)
 
         places = [
-            (left + CELL * (column - 1), TOP + CELL * (row - 1))
+            (left + CELL * (column - 1), self._top + CELL * (row - 1))
             for row, column in self.engine._board.squares
         ]
         taken = self._preview(state, places.index(canvas.pointed)) if canvas.pointed else set()
@@ -38,7 +37,7 @@ class ExplosionView(View[State]):
             if cell in taken:
                 canvas.put(x, y, "taken", ink=INKS[state.mover])
 
-        for row, (line, ink) in enumerate(self._prompts(state, canvas), TOP + down + 1):
+        for row, (line, ink) in enumerate(self._prompts(state, canvas), self._top + down + 1):
             canvas.text((width - len(line[:width])) // 2, row, line[:width], ink=ink)
         counters = [sum(abs(n) for n in state.cells if n * sign > 0) for sign in SIGNS.values()]
         canvas.status("Counters ● {}  ◆ {}".format(*counters))
@@ -49,19 +48,24 @@ class ExplosionView(View[State]):
         else:
             yield "wave" if before.blasts else f"place_{before.mover}"
 
+    @property
+    def _top(self) -> int:
+        """The grid's row. The largest gives up the margin over its title to be a size larger."""
+        return 4 if self.engine.rows == LARGEST else 5
+
     def _draw_axes(self, canvas: Canvas, left: int) -> None:
-        right, bottom = left + CELL * self.engine.columns, TOP + CELL * self.engine.rows
-        canvas.put(left - 2, TOP - 1, "X", ink="wall")
-        canvas.put(left - 1, TOP - 2, "Y", ink="wall")
-        canvas.put(left - 2, TOP - 2, "corner", ink="wall")
+        right, bottom = left + CELL * self.engine.columns, self._top + CELL * self.engine.rows
+        canvas.put(left - 2, self._top - 1, "X", ink="wall")
+        canvas.put(left - 1, self._top - 2, "Y", ink="wall")
+        canvas.put(left - 2, self._top - 2, "corner", ink="wall")
         for row in range(self.engine.rows):
             ink = "accent" if canvas.typed == str(row + 1) else "wall"
-            canvas.put(left - 2, TOP + CELL * row + 1, f"label{row + 1}", ink=ink)
+            canvas.put(left - 2, self._top + CELL * row + 1, f"label{row + 1}", ink=ink)
         for column in range(self.engine.columns):
-            canvas.put(left + CELL * column + 1, TOP - 2, f"label{column + 1}", ink="wall")
+            canvas.put(left + CELL * column + 1, self._top - 2, f"label{column + 1}", ink="wall")
         for x in range(left, right):
             canvas.put(x, bottom, "edge_below", ink="wall")
-        for y in range(TOP, bottom):
+        for y in range(self._top, bottom):
             canvas.put(right, y, "edge_right", ink="wall")
 
     def _draw_cell(self, state: State, cell: int, canvas: Canvas, x: int, y: int) -> None:

@@ -110,14 +110,9 @@ def _flee(state: State, reach: Reach, pace: int, horizon: int, trap: int) -> str
     if room(True, pace - 1) > straight:
         return "turn"
     is_followed = any(squares & field.bit(state.circle.square) for squares in danger[:trap])
-    if (
-        is_followed
-        and not state.armed
-        and _is_fair(state)
-        and room(False, pace - 1)[0] >= straight[0]
-    ):
-        return "mine"
-    return None
+    if not is_followed or state.armed or not _is_fair(state):
+        return None
+    return "mine" if room(False, pace - 1)[0] >= straight[0] else None
 
 
 def _is_fair(state: State) -> bool:

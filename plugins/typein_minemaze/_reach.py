@@ -42,15 +42,17 @@ class Reach:
             places, everywhere = {}, 0
             for (heading, wait), squares in moved.items():
                 everywhere |= squares
-                for key in (
-                    [(heading, wait - 1)]
-                    if wait
-                    else [(heading, 0), (self._turned[heading], self._pace - 1)]
-                ):
+                for key in self._choices(heading, wait):
                     places[key] = places.get(key, 0) | squares
             if everywhere:
                 yield everywhere
             step += 1
+
+    def _choices(self, heading: str, wait: int) -> list[tuple[str, int]]:
+        """The heading and the wait with which it can begin the next step."""
+        if wait:
+            return [(heading, wait - 1)]
+        return [(heading, 0), (self._turned[heading], self._pace - 1)]
 
 
 def _shifted(bits: int, by: int) -> int:

@@ -29,7 +29,8 @@ from typein._play.match import play_out
 from typein._play.playback import Playback
 from typein._play.round import Player, Round
 from typein._user.arcade import Arcade
-from typein._user.scores import Scores, shown_merit
+from typein._user.merit import shown_merit
+from typein._user.scores import Scores
 from typein._user.shelf import REPLAYS_KEPT, Shelf
 
 
@@ -151,16 +152,25 @@ def test_records_are_kept_for_each_setup_to_a_tenth_of_a_second(games):
     scores.sign(other.round, "Robert'); DROP TABLE rounds; -- 李")
     best = [
         (one.name[-1], shown_merit(games["bomber"].config, one.merit))
-        for one in scores.best("bomber")
+        for one in scores.best(games["bomber"])
     ]
     assert best == [("u", "4.4 s"), ("u", "4.4 s"), ("u", "5.0 s"), ("u", "6.0 s"), ("李", "9.0 s")]
+
+
+def test_an_upgrade_that_adds_or_drops_an_option_splits_no_records(games):
+    scores, before = Scores(), won(games, 5000)
+    del before.options["layout"]
+    before.options["dropped"] = 1
+    scores.add(before)
+    assert scores.add(won(games, 6000)) is None and scores.add(won(games, 4000))
+    assert [one.merit for one in scores.best(games["bomber"])] == [40, 50, 60]
 
 
 def test_assisted_games_and_bots_set_no_record_but_count(games):
     scores, own_board, by_bot = Scores(), won(games, 1, layout=".*"), won(games, 1)
     by_bot.players = {"player": Player("Solver", "solver")}
     assert [scores.add(own_board), scores.add(by_bot), scores.add(own_board)] == [None] * 3
-    assert not scores.best("bomber") and scores.forms("bomber") == [("You", ["won"])]
+    assert not scores.best(games["bomber"]) and scores.forms("bomber") == [("You", ["won"])]
 
 
 def test_streaks_and_head_to_head(games):

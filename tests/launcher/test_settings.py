@@ -197,3 +197,14 @@ def test_no_file_can_take_away_the_keys_that_leave(home, games):
     assert keymap.meaning(["escape"]) == keymap.meaning(["f10"]) == (None, "leave")
     assert keymap.meaning(["p"]) == ("mark", None)
     assert len(settings.problems) == 3
+
+
+def test_a_variant_takes_the_keys_given_to_its_parent_until_it_has_its_own(typein, home):
+    write(home / "variants/dense.toml", 'id = "dense"\nextends = "bomber"')
+    write(home / "variants/odd.toml", 'id = "odd"\nextends = "dense"\ncontrols.chord.keys = "x"')
+    typein("config", "set", "games.bomber.keys.mark", "x")
+    assert typein("config", "get", "games.dense.keys.mark").json == ["x"]
+    assert typein("config", "get", "games.odd.keys.mark").json == ["space", "right-click"]
+    typein("config", "set", "games.dense.keys.mark", "space, right-click")
+    assert typein("config", "get", "games.dense.keys.mark").json == ["space", "right-click"]
+    assert typein("config", "get", "games.bomber.keys.mark").json == ["x"]

@@ -50,10 +50,8 @@ class Looks:
         if not keys:
             raise Refusal(f"{self._config.id}: it has no controls, so nobody can play it")
         for control, bound in keys.items():
-            usable = [
-                k for k in bound if holder(keys, k) == control and k not in LAUNCHER[LEAVE].keys
-            ]
-            if not usable:
+            usable = set(bound).difference(LAUNCHER[LEAVE].keys)
+            if not any(holder(keys, key) == control for key in usable):
                 raise Refusal(f"{self._config.id}: the control '{control}' has no key of its own")
 
     def _check_glyph(self, name: str, ink: str, paper: str | None) -> None:
@@ -66,9 +64,8 @@ class Looks:
             painter.tile(name, ink, paper, 1)
             colors = painter.theme.color(ink), painter.theme.color(paper or "paper")
             if name != " " and contrast(*colors) < LEAST_CONTRAST:
-                raise Refusal(
-                    f"'{name}' in {ink} on {paper or 'paper'} cannot be seen in the theme {theme}"
-                )
+                glyph = f"'{name}' in {ink} on {paper or 'paper'}"
+                raise Refusal(f"{glyph} cannot be seen in the theme {theme}")
 
     def _note_controls(self, played: Round, frame: Frame) -> None:
         for _, on in frame.targets.values():

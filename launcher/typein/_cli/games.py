@@ -36,9 +36,8 @@ def match(options: Namespace) -> None:
         return
     for (seat, won), bot in zip(wins.items(), options.bots, strict=True):
         low, high = _interval(won, total)
-        say(
-            f"{seat} ({bot}) won {won} of {total}: {won / total:.1%} (95%: {low:.1%} to {high:.1%})"
-        )
+        share = f"{won / total:.1%} (95%: {low:.1%} to {high:.1%})"
+        say(f"{seat} ({bot}) won {won} of {total}: {share}")
     say(f"no winner in {winners[None]}")
 
 

@@ -69,9 +69,8 @@ class Dialogue:
                 seat = pick(seat, "a seat", played.players)
                 bot = pick(bot, f"a bot of {played.game.id}", played.game.players)
                 if seat not in played.active:
-                    raise Refusal(
-                        "The game is over." if played.result else f"{seat} has no move now."
-                    )
+                    reason = "The game is over." if played.result else f"{seat} has no move now."
+                    raise Refusal(reason)
                 return self._bots.move(seat, bot)
             case [seat, _, *_]:
                 played.play(seat, move := " ".join(words[1:]))

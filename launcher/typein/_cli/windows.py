@@ -50,9 +50,8 @@ def play(options: Namespace) -> None:
     with _starting():
         from typein._window.entrances import open_game
 
-        app = open_game(
-            options.game, dict(options.set), options.seed, options.theme, options.safe_mode
-        )
+        given = dict(options.set)
+        app = open_game(options.game, given, options.seed, options.theme, options.safe_mode)
     app.run()
 
 

@@ -123,5 +123,5 @@ def composed(text: str) -> str:
 def _emboldened(rows: Sequence[str]) -> list[str]:
     """Each stroke a pixel wider, keeping gaps open. M and W have no room, so they grow outwards."""
     if any("#.#.#" in row for row in rows) and all(row[0] + row[6:] == "..." for row in rows):
-        return [row[1] + row[1:6] + row[5] + "." for row in rows]
+        return [re.sub(r"\.(#(?:.*#)?)\.", r"#\1#", row) for row in rows]
     return [re.sub(r"#\.(?!#)", "##", row) for row in rows]

@@ -85,9 +85,8 @@ class Frame(Canvas):
         def progress(cell: Cell) -> int:
             return (cell[0] - start[0]) * right + (cell[1] - start[1]) * down
 
-        return (
-            self.target_near(start, [cell for cell in self.targets if progress(cell) > 0]) or start
-        )
+        ahead = [cell for cell in self.targets if progress(cell) > 0]
+        return self.target_near(start, ahead) or start
 
     def target_near(self, start: Cell, among: list[Cell] | None = None) -> Cell | None:
         def distance(cell: Cell) -> int:
@@ -119,9 +118,8 @@ class Frame(Canvas):
                 max(map(add, xs, map(widths.__getitem__, glyphs))),
                 max(map(add, ys, map(heights.__getitem__, glyphs))),
             )
-        if not all(
-            issubclass(kind, Mapping) for kind in {type(on) for _, on in self.targets.values()}
-        ):
+        kinds = {type(on) for _, on in self.targets.values()}
+        if not all(issubclass(kind, Mapping) for kind in kinds):
             raise TypeError("`on` maps each control to a move")
         if max(map(index, (self.columns, self.rows))) > LARGEST:
             raise ValueError(f"a canvas has at most {LARGEST} cells to a side")

@@ -15,9 +15,8 @@ def picture(painter: Painter, frame: Frame, scale: int, margin: int = 1) -> Imag
     size = CELL * scale
     whole = Box(0, 0, frame.columns + 2 * margin, frame.rows + 2 * margin).scaled(size)
     paper: Patch = (*whole, painter.rgb("paper"), None)
-    return compose(
-        [paper, *painter.patches(frame, margin * size, margin * size, scale, whole)], whole
-    )
+    glyphs = painter.patches(frame, margin * size, margin * size, scale, whole)
+    return compose([paper, *glyphs], whole)
 
 
 def thumbnail(painter: Painter, frame: Frame, width: int, height: int) -> Image.Image:

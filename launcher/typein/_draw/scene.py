@@ -30,17 +30,17 @@ class Box(NamedTuple):
         return self.w * self.h
 
     def joined(self, other: "Box") -> "Box":
-        (x, y, w, h), (other_x, other_y, other_w, other_h) = self, other
-        left, top = min(x, other_x), min(y, other_y)
-        return Box(
-            left, top, max(x + w, other_x + other_w) - left, max(y + h, other_y + other_h) - top
-        )
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def inset(self, by: int) -> "Box":
         return Box(self.x + by, self.y + by, self.w - 2 * by, self.h - 2 * by)
+
+    def below(self, h: int, gap: int = 0) -> "Box":
+        return Box(self.x, self.bottom + gap, self.w, h)
 
     def centred(self, w: int, h: int) -> "Box":
         return Box(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
@@ -82,9 +82,8 @@ def compose(patches: Iterable[Patch], region: Box) -> Image.Image:
             continue
         image = bitmap.image
         mask = None if image.mode == "RGB" else image
-        for row in range(
-            y + max(0, -y) // image.height * image.height, min(y + h, region.h), image.height
-        ):
+        first = y + max(0, -y) // image.height * image.height
+        for row in range(first, min(y + h, region.h), image.height):
             picture.paste(color or image, (x, row), mask)
     return picture
 

@@ -77,16 +77,17 @@ def _build_line(game: str, drafts: dict[str, _Draft], games: dict[str, Cartridge
             continue
         try:
             if draft.extends and draft.extends not in games:
-                working = [
-                    one for one in drafts if drafts[one].plugin.status == "ok" and one != name
-                ]
-                raise draft.file.refusal(
-                    "extends", unknown(draft.extends, "a loaded game", working)
-                )
-            with Guard("Its Game", draft.plugin.name if draft.plugin.has_foreign_code else ""):
+                raise _orphan(draft, drafts)
+            with Guard("Its Game", draft.plugin.suspect):
                 games[name] = _build(draft, games.get(draft.extends or ""))
         except Refusal as refusal:
             draft.plugin.fail(refusal)
+
+
+def _orphan(draft: _Draft, drafts: dict[str, _Draft]) -> Refusal:
+    working = [name for name, one in drafts.items() if one.plugin.status == "ok"]
+    others = [name for name in working if drafts[name] is not draft]
+    return draft.file.refusal("extends", unknown(draft.extends, "a loaded game", others))
 
 
 def _build(draft: _Draft, parent: Cartridge | None) -> Cartridge:
@@ -106,7 +107,7 @@ def _build(draft: _Draft, parent: Cartridge | None) -> Cartridge:
         art.finish()
     if has_code and file.problems:
         raise Refusal(file.problems[0])
-    suspect = plugin.name if plugin.has_foreign_code else parent.suspect if parent else ""
+    suspect = plugin.suspect or (parent.suspect if parent else "")
     lineage = (config.id, *(parent.lineage if parent else ()))
     cartridge = Cartridge(config, engine, view, bots, plugin.name, lineage, suspect)
     if fault := cartridge.objection({}):

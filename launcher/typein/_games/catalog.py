@@ -55,11 +55,19 @@ class Catalog:
 
     def plugin(self, name: str) -> Plugin:
         """Of two with one name, the later: that is the one in trouble."""
-        by_folder = {
-            one.path.name: one for one in self.plugins if one.kind == "installed" and one.path
-        }
+        installed = [plugin for plugin in self.plugins if plugin.kind == "installed"]
+        by_folder = {plugin.path.name: plugin for plugin in installed if plugin.path}
         by_name = {plugin.name: plugin for plugin in self.plugins}
         return by_name.get(name) or by_folder.get(name) or by_name[pick(name, "a plugin", by_name)]
+
+    def offers(self, plugin: Plugin) -> str:
+        """Its games' titles, and the number of its themes."""
+        titles = [self.games[game].title for game in plugin.games]
+        themes = f"{len(plugin.themes)} theme{'s' * (len(plugin.themes) > 1)}"
+        return ", ".join(titles + [themes] * bool(plugin.themes))
+
+    def is_taken(self, name: str) -> bool:
+        return name in self.games or any(plugin.name == name for plugin in self.plugins)
 
     def switch(self, name: str, on: bool) -> None:
         """Enable or disable a plugin, for the catalogs that are made after this one."""

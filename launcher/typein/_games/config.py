@@ -93,11 +93,9 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
 
     usual = {**base.bots, **{job: job for job in BOT_JOBS if job in bots and job not in base.bots}}
     read_seat = partial(_read_seat, bots=bots)
-    seats = _merge(file.table("seats"), base.seats, read_seat, "" if has_code else "a seat")
+    seats = _merge(file.table("seats"), base.seats, read_seat, "a seat", has_code)
     seats = seats or {"player": Seat("Player", "You")}
-    options = _merge(
-        file.table("options"), base.options, read_option, "" if has_code else "an option"
-    )
+    options = _merge(file.table("options"), base.options, read_option, "an option", has_code)
     config = Config(
         id=game,
         title=file.get("title", values.line, game),
@@ -129,16 +127,17 @@ def _merge(
     section: Section,
     inherited: Mapping[str, T],
     read: Callable[[str, Section, T | None], T],
-    closed: str = "",
+    what: str = "",
+    may_add: bool = True,
 ) -> dict[str, T]:
-    """Each table laid over its inherited one. With `closed`, a new name is not `closed`."""
+    """Each table laid over its inherited one."""
     merged = dict(inherited)
     spellings = {plain(name): name for name in inherited}
     for written, entry in section.tables():
         name = spellings.get(plain(written), written)
         try:
-            if closed and name not in inherited:
-                raise section.refusal(name[:60], unknown(name, closed, inherited))
+            if not may_add and name not in inherited:
+                raise section.refusal(name[:60], unknown(name, what, inherited))
             if not re.fullmatch(r"[a-z0-9_-]{1,40}", name):
                 raise section.refusal(name[:60], "name it with a-z, digits, - and _")
             merged[name] = read(name, entry, inherited.get(name))

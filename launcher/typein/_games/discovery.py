@@ -23,17 +23,22 @@ def discover() -> list[Plugin]:
     importlib.invalidate_caches()
     folder = home() / "plugins"
     _restore_interrupted_upgrades(folder)
-    beside_us = [entry for entry in sys.path if not Path(entry).is_relative_to(folder)]
-    plugins = sorted(_in_environment(beside_us), key=lambda plugin: (plugin.kind, plugin.name))
+    plugins = sorted(_in_environment(), key=lambda plugin: (plugin.kind, plugin.name))
     for path in listing(folder):
         if path.is_dir():
             plugins += in_folder(path)
     return plugins + [variant(path) for path in listing(home() / "variants", ".toml")]
 
 
+def own_path() -> list[str]:
+    """Where this Python finds modules, apart from the user's plugins."""
+    plugins = home() / "plugins"
+    return [entry for entry in sys.path if not Path(entry).is_relative_to(plugins)]
+
+
 def import_bundled() -> None:
     """Our own plugins need no guard, so any thread may import them ahead of time."""
-    for plugin in _in_environment(sys.path):
+    for plugin in _in_environment():
         if plugin.entry and plugin.kind == "bundled":
             plugin.entry.load()
 
@@ -75,9 +80,9 @@ def _declared(project: Path) -> list[EntryPoint]:
         raise Refusal(f"{file}: has no [project.entry-points.{PROJECT}]") from None
 
 
-def _in_environment(path: list[str]) -> Iterator[Plugin]:
+def _in_environment() -> Iterator[Plugin]:
     # One folder can be on the path twice, as lib and lib64.
-    found = {entry[:2]: entry for folder in reversed(path) for entry in entry_points(folder)}
+    found = {entry[:2]: entry for folder in reversed(own_path()) for entry in entry_points(folder)}
     for entry in found.values():
         if entry.is_ours:
             yield Plugin(entry.name, "bundled", entry, source="built in")

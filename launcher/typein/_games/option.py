@@ -61,9 +61,8 @@ class Option(NamedTuple):
 
 
 def read_option(name: str, entry: Section, inherited: Option | None) -> Option:
-    old = inherited or Option(
-        name.replace("_", " ").capitalize(), entry.require("default", _default)
-    )
+    label = name.replace("_", " ").capitalize()
+    old = inherited or Option(label, entry.require("default", _default))
     option = old._replace(
         label=entry.get("label", values.line, old.label),
         help=entry.get("help", values.line, old.help),

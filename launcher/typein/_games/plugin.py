@@ -44,8 +44,9 @@ class Plugin:
         return metadata.stem.partition("-")[2].partition("-")[0] if metadata else ""
 
     @property
-    def has_foreign_code(self) -> bool:
-        return self.kind in ("environment", "installed")
+    def suspect(self) -> str:
+        """Its name if it holds someone else's code, which is left out after a crash."""
+        return self.name if self.kind in ("environment", "installed") else ""
 
     @property
     def is_essential(self) -> bool:
@@ -67,7 +68,7 @@ class Plugin:
         # At the end of the path, so that a plugin can never shadow the launcher's libraries.
         sys.path += [str(root) for root in self.roots if str(root) not in sys.path]
         try:
-            with Guard("Its code", self.name if self.has_foreign_code else ""):
+            with Guard("Its code", self.suspect):
                 self._call_hooks(self.entry.load())
         except Refusal as refusal:
             self.fail(refusal)

@@ -2,13 +2,9 @@
 
 import json
 import os
-import re
 import shutil
 import sys
-import tarfile
 import tempfile
-import zipfile
-import zlib
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +21,7 @@ from typein._games.catalog import Catalog
 from typein._games.discovery import PREVIOUS, RECEIPT, in_folder, variant
 from typein._games.plugin import Plugin
 from typein._install import staging
+from typein._install.archives import for_pip
 from typein._install.job import Job
 from typein._install.probe import VERDICT
 from typein._install.source import Source, identify
@@ -111,57 +108,25 @@ def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
         requires = list(project.get("dependencies", values.several(values.text), ()))
     else:
         job.report(f"Fetching {source.where}")
-        fetched = staging.fetch(job, _for_pip(source, stage.parent), stage, source.where)
+        fetched = staging.fetch(job, for_pip(source, stage.parent), stage, source.where)
         name, requires = fetched.name, fetched.requires or []
     name = values.identifier(canonicalize_name(name))
     staging.refuse_if_ours(name)
-    (stage / RECEIPT).write_text(
-        json.dumps({"version": 1, "source": source.where, "editable": editable})
-    )
+    receipt = {"version": 1, "source": source.where, "editable": editable}
+    (stage / RECEIPT).write_text(json.dumps(receipt))
     if error := in_folder(stage)[0].error:
         raise Refusal(f"{source.where}: {error}")
     staging.fetch_dependencies(job, name, requires, stage)
     return name
 
 
-def _for_pip(source: Source, scratch: Path) -> str:
-    """pip reads ; and [ in a path as syntax, and refuses the (1) that browsers add to a name."""
-    if source.kind not in ("folder", "archive"):
-        return source.where
-    path = Path(source.where)
-    if path.suffix.lower() == ".whl":
-        path = Path(shutil.copyfile(path, scratch / re.sub(r" ?\(\d+\)", "", path.name)))
-    elif source.kind == "archive":
-        path = _unpacked(path, scratch / "unpacked")
-    return path.as_uri()
-
-
-def _unpacked(archive: Path, folder: Path) -> Path:
-    """The project in an archive, which people make with extra folders, such as macOS's own."""
-    try:
-        if zipfile.is_zipfile(archive):
-            shutil.unpack_archive(archive, folder, "zip")
-        else:
-            with tarfile.open(archive) as contents:
-                contents.extraction_filter = getattr(tarfile, "data_filter", None)  # from 3.11.4
-                contents.extractall(folder)
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError):
-        raise Refusal(f"{archive}: is damaged, or is not an archive") from None
-    found = [file.parent for name in ("pyproject.toml", "setup.py") for file in folder.rglob(name)]
-    if not found:
-        raise Refusal(f"{archive}: is not a plugin: zip the folder that holds pyproject.toml")
-    return min(found, key=lambda project: len(project.parts))
-
-
 def _try_out(job: Job, stage: Path, name: str, source: Source) -> list[str]:
     _, lines = job.run(python("typein._install.probe", str(stage), name), PROBE_SECONDS)
-    verdicts = [
-        json.loads(line.removeprefix(VERDICT)) for line in lines if line.startswith(VERDICT)
-    ]
-    error = verdicts[-1]["error"] if verdicts else "it crashed or hung while loading"
-    if error:
+    told = [line.removeprefix(VERDICT) for line in lines if line.startswith(VERDICT)]
+    verdict = json.loads(told[-1]) if told else {"error": "it crashed or hung while loading"}
+    if error := verdict["error"]:
         raise Refusal(f"{source.where}: was not installed: {error.replace(f'{stage}{os.sep}', '')}")
-    return list(verdicts[-1]["plugins"])
+    return list(verdict["plugins"])
 
 
 def _swap_in(stage: Path, folder: Path) -> None:

@@ -19,7 +19,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 def scaffold(catalog: Catalog, name: str, extends: Cartridge | None) -> Path:
     folder = Path(name := values.identifier(name))
     package = f"typein_{name.replace('-', '_')}"
-    if name in catalog.games or name in (plugin.name for plugin in catalog.plugins):
+    if catalog.is_taken(name):
         raise Refusal(f"there is already a game or plugin called '{name}'; choose another name")
     if not name[-1].isalnum():
         raise Refusal(f"'{name}' must end in a letter or a digit")

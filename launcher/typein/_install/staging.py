@@ -6,7 +6,6 @@ So pip installs one project at a time, and we walk the dependencies.
 
 import re
 import shutil
-import sys
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from typein._files.errors import Refusal
 from typein._files.folders import home, listing
 from typein._files.processes import python
 from typein._files.product import NAME
+from typein._games.discovery import own_path
 from typein._install.job import Job
 
 PIP_SECONDS = 900
@@ -48,9 +48,8 @@ def fetch_dependencies(job: Job, name: str, requires: list[str], target: Path) -
     while waiting:
         asker, line, extra = waiting.pop(0)
         needed = _requirement(asker, line)
-        if (line, extra) in seen or (
-            needed.marker and not needed.marker.evaluate({"extra": extra})
-        ):
+        applies = not needed.marker or needed.marker.evaluate({"extra": extra})
+        if (line, extra) in seen or not applies:
             continue
         seen.add((line, extra))
         key = canonicalize_name(needed.name)
@@ -76,9 +75,7 @@ def refuse_if_ours(name: str) -> None:
 
 def host_projects() -> dict[str, Distribution]:
     """What this Python has apart from the user's plugins."""
-    return _projects(
-        [path for path in map(Path, sys.path) if not path.is_relative_to(home() / "plugins")]
-    )
+    return _projects(list(map(Path, own_path())))
 
 
 def _projects(folders: list[Path]) -> dict[str, Distribution]:

@@ -118,6 +118,5 @@ def _items(data: Any) -> list[Any]:
 
 
 def _misfit(data: Any, kind: Any) -> NoReturn:
-    raise ValueError(
-        f"a stored {type(data).__name__} does not fit {getattr(kind, '__name__', kind)}"
-    )
+    name = getattr(kind, "__name__", kind)
+    raise ValueError(f"a stored {type(data).__name__} does not fit {name}")

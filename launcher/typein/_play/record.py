@@ -96,9 +96,8 @@ def unpack(
         if file["version"] > VERSION:
             raise Refusal("it was saved by a newer Type-In Arcade")
         if file["game"] not in games:
-            raise Refusal(
-                f"it needs the game {brief(file['game'])}, whose plugin is missing or off"
-            )
+            game = brief(file["game"])
+            raise Refusal(f"it needs the game {game}, whose plugin is missing or off")
         if zlib.crc32(_canonical(file["content"])) != file["crc32"]:
             raise ValueError("wrong checksum")
         return build(games[file["game"]], file["content"])

@@ -1,7 +1,7 @@
 """One round of a game: its state, and the log from which any earlier moment can be rebuilt."""
 
 import os
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from typein._games.cartridge import Cartridge
 from typein._games.guard import PluginFault
 from typein._play import codec
 
-KEYFRAME_EVERY = 200  # steps; this bounds the cost of undo and of seeking
+KEYFRAME_EVERY = 200  # steps; it bounds undo and seeking, and is part of the file format
 LONGEST_SETTLE = 50_000
 
 
@@ -44,9 +44,8 @@ class Round:
     ) -> None:
         self.game = game
         self.options = game.config.defaults | dict(options)
-        self.players = dict(
-            players or {key: Player(s.name) for key, s in game.config.seats.items()}
-        )
+        usual = {key: Player(seat.name) for key, seat in game.config.seats.items()}
+        self.players = dict(players or usual)
         self.id = os.urandom(6).hex()
         self.seed = fresh_seed() if seed is None else seed
         self.assisted = any(
@@ -131,8 +130,8 @@ class Round:
         raise PluginFault(f"{self.game.title} ran on and on, and gave nobody a move")
 
     def move_at(self, step: int) -> Move | None:
-        place = bisect_right(self.log, step, key=lambda move: move.step) - 1
-        return self.log[place] if place >= 0 and self.log[place].step == step else None
+        place = self._moves_before(step)
+        return self.log[place] if place < len(self.log) and self.log[place].step == step else None
 
     def follow(self, other: "Round", step: int) -> None:
         """Go to a step of a longer record of this same round."""
@@ -141,7 +140,7 @@ class Round:
         if not keyframe.step <= self.step <= step:
             self.step, self.ms = keyframe.step, keyframe.ms
             self.keyframes = other.keyframes[:place]
-            self.log = other.log[: bisect_right(other.log, self.step - 1, key=lambda m: m.step)]
+            self.log = other.log[: other._moves_before(self.step)]
             with self.guard:
                 self.enter(codec.decode(type(self.state), keyframe.state))
         while self.step < step:
@@ -160,6 +159,9 @@ class Round:
         twin = object.__new__(Round)
         vars(twin).update(vars(self), log=self.log[:], keyframes=self.keyframes[:])
         return twin
+
+    def _moves_before(self, step: int) -> int:
+        return bisect_left(self.log, step, key=lambda move: move.step)
 
     def _step_to(self, state: Any) -> None:
         self.enter(state)

@@ -112,7 +112,8 @@ class Table:
     def _run_clock(self) -> None:
         now, played = self._clock(), self.round
         if self._tick_due is not None and played.delay is not None:
-            if not self._thoughts if self.hurried else now >= self._tick_due:
+            is_due = not self._thoughts if self.hurried else now >= self._tick_due
+            if is_due:
                 played.ms += played.delay * self.hurried
                 self._step(played.tick)
                 self._answered.clear()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from typein._files.errors import Refusal
 from typein._files.keys import MOUSE, shown
-from typein._games.config import Control
+from typein._games.config import Config, Control
 
 Keys = Mapping[str, tuple[str, ...]]  # a control to its keys
 
@@ -43,6 +43,21 @@ def rebound(keys: Keys, control: str, key: str, replacing: str | None) -> Keys:
     if (rival := holder(keys, key)) and rival != control:
         changed[rival] = _exchanged(keys[rival], key, replacing)
     changed[control] = _exchanged(keys[control], replacing, key)
+    return changed
+
+
+def without(keys: Keys, control: str, key: str) -> Keys:
+    return {**keys, control: _exchanged(keys[control], key, None)}
+
+
+def restored(keys: Keys, control: str, defaults: Keys) -> Keys:
+    """Give a control its own keys back. Whichever had one of them gets its own free ones too."""
+    own = defaults[control]
+    changed = {name: tuple(key for key in bound if key not in own) for name, bound in keys.items()}
+    changed[control] = own
+    for name in keys:
+        if name != control and changed[name] != keys[name]:
+            changed[name] += tuple(key for key in defaults[name] if not holder(changed, key))
     return changed
 
 
@@ -85,3 +100,12 @@ def main_key(bound: Sequence[str]) -> str:
 
 def all_keys(bound: Sequence[str]) -> str:
     return "   ".join(map(shown, bound)) or "no key"
+
+
+def seat_keys(config: Config, keymap: Keymap, seat: str) -> list[tuple[str, str]]:
+    """The label and keys of each control that the person in this seat uses."""
+    return [
+        (control.label, all_keys(keymap.game[name]))
+        for name, control in config.controls.items()
+        if control.seat in (seat, "")
+    ]

@@ -32,7 +32,7 @@ Tree: TypeAlias = Mapping[str, "Leaf | Tree"]
 
 def schema(games: Mapping[str, Cartridge], wardrobe: Wardrobe) -> Tree:
     return {
-        "theme": Leaf(lambda name: pick(name, "a theme", [MACHINE, *wardrobe.files]), MACHINE),
+        "theme": _theme(wardrobe, MACHINE),
         **_options(GENERAL),
         "keys": {**_keys(LAUNCHER), LEAVE: Leaf(_leave_keys, LAUNCHER[LEAVE].keys)},
         "games": {name: _game(game, wardrobe) for name, game in games.items()},
@@ -54,9 +54,7 @@ def locate(tree: Tree, dotted: str) -> tuple[tuple[str, ...], Leaf | Tree]:
 def _game(game: Cartridge, wardrobe: Wardrobe) -> Tree:
     player = partial(pick, what="a player", choices=[PERSON, *game.players])
     return {
-        "theme": Leaf(
-            lambda name: pick(name, "a theme", [FOLLOW, MACHINE, *wardrobe.files]), FOLLOW
-        ),
+        "theme": _theme(wardrobe, FOLLOW, MACHINE),
         "options": _options(game.config.options),
         "keys": _keys(game.config.controls),
         "seats": {
@@ -64,6 +62,10 @@ def _game(game: Cartridge, wardrobe: Wardrobe) -> Tree:
             for key, seat in game.config.seats.items()
         },
     }
+
+
+def _theme(wardrobe: Wardrobe, default: str, *others: str) -> Leaf:
+    return Leaf(lambda name: pick(name, "a theme", [default, *others, *wardrobe.files]), default)
 
 
 def _options(options: Mapping[str, Option]) -> Tree:

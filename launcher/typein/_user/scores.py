@@ -1,18 +1,19 @@
 """Every finished round, in SQLite."""
 
-import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.folders import home
+from typein._games.cartridge import Cartridge
 from typein._games.config import Config
 from typein._play.round import Round
+from typein._user.merit import holder_of, merit_of, outcome_of, setup_of, setup_today
 
 VERSION = 1
 BEST_SHOWN = 5
@@ -40,6 +41,12 @@ CREATE TABLE IF NOT EXISTS seats (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_BEST_OF_EACH = f"""
+SELECT setup, merit, signed, finished, id FROM (
+    SELECT *, rowid AS age, row_number() OVER (PARTITION BY setup ORDER BY merit, rowid) AS place
+    FROM rounds WHERE game = ? AND merit IS NOT NULL
+) WHERE place <= {BEST_SHOWN} ORDER BY merit, age
+"""
 
 
 class Best(NamedTuple):
@@ -48,6 +55,11 @@ class Best(NamedTuple):
     name: str
     finished: str
     round: str
+
+
+class Seated(NamedTuple):
+    name: str
+    outcome: str
 
 
 class Form(NamedTuple):
@@ -96,17 +108,15 @@ class Scores:
     def sign(self, round_id: str, name: str) -> None:
         self._query("UPDATE rounds SET signed = ? WHERE id = ?", name, round_id)
 
-    def best(self, game: str) -> list[Best]:
+    def best(self, game: Cartridge) -> list[Best]:
         """The best few of each setup, best first."""
-        rows = self._query(
-            """SELECT setup, merit, signed, finished, id FROM (
-                   SELECT *, row_number() OVER (PARTITION BY setup ORDER BY merit, rowid) AS place
-                   FROM rounds WHERE game = ? AND merit IS NOT NULL
-               ) WHERE place <= ? ORDER BY setup, place""",
-            game,
-            BEST_SHOWN,
-        )
-        return [Best(*row) for row in rows]
+        return _best(game.config, self._query(_BEST_OF_EACH, game.id))
+
+    def seats(self) -> dict[str, list[Seated]]:
+        """Who sat in each round, and how they did."""
+        rows = self._query("SELECT round, name, outcome FROM seats ORDER BY round, rowid")
+        by_round = groupby(rows, key=lambda row: row[0])
+        return {played: [Seated(*row[1:]) for row in own] for played, own in by_round}
 
     def forms(self, game: str) -> list[Form]:
         rows = self._query(
@@ -130,28 +140,21 @@ class Scores:
         return [Rivalry(*row) for row in rows]
 
     def _add(self, played: Round) -> Best | None:
-        game, setup, merit = played.game.id, _setup(played), _merit(played)
+        game, setup, merit = played.game, setup_of(played), merit_of(played)
         finished = datetime.now(UTC).isoformat(timespec="seconds")
-        name = played.players[_holder(played)].name
+        name = played.players[holder_of(played)].name
+        row = played.id, game.id, setup, finished, played.assisted, merit, name
+        seats = [
+            (played.id, seat, *who, outcome_of(played, seat))
+            for seat, who in played.players.items()
+        ]
         with self._open() as database:
             database.execute("BEGIN IMMEDIATE")
-            (before,) = database.execute(
-                "SELECT min(merit) FROM rounds WHERE game = ? AND setup = ?", (game, setup)
-            ).fetchone()
-            row = played.id, game, setup, finished, played.assisted, merit, name
-            is_new = database.execute(
-                "INSERT OR IGNORE INTO rounds VALUES (?,?,?,?,?,?,?)", row
-            ).rowcount
-            database.executemany(
-                "INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)",
-                [
-                    (played.id, seat, *who, _outcome(played, seat))
-                    for seat, who in played.players.items()
-                ],
-            )
-        if is_new and merit is not None and (before is None or merit < before):
-            return Best(setup, merit, name, finished, played.id)
-        return None
+            added = database.execute("INSERT OR IGNORE INTO rounds VALUES (?,?,?,?,?,?,?)", row)
+            database.executemany("INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)", seats)
+            ranked = _best(game.config, database.execute(_BEST_OF_EACH, [game.id]))
+        first = next((best for best in ranked if best.setup == setup), None)
+        return first if added.rowcount and first and first.round == played.id else None
 
     def _query(self, sql: str, *parameters: object) -> list[Any]:
         try:
@@ -170,9 +173,8 @@ class Scores:
             with closing(sqlite3.connect(self.path, timeout=5)) as database, database:
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
-                    raise Refusal(
-                        f"{self.path}: belongs to a newer Type-In Arcade, and is left alone"
-                    )
+                    reason = "belongs to a newer Type-In Arcade, and is left alone"
+                    raise Refusal(f"{self.path}: {reason}")
                 if version == 0:
                     database.executescript(_SCHEMA)
                 yield database
@@ -184,6 +186,12 @@ class Scores:
             raise _Damaged(self.notices[-1]) from None
 
 
+def _best(config: Config, rows: Iterable[Any]) -> list[Best]:
+    entries = [Best(setup_today(config, setup), *rest) for setup, *rest in rows]
+    by_setup = groupby(sorted(entries, key=lambda best: best.setup), key=lambda best: best.setup)
+    return [best for _, own in by_setup for best in islice(own, BEST_SHOWN)]
+
+
 def _is_damage(error: sqlite3.Error) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such table" in str(error)
@@ -191,38 +199,3 @@ def _is_damage(error: sqlite3.Error) -> bool:
 
 class _Damaged(Refusal):
     """The database has been moved aside, so the next attempt starts a new one."""
-
-
-def _setup(played: Round) -> str:
-    bots = {seat: player.bot for seat, player in played.players.items() if player.bot}
-    return json.dumps({"options": played.options, "bots": bots}, sort_keys=True)
-
-
-def _holder(played: Round) -> str:
-    return (played.winner) or next(iter(played.players))
-
-
-def _merit(played: Round) -> int | None:
-    result, by = played.result, played.game.config.score_by
-    if result is None or played.assisted or _holder(played) not in played.people:
-        return None
-    if not (result.winner or (by == "high" and len(played.players) == 1)):
-        return None
-    if by == "time":
-        return round(played.ms / 100)
-    if result.score is None:
-        return None
-    return max(-(2**62), min(2**62, -result.score if by == "high" else result.score))
-
-
-def _outcome(played: Round, seat: str) -> str:
-    winner = played.winner
-    if winner is None and len(played.players) > 1:
-        return "drawn"
-    return "won" if winner == seat else "lost"
-
-
-def shown_merit(config: Config, merit: int) -> str:
-    if config.score_by == "time":
-        return f"{merit / 10:.1f} s"
-    return f"{-merit if config.score_by == 'high' else merit} {config.score_unit}"

@@ -32,13 +32,20 @@ class Settings:
         """The value in force, or a dictionary of those below this path."""
         node = self._node(path)
         if isinstance(node, Leaf):
-            return self._chosen.get(path, node.default)
+            return self._chosen.get(path, self.default(*path))
         return {key: self.get(*path, key) for key in node}
+
+    def default(self, *path: str) -> Any:
+        """What holds at this path unless the player has chosen otherwise there."""
+        node = self._node(path)
+        if isinstance(node, Leaf):
+            return self._inherited.get(path, node.default)
+        return {key: self.default(*path, key) for key in node}
 
     def change(self, changes: Changes) -> None:
         """Store values that are already valid. If the disk refuses, they hold for this run."""
         differing = {
-            path: None if value == self._default(path) else value for path, value in changes.items()
+            path: None if value == self.default(*path) else value for path, value in changes.items()
         }
         with_effect = {
             path: value
@@ -78,22 +85,28 @@ class Settings:
     def keymap(self, game: Cartridge | None) -> Keymap:
         return Keymap(self.keys(None), self.keys(game) if game else {})
 
-    def theme(self, game: Cartridge | None) -> str:
-        chosen: str = self.get("games", game.id, "theme") if game else FOLLOW
-        chosen = self.get("theme") if chosen == FOLLOW else chosen
-        return own_theme(game, self._wardrobe) if chosen == MACHINE else chosen
+    def theme(self, game: Cartridge | None, choice: str = "") -> str:
+        """The theme that the player's choice, or this one, comes down to."""
+        choice = choice or (self.get("games", game.id, "theme") if game else FOLLOW)
+        choice = self.get("theme") if choice == FOLLOW else choice
+        if choice != MACHINE:
+            return choice
+        return game.config.theme if game and game.config.theme in self._wardrobe.files else BASE
 
     def interpret(self) -> None:
         self.problems = [self.document.problem] if self.document.problem else []
         self._chosen: dict[Path, Any] = {}
+        self._inherited: dict[Path, Any] = {}
         file = Section(self.document.data, f"{self.document.path}: ", self.problems)
         file.get("version", str, "")
         self._gather(file, self.tree, ())
         for game in self._games.values():
             with suppress(Refusal):  # a faulty engine is reported when its game is played
                 self._drop_impossible_options(file, game)
-        for owner in (None, *self._games.values()):
-            self._settle_clashes(file, owner)
+        self._settle_clashes(file, None)
+        for game in sorted(self._games.values(), key=lambda game: len(game.lineage)):
+            self._inherit_keys(game)
+            self._settle_clashes(file, game)
 
     def _gather(self, section: Section, tree: Tree, path: Path) -> None:
         for key, node in tree.items():
@@ -120,6 +133,13 @@ class Settings:
         for fault in faults:
             file.complain(".".join((*prefix, fault.key)), fault.reason)
 
+    def _inherit_keys(self, game: Cartridge) -> None:
+        """A variant with its parent's controls takes the keys that the player gave those."""
+        for parent in map(self._games.__getitem__, game.lineage[1:2]):
+            if parent.config.controls == game.config.controls:
+                for control, bound in self.keys(parent).items():
+                    self._inherited[*keys_path(game), control] = bound
+
     def _settle_clashes(self, file: Section, game: Cartridge | None) -> None:
         """A key that the file gives to one control is no longer another's by default."""
         prefix = keys_path(game)
@@ -132,17 +152,12 @@ class Settings:
                 self._chosen[*prefix, control] = tuple(key for key in bound if key not in taken)
         for first, second in combinations(chosen, 2):
             for key in sorted(set(chosen[first]) & set(chosen[second])):
-                file.complain(
-                    ".".join((*prefix, second)), f"{shown(key)} is also the key of {first}"
-                )
+                reason = f"{shown(key)} is also the key of {first}"
+                file.complain(".".join((*prefix, second)), reason)
         for control, bound in chosen.items():
             for key in bound:
                 if key in self.keys(None)[LEAVE] and (game or control != LEAVE):
                     file.complain(".".join((*prefix, control)), f"{shown(key)} leaves the game")
-
-    def _default(self, path: Path) -> Any:
-        node = self._node(path)
-        return node.default if isinstance(node, Leaf) else None
 
     def _node(self, path: Path) -> Leaf | Tree:
         node: Leaf | Tree = self.tree
@@ -154,10 +169,6 @@ class Settings:
 
 def keys_path(game: Cartridge | None) -> Path:
     return ("games", game.id, "keys") if game else ("keys",)
-
-
-def own_theme(game: Cartridge | None, wardrobe: Wardrobe) -> str:
-    return game.config.theme if game and game.config.theme in wardrobe.files else BASE
 
 
 def seated(seats: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:

@@ -32,6 +32,10 @@ class Entry(NamedTuple):
     round: str
     changed: float
 
+    @property
+    def is_championship(self) -> bool:
+        return self.path.suffix == CHAMPIONSHIP_SUFFIX
+
 
 class Shelf:
     """A thread does the writing, in order, so that a slow disk never holds up a game.
@@ -50,10 +54,10 @@ class Shelf:
         self.flush()
         return _entries(self._saves)
 
-    def unfinished(self) -> dict[str, Path]:
-        """For each game, the save or championship that was played last."""
+    def unfinished(self) -> list[Entry]:
+        """Saves and championships together, newest first."""
         entries = self.saves() + _entries(self._saves, CHAMPIONSHIP_SUFFIX)
-        return {entry.game: entry.path for entry in sorted(entries, key=lambda one: one.changed)}
+        return sorted(entries, key=lambda entry: -entry.changed)
 
     def replays(self) -> list[Entry]:
         self.flush()
@@ -77,10 +81,8 @@ class Shelf:
                 write()
             disk.remove(self._saves / _name(played))
             if records is not None:
-                plain = [
-                    e for e in _entries(self._replays) if e.game == game and e.round not in records
-                ]
-                for entry in plain[REPLAYS_KEPT:]:
+                own = [entry for entry in _entries(self._replays) if entry.game == game]
+                for entry in [entry for entry in own if entry.round not in records][REPLAYS_KEPT:]:
                     disk.remove(entry.path)
 
         self._jobs.put(job)

@@ -19,7 +19,7 @@ def variant_path(name: str) -> Path:
 
 def save_variant(catalog: Catalog, game: Cartridge, title: str, options: Mapping[str, Any]) -> Path:
     name = values.identifier_for(title := values.line(title))
-    if name in catalog.games or name in (plugin.name for plugin in catalog.plugins):
+    if catalog.is_taken(name):
         raise Refusal(f"There is already a game called '{name}'. Choose another title.")
     # A friend may not have the variant that this one grew from, so start from its file.
     data: dict[str, Any] = {"extends": game.id}

@@ -1,5 +1,6 @@
 """A round's picture in the window: its scale, scrolling, the cursor and any advice on show."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from typein._api.bots import Advice
@@ -9,6 +10,7 @@ from typein._draw.frame import Cell, Frame
 from typein._draw.painter import Painter
 from typein._draw.scene import Box, outline
 from typein._files.art import CELL
+from typein._files.errors import Refusal
 from typein._play.round import Round
 from typein._window.pen import Pen
 
@@ -26,7 +28,8 @@ class Board:
         self._scale = 1
         self._offset = [0, 0]  # how far it is scrolled
         self._follow = True
-        self._cached: tuple[object, Frame] | None = None
+        self._frame: Frame | None = None
+        self._moment: object = None
 
     @property
     def frame(self) -> Frame:
@@ -48,6 +51,21 @@ class Board:
 
     def go_to(self, cell: Cell | None) -> None:
         self.cursor, self._follow = cell or self.cursor, True
+
+    def type_digit(self, digit: str) -> str | None:
+        """Two digits name a cell, by row and column. The second gives the cell's first control."""
+        xs, ys = self.frame.axes
+        axis, limit = ("column", len(xs)) if self.typed else ("row", len(ys))
+        if not 1 <= int(digit) <= limit:
+            raise Refusal(f"Type a {axis} from 1 to {limit}.")
+        if not self.typed:
+            self.typed = digit
+            return None
+        cell, self.typed = (xs[int(digit) - 1], ys[int(self.typed) - 1]), ""
+        if cell not in self.frame.targets:
+            return None
+        self.go_to(cell)
+        return next(iter(self.frame.targets[cell][1]))
 
     def point(self, x: int, y: int) -> bool:
         """Put the cursor under the mouse, if a target is there."""
@@ -80,9 +98,7 @@ class Board:
         for one in advice:
             self._draw_advice(pen, frame, one)
         if self.shows_cursor and self.cursor:
-            box = self._box(self.cursor)
-            is_large = box.w > 2 * CELL * self._scale
-            pen.patches += outline(box, pen.rgb("ink"), self._scale * (3 if is_large else 1))
+            self._draw_cursor(pen, self.cursor, advice)
         if self.picture.within(view) != self.picture:
             self._draw_scrollbars(pen, room)
 
@@ -90,27 +106,20 @@ class Board:
         """The view is asked again only when something that it is told has changed."""
         played, pointed = self.camera.round, self.cursor if self.shows_cursor else None
         moment = pointed, self.typed, int(played.ms // 1000)
-        if (
-            not self._cached
-            or self._cached[0] != moment
-            or self._cached[1].state is not played.state
-        ):
-            self._cached = moment, self.camera.frame(pointed, self.typed)
-        return self._cached[1]
+        if not self._frame or self._frame.state is not played.state or self._moment != moment:
+            self._frame, self._moment = self.camera.frame(pointed, self.typed), moment
+        return self._frame
 
     def _box(self, cell: Cell) -> Box:
-        x, y, w, h = Box(*cell, *self.frame.span(self.frame.targets[cell][0])).scaled(
-            CELL * self._scale
-        )
+        glyph, _ = self.frame.targets[cell]
+        x, y, w, h = Box(*cell, *self.frame.span(glyph)).scaled(CELL * self._scale)
         return Box(self.picture.x + x, self.picture.y + y, w, h)
 
     def _place(self, frame: Frame) -> None:
         size, corner = CELL * self._scale, []
         lengths = frame.columns * size, frame.rows * size
-        for axis, (start, room) in enumerate(
-            ((self._view.x, self._view.w), (self._view.y, self._view.h))
-        ):
-            offset = self._offset[axis]
+        for axis in (0, 1):
+            start, room, offset = self._view[axis], self._view[2 + axis], self._offset[axis]
             if self._follow and self.cursor:
                 at, margin = self.cursor[axis] * size, min(6 * size, room // 3)
                 if not at + size + margin - room <= offset <= at - margin:
@@ -119,10 +128,18 @@ class Board:
             corner.append(start + max(0, room - lengths[axis]) // 2 - self._offset[axis])
         self.picture, self._follow = Box(corner[0], corner[1], *lengths), False
 
+    def _draw_cursor(self, pen: Pen, cell: Cell, advice: Sequence[Advice]) -> None:
+        """On an advised move it takes the colour of that move's mark, which it would hide."""
+        advised = [one for one in advice if self.frame.offering.get(one.move or "") == cell]
+        role = advised[-1].marks.get(advised[-1].move or "", "ink") if advised else "ink"
+        box = self._box(cell)
+        is_large = box.w > 2 * CELL * self._scale
+        pen.patches += outline(box, pen.rgb(role), self._scale * (3 if is_large else 1))
+
     def _draw_advice(self, pen: Pen, frame: Frame, advice: Advice) -> None:
         for move in advice.marks.keys() | advice.labels.keys():
             box = self._box(frame.offering[move]) if move in frame.offering else None
-            if box is None or not box.within(self._view).h or not box.within(self._view).w:
+            if box is None or not box.within(self._view).area:
                 continue
             color = pen.rgb(advice.marks.get(move, "ink"))
             if label := advice.labels.get(move):
@@ -150,9 +167,8 @@ class Board:
         for axis, track in enumerate(tracks):
             length, visible = self.picture[2 + axis], self._view[2 + axis]
             if length > visible:
-                pen.scrollbar(
-                    track, self._offset[axis] / length, visible / length, partial(self._jump, axis)
-                )
+                jump = partial(self._jump, axis)
+                pen.scrollbar(track, self._offset[axis] / length, visible / length, jump)
 
     def _jump(self, axis: int, start: float) -> None:
         self._offset[axis] = round(start * self.picture[2 + axis])

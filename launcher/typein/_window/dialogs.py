@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._window.form import Form
-from typein._window.pen import LINE, Action, Hint, Pen
+from typein._window.key_bar import Hint, draw_key_bar
+from typein._window.pen import Action, Pen
 from typein._window.rows import Button, Row, gap
 from typein._window.sheet import PAD, Sheet
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from typein._window.app import App
 
 MARGIN = 10
+SHORT = 110  # characters; a longer message reads better flush left
+HEAD, FOOT = 34, 8  # above the rows, and under the buttons
 
 
 class Dialog(Form):
@@ -40,9 +43,8 @@ class Dialog(Form):
         return act
 
     def stage(self, pen: Pen) -> Box:
-        """Where it may stand. What lies beneath is dimmed."""
-        pen.veil(pen.page.scaled(pen.scale), pen.rgb("paper"), b"\xc8")
-        return pen.page
+        """Where it may stand."""
+        return dimmed(pen, pen.page)
 
     def hints(self) -> Sequence[Hint]:
         return [Hint("↑↓←→", "Move"), Hint("Enter", "Choose")]
@@ -51,9 +53,8 @@ class Dialog(Form):
         stage = self.stage(pen)
         width = min(self.width, stage.w - 8) - 2 * MARGIN
         sheet = Sheet(self, pen, width, self.ground)
-        note = self.error or (sheet.focused.help if sheet.focused else "")
-        lines = max(2 * sheet.has_help, min(6, len(pen.wrap(note, width - 2 * PAD))) * bool(note))
-        fixed = 28 + lines * LINE + 8 + sheet.buttons_height + 6
+        note_height = sheet.note_height(width)
+        fixed = HEAD + note_height + 8 * bool(sheet.buttons_height) + sheet.buttons_height + FOOT
         box = stage.centred(width + 2 * MARGIN, min(fixed + sheet.rows_height, stage.h - 8))
         self.area = box.scaled(pen.scale)
         plain = self.ground == "panel"
@@ -61,19 +62,23 @@ class Dialog(Form):
         pen.border(box, "wall" if plain else "ink")
         pen.border(box.inset(2), "wall" if plain else "ink")
         size = 2 if 2 * pen.width(self.title, bold=True) <= width else 1
-        heading = Box(box.x + MARGIN, box.y + 6, width, 20)
+        heading = Box(box.x + MARGIN, box.y + 9, width, 20)
         pen.text(heading, self.title, "title" if plain else "ink", "centre", bold=True, size=size)
-        rows = Box(heading.x, box.y + 28, width, box.h - fixed)
+        rows = Box(heading.x, box.y + HEAD, width, box.h - fixed)
         sheet.draw_rows(rows)
-        noted = Box(rows.x + PAD, rows.bottom + 3, width - 2 * PAD, lines * LINE)
-        pen.paragraph(noted, note, "ink" if not plain else "danger" if self.error else "dim")
-        sheet.draw_buttons(
-            rows.x, box.bottom - sheet.buttons_height - 6, centred=True, enabled=self.ready
-        )
+        noted = Box(rows.x + PAD, rows.bottom + 3, width - 2 * PAD, note_height)
+        pen.paragraph(noted, sheet.note, "ink" if not plain else "danger" if self.error else "dim")
+        top = box.bottom - sheet.buttons_height - FOOT
+        sheet.draw_buttons(rows.x, top, centred=True, enabled=self.ready)
         self.draw_bar(pen)
 
     def draw_bar(self, pen: Pen) -> None:
-        pen.key_bar(self.hints(), [Hint("Esc", "Back", self.cancel)])
+        draw_key_bar(pen, self.hints(), [Hint("Esc", "Back", self.cancel)])
+
+
+def dimmed(pen: Pen, box: Box) -> Box:
+    pen.veil(box.scaled(pen.scale), pen.rgb("paper"), b"\xc8")
+    return box
 
 
 class Message(Dialog):
@@ -84,11 +89,11 @@ class Message(Dialog):
     def __init__(self, app: App, title: str, text: str, *answers: Button, focus: int = 0) -> None:
         super().__init__(app, title)
         self.text = text
-        self._answers = answers or [Button("OK", lambda: None)]
+        self._answers = answers or [Button("OK")]
         self.focus = focus
 
     def rows(self) -> Sequence[Row]:
-        return [Row(self.text)]
+        return [Row(self.text, centred=len(self.text) < SHORT)]
 
     def buttons(self) -> Sequence[Button]:
         return [answer._replace(act=self.then(answer.act)) for answer in self._answers]
@@ -98,7 +103,7 @@ def confirm(
     app: App, title: str, text: str, verb: str, action: Action, otherwise: str = "Cancel"
 ) -> None:
     """The harmless answer has the focus, so that a stray Enter does nothing."""
-    yes, no = Button(verb, action, "y"), Button(otherwise, lambda: None, "n")
+    yes, no = Button(verb, action, "y"), Button(otherwise, letter="n")
     Message(app, title, text, yes, no, focus=1).open()
 
 
@@ -120,11 +125,8 @@ class Prompt(Dialog):
         self._text, self._label, self._value, self._accept = text, label, value, accept
 
     def rows(self) -> Sequence[Row]:
-        return [
-            Row(self._text),
-            gap(),
-            Row(self._label, self._value, act=self._done, edit=self._set),
-        ]
+        line = Row(self._label, self._value, act=self._done, edit=self._set)
+        return [Row(self._text), gap(), line]
 
     def buttons(self) -> Sequence[Button]:
         return [Button("OK", self._done), Button("Cancel", self.cancel)]

@@ -80,7 +80,7 @@ class Events:
 
     def _button(self, event: Event) -> None:
         app = self._app
-        if event.num in (4, 5) and app.root.tk.call("tk", "windowingsystem") == "x11":
+        if event.num in (4, 5) and self.keyboard.system == "x11":
             self._scroll(event, 1 if event.num == 5 else -1)
             return
         button, spot = self.keyboard.button(event), self._spot_under(event)
@@ -103,9 +103,7 @@ class Events:
 
     def _wheel(self, event: Event) -> None:
         """A notch is 120, but 1 on macOS with Tk 8.6. A touchpad sends fractions."""
-        is_old_mac = (
-            self._app.root.tk.call("tk", "windowingsystem") == "aqua" and tk.TkVersion < 8.7
-        )
+        is_old_mac = self.keyboard.system == "aqua" and tk.TkVersion < 8.7
         self._wheel_rest -= event.delta / (3 if is_old_mac else 120)
         notches = int(self._wheel_rest)
         self._wheel_rest -= notches

@@ -49,19 +49,13 @@ class FilePicker(Page):
 
     def rows(self) -> Sequence[Row]:
         places = [Chip(name, partial(self._enter, path)) for name, path in self._places.items()]
-        typed = Row(
-            "Folder",
-            str(self._folder),
-            edit=self._type_path,
-            help="You can type or paste a path here.",
-        )
+        help = "You can type or paste a path here."
+        typed = Row("Folder", str(self._folder), edit=self._type_path, help=help)
         return [typed, Row("Go to", chips=places), gap(), *self._entries]
 
     def buttons(self) -> Sequence[Button]:
-        take = [Button(self._folder_verb, partial(self._take, self._folder))] * bool(
-            self._folder_verb
-        )
-        return [*take, Button("Cancel", self.cancel)]
+        take = Button(self._folder_verb, partial(self._take, self._folder))
+        return [take] * bool(self._folder_verb) + [Button("Cancel", self.cancel)]
 
     def entered(self, row: Row) -> None:
         if row.act:  # a typed path has done its work already
@@ -70,23 +64,16 @@ class FilePicker(Page):
     def _enter(self, folder: Path) -> None:
         self._folder, self.first_line = folder, 0
         entries = sorted(listing(folder), key=lambda path: path.name.casefold())
-        files = [
-            path
-            for path in entries
-            if path.name.lower().endswith(self._suffixes) and os.path.isfile(path)
-        ]
+        fitting = [path for path in entries if path.name.lower().endswith(self._suffixes)]
+        files, folders = list(filter(os.path.isfile, fitting)), filter(os.path.isdir, entries)
+        none = [Row(f"No {', '.join(self._suffixes)} file here.", ink="dim"), gap(4)]
+        up = [Row("↑ Up one folder", act=partial(self._enter, folder.parent))]
         self._entries = [
-            *[Row("↑ Up one folder", act=partial(self._enter, folder.parent))]
-            * (folder != folder.parent),
+            *none * bool(self._suffixes and not files),
+            *up * (folder != folder.parent),
             *(Row(path.name, act=partial(self._take, path), ink="good") for path in files),
-            *(
-                Row(f"▶ {path.name}", "folder", partial(self._enter, path))
-                for path in entries
-                if os.path.isdir(path)
-            ),
+            *(Row(f"▶ {path.name}", "folder", partial(self._enter, path)) for path in folders),
         ]
-        if self._suffixes and not files:
-            self._entries.insert(0, Row(f"No {', '.join(self._suffixes)} file here.", ink="dim"))
         self.focus = 1 + bool(self._places) + (bool(files) and folder != folder.parent)
 
     def _type_path(self, text: str) -> None:

@@ -54,10 +54,8 @@ class Form(Screen):
             self.move_to(self.focus + 1)
 
     def stops(self) -> list[Row | Button]:
-        stops: list[Row | Button] = [
-            *(row for row in self.rows() if row.takes_focus),
-            *self.buttons(),
-        ]
+        stops: list[Row | Button] = [row for row in self.rows() if row.takes_focus]
+        stops += self.buttons()
         self.focus = max(0, min(self.focus, len(stops) - 1))
         return stops
 
@@ -126,9 +124,8 @@ class Form(Screen):
             return bool(row.edit)
         is_number = bool(row.step)
         if is_number:
-            if not (press.char and (press.digit or press.char == "-")) and not press.is_(
-                "backspace"
-            ):
+            is_numeral = press.char and (press.digit or press.char == "-")
+            if not is_numeral and not press.is_("backspace"):
                 return False
             press = press._replace(char=press.char and (press.digit or "-"))
         if press.is_("ctrl+a"):  # a value that is not being typed shows as selected
@@ -147,7 +144,7 @@ class Form(Screen):
         return True
 
     def _work(self, row: Row, press: Press) -> bool:
-        sideways = press.is_("right") - press.is_("left")
+        sideways, _ = press.arrow()
         if row.key and not row.edit and row.key(press):
             return True
         if row.chips and not row.step:
@@ -170,12 +167,7 @@ class Form(Screen):
 
     def _travel(self, stops: list[Row | Button], press: Press) -> bool:
         rows = sum(isinstance(stop, Row) for stop in stops)
-        down = (
-            press.is_("down")
-            - press.is_("up")
-            + PAGE * (press.is_("pagedown") - press.is_("pageup"))
-        )
-        right = press.is_("right") - press.is_("left")
+        right, down = press.arrow(page=PAGE)
         if press.is_("tab"):
             self.move_to(self.focus + (-1 if press.shift else 1))
         elif right and self.focus >= rows and len(stops) > rows:

@@ -10,9 +10,10 @@ from typein._files.product import TITLE
 from typein._games.cartridge import Cartridge
 from typein._user.controls import LAUNCHER, all_keys, main_key
 from typein._window.board import DIRECTIONS
+from typein._window.key_bar import Hint
 from typein._window.keyboard import Press
 from typein._window.page import Page
-from typein._window.pen import LINE, Hint, Pen
+from typein._window.pen import LINE, Pen
 from typein._window.rows import Button, Row, gap
 
 if TYPE_CHECKING:
@@ -71,9 +72,8 @@ class Help(Page):
         controls = self.game.config.controls if self.game else {}
         lines = [(control.label, all_keys(keymap.game[name])) for name, control in controls.items()]
         if self.game and self.game.config.uses_cursor:
-            lines.append(
-                ("Move the cursor", " ".join(main_key(keymap.launcher[way]) for way in DIRECTIONS))
-            )
+            arrows = " ".join(main_key(keymap.launcher[way]) for way in DIRECTIONS)
+            lines.append(("Move the cursor", arrows))
         if self.game and self.game.config.coordinates:
             lines.append(("Name a cell", "row, column"))
         own = len(lines)
@@ -85,7 +85,4 @@ class Help(Page):
         pen.text(Box(box.x + 6, box.y + 3, box.w, 14), "KEYS", "title", bold=True)
         for number, (label, keys) in enumerate(lines):
             line = Box(box.x + 6, box.y + 20 + number * step, box.w - 12, step)
-            taken = pen.text(line, label, "ink" if number < own else "dim")
-            pen.text(
-                Box(line.x + taken + 4, line.y, line.w - taken - 4, step), keys, "accent", "right"
-            )
+            pen.pair(line, label, keys, "ink" if number < own else "dim", "accent")

@@ -32,6 +32,12 @@ class Press(NamedTuple):
     def is_(self, *names: str) -> bool:
         return any(name in self.names for name in names)
 
+    def arrow(self, page: int = 0) -> tuple[int, int]:
+        """How far it moves right and down. Page Up and Page Down move by `page`."""
+        pages = self.is_("pagedown") - self.is_("pageup")
+        down = self.is_("down") - self.is_("up")
+        return self.is_("right") - self.is_("left"), down + page * pages
+
     @property
     def letter(self) -> str:
         return next((name for name in self.names if len(name) == 1 and name.isascii()), "")
@@ -44,8 +50,8 @@ class Press(NamedTuple):
 class Keyboard:
     def __init__(self, root: tk.Tk) -> None:
         self._root = root
-        self._system: str = root.tk.call("tk", "windowingsystem")
-        runs = _RUNS[self._system].items()
+        self.system: str = root.tk.call("tk", "windowingsystem")
+        runs = _RUNS[self.system].items()
         self._positions = {code: key for first, run in runs for code, key in enumerate(run, first)}
         self._held: dict[int, int] = {}  # a key code, and when it went down
         self._released: dict[int, tuple[int, int]] = {}  # ... and when it came up again
@@ -83,7 +89,7 @@ class Keyboard:
 
     def button(self, event: tk.Event[tk.Misc]) -> str | None:
         order = list(keys.MOUSE)
-        if self._system == "aqua":
+        if self.system == "aqua":
             if int(event.state) & CONTROL:
                 return "right-click"
             if tk.TkVersion < 8.7:
@@ -99,19 +105,19 @@ class Keyboard:
         return repeat
 
     def _code(self, event: tk.Event[tk.Misc]) -> int:
-        return event.keycode >> 24 & 0xFF if self._system == "aqua" else event.keycode
+        return event.keycode >> 24 & 0xFF if self.system == "aqua" else event.keycode
 
     def _modifiers(self, state: int) -> tuple[bool, bool]:
-        if self._system == "aqua":
+        if self.system == "aqua":
             return bool(state & (0x8 | CONTROL)), False  # Command; Option types symbols
-        ctrl, alt = bool(state & CONTROL), bool(state & (0x8 if self._system == "x11" else 0x20000))
-        is_alt_gr = self._system == "win32" and ctrl and alt
+        ctrl, alt = bool(state & CONTROL), bool(state & (0x8 if self.system == "x11" else 0x20000))
+        is_alt_gr = self.system == "win32" and ctrl and alt
         return (False, False) if is_alt_gr else (ctrl, alt)
 
     def _keypad(self, event: tk.Event[tk.Misc], state: int) -> list[str]:
         """A keypad key is itself, then its digit, and only then the arrow that it doubles as."""
         symbol, on_keypad = event.keysym.removeprefix("KP_"), event.keysym.startswith("KP_")
-        if self._system == "win32":
+        if self.system == "win32":
             if 96 <= event.keycode <= 111:
                 symbol, on_keypad = "0123456789*+.-./"[event.keycode - 96], True
             on_keypad |= symbol in _KEYPAD and not state & EXTENDED
@@ -128,7 +134,7 @@ class Keyboard:
         typed, position = _name(event), self._positions.get(self._code(event))
         unshifted = typed
         if state & (SHIFT | ALT_GR) and position and not self.composing:
-            unshifted = self._unshifted(event.keycode, state) if self._system == "x11" else position
+            unshifted = self._unshifted(event.keycode, state) if self.system == "x11" else position
         names = [unshifted, position, typed]
         if unshifted and len(unshifted) == 1 and _is_foreign(unshifted):
             names = [position, *names]  # stored by position, it works in the Latin layout too

@@ -26,14 +26,6 @@ class Spot(NamedTuple):
     drags: bool = False
 
 
-class Hint(NamedTuple):
-    """An entry of the key bar. With an action it is also a button."""
-
-    key: str
-    label: str
-    action: Action | None = None
-
-
 class Pen:
     def __init__(self, size: tuple[int, int], theme: Theme) -> None:
         self.scale = scale_for(*size)
@@ -90,6 +82,11 @@ class Pen:
             self.patches.append((*area, self.rgb(ink), font.line(text, self.scale * size)))
         return width
 
+    def pair(self, line: Box, label: str, value: str, ink: str, value_ink: str) -> None:
+        """A label at the left, and a value in what room it leaves at the right."""
+        taken = self.text(line, label, ink) + 4
+        self.text(line._replace(x=line.x + taken, w=line.w - taken), value, value_ink, "right")
+
     def paragraph(self, box: Box, text: str, ink: str = "ink", align: Align = "left") -> None:
         """As many lines as the box holds."""
         lines, room = self.wrap(text, box.w), max(1, (box.h + 2) // LINE)
@@ -100,6 +97,10 @@ class Pen:
         """Make a box clickable, and say whether the mouse is over it."""
         self.spots.append(Spot(box, lambda x, y: action()))
         return box.holds(*self.mouse)
+
+    def drag(self, box: Box, action: Callable[[int, int], object]) -> None:
+        """Make a box answer a click, and each move of the mouse while the button stays down."""
+        self.spots.append(Spot(box, action, drags=True))
 
     def button(
         self, box: Box, label: str, action: Action, focused: bool, edge: str = "wall"
@@ -118,49 +119,13 @@ class Pen:
         upright = track.h > track.w
         length = max(track.w, track.h)
         begin, span = round(start * length), max(6, round(share * length))
-        thumb = (
-            Box(track.x, track.y + begin, track.w, span)
-            if upright
-            else Box(track.x + begin, track.y, span, track.h)
-        )
+        if upright:
+            thumb = track._replace(y=track.y + begin, h=span)
+        else:
+            thumb = track._replace(x=track.x + begin, w=span)
         self.fill(track, "panel")
         self.fill(thumb.within(track), "wall")
-        self.spots.append(
-            Spot(
-                track.inset(-2),
-                lambda x, y: jump((y if upright else x) / length - share / 2),
-                drags=True,
-            )
-        )
-
-    def key_bar(self, hints: Sequence[Hint], last: Sequence[Hint] = (), status: str = "") -> None:
-        """`last` stand at the right and always show. Of `hints`, as many show as fit."""
-        bar = Box(0, self.page.bottom, self.whole.w, BAR)
-        self.fill(bar, "accent")
-        left, right = 6, bar.w
-        if status:
-            taken = self.text(Box(left, bar.y, bar.w // 2, BAR), status, "paper", bold=True)
-            left += -(-(taken + 10) // 24) * 24  # so that the keys hold still as numbers change
-        for hint in reversed([hint for hint in last if hint.key]):
-            right -= self._hint_width(hint)
-            self._hint(right, hint)
-        for hint in hints:
-            if hint.key and left + self._hint_width(hint) <= right:
-                self._hint(left, hint)
-                left += self._hint_width(hint)
-
-    def _hint_width(self, hint: Hint) -> int:
-        return self.width(hint.key) + self.width(hint.label) + 17
-
-    def _hint(self, x: int, hint: Hint) -> None:
-        cap = Box(x, self.page.bottom + 2, self.width(hint.key) + 6, BAR - 3)
-        label = Box(cap.right + 3, cap.y, self.width(hint.label), cap.h)
-        whole = Box(x, self.page.bottom, self._hint_width(hint) - 6, BAR)
-        self.fill(cap, "paper")
-        self.text(cap, hint.key, "ink", "centre")
-        self.text(label, hint.label, "paper")
-        if hint.action and self.spot(whole, hint.action):
-            self.fill(Box(label.x, label.bottom - 1, label.w, 1), "paper")
+        self.drag(track.inset(-2), lambda x, y: jump((y if upright else x) / length - share / 2))
 
 
 @lru_cache(maxsize=4)

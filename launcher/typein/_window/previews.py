@@ -26,10 +26,9 @@ def mid_game(game: Cartridge) -> Frame:
     for _ in range(TURNS):
         attempt = played.copy()
         for seat in played.active:
+            turn = Turn(engine=played.engine, state=attempt.state, seat=seat, rng=rng)
             with played.guard:
-                move = random_bot(
-                    Turn(engine=played.engine, state=attempt.state, seat=seat, rng=rng)
-                )
+                move = random_bot(turn)
             if move and not attempt.objection(seat, move):
                 attempt.play(seat, move)
         if attempt.live:

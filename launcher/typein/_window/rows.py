@@ -35,6 +35,7 @@ class Row(NamedTuple):
     help: str = ""
     ink: str = "ink"
     bold: bool = False
+    centred: bool = False  # for text that wraps
     height: int = ROW
 
     @property
@@ -44,7 +45,7 @@ class Row(NamedTuple):
 
 class Button(NamedTuple):
     label: str
-    act: Action
+    act: Action = lambda: None  # in a message, it only closes
     letter: str = ""  # a key that presses it
 
 
@@ -62,11 +63,8 @@ def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> R
 
     if option.is_text:
         return Row(option.label, value.replace("\n", "/"), edit=typed, help=option.help)
-    span = (
-        f"From {option.min} to {option.max}. "
-        if option.is_number and not option.help.startswith("From")
-        else ""
-    )
+    needs_span = option.is_number and not option.help.startswith("From")
+    span = f"From {option.min} to {option.max}. " * needs_span
     return Row(
         option.label,
         option.shown(value),
@@ -77,7 +75,7 @@ def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> R
 
 
 def choice_row(
-    label: str, choices: dict[Any, str], value: Any, change: Callable[[Any], object], help: str = ""
+    label: str, choices: dict[Any, str], value: Any, change: Callable[[Any], object]
 ) -> Row:
     ring = list(choices)
 
@@ -85,4 +83,4 @@ def choice_row(
         place = ring.index(value) + by if value in choices else min(by, 0)
         change(ring[place % len(ring)])
 
-    return Row(label, choices.get(value, str(value)), step=step, help=help)
+    return Row(label, choices.get(value, str(value)), step=step)

@@ -26,8 +26,13 @@ class Sheet:
         self.rows_height = sum(line.height for line in self._lines)
         self._button_lines = self._arrange(self._buttons)
         self.buttons_height = len(self._button_lines) * (BUTTON + 4)
-        self.has_help = any(line.help for line in self._lines)
+        self.note = form.error or (self.focused.help if self.focused else "")
         form.takes_text = bool(self.focused and self.focused.edit and not self.focused.step)
+
+    def note_height(self, width: int) -> int:
+        """Where any row has help, two lines are kept for it, so that nothing jumps."""
+        needed = len(self._pen.wrap(self.note, width - 2 * PAD)) if self.note else 0
+        return LINE * max(2 * any(line.help for line in self._lines), min(needed, 6))
 
     def draw_rows(self, box: Box) -> None:
         form, lines = self._form, self._lines
@@ -39,12 +44,11 @@ class Sheet:
         form.first_line = max(0, min(form.first_line, last_start))
         y, focus_of = box.y, {line: focus for focus, line in enumerate(self._stops)}
         for number in range(form.first_line, len(lines)):
-            if y + lines[number].height > box.bottom:
+            place = Box(box.x, y, box.w, lines[number].height)
+            if place.bottom > box.bottom:
                 break
-            self._draw_row(
-                lines[number], Box(box.x, y, box.w, lines[number].height), focus_of.get(number)
-            )
-            y += lines[number].height
+            self._draw_row(lines[number], place, focus_of.get(number))
+            y = place.bottom
         if last_start:
             share = 1 - last_start / len(lines)
             track = Box(box.right + 2, box.y, 3, box.h)
@@ -58,9 +62,8 @@ class Sheet:
             for button in line:
                 box = Box(left, y, self._span(button), BUTTON)
                 click = self._form.clicked(focus, button.act)
-                self._pen.button(
-                    box, button.label, click, enabled and self._form.focus == focus, edge
-                )
+                focused = enabled and self._form.focus == focus
+                self._pen.button(box, button.label, click, focused, edge)
                 left, focus = box.right + 6, focus + 1
             y += BUTTON + 4
 
@@ -69,13 +72,13 @@ class Sheet:
 
     def _arrange(self, buttons: Sequence[Button]) -> list[list[Button]]:
         lines: list[list[Button]] = []
+        room = 0
         for button in buttons:
-            if (
-                not lines
-                or sum(self._span(one) + 6 for one in lines[-1]) + self._span(button) > self._width
-            ):
+            if self._span(button) > room:
                 lines.append([])
+                room = self._width
             lines[-1].append(button)
+            room -= self._span(button) + 6
         return lines
 
     def _break_into_lines(self, rows: Sequence[Row]) -> Iterator[Row]:
@@ -84,7 +87,7 @@ class Sheet:
                 yield row
             else:
                 for line in self._pen.wrap(row.label, self._width - 2 * PAD):
-                    yield Row(line, ink=row.ink, height=LINE if line else 6)
+                    yield row._replace(label=line, height=LINE if line else 6)
 
     def _start_showing(self, line: int, height: int) -> int:
         """The lowest first line from which this one is still in view."""
@@ -119,13 +122,14 @@ class Sheet:
             faint = "dim" if row.act else row.ink
             used = pen.text(Box(inner.right - room, box.y, room, box.h), row.value, faint, "right")
         ink = "accent" if focused and row.ink == "ink" else row.ink
-        pen.text(inner._replace(w=inner.w - used - 4 * bool(used)), row.label, ink, bold=row.bold)
+        label = inner._replace(w=inner.w - used - 4 * bool(used))
+        pen.text(label, row.label, ink, "centre" if row.centred else "left", bold=row.bold)
 
     def _draw_field(self, row: Row, inner: Box, focus: int) -> int:
         pen, form = self._pen, self._form
         focused = focus == form.focus
         width = max(min(120, inner.w * 3 // 5), min(inner.w * 2 // 3, inner.w - 150))
-        field = Box(inner.right - width, inner.y + 2, width, inner.h - 3)
+        field = Box(inner.right - width, inner.y + 1, width, inner.h - 3)
         text = Box(field.x + 3, field.y, field.w - 6, field.h)
         if row.step:
             for arrow, by, x in (("◀", -1, field.x), ("▶", 1, field.right - 14)):
@@ -135,20 +139,14 @@ class Sheet:
             text = Box(field.x + 14, field.y, field.w - 28, field.h)
         if row.edit and (not row.step or (focused and form.draft)):
             pen.fill(text.inset(-1) if row.step else field, "paper")
-            pen.border(
-                text.inset(-1) if row.step else field.inset(-1), "accent" if focused else "wall"
-            )
+            pen.border((text if row.step else field).inset(-1), "accent" if focused else "wall")
         if focused and form.draft:
             form.draft.draw(pen, text)
         elif row.step:
             pen.text(text, row.value, "ink", "centre")
         elif focused and row.value:  # shown as selected, since typing will replace it
-            pen.fill(
-                Box(
-                    text.x - 1, text.y + 1, min(text.w, pen.width(row.value[:200]) + 2), text.h - 2
-                ),
-                "accent",
-            )
+            selected = min(text.w, pen.width(row.value[:200]) + 2)
+            pen.fill(Box(text.x - 1, text.y + 1, selected, text.h - 2), "accent")
             pen.text(text, row.value, "paper")
         elif focused:
             Draft().draw(pen, text)
@@ -165,7 +163,7 @@ class Sheet:
         used = sum(widths) + 3 * len(widths) - 3
         x, current = inner.right - used, min(form.chip, len(widths) - 1)
         for number, (chip, width) in enumerate(zip(row.chips, widths, strict=True)):
-            box, x = Box(x, inner.y + 2, width, inner.h - 3), x + width + 3
+            box, x = Box(x, inner.y + 1, width, inner.h - 3), x + width + 3
             lit = chip.chosen if row.step else focus == form.focus and number == current
             click = form.clicked(focus, chip.act, number)
             if chip.color:

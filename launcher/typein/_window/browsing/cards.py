@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from typein._draw.frame import Frame
 from typein._draw.scene import Box
 from typein._games.cartridge import Cartridge
 from typein._games.plugin import Plugin
+from typein._user.shelf import Entry
 from typein._window.pen import BUTTON, LINE, Pen
 from typein._window.previews import Preview
 from typein._window.rows import Button
@@ -49,10 +49,9 @@ class Card:
         self.draw_picture(pen, picture, live)
         line = Box(box.x + 7, picture.bottom + 4, box.w - 14, LINE + 1)
         pen.text(line, self.title, "accent" if selected else "ink", bold=True)
-        facts = (
-            self.facts if pen.width(self.facts) <= line.w else re.sub(" players?$", "P", self.facts)
-        )
-        pen.text(line._replace(y=line.y + LINE + 1), facts, "dim")
+        fits = pen.width(self.facts) <= line.w
+        facts = self.facts if fits else re.sub(" players?$", "P", self.facts)
+        pen.text(line.below(line.h), facts, "dim")
         if roomy:
             pen.paragraph(Box(line.x, line.y + 2 * LINE + 4, line.w, BLURB), self.blurb)
         right, buttons = line.right, self.buttons()
@@ -69,7 +68,7 @@ class GameCard(Card):
         super().__init__(app)
         config = game.config
         self.game, self.preview = game, Preview(game)
-        self.save: Path | None = None
+        self.save: Entry | None = None
         players = "1 player" if len(config.seats) == 1 else f"1-{len(config.seats)} players"
         self.title, self.blurb = game.title, config.summary
         self.facts = " · ".join(filter(None, [config.year, config.machine, players]))
@@ -77,11 +76,8 @@ class GameCard(Card):
     def buttons(self) -> Sequence[Button]:
         more = Button("More", self._open_menu)
         if self.save:
-            return [
-                Button("Continue", partial(self._resume, self.save)),
-                Button("New", self.play),
-                more,
-            ]
+            resume = Button("Continue", partial(self._resume, self.save))
+            return [resume, Button("New", self.play), more]
         return [Button("▶ Play", self.play), more]
 
     def play(self) -> None:
@@ -89,14 +85,14 @@ class GameCard(Card):
 
         Sitting(self.app, self.game).begin()
 
-    def _resume(self, save: Path) -> None:
+    def _resume(self, save: Entry) -> None:
         from typein._window.playing.championship import open_championship
         from typein._window.playing.sitting import Sitting
 
-        if save == self.app.shelf.championship_path(self.game):
+        if save.is_championship:
             open_championship(self.app, self.game)
         else:
-            Sitting(self.app, self.game).resume(save)
+            Sitting(self.app, self.game).resume(save.path)
 
     def draw_picture(self, pen: Pen, box: Box, live: Frame | None) -> None:
         assert self.preview

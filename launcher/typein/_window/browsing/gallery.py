@@ -12,8 +12,9 @@ from typein._user.controls import LEAVE, main_key
 from typein._window.browsing.cards import Card, FailedCard, GameCard
 from typein._window.browsing.grid import Grid
 from typein._window.browsing.marquee import draw_marquee, draw_offer
+from typein._window.key_bar import Hint, draw_key_bar
 from typein._window.keyboard import Press
-from typein._window.pen import Hint, Pen
+from typein._window.pen import Pen
 from typein._window.rows import Button
 from typein._window.screen import Screen
 
@@ -54,7 +55,7 @@ class Gallery(Screen):
 
     def surfaced(self) -> None:
         self._take_stock()
-        saves = self.app.shelf.unfinished()
+        saves = {entry.game: entry for entry in reversed(self.app.shelf.unfinished())}
         for card in self._cards:
             if isinstance(card, GameCard):
                 card.save = saves.get(card.game.id)
@@ -75,24 +76,11 @@ class Gallery(Screen):
             if preview and not preview.is_ready:
                 preview.show_mid_game()
                 return 0
-        card = self.card
-        is_wanted = self.app.events.in_front and not self.app.arcade.settings.get("reduce_motion")
-        game = (
-            card.game
-            if is_wanted and isinstance(card, GameCard) and card in self._visible
-            else None
-        )
-        if game is not (self.demo and self.demo.game):
-            from typein._window.browsing.demo import Demo
-
-            self.covered()
-            self.demo = game and Demo(game, self.app.thinker)
-        return self.demo.advance() if self.demo else None
+        return self._run_demo()
 
     def press(self, press: Press) -> None:
         _, command = self.app.arcade.settings.keymap(None).meaning(press.names)
-        right, down = press.is_("right") - press.is_("left"), press.is_("down") - press.is_("up")
-        down += self._grid.rows * (press.is_("pagedown") - press.is_("pageup"))
+        right, down = press.arrow(page=self._grid.rows)
         if press.char.strip() or (press.char and self.filter):
             self._search(self.filter + press.char)
         elif press.is_("backspace"):
@@ -147,7 +135,19 @@ class Gallery(Screen):
             if self.filter
             else Hint(main_key(keys[LEAVE]), "Quit", self._ask_to_quit),
         ]
-        pen.key_bar(hints, last, self.filter and f"Find: {self.filter}_")
+        draw_key_bar(pen, hints, last, self.filter and f"Find: {self.filter}_")
+
+    def _run_demo(self) -> float | None:
+        card = self.card
+        is_wanted = self.app.events.in_front and not self.app.arcade.settings.get("reduce_motion")
+        is_wanted = is_wanted and card in self._visible
+        game = card.game if is_wanted and isinstance(card, GameCard) else None
+        if game is not (self.demo and self.demo.game):
+            from typein._window.browsing.demo import Demo
+
+            self.covered()
+            self.demo = game and Demo(game, self.app.thinker)
+        return self.demo.advance() if self.demo else None
 
     def _take_stock(self) -> None:
         catalog = self.app.arcade.catalog
@@ -205,10 +205,9 @@ class Gallery(Screen):
     def _ask_to_quit(self) -> None:
         from typein._window.dialogs import Message
 
-        answers = Button("Quit", self.close, "y"), Button("Stay", lambda: None, "n")
-        Message(
-            self.app, "Quit the arcade?", "Your games, scores and settings are saved.", *answers
-        ).open()
+        answers = Button("Quit", self.close, "y"), Button("Stay", letter="n")
+        text = "Your games, scores and settings are saved."
+        Message(self.app, "Quit the arcade?", text, *answers).open()
 
     def _draw_cards(self, pen: Pen, room: Box) -> None:
         cards, selected = self.cards, self.card
@@ -226,9 +225,5 @@ class Gallery(Screen):
             card.draw(pen, box, selected=has_focus, roomy=self._grid.roomy, live=live)
         if not cards:
             advice = "No games. Open Plugins to add or enable some."
-            pen.text(
-                room,
-                f"No game matches '{self.filter}'." if self.filter else advice,
-                "dim",
-                "centre",
-            )
+            text = f"No game matches '{self.filter}'." if self.filter else advice
+            pen.text(room, text, "dim", "centre")

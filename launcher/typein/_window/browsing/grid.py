@@ -20,8 +20,8 @@ class Grid:
 
     def lay_out(self, pen: Pen, room: Box, count: int, selected: int) -> dict[int, Box]:
         """The box of each card that is in view. Draws a scroll bar if some are not."""
-        self.columns = 3 if count <= 3 else max(3, (room.w + GAP) // (NARROWEST + GAP))
-        all_rows = -(-count // self.columns)
+        all_rows = -(-max(1, count) // max(3, (room.w + GAP) // (NARROWEST + GAP)))
+        self.columns = max(3, -(-count // all_rows))  # five cards stand three and two
         self.roomy = all_rows == 1
         self.rows = max(1, min(all_rows, (room.h + GAP) // (LOWEST + GAP)))
         across = (room.w + GAP) // self.columns
@@ -42,7 +42,6 @@ class Grid:
         first, boxes = self._first_row * self.columns, {}
         for number in range(first, min(count, first + self.rows * self.columns)):
             row, column = divmod(number - first, self.columns)
-            boxes[number] = Box(
-                area.x + column * across, area.y + row * down, across - GAP, down - GAP
-            )
+            x, y = area.x + column * across, area.y + row * down
+            boxes[number] = Box(x, y, across - GAP, down - GAP)
         return boxes

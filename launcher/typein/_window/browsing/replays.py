@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING
 from typein._files import disk
 from typein._games.cartridge import Cartridge
 from typein._play import record
+from typein._user.scores import Seated
 from typein._user.shelf import REPLAYS_KEPT, SUFFIX, Entry
 from typein._window.dialogs import Menu, confirm
 from typein._window.files import FilePicker
 from typein._window.page import Page
+from typein._window.playing.championship import open_championship
 from typein._window.playing.replay import ReplayScreen, open_round
 from typein._window.rows import Button, Row, gap, heading
 
@@ -29,27 +31,26 @@ class ReplaysPage(Page):
         super().__init__(app, game)
         self._rows: list[Row] = []
         self._records: set[str] = set()
+        self._seats: dict[str, list[Seated]] = {}
 
     def surfaced(self) -> None:
-        shelf = self.app.shelf
+        shelf, scores = self.app.shelf, self.app.scores
         saves, replays = (
             [entry for entry in entries if self.game is None or entry.game == self.game.id]
-            for entries in (shelf.saves(), shelf.replays())
+            for entries in (shelf.unfinished(), shelf.replays())
         )
         with self.app.notices.tolerating_disk():
-            games = {entry.game for entry in replays}
-            self._records = {best.round for game in games for best in self.app.scores.best(game)}
+            games = self.app.arcade.catalog.games
+            played = games.keys() & {entry.game for entry in replays}
+            self._records = {best.round for game in played for best in scores.best(games[game])}
+            self._seats = scores.seats()
+        kept = f"The last {REPLAYS_KEPT} of each game are kept, and so is every record (★)."
         self._rows = [
-            *[heading("Unfinished")] * bool(saves),
-            *(self._row(entry, "Continue") for entry in saves),
-            *[gap()] * bool(saves),
+            *[heading("Unfinished"), *map(self._save_row, saves), gap()] * bool(saves),
             heading("Finished"),
-            *(self._row(entry, "Watch") for entry in replays),
+            *(map(self._replay_row, replays) if replays else [Row("No game has ended yet.")]),
             gap(3),
-            Row(
-                f"The last {REPLAYS_KEPT} of each game are kept, and so is every record (★).",
-                ink="dim",
-            ),
+            Row(kept, ink="dim"),
         ]
 
     def rows(self) -> Sequence[Row]:
@@ -61,31 +62,48 @@ class ReplaysPage(Page):
 
         return [*super().buttons(), Button("Open a file", pick)]
 
-    def _row(self, entry: Entry, verb: str) -> Row:
+    def _save_row(self, entry: Entry) -> Row:
+        resume = Row("Continue", act=partial(self._resume, entry))
+        if entry.is_championship:
+            return self._row(entry, "championship", [resume])
+        watch = Row("Watch it so far", act=partial(self._watch, entry))
+        return self._row(entry, "", [resume, watch])
+
+    def _replay_row(self, entry: Entry) -> Row:
+        story = _story(self._seats.get(entry.round, [])) + "  ★" * (entry.round in self._records)
+        return self._row(entry, story, [Row("Watch", act=partial(self._watch, entry))])
+
+    def _row(self, entry: Entry, story: str, actions: list[Row]) -> Row:
         game = self.app.arcade.catalog.games.get(entry.game)
-        title = (game.title if game else entry.game) + "  ★" * (entry.round in self._records)
+        title = game.title if game else entry.game
         when = time.strftime("%Y-%m-%d  %H:%M", time.localtime(entry.changed))
-        delete = partial(
-            confirm,
-            self.app,
-            "Delete it?",
-            "This cannot be undone.",
-            "Delete",
-            partial(self._delete, entry.path),
-        )
-        entries = [
-            Row(verb, act=partial(self._open, entry.path)),
-            *[Row("Watch it so far", act=partial(self._watch, entry.path))] * (verb != "Watch"),
-            Row("Delete", act=delete),
-        ]
-        return Row(title, when, lambda: Menu(self.app, title, entries).open())
+        entries = [*actions, Row("Delete", act=partial(self._ask_to_delete, entry))]
+        label = f"{title}: {story}" if story else title
+        return Row(label, when, lambda: Menu(self.app, title, entries).open())
+
+    def _resume(self, entry: Entry) -> None:
+        if entry.is_championship:
+            open_championship(self.app, self.app.arcade.catalog.game(entry.game))
+        else:
+            self._open(entry.path)
 
     def _open(self, path: Path) -> None:
         open_round(self.app, record.load(path, self.app.arcade.catalog.games))
 
-    def _watch(self, path: Path) -> None:
-        ReplayScreen(self.app, record.load(path, self.app.arcade.catalog.games)).open()
+    def _watch(self, entry: Entry) -> None:
+        ReplayScreen(self.app, record.load(entry.path, self.app.arcade.catalog.games)).open()
 
-    def _delete(self, path: Path) -> None:
-        disk.remove(path)
-        self.surfaced()
+    def _ask_to_delete(self, entry: Entry) -> None:
+        def delete() -> None:
+            disk.remove(entry.path)
+            self.surfaced()
+
+        confirm(self.app, "Delete it?", "This cannot be undone.", "Delete", delete)
+
+
+def _story(seats: list[Seated]) -> str:
+    winners = [seat.name for seat in seats if seat.outcome == "won"]
+    others = " and ".join(seat.name for seat in seats if seat.outcome != "won")
+    if len(seats) < 2:
+        return "".join(seat.outcome for seat in seats)
+    return f"{winners[0]} beat {others}" if winners else f"{others} drew"

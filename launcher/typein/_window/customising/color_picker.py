@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,12 +10,15 @@ from typein._draw.scene import Box
 from typein._files import colors
 from typein._games.option import Option
 from typein._window.customising.workpiece import Workpiece
-from typein._window.dialogs import Dialog
+from typein._window.dialogs import Dialog, dimmed
+from typein._window.page import aside_begins
 from typein._window.pen import Pen
 from typein._window.rows import Button, Chip, Row, gap, option_row
 
 if TYPE_CHECKING:
     from typein._window.app import App
+
+CHANNELS = [Option(name, 0, max=255) for name in ("Red", "Green", "Blue")]
 
 
 class ColorPicker(Dialog):
@@ -27,7 +29,7 @@ class ColorPicker(Dialog):
         self._piece, self._role = piece, role
 
     def stage(self, pen: Pen) -> Box:
-        return pen.page._replace(w=pen.page.w * 11 // 20)  # clear of the preview
+        return dimmed(pen, pen.page._replace(w=aside_begins(pen)))  # the preview stays bright
 
     def rows(self) -> Sequence[Row]:
         color = self._piece.look.color(self._role)
@@ -36,12 +38,8 @@ class ColorPicker(Dialog):
             for line in _palette()
         ]
         channels = [
-            option_row(Option(name, 0, max=255), value, partial(self._set_channel, place))._replace(
-                help=""
-            )
-            for place, (name, value) in enumerate(
-                zip(("Red", "Green", "Blue"), colors.rgb(color), strict=True)
-            )
+            option_row(option, value, partial(self._set_channel, place))._replace(help="")
+            for place, (option, value) in enumerate(zip(CHANNELS, colors.rgb(color), strict=True))
         ]
         return [Row("Colour", color, edit=self._set), gap(3), *swatches, gap(3), *channels]
 
@@ -49,8 +47,7 @@ class ColorPicker(Dialog):
         return [Button("Done", self.close), Button("Undo", self._piece.undo)]
 
     def _set(self, color: str) -> None:
-        own = self._piece.own
-        self._piece.change(replace(own, colors={**own.colors, self._role: colors.color(color)}))
+        self._piece.recolor(self._role, colors.color(color))
 
     def _set_channel(self, place: int, value: int) -> None:
         channels = list(colors.rgb(self._piece.look.color(self._role)))

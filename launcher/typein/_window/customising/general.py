@@ -25,22 +25,18 @@ class SettingsPage(Page):
 
     def rows(self) -> Sequence[Row]:
         settings = self.app.arcade.settings
+        options = [
+            option_row(option, settings.get(name), partial(self._change, name))
+            for name, option in GENERAL.items()
+        ]
+        full_screen = main_key(settings.keys(None)["fullscreen"])
+        add_icons = partial(add_shortcut, self.app, None)
         return [
-            *(
-                option_row(one, settings.get(name), partial(self._change, name))
-                for name, one in GENERAL.items()
-            ),
-            Row(
-                "Full screen",
-                main_key(settings.keys(None)["fullscreen"]),
-                self.app.window.toggle_full_screen,
-            ),
+            *options,
+            Row("Full screen", full_screen, self.app.window.toggle_full_screen),
             gap(),
             heading("This computer"),
-            Row(
-                "Put an icon on the desktop and in the menu",
-                act=partial(add_shortcut, self.app, None),
-            ),
+            Row("Put an icon on the desktop and in the menu", act=add_icons),
             Row("Take the icons away", act=self._remove_shortcuts),
             gap(),
             Row(f"Your settings, themes, saves and scores are in {home()}", ink="dim"),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from typein._draw.painter import Painter
@@ -11,10 +10,10 @@ from typein._draw.scene import Box
 from typein._files.art import CELL, CLEAR, PEN, Glyph
 from typein._files.colors import ROLES
 from typein._files.sheet import Pixels
-from typein._window.board import DIRECTIONS
 from typein._window.customising.workpiece import EditorPage, Workpiece
+from typein._window.key_bar import Hint
 from typein._window.keyboard import Press
-from typein._window.pen import Hint, Pen, Spot
+from typein._window.pen import Pen
 from typein._window.previews import Preview
 from typein._window.rows import Button, Row, choice_row, gap
 
@@ -38,9 +37,8 @@ class GlyphEditor(EditorPage):
         self._side = 128
         self._painter = Painter(self._game, piece.look)
         # Show each glyph in the ink that the game gives it.
-        self._inks = {
-            stamp[2]: stamp[3] for stamp in (preview.frame.stamps if preview.frame else ())
-        }
+        stamps = preview.frame.stamps if preview.frame else ()
+        self._inks = {glyph: ink for _, _, glyph, ink, _ in stamps}
 
     def rows(self) -> Sequence[Row]:
         names = {name: name for name in self._game.config.glyphs}
@@ -109,11 +107,11 @@ class GlyphEditor(EditorPage):
 
     def _work_grid(self, press: Press) -> bool:
         (x, y), pixels = self._cursor, self._pixels
-        for name, (right, down) in DIRECTIONS.items():
-            if press.is_(name):
-                inside = 0 <= x + right < len(pixels[0]) and 0 <= y + down < len(pixels)
-                self._cursor = (x + right, y + down) if inside else (x, y)
-                return inside
+        right, down = press.arrow()
+        if right or down:
+            inside = 0 <= x + right < len(pixels[0]) and 0 <= y + down < len(pixels)
+            self._cursor = (x + right, y + down) if inside else (x, y)
+            return inside
         if press.is_("space", "enter", "delete", "backspace"):
             self._paint(x, y, self._brush if press.is_("space", "enter") else CLEAR)
             return True
@@ -131,17 +129,10 @@ class GlyphEditor(EditorPage):
         self._set(tuple((CLEAR,) * len(row) for row in self._pixels))
 
     def _set(self, pixels: Pixels) -> None:
-        own = self.piece.own
-        self.piece.change(
-            replace(own, glyphs={**own.glyphs, (self._game.id, self._name): Glyph(pixels)})
-        )
+        self.piece.redraw(self._game.id, self._name, Glyph(pixels))
 
     def _restore(self) -> None:
-        own = self.piece.own
-        kept = {
-            key: glyph for key, glyph in own.glyphs.items() if key != (self._game.id, self._name)
-        }
-        self.piece.change(replace(own, glyphs=kept))
+        self.piece.redraw(self._game.id, self._name, None)
 
     def _draw_grid(self, pen: Pen, room: Box, focused: bool) -> None:
         pixels, look = self._pixels, self.piece.look
@@ -158,6 +149,4 @@ class GlyphEditor(EditorPage):
         if focused:
             x, y = self._cursor
             pen.border(Box(grid.x + x * size, grid.y + y * size, size, size).inset(-1), "accent")
-        pen.spots.append(
-            Spot(grid, lambda x, y: self._paint(x // size, y // size, self._brush), drags=True)
-        )
+        pen.drag(grid, lambda x, y: self._paint(x // size, y // size, self._brush))

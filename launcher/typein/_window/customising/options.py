@@ -51,35 +51,21 @@ class OptionsPage(SetupPage):
             title: {name: preset.get(name, config.defaults[name]) for name in covered}
             for title, preset in config.presets.items()
         }
-        current = next(
-            (title for title, one in presets.items() if one.items() <= self.options.items()),
-            "Your own",
-        )
-        return choice_row(
-            "Preset",
-            {title: title for title in presets},
-            current,
-            lambda title: self.choose_all(presets[title]),
-        )
+        matching = (title for title, one in presets.items() if one.items() <= self.options.items())
+        titles, current = {title: title for title in presets}, next(matching, "Your own")
+        return choice_row("Preset", titles, current, lambda title: self.choose_all(presets[title]))
 
     def _reset(self) -> None:
-        settings, game = self.app.arcade.settings, self.cartridge.id
-        paths = [
-            path for part in ("options", "seats") for path in settings.leaves("games", game, part)
-        ]
-        self.app.store(dict.fromkeys(paths))
+        leaves = partial(self.app.arcade.settings.leaves, "games", self.cartridge.id)
+        self.app.store(dict.fromkeys([*leaves("options"), *leaves("seats")]))
 
     def _ask_title(self) -> None:
-        text = (
-            "A variant is these options under a title of their own, with its own card and scores."
-        )
-        Prompt(
-            self.app, "Save as variant", text, "Title", f"My {self.cartridge.title}", self._save
-        ).open()
+        text = "A variant is these options under their own title, with its own card and scores."
+        title = f"My {self.cartridge.title}"
+        Prompt(self.app, "Save as variant", text, "Title", title, self._save).open()
 
     def _save(self, title: str) -> None:
         path = save_variant(self.app.arcade.catalog, self.cartridge, title, self.options)
         self.app.reload_plugins()
-        self.app.tell(
-            "Saved", f"'{title}' has a card now. To share it, send a friend this file:\n\n{path}"
-        )
+        text = f"'{title}' has a card now. To share it, send a friend this file:\n\n{path}"
+        self.app.tell("Saved", text)

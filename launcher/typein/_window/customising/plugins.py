@@ -1,25 +1,21 @@
-"""The Plugins screen: what is installed, and adding, upgrading and removing it."""
+"""The Plugins screen: what is installed, and what can be done with each."""
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from typein._files import toml
-from typein._files.errors import Refusal
 from typein._games.plugin import Plugin
 from typein._install import installer
-from typein._install.installer import Installed
-from typein._install.job import Job
-from typein._install.source import ARCHIVES, Source, identify
+from typein._install.source import ARCHIVES, identify
+from typein._window.customising.installing import install
 from typein._window.dialogs import Dialog, Prompt, confirm
 from typein._window.files import FilePicker, export, write_and_tell
 from typein._window.page import Page
 from typein._window.pen import Action
-from typein._window.progress import Progress
 from typein._window.rows import Button, Row, gap
 
 if TYPE_CHECKING:
@@ -53,7 +49,7 @@ class PluginsPage(Page):
         ]
 
     def _row(self, plugin: Plugin) -> Row:
-        offers = _offers(self.app, plugin)
+        offers = self.app.arcade.catalog.offers(plugin)
         return Row(
             f"{plugin.name} {plugin.version}",
             " · ".join(filter(None, [offers, _origin(plugin), plugin.status])),
@@ -63,25 +59,15 @@ class PluginsPage(Page):
         )
 
     def _pick_file(self) -> None:
-        suffixes = (".toml", *ARCHIVES)
-        FilePicker(
-            self.app,
-            "Install a plugin",
-            suffixes,
-            lambda path: install(self.app, identify(str(path))),
-            "Install this folder",
-        ).open()
+        title, suffixes = "Install a plugin", (".toml", *ARCHIVES)
+        FilePicker(self.app, title, suffixes, self._install, "Install this folder").open()
 
     def _ask_source(self) -> None:
         text = "Type or paste a package name, or the address of a git repository."
-        Prompt(
-            self.app,
-            "Install a plugin",
-            text,
-            "Source",
-            "",
-            lambda text: install(self.app, identify(text)),
-        ).open()
+        Prompt(self.app, "Install a plugin", text, "Source", "", self._install).open()
+
+    def _install(self, source: str | Path) -> None:
+        install(self.app, identify(str(source)))
 
 
 class PluginDialog(Dialog):
@@ -95,7 +81,7 @@ class PluginDialog(Dialog):
         plugin = self._plugin
         facts = {
             "Version": plugin.version,
-            "Offers": _offers(self.app, plugin),
+            "Offers": self.app.arcade.catalog.offers(plugin),
             "Status": plugin.status,
         }
         return [
@@ -140,76 +126,6 @@ class PluginDialog(Dialog):
     def _remove(self) -> None:
         installer.remove(self._plugin)
         self._switch(True)  # nothing is held against a later plugin of this name
-
-
-def install(app: App, source: Source, editable: bool = False) -> None:
-    if source.warning is None:
-        _finish(app, installer.install_variant(Path(source.where), app.arcade.catalog.safe_mode))
-    else:
-        confirm(
-            app,
-            "Do you trust it?",
-            source.warning,
-            "Install",
-            lambda: _Installing(app, source, editable).open(),
-        )
-
-
-class _Installing(Progress):
-    status = "Starting"
-
-    def __init__(self, app: App, source: Source, editable: bool) -> None:
-        super().__init__(app, "Installing")
-        self._job = Job(self._report)
-        self._outcome: Installed | Exception | None = None
-        self._thread = threading.Thread(target=self._install, args=[source, editable])
-        self._thread.start()
-
-    def cancel(self) -> None:
-        self.status = "Cancelling"
-        self._job.cancel()
-
-    def covered(self) -> None:
-        if self.app.closed:
-            self._job.cancel()
-
-    def advance(self) -> float | None:
-        if self._outcome is None:
-            return 0.05
-        self.close()
-        if isinstance(self._outcome, Installed):
-            _finish(self.app, self._outcome)
-        elif isinstance(self._outcome, Refusal):
-            self.app.tell("Not installed", str(self._outcome))
-        else:
-            raise self._outcome
-        return None
-
-    def _report(self, step: str) -> None:
-        self.status = f"{step}…"
-
-    def _install(self, source: Source, editable: bool) -> None:
-        try:
-            self._outcome = installer.install_code(self._job, source, editable)
-        except Exception as error:  # raised again in the window's own thread
-            self._outcome = error
-
-
-def _finish(app: App, installed: Installed) -> None:
-    for plugin in app.arcade.catalog.plugins:
-        if plugin.name in installed.plugins:
-            installer.forget(plugin)
-    for name in installed.plugins:
-        app.arcade.catalog.switch(name, on=True)
-    app.reload_plugins()
-    offers = [_offers(app, app.arcade.catalog.plugin(name)) or name for name in installed.plugins]
-    app.tell("Installed", f"{', '.join(offers)}: ready for you in the arcade.")
-
-
-def _offers(app: App, plugin: Plugin) -> str:
-    titles = [app.arcade.catalog.games[game].title for game in plugin.games]
-    themes = f"{len(plugin.themes)} theme{'s' * (len(plugin.themes) > 1)}"
-    return ", ".join(titles + [themes] * bool(plugin.themes))
 
 
 def _origin(plugin: Plugin) -> str:

@@ -51,9 +51,8 @@ class SetupPage(Page):
         game = self.cartridge
         if fault := game.objection(self.options | dict(chosen)):
             raise Refusal(fault.reason)
-        self.app.store(
-            {("games", game.id, "options", name): value for name, value in chosen.items()}
-        )
+        path = "games", game.id, "options"
+        self.app.store({(*path, name): value for name, value in chosen.items()})
 
     def shown(self, option: Option, value: Any) -> str:
         """A choice that names a seat shows as whoever sits there."""
@@ -78,9 +77,8 @@ class SetupPage(Page):
 
     def player_row(self, seat: str) -> Row:
         label, chosen = self.cartridge.config.seats[seat].label, self.seats[seat]["player"]
-        return choice_row(
-            label, player_choices(self.cartridge), chosen, partial(self._seat, seat, "player")
-        )
+        choose = partial(self._seat, seat, "player")
+        return choice_row(label, player_choices(self.cartridge), chosen, choose)
 
     def draw_aside(self, pen: Pen, box: Box) -> None:
         setup = self.options, self.app.arcade.settings.players(self.cartridge)

@@ -50,19 +50,14 @@ class ThemeEditor(EditorPage):
             titles = {name: game.title for name, game in self.app.arcade.catalog.games.items()}
             rows += [
                 choice_row("Preview", titles, self.preview.game.id, self._preview_game),
-                Row(
-                    "Redraw its glyphs…", act=self._redraw, help="Change a picture pixel by pixel."
-                ),
+                Row("Redraw its glyphs…", act=self._redraw, help="Change them pixel by pixel."),
                 gap(),
             ]
         rows.append(heading("Colours"))
         for role, use in USES.items():
             color, pick = self.piece.look.color(role), partial(self._pick_color, role)
-            rows.append(
-                Row(
-                    role, act=pick, chips=[Chip(color, pick), Chip("", pick, color=color)], help=use
-                )
-            )
+            chips = [Chip(color, pick), Chip("", pick, color=color)]
+            rows.append(Row(role, act=pick, chips=chips, help=use))
         return rows
 
     def buttons(self) -> Sequence[Button]:
@@ -75,11 +70,10 @@ class ThemeEditor(EditorPage):
         answers = (
             Button("Save", self._save, "y"),
             Button("Discard", self.close),
-            Button("Keep editing", lambda: None),
+            Button("Keep editing"),
         )
-        Message(
-            self.app, "Save your changes?", "This theme has changes that are not saved.", *answers
-        ).open()
+        text = "This theme has changes that are not saved."
+        Message(self.app, "Save your changes?", text, *answers).open()
 
     def covered(self) -> None:
         if self.app.closed and not self.piece.is_saved:  # there is no time to ask
@@ -88,10 +82,9 @@ class ThemeEditor(EditorPage):
     def _save(self) -> None:
         self.piece.save()
         self.close()
-        caution = "Its text cannot be read on its paper, so menus keep the arcade's colours."
-        self.app.notices.toast(
-            f"Saved {self.piece.own.title}. {caution * (not self.piece.look.is_legible)}"
-        )
+        saved = f"Saved {self.piece.own.title}."
+        caution = " Its text cannot be read on its paper, so menus keep the arcade's colours."
+        self.app.notices.toast(saved + caution * (not self.piece.look.is_legible))
 
     def _preview_game(self, name: str) -> None:
         self.preview = Preview(self.app.arcade.catalog.games[name]).show_mid_game()

@@ -13,7 +13,6 @@ from typein._draw.wardrobe import MACHINE
 from typein._files import toml
 from typein._games.cartridge import Cartridge
 from typein._user.schema import FOLLOW, GENERAL
-from typein._user.settings import own_theme
 from typein._window.customising.theme_editor import ThemeEditor
 from typein._window.dialogs import Prompt, confirm
 from typein._window.files import FilePicker, export, write_and_tell
@@ -40,22 +39,10 @@ class ThemesPage(Page):
     def rows(self) -> Sequence[Row]:
         games, settings = self.app.arcade.catalog.games, self.app.arcade.settings
         wearers = {"": "Everything", **{name: game.title for name, game in games.items()}}
-        themes = [
-            Row(
-                f"{'●' if name == self._chosen else '○'}  {title}",
-                self._origin(name),
-                partial(self._wear, name),
-            )
-            for name, title in self._choices.items()
-        ]
-        scanlines = option_row(
-            GENERAL["scanlines"],
-            settings.get("scanlines"),
-            lambda on: self.app.store({("scanlines",): on}),
-        )
-        wearer = choice_row(
-            "A theme for", wearers, self.game.id if self.game else "", self._choose_wearer
-        )
+        chosen = self.game.id if self.game else ""
+        wearer = choice_row("A theme for", wearers, chosen, self._choose_wearer)
+        themes = [self._row(name, title) for name, title in self._choices.items()]
+        scanlines = option_row(GENERAL["scanlines"], settings.get("scanlines"), self._set_scanlines)
         return [wearer, gap(), *themes, gap(), scanlines._replace(help="")]
 
     def buttons(self) -> Sequence[Button]:
@@ -70,26 +57,18 @@ class ThemesPage(Page):
         names = list(self._choices)
         on_a_theme = 1 <= self.focus <= len(names)
         pointed = names[self.focus - 1] if on_a_theme else self._chosen
-        games = (
-            [self.game]
-            if self.game
-            else list(self.app.arcade.catalog.games.values())[:MOST_PREVIEWS]
-        )
+        everything = list(self.app.arcade.catalog.games.values())
+        games = [self.game] if self.game else everything[:MOST_PREVIEWS]
         across = 1 if len(games) == 1 else 2
-        width, height = (box.w + 6) // across, min((box.h + 6) // across, (box.w + 6) // across)
+        width = (box.w + 6) // across
+        height = min((box.h + 6) // across, width * 4 // 5 + 2)
         for number, game in enumerate(games):
             if game.id not in self._previews:
                 self._previews[game.id] = Preview(game).show_mid_game()
             row, column = divmod(number, across)
-            room = Box(
-                box.x + column * width,
-                box.y + row * min(height, width * 4 // 5 + 2),
-                width - 6,
-                height - 6,
-            )
-            self._previews[game.id].draw_framed(
-                pen, room, self.app.arcade.wardrobe.get(self._name_for(game, pointed))
-            )
+            room = Box(box.x + column * width, box.y + row * height, width - 6, height - 6)
+            theme = self.app.arcade.wardrobe.get(self._name_for(game, pointed))
+            self._previews[game.id].draw_framed(pen, room, theme)
 
     @property
     def _path(self) -> tuple[str, ...]:
@@ -102,22 +81,22 @@ class ThemesPage(Page):
     @property
     def _choices(self) -> dict[str, str]:
         wardrobe = self.app.arcade.wardrobe
-        special = (
-            {FOLLOW: "The same as everything", MACHINE: "Its own machine"}
-            if self.game
-            else {MACHINE: "Each game's own machine"}
-        )
+        special = {MACHINE: "Each game's own machine"}
+        if self.game:
+            special = {FOLLOW: "The same as everything", MACHINE: "Its own machine"}
         return special | {name: wardrobe.get(name).title for name in wardrobe.files}
 
-    def _origin(self, name: str) -> str:
+    def _row(self, name: str, title: str) -> Row:
         wardrobe = self.app.arcade.wardrobe
-        return "yours" if name in wardrobe.files and wardrobe.is_users(name) else ""
+        origin = "yours" if name in wardrobe.files and wardrobe.is_users(name) else ""
+        bullet = "●" if name == self._chosen else "○"
+        return Row(f"{bullet}  {title}", origin, partial(self._wear, name))
 
     def _name_for(self, game: Cartridge | None, choice: str | None = None) -> str:
-        """The theme that a choice comes down to."""
-        choice = choice or self._chosen
-        choice = self.app.arcade.settings.get("theme") if choice == FOLLOW else choice
-        return own_theme(game, self.app.arcade.wardrobe) if choice == MACHINE else str(choice)
+        return self.app.arcade.settings.theme(game, choice or self._chosen)
+
+    def _set_scanlines(self, on: bool) -> None:
+        self.app.store({("scanlines",): on})
 
     def _choose_wearer(self, name: str) -> None:
         self.game = self.app.arcade.catalog.games[name] if name else None
@@ -129,9 +108,8 @@ class ThemesPage(Page):
     def _ask_name(self, parent: str) -> None:
         title = self.app.arcade.wardrobe.get(parent).title
         text = f"Your theme starts as a copy of {title}."
-        Prompt(
-            self.app, "A new theme", text, "Name", f"My {title}", partial(self._create, parent)
-        ).open()
+        create = partial(self._create, parent)
+        Prompt(self.app, "A new theme", text, "Name", f"My {title}", create).open()
 
     def _create(self, parent: str, title: str) -> None:
         name = self.app.arcade.wardrobe.create(title, parent)

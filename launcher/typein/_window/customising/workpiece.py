@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
 from typein._draw.theme import Theme
 from typein._draw.wardrobe import BASE
+from typein._files.art import Glyph
 from typein._files.errors import Refusal, plain
 from typein._user.controls import main_key
+from typein._window.key_bar import Hint
 from typein._window.keyboard import Press
 from typein._window.page import Page
-from typein._window.pen import Hint, Pen
+from typein._window.pen import Pen
 from typein._window.previews import Preview
 from typein._window.rows import Row
 
@@ -44,9 +47,13 @@ class Workpiece:
     def is_saved(self) -> bool:
         return self.own is self._saved
 
-    def change(self, theme: Theme) -> None:
-        self._history = [*self._history[-MOST_UNDO:], theme]
-        self.look = theme.over(self._parent)
+    def recolor(self, role: str, color: str) -> None:
+        self._change(replace(self.own, colors={**self.own.colors, role: color}))
+
+    def redraw(self, game: str, name: str, glyph: Glyph | None) -> None:
+        """With no glyph, the inherited one shows again."""
+        glyphs = {**self.own.glyphs, (game, name): glyph}
+        self._change(replace(self.own, glyphs={key: one for key, one in glyphs.items() if one}))
 
     def undo(self) -> None:
         if len(self._history) == 1:
@@ -57,6 +64,10 @@ class Workpiece:
     def save(self) -> None:
         self._wardrobe.save(self._name, self.own)
         self._saved = self.own
+
+    def _change(self, theme: Theme) -> None:
+        self._history = [*self._history[-MOST_UNDO:], theme]
+        self.look = theme.over(self._parent)
 
 
 class EditorPage(Page):
@@ -74,9 +85,8 @@ class EditorPage(Page):
         return [*super().hints(row), Hint(main_key(undo), "Undo", self.piece.undo)]
 
     def press(self, press: Press) -> None:
-        if press.is_(*self.app.arcade.settings.keys(None)["undo"]) and not (
-            self.takes_text and press.char
-        ):
+        is_typing = self.takes_text and press.char
+        if press.is_(*self.app.arcade.settings.keys(None)["undo"]) and not is_typing:
             self.piece.undo()
         else:
             super().press(press)

@@ -32,13 +32,8 @@ def open_championship(app: App, game: Cartridge) -> None:
             disk.move_aside(app.shelf.championship_path(game), "aside")
             EntryPage(app, game).open()
 
-        confirm(
-            app,
-            "Cannot resume",
-            f"{refusal}\n\nThe file stays on disk.",
-            "Start a new one",
-            start_afresh,
-        )
+        text = f"{refusal}\n\nThe file stays on disk."
+        confirm(app, "Cannot resume", text, "Start a new one", start_afresh)
     else:
         (StandingsPage(app, saved) if saved else EntryPage(app, game)).open()
 
@@ -56,14 +51,10 @@ class EntryPage(Page):
         count = Option("Players", 3, min=FEWEST, max=MOST)
         intro = f"Everyone plays everyone at {self._cartridge.title}, once in each seat."
         rows = [Row(intro, ink="dim"), gap(), option_row(count, self._count, self._resize)]
+        choices = player_choices(self._cartridge)
         for number, entrant in enumerate(self._entrants[: self._count], 1):
             choose = partial(entrant.__setitem__, "player")
-            rows += [
-                gap(4),
-                choice_row(
-                    f"Player {number}", player_choices(self._cartridge), entrant["player"], choose
-                ),
-            ]
+            rows += [gap(4), choice_row(f"Player {number}", choices, entrant["player"], choose)]
             if entrant["player"] == PERSON:
                 rows.append(Row("    Name", entrant["name"], edit=partial(self._rename, entrant)))
         return rows
@@ -81,9 +72,8 @@ class EntryPage(Page):
         entrant["name"] = values.line(name)
 
     def _start(self) -> None:
-        players = seated(
-            {str(n): entrant for n, entrant in enumerate(self._entrants[: self._count])}
-        )
+        entrants = self._entrants[: self._count]
+        players = seated({str(number): entrant for number, entrant in enumerate(entrants)})
         options = self.app.arcade.settings.options(self._cartridge)
         championship = Championship(self._cartridge, options, list(players.values()))
         self.app.shelf.save_championship(championship)

@@ -2,49 +2,30 @@
 
 from __future__ import annotations
 
-import math
 import time
-from abc import ABC, abstractmethod
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from typein._api.bots import Advice
 from typein._desktop.sound import COUNT, REFUSED
 from typein._files.errors import Refusal
 from typein._play.round import Round
-from typein._play.table import POLL, Table
+from typein._play.table import Table
 from typein._user.controls import LAUNCHER, LEAVE, Keymap
+from typein._user.scores import Best
 from typein._window.board import DIRECTIONS, Board
 from typein._window.keyboard import Press
 from typein._window.pen import Action, Pen
 from typein._window.playing import hud, interruptions
-from typein._window.playing.adviser import Adviser
+from typein._window.playing.advisers import Advisers
+from typein._window.playing.countdown import Countdown
+from typein._window.playing.host import Host
 from typein._window.screen import Screen
 
 if TYPE_CHECKING:
     from typein._window.app import App
 
-COUNTS, BEAT = 3, 0.6  # the countdown
 SAVE_AFTER = 1.0  # seconds; a crash may cost two
-
-
-class Host(ABC):
-    """What stands above a round: a sitting of casual games, or a championship."""
-
-    allows_help = True  # undo, hints and the overlay
-    restart_label = LAUNCHER["new"].label
-
-    @abstractmethod
-    def keep(self, played: Round) -> None:
-        """Save a round in play."""
-
-    @abstractmethod
-    def conclude(self, screen: GameScreen) -> None:
-        """Record the round's end, and show its result."""
-
-    @abstractmethod
-    def restart(self, screen: GameScreen) -> None:
-        """The player has asked for a new game in mid-round."""
+LAST_LOOK = 0.3  # seconds for which the final position stands alone
 
 
 class GameScreen(Screen):
@@ -55,15 +36,14 @@ class GameScreen(Screen):
         self.round, self.host = played, host
         self.table = Table(played, app.thinker, self._stepped)
         self.board = Board(played)
-        self.hint = Adviser(played, app.thinker, "hint")
-        self.overlay = Adviser(played, app.thinker, "overlay")
-        self.review = Adviser(played, app.thinker, "review")
-        self.overlay_on = False
+        self.advisers = Advisers(played, app.thinker)
+        self.countdown = Countdown(partial(app.beep, COUNT), self.table.resume)
         self.objection = ""
-        self.count = 0  # what the countdown shows
-        self._count_ends: float | None = None
+        self.shows_result = False
         self._save_due: float | None = None
-        self._concluded = False
+        self._result_due: float | None = None
+        self._is_archived = False
+        self._record: Best | None = None
 
     @property
     def keymap(self) -> Keymap:
@@ -91,10 +71,10 @@ class GameScreen(Screen):
             "pause": lambda: interruptions.Pause(self).open(),
             "mute": self._toggle_mute,
         }
-        if helps and self.hint.bot:
+        if helps and self.advisers.hint.bot:
             commands["hint"] = self._ask_hint
-        if helps and self.overlay.bot:
-            commands["overlay"] = self._toggle_overlay
+        if helps and self.advisers.overlay.bot:
+            commands["overlay"] = self.advisers.toggle_overlay
         if helps and played.game.config.undo and not (played.live and len(played.people) > 1):
             commands["undo"] = partial(self._travel, self.table.undo, "undo")
             commands["redo"] = partial(self._travel, self.table.redo, "redo")
@@ -105,19 +85,18 @@ class GameScreen(Screen):
         if len(self.round.people) < len(self.round.players):
             self.app.thinker.start()  # so that the bots are awake when the clock starts
         if self.round.live:
-            self._count_ends = time.monotonic() + COUNTS * BEAT
+            self.countdown.start()
         else:
             self.table.resume()
 
     def covered(self) -> None:
         was_playing = self.table.running
         self.table.pause()
-        self._count_ends, self.count = None, 0
-        for adviser in (self.hint, self.overlay):
-            if adviser.is_thinking:
-                adviser.cancel()
+        self.countdown.stop()
+        self.advisers.stop_thinking()
         if was_playing or self._save_due:
             self._save()
+        self._archive()
 
     def blurred(self) -> None:
         if not self.round.result:
@@ -128,15 +107,13 @@ class GameScreen(Screen):
         self.app.beep(REFUSED)
 
     def advance(self) -> float | None:
-        now, played = time.monotonic(), self.round
-        waits = [self._count_down(now), self.table.advance(), self._consult()]
-        if played.result and not self._concluded:
-            self._concluded, self._save_due = True, None
-            self.host.conclude(self)
-        if self._save_due and now >= self._save_due:
-            self._save()
-        if self._save_due:
-            waits.append(self._save_due - now)
+        played = self.round
+        waits = [
+            self.countdown.advance(),
+            self.table.advance(),
+            self._consult(),
+            self._conclude() if played.result else self._autosave(),
+        ]
         if played.timed and self.table.running:
             waits.append(1 - played.ms / 1000 % 1)
         return min((wait for wait in waits if wait is not None), default=None)
@@ -194,32 +171,13 @@ class GameScreen(Screen):
             return False
         return True
 
-    def advice(self) -> list[Advice]:
-        shown = [
-            self.overlay.advice if self.overlay_on else None,
-            self.hint.advice,
-            self.review.advice,
-        ]
-        return [advice for advice in shown if advice]
-
     def _type(self, press: Press) -> None:
-        """Two digits name a cell: its row, then its column."""
-        board, digit = self.board, press.digit
-        if not digit or not self.seat:
-            board.typed = "" if press.is_("backspace", "delete") else board.typed
-            return
-        xs, ys = board.frame.axes
-        limit = len(xs if board.typed else ys)
-        if not 1 <= int(digit) <= limit:
-            raise Refusal(f"Type a {'column' if board.typed else 'row'} from 1 to {limit}.")
-        if not board.typed:
-            board.typed, self.objection = digit, ""
-            return
-        cell, board.typed = (xs[int(digit) - 1], ys[int(board.typed) - 1]), ""
-        if cell in board.frame.targets:
-            board.go_to(cell)
-            for control in list(board.frame.targets[cell][1])[:1]:
+        if press.digit and self.seat:
+            self.objection = ""
+            if control := self.board.type_digit(press.digit):
                 self.use(control)
+        elif press.is_("backspace", "delete"):
+            self.board.typed = ""
 
     def _stepped(self, before: Any, after: Any) -> None:
         self.objection = ""
@@ -230,45 +188,46 @@ class GameScreen(Screen):
         if played.busy and settings.get("reduce_motion"):
             self.table.skip()
 
+    def _autosave(self) -> float | None:
+        if self._save_due and time.monotonic() >= self._save_due:
+            self._save()
+        return self._save_due and self._save_due - time.monotonic()
+
     def _save(self) -> None:
         self._save_due = None
         played = self.round  # one that was undone to its start must replace its older save
         if self.runs_game and not played.result and (played.step or self.table.can_redo):
-            self.host.keep(self.round)
+            self.host.keep(played)
 
-    def _count_down(self, now: float) -> float | None:
-        if self._count_ends is None:
-            return None
-        left = self._count_ends - now
-        if left <= 0:
-            self._count_ends, self.count = None, 0
-            self.table.resume()
-            return None
-        if self.count != math.ceil(left / BEAT):
-            self.count = math.ceil(left / BEAT)
-            self.app.beep(COUNT)
-        return left % BEAT
+    def _conclude(self) -> float | None:
+        """First the last move is drawn, then the score is stored, and then the result shows."""
+        if self._result_due is None:
+            self._result_due = time.monotonic() + LAST_LOOK
+            return 0
+        self._archive()
+        if (left := self._result_due - time.monotonic()) > 0:
+            return left
+        if not self.shows_result:
+            self.shows_result = True
+            self.host.announce(self, self._record)
+        return None
+
+    def _archive(self) -> None:
+        if self.round.result and not self._is_archived:
+            self._is_archived = True
+            self._record = self.host.archive(self.round)
 
     def _consult(self) -> float | None:
-        if self.overlay_on and self.seat:
-            self.overlay.ask(self.seat)
-        self.overlay.poll()
-        if hint := self.hint.poll():
+        if hint := self.advisers.poll(self.seat):
             self.board.go_to(self.board.frame.offering.get(hint.move or ""))
             if self.round.live or not hint.move:  # the next tick would wipe it unread
                 self.app.notices.toast(hint.text or hint.move or "Nothing to advise just now.")
-        if self.hint.is_thinking or self.overlay.is_thinking:
-            return 4 * POLL
-        return None
+        return self.advisers.wait
 
     def _ask_hint(self) -> None:
         if self.seat:
-            self.round.assisted, self.objection = True, ""
-            self.hint.ask(self.seat)
-
-    def _toggle_overlay(self) -> None:
-        self.overlay_on = not self.overlay_on
-        self.round.assisted = True
+            self.objection = ""
+            self.advisers.ask_hint(self.seat)
 
     def _toggle_mute(self) -> None:
         muted = not self.app.arcade.settings.get("mute")
@@ -278,6 +237,6 @@ class GameScreen(Screen):
     def _travel(self, go: Action, verb: str) -> None:
         if not go():
             raise Refusal(f"There is nothing to {verb}.")
-        self._concluded, self.objection = False, ""
-        self._save_due = time.monotonic()
+        self.shows_result = self._is_archived = False
+        self.objection, self._result_due, self._save_due = "", None, time.monotonic()
         self.surfaced()

@@ -21,25 +21,11 @@ def show_help(screen: GameScreen) -> None:
 
 def ask_to_leave(screen: GameScreen) -> None:
     if screen.has_begun:
-        _Leave(screen).open()
+        answers = Button("Save and leave", screen.close, "y"), Button("Keep playing", letter="n")
+        text = "It will be saved, and you can continue it later."
+        Message(screen.app, "Leave the game?", text, *answers).open()
     else:
         screen.close()
-
-
-class _Leave(Message):
-    width = 260
-
-    def __init__(self, screen: GameScreen) -> None:
-        answers = (
-            Button("Save and leave", screen.close, "y"),
-            Button("Keep playing", lambda: None, "n"),
-        )
-        super().__init__(
-            screen.app,
-            "Leave the game?",
-            "It will be saved, and you can continue it later.",
-            *answers,
-        )
 
 
 class Pause(Dialog):

@@ -11,9 +11,10 @@ from typein._games.option import Option
 from typein._user.controls import main_key
 from typein._window.customising.setup import SetupPage
 from typein._window.help import Help
+from typein._window.key_bar import Hint
 from typein._window.keyboard import Press
-from typein._window.pen import Action, Hint
-from typein._window.rows import Button, Chip, Row, gap, heading
+from typein._window.pen import Action
+from typein._window.rows import Button, Chip, Row, choice_row, gap, heading
 
 if TYPE_CHECKING:
     from typein._window.app import App
@@ -40,10 +41,8 @@ class Questions(SetupPage):
             for key, seat in config.seats.items()
             if seat.ask
         ]
-        options = config.options.items()
-        return names + [
-            self._question(name, one) for name, one in options if one.ask and name not in self.fixed
-        ]
+        asked = [name for name, one in config.options.items() if one.ask and name not in self.fixed]
+        return names + [self._question(name, config.options[name]) for name in asked]
 
     def rows(self) -> Sequence[Row]:
         asked = [row._replace(height=20) for row in self._questions()]
@@ -118,15 +117,9 @@ class Questions(SetupPage):
                 choose(meant[key])
             return key in meant
 
-        return Row(
-            option.label,
-            step=lambda by: choose(answers[(answers.index(value) + by) % len(answers)]),
-            key=typed,
-            chips=[
-                Chip(label, partial(choose, one), one == value) for one, label in labels.items()
-            ],
-            help=option.help,
-        )
+        chips = [Chip(label, partial(choose, one), one == value) for one, label in labels.items()]
+        row = choice_row(option.label, labels, value, choose)
+        return row._replace(key=typed, chips=chips, help=option.help)
 
     def _help(self) -> None:
         self.commit()

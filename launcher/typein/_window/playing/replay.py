@@ -1,30 +1,23 @@
-"""Watching a round again, and exporting it."""
+"""Watching a round again."""
 
 from __future__ import annotations
 
 import time
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from typein._draw.animation import Animation
 from typein._draw.scene import Box
-from typein._files.errors import Refusal
-from typein._play import record
 from typein._play.playback import Playback
 from typein._play.round import Round
 from typein._user.controls import LEAVE
-from typein._user.shelf import SUFFIX
 from typein._window.board import Board
-from typein._window.dialogs import Menu
-from typein._window.files import export, write_and_tell
+from typein._window.key_bar import Hint, draw_key_bar
 from typein._window.keyboard import Press
-from typein._window.pen import Action, Hint, Pen, Spot
+from typein._window.pen import Action, Pen
 from typein._window.playing import hud
+from typein._window.playing.exporting import offer_exports
 from typein._window.playing.result import headline
 from typein._window.playing.sitting import Sitting
-from typein._window.progress import Progress
-from typein._window.rows import Row
 from typein._window.screen import Screen
 
 if TYPE_CHECKING:
@@ -51,6 +44,7 @@ class ReplayScreen(Screen):
         self.speed: float = 1
         self.playing = True
         self._board = Board(self.playback.round)
+        self._export = partial(offer_exports, app, recording)
         self._stepped_at = time.monotonic()
 
     def surfaced(self) -> None:
@@ -85,7 +79,7 @@ class ReplayScreen(Screen):
             actions |= {
                 "space": self._toggle,
                 "enter": self._toggle,
-                "e": self._offer_exports,
+                "e": self._export,
                 "escape": self.close,
             }
         action = next((actions[name] for name in press.names if name in actions), None)
@@ -97,9 +91,8 @@ class ReplayScreen(Screen):
 
     def draw(self, pen: Pen) -> None:
         played, last, arcade = self.playback.round, self.playback.recording.step, self.app.arcade
-        self._board.draw(
-            pen, hud.whole_room(pen), arcade.painter(played.game), arcade.settings.get("scanlines")
-        )
+        scanlines = arcade.settings.get("scanlines")
+        self._board.draw(pen, hud.whole_room(pen), arcade.painter(played.game), scanlines)
         strip = Box(8, pen.page.bottom - hud.MESSAGE, pen.page.w - 16, hud.MESSAGE)
         pen.text(strip._replace(w=136), self._board.frame.status_text, "dim")
         place = headline(played) if played.result else f"{played.step} / {last}"
@@ -108,13 +101,8 @@ class ReplayScreen(Screen):
         done = track.w * played.step // max(1, last)
         pen.fill(track, "wall")
         pen.fill(Box(track.x + done - 2, track.y - 4, 4, 12), "ink")
-        pen.spots.append(
-            Spot(
-                Box(track.x, strip.y, track.w, strip.h),
-                lambda x, y: self._seek(round(x * last / track.w)),
-                drags=True,
-            )
-        )
+        grip = strip._replace(x=track.x, w=track.w)
+        pen.drag(grip, lambda x, y: self._seek(round(x * last / track.w)))
         hints = [
             Hint("Space", "Pause" if self.playing else "Play", self._toggle),
             Hint("←", "Back", partial(self._step, -1)),
@@ -123,8 +111,8 @@ class ReplayScreen(Screen):
             Hint("↑", "Faster", partial(self._change_speed, 1)),
             Hint("PgUp PgDn", "Seek"),
         ]
-        last_hints = [Hint("E", "Export", self._offer_exports), Hint("Esc", "Leave", self.close)]
-        pen.key_bar(hints, last_hints, f"×{self.speed:g}")
+        last_hints = [Hint("E", "Export", self._export), Hint("Esc", "Leave", self.close)]
+        draw_key_bar(pen, hints, last_hints, f"×{self.speed:g}")
 
     def _toggle(self) -> None:
         self._seek(0 if self.playback.at_end else self.playback.round.step)
@@ -140,40 +128,3 @@ class ReplayScreen(Screen):
 
     def _change_speed(self, by: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1))]
-
-    def _offer_exports(self) -> None:
-        app, recording = self.app, self.playback.recording
-
-        def as_file(path: Path) -> None:
-            write_and_tell(app, path, record.dumps(recording))
-
-        def as_gif(path: Path) -> None:
-            _Filming(app, recording, path).open()
-
-        name = recording.game.id
-        entries = [
-            Row("As a replay file", act=partial(export, app, name + SUFFIX, as_file)),
-            Row("As an animated GIF", act=partial(export, app, f"{name}.gif", as_gif)),
-        ]
-        Menu(app, "Export", entries).open()
-
-
-class _Filming(Progress):
-    status = "Drawing the frames…"
-
-    def __init__(self, app: App, recording: Round, path: Path) -> None:
-        super().__init__(app, "Exporting")
-        self._path = path
-        self._animation = Animation(recording, app.arcade.painter(recording.game))
-
-    def advance(self) -> float | None:
-        try:
-            self.share = self._animation.film_one()
-        except Refusal:
-            self.close()
-            raise
-        if self.share < 1:
-            return 0
-        self.close()
-        write_and_tell(self.app, self._path, self._animation.gif())
-        return None

@@ -10,24 +10,25 @@ from typein._draw.scene import Box
 from typein._files import values
 from typein._games.guard import PluginFault
 from typein._play.round import Round
-from typein._play.table import POLL
 from typein._user.controls import main_key
-from typein._user.scores import Best, shown_merit
+from typein._user.merit import shown_merit
+from typein._user.scores import Best
 from typein._window.dialogs import Dialog
+from typein._window.key_bar import Hint, draw_key_bar
 from typein._window.keyboard import Press
-from typein._window.pen import Action, Hint, Pen
+from typein._window.pen import Action, Pen
 from typein._window.playing import hud
 from typein._window.playing.game import GameScreen
 from typein._window.rows import Button, Row, gap
 
-DEAF = 0.8  # seconds for which a result takes no input
+DEAF = 0.5  # seconds for which a result takes no input
 QUIET = 0.35  # ... and then until the keys have been still for this long
 
 
 class ResultDialog(Dialog):
     """`choices` are its buttons: the first goes on, and the last is what Escape does."""
 
-    width = hud.RESULT + 40
+    width = hud.RESULT + 90
 
     def __init__(
         self,
@@ -45,7 +46,7 @@ class ResultDialog(Dialog):
         self.ready = False
         self._ready_at = time.monotonic() + DEAF
         self._tucked_away = self._covers_board = False
-        self._review = screen.review
+        self._review = screen.advisers.review
         self._review.ask(next(iter(played.people or played.players)))
         self._name = self._first_name()
         if record:
@@ -86,7 +87,7 @@ class ResultDialog(Dialog):
             self._review.poll()
         except PluginFault:  # the result stands without a review
             self._review.cancel()
-        return 4 * POLL if self._review.is_thinking else None if self.ready else left
+        return self._screen.advisers.wait or (None if self.ready else left)
 
     def clicked(self, focus: int, action: Action | None, chip: int = 0) -> Action:
         return super().clicked(focus, action, chip) if self.ready else self._stay_deaf
@@ -121,7 +122,7 @@ class ResultDialog(Dialog):
 
     def draw(self, pen: Pen) -> None:
         if self._tucked_away:
-            pen.key_bar([Hint("Any key", "Back to the result")])
+            draw_key_bar(pen, [Hint("Any key", "Back to the result")])
         else:
             super().draw(pen)
 
@@ -130,7 +131,7 @@ class ResultDialog(Dialog):
         if "undo" in self._screen.commands() and self.ready:
             hints.append(Hint(main_key(self._screen.keymap.launcher["undo"]), "Undo", self._undo))
         leave = Hint("Esc", self._choices[-1].label, self.cancel)
-        pen.key_bar(hints, [leave], self._screen.board.frame.status_text)
+        draw_key_bar(pen, hints, [leave], self._screen.board.frame.status_text)
 
     def _stay_deaf(self) -> None:
         if not self.ready:
@@ -173,17 +174,3 @@ def headline(played: Round) -> str:
     is_only_loser = len(played.people) == 1 and winner not in played.people
     name = name if len(name) <= 18 else f"{name[:17]}…"
     return "You lose" if is_only_loser else f"{name} wins!"
-
-
-def archive(screen: GameScreen) -> Best | None:
-    """Store the score, then the replay. Gives the entry if it is a record."""
-    app, played = screen.app, screen.round
-    record, records, again = None, None, False
-    with app.notices.tolerating_disk():
-        again = app.scores.has(played)
-        record = app.scores.add(played)
-        records = {best.round for best in app.scores.best(played.game.id)}
-    while app.scores.notices:
-        app.notices.toast(app.scores.notices.pop())
-    app.shelf.archive(played, records, again=again)
-    return record

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._games.cartridge import Cartridge
-from typein._play import record
+from typein._play.record import load
 from typein._play.round import Round
+from typein._user.scores import Best
 from typein._window.dialogs import Message, confirm
-from typein._window.playing.game import GameScreen, Host
+from typein._window.playing.game import GameScreen
+from typein._window.playing.host import Host
 from typein._window.playing.questions import Questions
-from typein._window.playing.result import ResultDialog, archive
+from typein._window.playing.result import ResultDialog
 from typein._window.rows import Button, Row, gap
 
 if TYPE_CHECKING:
@@ -31,7 +33,8 @@ class Sitting(Host):
         fixed: Mapping[str, Any] | None = None,
         seed: int | None = None,
     ) -> None:
-        self.app, self.game = app, game
+        super().__init__(app)
+        self.game = game
         self.fixed = dict(fixed or {})  # from the command line: neither asked nor stored
         self._seed = seed
         self._winners: dict[str, str | None] = {}  # by round, since undo can end one twice
@@ -45,16 +48,15 @@ class Sitting(Host):
 
     def resume(self, path: Path) -> None:
         try:
-            played = record.load(path, self.app.arcade.catalog.games)
+            played = load(path, self.app.arcade.catalog.games)
         except Refusal as refusal:
             answers = (
-                Button("OK", lambda: None),
+                Button("OK"),
                 Button("Set it aside", partial(disk.move_aside, path, "aside")),
                 Button("New game", self.begin),
             )
-            Message(
-                self.app, "Cannot continue", f"{refusal}\n\nThe file stays on disk.", *answers
-            ).open()
+            text = f"{refusal}\n\nThe file stays on disk."
+            Message(self.app, "Cannot continue", text, *answers).open()
         else:
             self.play(played)
 
@@ -64,7 +66,7 @@ class Sitting(Host):
     def keep(self, played: Round) -> None:
         self.app.shelf.save(played)
 
-    def conclude(self, screen: GameScreen) -> None:
+    def announce(self, screen: GameScreen, record: Best | None) -> None:
         played = screen.round
         winner = played.winner
         self._winners[played.id] = winner and played.players[winner].name
@@ -81,21 +83,15 @@ class Sitting(Host):
             Button("Another game?", partial(self._again, screen), "y"),
             Button("Leave", screen.close, "n"),
         ]
-        ResultDialog(screen, [*summary, gap(2)], choices, archive(screen)).open()
+        ResultDialog(screen, [*summary, gap(2)], choices, record).open()
 
     def restart(self, screen: GameScreen) -> None:
+        again = partial(self._again, screen)
         if screen.has_begun:
             text = "The game in play will be thrown away."
-            confirm(
-                self.app,
-                "Start a new game?",
-                text,
-                "New game",
-                partial(self._again, screen),
-                "Keep playing",
-            )
+            confirm(self.app, "Start a new game?", text, "New game", again, "Keep playing")
         else:
-            self._again(screen)
+            again()
 
     def _again(self, screen: GameScreen) -> None:
         screen.close()

@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING
 from typein._draw.scene import Box
 from typein._files import disk
 from typein._play.championship import TIE_BREAK, Championship
-from typein._play.round import Round
-from typein._window.dialogs import Message, confirm
+from typein._user.controls import seat_keys
+from typein._window.dialogs import confirm
 from typein._window.page import Page
 from typein._window.pen import LINE, Pen
-from typein._window.playing import hud
-from typein._window.playing.game import GameScreen, Host
-from typein._window.playing.result import ResultDialog, archive
+from typein._window.playing.marshal import Marshal
 from typein._window.previews import Preview
 from typein._window.rows import Button, Row, gap
 
@@ -39,10 +37,8 @@ TROPHY = """
 """
 
 
-class StandingsPage(Page, Host):
+class StandingsPage(Page):
     has_aside = True
-    allows_help = False
-    restart_label = "Forfeit"
 
     def __init__(self, app: App, championship: Championship) -> None:
         super().__init__(app, championship.game)
@@ -56,12 +52,8 @@ class StandingsPage(Page, Host):
             self._preview.show_opening(coming.options, coming.players, coming.seed)
 
     def rows(self) -> Sequence[Row]:
-        lines = [
-            Row(
-                paint=partial(_draw_line, ("", "", "Won", "Drawn", "Lost", "Points"), "dim"),
-                height=13,
-            )
-        ]
+        heads = "", "", "Won", "Drawn", "Lost", "Points"
+        lines = [Row(paint=partial(_draw_line, heads, "dim"), height=13)]
         for standing in self.championship.standings():
             ink = "accent" if standing.place == 1 and self.championship.outcomes else "ink"
             lines.append(Row(paint=partial(_draw_line, tuple(map(str, standing)), ink), height=15))
@@ -71,8 +63,9 @@ class StandingsPage(Page, Host):
         if self.championship.over:
             return [*super().buttons(), Button("A new championship", self._start_another)]
         begun = self.championship.current and self.championship.current.step
+        play = Marshal(self.app, self.championship).play_next
         return [
-            Button("▶ Continue the round" if begun else "▶ Play the round", self._play),
+            Button("▶ Continue the round" if begun else "▶ Play the round", play),
             Button("Leave for now", self.close),
             Button("Abandon", self._ask_to_abandon),
         ]
@@ -84,39 +77,6 @@ class StandingsPage(Page, Host):
             self._draw_champion(pen, box.inset(8))
         else:
             self._draw_next(pen, box.inset(8))
-
-    def keep(self, played: Round) -> None:
-        self.app.shelf.save_championship(self.championship)
-
-    def conclude(self, screen: GameScreen) -> None:
-        record = archive(screen)
-        self.championship.finish(screen.round.winner)
-        self.keep(screen.round)
-        points = [
-            Row(one.name, f"{one.points} points", height=11)
-            for one in self.championship.standings()
-        ]
-        ResultDialog(screen, points, [Button("Standings", screen.close)], record).open()
-
-    def restart(self, screen: GameScreen) -> None:
-        played = screen.round
-        answers = [
-            Button(f"{played.players[seat].name} forfeits", partial(self._forfeit, screen, seat))
-            for seat in played.people or played.players
-        ]
-        text = "A championship round cannot be played again. Whoever wants to restart it loses it."
-        Message(
-            self.app, "Forfeit the round?", text, Button("Keep playing", lambda: None), *answers
-        ).open()
-
-    def _forfeit(self, screen: GameScreen, seat: str) -> None:
-        screen.close()
-        self.championship.forfeit(seat)
-        self.keep(screen.round)
-        self.surfaced()
-
-    def _play(self) -> None:
-        GameScreen(self.app, self.championship.next_round(), self).open()
 
     def _ask_to_abandon(self) -> None:
         text = "Its results will be thrown away."
@@ -134,28 +94,15 @@ class StandingsPage(Page, Host):
         championship, game = self.championship, self.championship.game
         keymap = self.app.arcade.settings.keymap(game)
         line = box._replace(h=LINE + 1)
-        pen.text(
-            line,
-            f"ROUND {len(championship.outcomes) + 1} OF {len(championship.fixtures)}",
-            "title",
-            bold=True,
-        )
+        title = f"ROUND {len(championship.outcomes) + 1} OF {len(championship.fixtures)}"
+        pen.text(line, title, "title", bold=True)
         for seat, who in championship.seated.items():
-            player = championship.players[who]
-            line = line._replace(y=line.bottom + 10)
+            player, line = championship.players[who], line.below(line.h, gap=10)
             taken = pen.text(line, game.config.seats[seat].label, "dim", "right")
             pen.text(line._replace(w=line.w - taken - 4), player.name, "accent", bold=True)
-            for label, keys in () if player.bot else hud.seat_keys(game, keymap, seat):
-                line = line._replace(y=line.bottom)
-                taken = pen.text(line, label)
-                pen.text(
-                    Box(line.x + taken + 4, line.y, line.w - taken - 4, line.h),
-                    keys,
-                    "ink",
-                    "right",
-                )
-
-        room = Box(box.x, line.bottom + 8, box.w, box.bottom - line.bottom - 8)
+            for label, keys in () if player.bot else seat_keys(game.config, keymap, seat):
+                pen.pair(line := line.below(line.h), label, keys, "ink", "ink")
+        room = line.below(box.bottom - line.bottom - 8, gap=8)
         if room.h > 40:
             self._preview.draw_framed(pen, room, pen.theme)
 
@@ -184,11 +131,6 @@ def _draw_line(cells: tuple[str, ...], ink: str, pen: Pen, box: Box, focused: bo
     pen.text(Box(box.x + 5, box.y, 12, box.h), place, ink)
     pen.text(Box(box.x + 18, box.y, box.w - 18 - 34 * len(figures), box.h), name, ink)
     for column, figure in enumerate(reversed(figures), 1):
-        pen.text(
-            Box(box.right - 34 * column, box.y, 34, box.h),
-            figure,
-            ink,
-            "centre",
-            bold=column == 1 and bool(place),
-        )
+        cell, is_points = Box(box.right - 34 * column, box.y, 34, box.h), column == 1
+        pen.text(cell, figure, ink, "centre", bold=is_points and bool(place))
     pen.fill(Box(box.x, box.bottom - 1, box.w, 1), "panel")

@@ -2,7 +2,49 @@
 
 from typein._api.bots import Advice
 from typein._play.round import Round
+from typein._play.table import POLL
 from typein._play.thinker import Thinker, Thought
+
+
+class Advisers:
+    def __init__(self, played: Round, thinker: Thinker) -> None:
+        self.hint = Adviser(played, thinker, "hint")
+        self.overlay = Adviser(played, thinker, "overlay")
+        self.review = Adviser(played, thinker, "review")
+        self._round = played
+        self._overlay_on = False
+
+    @property
+    def advice(self) -> list[Advice]:
+        """What is on show, the most pressing last."""
+        shown = [self.overlay] * self._overlay_on + [self.hint, self.review]
+        return [adviser.advice for adviser in shown if adviser.advice]
+
+    @property
+    def wait(self) -> float | None:
+        """Seconds until the next look at those that are thinking."""
+        thinking = any(one.is_thinking for one in (self.hint, self.overlay, self.review))
+        return 4 * POLL if thinking else None
+
+    def ask_hint(self, seat: str) -> None:
+        self._round.assisted = True
+        self.hint.ask(seat)
+
+    def toggle_overlay(self) -> None:
+        self._round.assisted = True
+        self._overlay_on = not self._overlay_on
+
+    def poll(self, seat: str | None) -> Advice | None:
+        """Keep the overlay up to date, and give a hint at the moment that it arrives."""
+        if self._overlay_on and seat:
+            self.overlay.ask(seat)
+        self.overlay.poll()
+        return self.hint.poll()
+
+    def stop_thinking(self) -> None:
+        for adviser in (self.hint, self.overlay):
+            if adviser.is_thinking:
+                adviser.cancel()
 
 
 class Adviser:
