@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
-from stage import settle, stage, tap
+from stage import impatience, settle, stage, tap
 from typein._play import record
 from typein._user.arcade import Arcade
 from typein._window.entrances import open_game
@@ -30,11 +30,7 @@ GAMES: dict[str, dict[str, object]] = {
 def play_until_killed(game: str) -> None:
     """Saves at every step and keeps changing a setting, so that kills often land in a write."""
     rng = random.Random()
-    with (
-        patch.multiple("typein._window.playing.game", BEAT=0.001, SAVE_AFTER=0.0),
-        patch.multiple("typein._window.playing.result", DEAF=0.0, QUIET=0.0),
-        patch.multiple("typein._play.table", BOT_PAUSE=0.0),
-    ):
+    with impatience(), patch("typein._window.playing.game.SAVE_AFTER", 0.0):
         app = open_game(game, GAMES[game])
         settle(app)
         print("ready", flush=True)

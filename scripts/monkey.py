@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import NoReturn
 from unittest.mock import patch
 
-from stage import settle, stage, tap
+from itinerary import EXAMPLES
+from stage import impatience, settle, stage, tap
 from typein._files.errors import Refusal
 from typein._install.job import Job
 from typein._window.app import App
 from typein._window.entrances import open_gallery
 from typein._window.files import FilePicker
 
-EXAMPLES = Path(__file__).parent.parent / "plugins" / "examples"
 KEYS = [
     *["Return"] * 12,
     *["Down", "Right"] * 8,
@@ -76,9 +76,7 @@ def rampage(events: int, seed: int, scratch: Path) -> Counter[str]:
         patch.object(App, "crashed", lambda app, error: crashes.append(error)),
         patch.object(FilePicker, "_enter", stay_inside),
         patch.object(Job, "run", run_nothing),
-        patch.multiple("typein._window.playing.game", BEAT=0.005),
-        patch.multiple("typein._window.playing.result", DEAF=0.01, QUIET=0.0),
-        patch.multiple("typein._play.table", BOT_PAUSE=0.0),
+        impatience(),
     ):
         app = None
         gc.freeze()  # as the launcher does

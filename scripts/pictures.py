@@ -3,9 +3,10 @@
 import shutil
 from pathlib import Path
 
-from PIL import Image, ImageGrab
+from PIL import Image
 
-from stage import settle, stage, tap
+from itinerary import ENTRANTS, EXAMPLES, under_way
+from stage import photograph, settle, sit_down, stage, tap, to_gallery
 from typein._draw.painter import Painter
 from typein._draw.pictures import thumbnail
 from typein._files.folders import home
@@ -14,14 +15,13 @@ from typein._install.job import Job
 from typein._install.source import identify
 from typein._play.bots import LocalBots
 from typein._play.championship import Championship
-from typein._play.round import Player, Round
+from typein._play.round import Round
 from typein._window.app import App
 from typein._window.customising.keys import KeysPage
 from typein._window.customising.plugins import PluginsPage
 from typein._window.customising.theme_editor import ThemeEditor
 from typein._window.entrances import open_gallery
 from typein._window.playing.game import GameScreen
-from typein._window.playing.sitting import Sitting
 from typein._window.playing.standings import StandingsPage
 from typein._window.previews import mid_game
 
@@ -31,35 +31,28 @@ THEMES = ("dos", "pet", "ts2068", "arcade", "amber", "contrast")
 
 def save(image: Image.Image, name: str) -> None:
     (ROOT / "docs/pictures").mkdir(exist_ok=True)
-    image.convert("RGB").quantize(dither=Image.Dither.NONE).save(
-        ROOT / f"docs/pictures/{name}.png", optimize=True
-    )
+    small = image.convert("RGB").quantize(dither=Image.Dither.NONE)
+    small.save(ROOT / f"docs/pictures/{name}.png", optimize=True)
 
 
 def shoot(app: App, name: str, seconds: float = 0.1) -> None:
     """Then go back to the gallery."""
     settle(app, seconds)
-    x, y = app.root.winfo_rootx(), app.root.winfo_rooty()
-    save(ImageGrab.grab((x, y, x + app.surface.size[0], y + app.surface.size[1])), name)
-    for screen in app.screens[1:2]:
-        screen.close()
+    save(photograph(app), name)
+    to_gallery(app)
 
 
 def show(app: App, played: Round) -> GameScreen:
-    screen = GameScreen(app, played, Sitting(app, played.game))
-    screen.open()
+    screen = sit_down(app, played)
     settle(app, until=lambda: screen.table.running)
     return screen
 
 
 def games(app: App) -> None:
     catalog = app.arcade.catalog
-    played = Round(catalog.game("bomber"), {}, seed=11)
-    for _ in range(9):
-        LocalBots(played).move("player", "solver")
-    screen = show(app, played)
+    screen = show(app, under_way(catalog.game("bomber")))
     tap(app, "h")
-    settle(app, until=lambda: screen.hint.advice)
+    settle(app, until=lambda: screen.advisers.hint.advice)
     shoot(app, "bomber")
 
     played = Round(catalog.game("explosion"), {"size": 4}, seed=2)
@@ -69,12 +62,7 @@ def games(app: App) -> None:
     show(app, played)
     shoot(app, "explosion")
 
-    played = Round(
-        catalog.game("minemaze"),
-        {"speed": 2},
-        {"ball": Player("Ball"), "circle": Player("Circle")},
-        seed=5,
-    )
+    played = Round(catalog.game("minemaze"), {"speed": 2}, seed=5)
     for step in range(999):  # the circle mines the lane until it has shut itself in
         if played.state.decree == 1:
             break
@@ -87,8 +75,7 @@ def games(app: App) -> None:
     show(app, played)
     shoot(app, "minemaze")
 
-    players = [Player("Player 1"), Player("Player 2"), Player("Hard computer", "hard")]
-    contest = Championship(catalog.game("minemaze"), {}, players, seed=1)
+    contest = Championship(catalog.game("minemaze"), {}, ENTRANTS, seed=1)
     for winner in ("ball", "circle", None, "ball"):
         contest.finish(winner)
     StandingsPage(app, contest).open()
@@ -119,12 +106,9 @@ def main() -> None:
         tap(app, "Down")
         shoot(app, "keys")
         for name in ("snake", "knight-bomber"):
-            install_code(
-                Job(),
-                identify(str(shutil.copytree(ROOT / "plugins/examples" / name, scratch / name))),
-            )
+            install_code(Job(), identify(str(shutil.copytree(EXAMPLES / name, scratch / name))))
         (home() / "variants").mkdir()
-        shutil.copy(ROOT / "plugins/examples/colosseum.toml", home() / "variants")
+        shutil.copy(EXAMPLES / "colosseum.toml", home() / "variants")
         app.reload_plugins()
         PluginsPage(app).open()
         shoot(app, "plugins")

@@ -4,25 +4,48 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
+from PIL import Image, ImageGrab
 from pyvirtualdisplay.display import Display
 
+from typein._play.round import Round
 from typein._window.app import App
+from typein._window.playing.game import GameScreen
+from typein._window.playing.sitting import Sitting
+
+FULL_SCREEN = 1920, 1080
+# What the window waits for a person's sake, and how long a script or a test makes it wait.
+WAITS = {
+    "typein._window.playing.countdown.BEAT": 0.005,
+    "typein._window.playing.game.LAST_LOOK": 0.005,
+    "typein._window.playing.result.DEAF": 0.005,
+    "typein._window.playing.result.QUIET": 0.0,
+    "typein._play.table.BOT_PAUSE": 0.0,
+}
 
 
 @contextmanager
-def stage(size: tuple[int, int] = (1600, 1000)) -> Iterator[Path]:
+def stage() -> Iterator[Path]:
     """Nothing that happens in here touches the user's files or screen."""
     with (
         tempfile.TemporaryDirectory() as scratch,
-        Display(size=size, color_depth=24, extra_args=["-noreset"]),
+        Display(size=FULL_SCREEN, color_depth=24, extra_args=["-noreset"]),
     ):
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
         os.environ.update(HOME=scratch, TYPEIN_HOME=str(Path(scratch, "arcade")))
         yield Path(scratch)
+
+
+@contextmanager
+def impatience() -> Iterator[None]:
+    with ExitStack() as patches:
+        for name, seconds in WAITS.items():
+            patches.enter_context(patch(name, seconds))
+        yield
 
 
 def settle(app: App, seconds: float = 0.0, until: Callable[[], object] = lambda: True) -> None:
@@ -43,3 +66,28 @@ def tap(app: App, *keysyms: str) -> None:
                 app.surface.canvas.event_generate(event, keysym=keysym)
         if not app.closed:
             app.root.update()
+
+
+def to_gallery(app: App) -> None:
+    for screen in app.screens[1:2]:
+        screen.close()
+
+
+def sit_down(app: App, played: Round) -> GameScreen:
+    to_gallery(app)
+    screen = GameScreen(app, played, Sitting(app, played.game))
+    screen.open()
+    settle(app)
+    return screen
+
+
+def resize(app: App, size: tuple[int, int]) -> None:
+    app.root.geometry("{}x{}+0+0".format(*size))
+    settle(app, until=lambda: app.surface.size == size)
+
+
+def photograph(app: App) -> Image.Image:
+    settle(app)
+    app.root.winfo_pointerxy()  # waits for the X server
+    x, y = app.root.winfo_rootx(), app.root.winfo_rooty()
+    return ImageGrab.grab((x, y, x + app.surface.size[0], y + app.surface.size[1]))

@@ -3,8 +3,7 @@
 import subprocess
 import time
 
-from PIL import ImageGrab
-
+from stage import WAITS, photograph
 from typein._window import entrances
 from typein._window.app import App
 from typein._window.pen import Pen
@@ -30,10 +29,8 @@ class Driver:
         monkeypatch.setattr(
             "typein._desktop.sound.Speaker.play", lambda _, tune, volume: self.beeps.append(tune)
         )
-        monkeypatch.setattr("typein._window.playing.game.BEAT", 0.01)
-        monkeypatch.setattr("typein._window.playing.result.DEAF", 0.01)
-        monkeypatch.setattr("typein._window.playing.result.QUIET", 0.0)
-        monkeypatch.setattr("typein._play.table.BOT_PAUSE", 0.0)
+        for name, seconds in WAITS.items():
+            monkeypatch.setattr(name, seconds)
 
     def launch(self, **options):
         return self._start(lambda: entrances.open_gallery(**options))
@@ -123,12 +120,7 @@ class Driver:
 
     def pixels(self):
         self.pump()
-        root = self.app.root
-        x, y = root.winfo_rootx(), root.winfo_rooty()
-        root.winfo_pointerxy()  # waits for the X server
-        return ImageGrab.grab((x, y, x + root.winfo_width(), y + root.winfo_height())).convert(
-            "RGB"
-        )
+        return photograph(self.app).convert("RGB")
 
     def colors(self):
         return {f"#{bytes(color).hex()}" for _, color in self.pixels().getcolors(1 << 24)}

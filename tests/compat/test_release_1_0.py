@@ -90,5 +90,6 @@ def test_the_championship(arcade):
 
 
 def test_the_scores(arcade):
-    assert [(best.name, best.merit) for best in Scores().best("bomber")] == [("Zoë 李", 123)]
+    records = Scores().best(arcade.catalog.game("bomber"))
+    assert [(best.name, best.merit) for best in records] == [("Zoë 李", 123)]
     assert Scores().rivalries("explosion") == [("Zoë 李", "hard", 0, 1, 0)]

@@ -66,7 +66,7 @@ def test_the_entry_is_valid_and_starts_the_launcher_from_a_bare_desktop(
     try:
         while "Icon (64 x 64)" not in (about := run("xprop", "-id", found)):
             pass
-        assert f'"{shortcut.WINDOW_CLASS}"' in about
+        assert '"Typein-arcade"' in about and "StartupWMClass=Typein-arcade" in entry.read_text()
     finally:
         for process in Path("/proc").glob("[0-9]*"):  # it is ours if it was given this test's home
             if str(home).encode() in read_or_nothing(process / "cmdline"):

@@ -11,8 +11,10 @@ from PIL import Image
 from samples import ROOT, TYPEIN, run, write
 from typein._play import record
 from typein._play.bots import LocalBots
+from typein._play.championship import Championship
 from typein._play.match import play_out
-from typein._play.round import Round
+from typein._play.round import Player, Round
+from typein._user.scores import Scores
 
 SETUPS = {
     "bomber": {"first_move": "opening"},
@@ -107,8 +109,37 @@ def test_a_finished_game_is_listed_among_the_replays(window):
     window.play("bomber", layout=".*").keys("Left", "Return")
     window.until_result()
     window.launch().click("Replays")
+    assert window.sees("Mad Bomber: won")
     window.keys("Return", "Return")
     assert window.sees("You win!")
+
+
+def test_a_round_is_scored_though_the_window_closes_before_its_result_shows(
+    window, monkeypatch, home
+):
+    monkeypatch.setattr("typein._window.playing.game.LAST_LOOK", 999)
+    window.play("bomber", layout=".*")
+    window.game.table.play("player", "reveal 1 1")
+    window.quit()
+    assert Scores().forms("bomber") == [("You", ["won"])]
+    assert [path.parent.name for path in home.glob("*/*.typein")] == ["replays"]
+
+
+def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(
+    window, monkeypatch, games
+):
+    monkeypatch.setattr("typein._window.playing.game.LAST_LOOK", 999)
+    contest = Championship(games["explosion"], {}, [Player("A"), Player("B")], seed=1)
+    window.launch().app.shelf.save_championship(contest)
+    window.click("Replays")
+    for label in ("Explosion: championship", "Continue", "▶ Play the round"):
+        window.click(label)
+    played = play_out(window.round)
+    window.click("Forfeit")
+    assert window.top is window.game
+    window.launch().click("Replays")
+    assert window.sees({"one": "A beat B", "two": "B beat A"}[played.winner])
+    assert len(window.app.shelf.load_championship(games["explosion"]).outcomes) == 1
 
 
 def test_a_short_run_of_kills(window):

@@ -78,7 +78,7 @@ def test_resizing_scales_by_whole_numbers(window, size, scale):
 
 
 def test_explosion_asks_its_two_questions_and_plays_to_the_end(window):
-    window.play("explosion")
+    window.play("explosion", seed=1)
     assert window.sees("Size of the board") and window.sees("Who starts?")
     window.keys("4", "Return", "m", "Return")
     window.until(lambda: window.game.seat)
@@ -115,14 +115,14 @@ def test_a_chain_runs_wave_by_wave_and_can_be_skipped(window, typein, monkeypatc
 
 
 def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(window, monkeypatch):
-    monkeypatch.setattr("typein._window.playing.game.BEAT", 99)
+    monkeypatch.setattr("typein._window.playing.countdown.BEAT", 99)
     window.play("minemaze", layout=CORRIDOR, speed=4)
     window.type("Zoë [exit] $x")
     window.keys("Return")
     window.type("Иван 李")
     window.keys("Return", "Return", "at")
     assert "3" in window.lines and window.round.step == 0 and "ИВАН李" in window.board_text
-    monkeypatch.setattr("typein._window.playing.game.BEAT", 0.01)
+    monkeypatch.setattr("typein._window.playing.countdown.BEAT", 0.01)
     window.keys("p", "p")
     window.until_running()
     window.keys("at")
@@ -216,8 +216,8 @@ def test_the_overlay_follows_the_game_and_undo_takes_back_a_loss(window):
     window.play("bomber", layout="*.../....")
     window.keys("o")
     window.click_cell("reveal 1 4")
-    window.until(lambda: window.game.overlay.advice)
-    assert window.game.overlay.advice.labels == {"reveal 1 1": "50", "reveal 2 1": "50"}
+    window.until(lambda: window.game.advisers.overlay.advice)
+    assert window.game.advisers.overlay.advice.labels == {"reveal 1 1": "50", "reveal 2 1": "50"}
     window.click_cell("reveal 1 1")
     assert window.until_result() and window.sees("Bad luck")
     window.keys("ctrl+z")

@@ -1,0 +1,69 @@
+"""From a double-click to the gallery, beside a bare Tk window."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from functools import partial
+
+from benchmarks.timing import report, spread, to_pixels
+from stage import settle, tap
+from typein._files.folders import home
+from typein._window.entrances import open_gallery
+
+# Both programs say when their window is on screen and handling events, and then when it is painted.
+STOP_WHEN_READY = """
+import os, tkinter
+def ready(root, n=0):
+    root.wait_visibility(); os.write(1, b"takes input\\n")
+    root.update(); root.winfo_pointerxy(); os.write(1, b"painted\\n")
+    os._exit(0)
+tkinter.Misc.mainloop = ready
+"""
+BARE = STOP_WHEN_READY + "tkinter.Tk().mainloop()"
+LAUNCHER = STOP_WHEN_READY + "from typein._cli.main import main; main([])"
+PLUGIN = """
+from pathlib import Path
+from typein import Game, hookimpl
+from typein_bomber import Bomber
+class Rules(Bomber): ...
+@hookimpl
+def typein_games(): return [Game(config=Path(__file__).with_suffix(".toml"), engine=Rules)]
+"""
+MOMENTS = ("takes input", "painted")
+
+
+def start() -> None:
+    for name in ("PYTHONDONTWRITEBYTECODE", "TYPEIN_HOME"):  # as a player has it
+        os.environ.pop(name, None)
+    for plugins, target in ((0, 2.5), (50, 3.5)):
+        _install_plugins(plugins)
+        runs = [_until_ready(BARE) + _until_ready(LAUNCHER) for _ in range(61)]
+        medians = list(map(statistics.median, zip(*runs, strict=True)))
+        for moment, bare, ours in zip(MOMENTS, medians[:2], medians[2:], strict=True):
+            figure = f"{ours / bare:.2f}× ({ours:.0f} / {bare:.0f} ms)"
+            report(f"Start with {plugins} plugins, against bare Tk: {moment}", figure, f"{target}×")
+    app = open_gallery()
+    settle(app, 1)
+    keys = (["Down"] * 12 + ["Up"] * 12) * 5
+    times = [to_pixels(app, partial(tap, app, key)) for key in keys]
+    report("Scrolling 53 cards (median / p99)", spread(times), "")
+    app.quit()
+
+
+def _install_plugins(count: int) -> None:
+    for number in range(count):
+        name = f"sample{number}"
+        about = home() / "plugins" / name / f"{name}-1.dist-info"
+        about.mkdir(parents=True)
+        (about / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+        (about / "entry_points.txt").write_text(f"[typein]\n{name} = {name}\n")
+        (about.parent / f"{name}.py").write_text(PLUGIN)
+        (about.parent / f"{name}.toml").write_text(f'id = "{name}"\nextends = "bomber"')
+
+
+def _until_ready(program: str) -> list[float]:
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
+        return [1000 * (time.perf_counter() - start) for _ in process.stdout or ()]

@@ -1,0 +1,37 @@
+"""Taking and reporting times."""
+
+import time
+from collections.abc import Callable
+
+from typein._window.app import App
+
+
+def report(what: str, figure: str, target: str) -> None:
+    print(f"{what:<58}{figure:<34}{target}", flush=True)
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
+
+
+def percentile(times: list[float], share: float) -> float:
+    return sorted(times)[int(share * (len(times) - 1))]
+
+
+def spread(times: list[float]) -> str:
+    return f"{percentile(times, 0.5):.1f} / {percentile(times, 0.99):.1f} ms, n={len(times)}"
+
+
+def to_pixels(app: App, change: Callable[[], object]) -> float:
+    """Until the X server has drawn it."""
+
+    def work() -> None:
+        change()
+        app.refresh()
+        app.root.update_idletasks()
+        app.root.update_idletasks()
+        app.root.winfo_pointerxy()
+
+    return timed(work)
