@@ -122,8 +122,8 @@ def _play_moves(
         while not played.result and len(times) < count:
             for seat in played.active:
                 if move := bots.consult(seat, bot).move:
-                    cell = screen.board.frame.offering.get(move)
-                    to_pixels(app, partial(screen.board.go_to, cell))  # the cursor is there first
+                    if cell := screen.board.frame.offering.get(move):  # the cursor gets there first
+                        to_pixels(app, partial(screen.board.go_to, cell))
                     times.append(to_pixels(app, partial(screen.table.play, seat, move)))
                     break
             if played.delay is not None:

@@ -1,7 +1,6 @@
 """A picture as a list of patches, so that two pictures can be compared without drawing either."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -28,10 +27,6 @@ class Box(NamedTuple):
     @property
     def area(self) -> int:
         return self.w * self.h
-
-    def joined(self, other: "Box") -> "Box":
-        x, y = min(self.x, other.x), min(self.y, other.y)
-        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
@@ -96,19 +91,29 @@ def changes(before: Sequence[Patch], after: Sequence[Patch], whole: Box) -> list
     for old, new in zip_longest(*kept):
         if old != new:
             differing.update(filter(None, (old, new)))
-    boxes = {Box(*area).within(whole) for area in {patch[:4] for patch in differing}}
-    boxes = {box for box in boxes if box.area}
-    if len(boxes) > MOST_BOXES:
-        return [reduce(Box.joined, boxes)]
-    regions: list[Box] = []
-    for box in sorted(boxes, key=lambda box: (-box.area, box.y, box.x)):
-        for place, region in enumerate(regions):
-            if (both := region.joined(box)).area <= region.area + box.area + REGION_COST:
-                regions[place] = both
+    boxes = [Box(*area).within(whole) for area in {patch[:4] for patch in differing}]
+    boxes = [box for box in boxes if box.area]
+    return [_hull(boxes)] if len(boxes) > MOST_BOXES else _gathered(boxes)
+
+
+def _hull(boxes: list[Box]) -> Box:
+    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+    return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+
+
+def _gathered(boxes: list[Box]) -> list[Box]:
+    """Each joins the first region that grows by less than a repaint of its own would cost."""
+    regions: list[tuple[int, int, int, int]] = []  # plain tuples, since every move waits for this
+    for x, y, w, h in sorted(boxes, key=lambda box: (-box.area, box.y, box.x)):
+        for place, (left, top, across, down) in enumerate(regions):
+            wide = max(x + w, left + across) - min(x, left)
+            high = max(y + h, top + down) - min(y, top)
+            if wide * high <= across * down + w * h + REGION_COST:
+                regions[place] = min(x, left), min(y, top), wide, high
                 break
         else:
-            regions.append(box)
-    return regions
+            regions.append((x, y, w, h))
+    return [Box(*region) for region in regions]
 
 
 def outline(box: Box, color: Rgb, thickness: int) -> list[Patch]:

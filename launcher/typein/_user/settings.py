@@ -32,7 +32,7 @@ class Settings:
         """The value in force, or a dictionary of those below this path."""
         node = self._node(path)
         if isinstance(node, Leaf):
-            return self._chosen.get(path, self.default(*path))
+            return self._chosen[path] if path in self._chosen else self.default(*path)
         return {key: self.get(*path, key) for key in node}
 
     def default(self, *path: str) -> Any:
@@ -83,7 +83,9 @@ class Settings:
         return dict(self.get(*keys_path(game)))
 
     def keymap(self, game: Cartridge | None) -> Keymap:
-        return Keymap(self.keys(None), self.keys(game) if game else {})
+        if (path := keys_path(game)) not in self._keymaps:  # every frame asks
+            self._keymaps[path] = Keymap(self.keys(None), self.keys(game) if game else {})
+        return self._keymaps[path]
 
     def theme(self, game: Cartridge | None, choice: str = "") -> str:
         """The theme that the player's choice, or this one, comes down to."""
@@ -97,6 +99,7 @@ class Settings:
         self.problems = [self.document.problem] if self.document.problem else []
         self._chosen: dict[Path, Any] = {}
         self._inherited: dict[Path, Any] = {}
+        self._keymaps: dict[Path, Keymap] = {}
         file = Section(self.document.data, f"{self.document.path}: ", self.problems)
         file.get("version", str, "")
         self._gather(file, self.tree, ())

@@ -1,7 +1,12 @@
 """The Tk canvas: one photo image, into which only what changed is put."""
 
+import os
+import sys
 import tkinter as tk
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 from PIL import Image
 
@@ -36,19 +41,35 @@ class Surface:
                 self._put(Box(region.x, y, region.w, min(rows, region.bottom - y)))
 
     def _put(self, region: Box) -> None:
-        ppm = _ppm(compose(self._shown, region))
-        self.photo.tk.call(self.photo, "put", ppm, "-format", "ppm", "-to", region.x, region.y)
+        _paste(self.photo, compose(self._shown, region), region.x, region.y)
 
 
 def window_icon(root: tk.Tk) -> tk.PhotoImage:
     """Tk reads a PPM at once, but that cannot say which pixels are clear."""
     image, photo = icon(16), tk.PhotoImage(master=root)
-    photo.tk.call(photo, "put", _ppm(image.convert("RGB")), "-format", "ppm")
+    _paste(photo, image.convert("RGB"), 0, 0)
     for place, alpha in enumerate(image.getchannel("A").tobytes()):
         if not alpha:
             photo.transparency_set(place % 16, place // 16, True)
     return photo.zoom(4)
 
 
-def _ppm(image: Image.Image) -> bytes:
-    return b"P6 %d %d 255 " % image.size + image.tobytes()
+def _paste(photo: tk.PhotoImage, image: Image.Image, x: int, y: int) -> None:
+    """`put` spends half its time spelling the bytes out as text, so a file in memory is quicker."""
+    ppm = b"P6 %d %d 255 " % image.size + image.tobytes()
+    source: tuple[str, object] = "put", ppm
+    with suppress(OSError):  # a limit on the size of files holds for this one too
+        if (spool := _spool()) and os.pwrite(spool[0], ppm, 0) == len(ppm):
+            source = "read", spool[1]
+    photo.tk.call(photo, *source, "-format", "ppm", "-to", x, y)
+
+
+@cache
+def _spool() -> tuple[int, str] | None:
+    """A file in memory and its name, where the system has such things."""
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError):
+            descriptor = os.memfd_create("typein-pixels")
+            if (path := Path(f"/proc/self/fd/{descriptor}")).exists():
+                return descriptor, str(path)
+    return None
