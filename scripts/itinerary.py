@@ -161,7 +161,8 @@ def _about(app: App, game: Cartridge) -> Iterator[str]:
 
 
 def _in_play(app: App, game: Cartridge) -> Iterator[str]:
-    screen = sit_down(app, played := under_way(game))
+    screen = sit_down(app, under_way(game))
+    rounds = [screen.round]
     yield "play"
     for key, adviser in (("h", screen.advisers.hint), ("o", screen.advisers.overlay)):
         if adviser.bot:
@@ -173,10 +174,11 @@ def _in_play(app: App, game: Cartridge) -> Iterator[str]:
         yield stop
         tap(app, "Escape")
     if game.id in LARGE:
-        sit_down(app, played := under_way(game, **LARGE[game.id]))
+        rounds.append(sit_down(app, under_way(game, **LARGE[game.id])).round)
         yield "large"
     to_gallery(app)
-    app.shelf.discard(played)
+    for played in rounds:
+        app.shelf.discard(played)
 
 
 def _afterwards(app: App, game: Cartridge) -> Iterator[str]:

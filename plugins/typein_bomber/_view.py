@@ -30,6 +30,7 @@ class BomberView(View[State]):
             cell = state.board[square]
             glyph, ink = _exposed(state, square) if over else _LOOKS[cell]
             if canvas.pointed == (x, y):
+                glyph = "hidden_lit" if glyph == "hidden" else glyph
                 canvas.put(x, y, glyph, ink="paper", paper="ink", on=on)
             else:
                 canvas.put(x, y, glyph, ink=ink, on=on)

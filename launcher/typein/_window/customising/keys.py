@@ -30,7 +30,7 @@ from typein._window.rows import Button, Chip, Row, choice_row, gap
 if TYPE_CHECKING:
     from typein._window.app import App
 
-SHARED = "The keys that all games share, such as the cursor, pause and undo, are the launcher's."
+SHARED = "For the cursor, pause, undo and the like, choose The launcher above."
 
 
 class KeysPage(Page):

@@ -42,8 +42,9 @@ class Countdown:
         if self._count and played.people and not played.step:
             self._draw_with_keys(pen, room, played, keymap)
         elif self._count:
-            for offset, ink in ((2, "paper"), (0, "accent")):
-                place = room._replace(x=offset, y=offset)
+            halo = [(x, y, "paper") for x in (-3, 3) for y in (-3, 3)]
+            for x, y, ink in (*halo, (0, 0, "accent")):
+                place = room._replace(x=room.x + x, y=room.y + y)
                 pen.text(place, str(self._count), ink, "centre", bold=True, size=5)
 
     def _draw_with_keys(self, pen: Pen, room: Box, played: Round, keymap: Keymap) -> None:
