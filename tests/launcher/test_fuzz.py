@@ -6,7 +6,6 @@ EXAMPLES=5000 makes a longer run.
 import copy
 import json
 import tomllib
-from contextlib import suppress
 
 import pytest
 import tomli_w
@@ -20,7 +19,6 @@ from typein._draw.pictures import picture
 from typein._files import toml
 from typein._files.errors import Refusal
 from typein._games.catalog import Catalog
-from typein._games.guard import PluginFault
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.match import play_out
@@ -96,8 +94,39 @@ def test_configs_and_variants(home, name, data):
     assert list(catalog.games)[:3] == ["bomber", "explosion", "minemaze"]
     assert catalog.plugins[-1].games or catalog.plugins[-1].error
     for game in catalog.plugins[-1].games:
-        with suppress(PluginFault):  # it may have widened an option beyond what the engine takes
-            assert mid_game(catalog.games[game]).stamps
+        assert mid_game(catalog.games[game]).stamps
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "text", "words"),
+    [
+        ("bomber", "rows", "max = 1000000000\ndefault = 1000000000", "from 2 to 100"),
+        ("explosion", "size", "max = 100000\ndefault = 100000", "from 3 to 8"),
+        ("minemaze", "speed", "min = 0\ndefault = 0", "from 2 to 30"),
+        ("minemaze", "ball_heading", 'choices = ["Q"]\ndefault = "Q"', "choose from N, E, S, W"),
+    ],
+)
+def test_a_variant_without_code_cannot_ask_more_of_an_engine(home, name, option, text, words):
+    write(home / "variants/x.toml", f'id = "x"\nextends = "{name}"\n[options.{option}]\n{text}')
+    catalog = Catalog()
+    assert catalog.games["x"].config.options == catalog.games[name].config.options
+    assert len(catalog.problems) == 2 and all(words in one for one in catalog.problems)
+
+
+def test_a_variant_may_narrow_an_option(home):
+    text = 'options.rows.max = 12\noptions.first_move = { choices = ["Safe"], default = "safe" }'
+    write(home / "variants/x.toml", f'id = "x"\nextends = "bomber"\n{text}')
+    options = Catalog().games["x"].config.options
+    assert (options["rows"].max, options["first_move"].choices) == (12, ("safe",))
+
+
+@pytest.mark.parametrize(("count", "words"), [(200, "limit of 100"), (20_000, "20000 values")])
+def test_the_number_of_things_in_a_file_is_bounded(home, count, words):
+    controls = "".join(f"controls.c{number}.keys = []\n" for number in range(count))
+    write(home / "variants/x.toml", f'id = "x"\nextends = "bomber"\n{controls}')
+    catalog = Catalog()
+    assert words in (catalog.failures + catalog.problems)[0]
+    assert all(len(game.config.controls) <= 100 for game in catalog.games.values())
 
 
 @given(
@@ -137,23 +166,8 @@ def test_championships(games, tmp_path, data):
         assert str(file) in str(refusal)
 
 
-tokens = words | st.sampled_from(
-    [
-        "player",
-        "ball",
-        "circle",
-        "two",
-        "tick",
-        "bot",
-        "random",
-        "reveal",
-        "place",
-        "turn",
-        "1",
-        "2",
-        "٣",
-    ]
-)
+WORDS = "player ball circle two tick bot random reveal place turn 1 2 ٣"
+tokens = words | st.sampled_from(WORDS.split())
 
 
 @pytest.mark.parametrize("name", ["bomber", "explosion", "minemaze"])

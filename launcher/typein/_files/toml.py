@@ -6,7 +6,7 @@ import codecs
 import locale
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
 from typein._files import disk
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LARGEST = disk.MIB
 DEEPEST = 16
+MOST_VALUES = 20_000
 MOST_REPAIRS = 20
 
 _MARKS = (
@@ -63,6 +64,8 @@ def parse(text: str, file: object) -> dict[str, Any]:
         else:
             if not _shallow(data, DEEPEST):
                 raise too_deep
+            if _count(data) > MOST_VALUES:
+                raise Refusal(f"{file}: holds more than the limit of {MOST_VALUES} values")
             return _folded(data.items())
 
 
@@ -114,8 +117,13 @@ def _folded(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _shallow(value: object, levels: int) -> bool:
-    if isinstance(value, dict):
-        value = list(value.values())
-    if not isinstance(value, list):
-        return True
-    return levels > 0 and all(_shallow(item, levels - 1) for item in value)
+    parts = _parts(value)
+    return not parts or (levels > 0 and all(_shallow(part, levels - 1) for part in parts))
+
+
+def _count(value: object) -> int:
+    return 1 + sum(map(_count, _parts(value)))
+
+
+def _parts(value: object) -> Collection[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()

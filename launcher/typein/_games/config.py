@@ -14,6 +14,7 @@ from typein._games.option import Option, read_option
 T = TypeVar("T")
 
 API = 1
+MOST_ENTRIES = 100  # seats, options or controls
 PERSON = "person"
 BOT_JOBS = ("hint", "overlay", "review", "demo")
 
@@ -95,7 +96,8 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
     read_seat = partial(_read_seat, bots=bots)
     seats = _merge(file.table("seats"), base.seats, read_seat, "a seat", has_code)
     seats = seats or {"player": Seat("Player", "You")}
-    options = _merge(file.table("options"), base.options, read_option, "an option", has_code)
+    read_one = partial(read_option, may_widen=has_code)
+    options = _merge(file.table("options"), base.options, read_one, "an option", has_code)
     config = Config(
         id=game,
         title=file.get("title", values.line, game),
@@ -138,6 +140,8 @@ def _merge(
         try:
             if not may_add and name not in inherited:
                 raise section.refusal(name[:60], unknown(name, what, inherited))
+            if name not in merged and len(merged) == MOST_ENTRIES:
+                raise section.refusal(name[:60], f"is beyond the limit of {MOST_ENTRIES} of these")
             if not re.fullmatch(r"[a-z0-9_-]{1,40}", name):
                 raise section.refusal(name[:60], "name it with a-z, digits, - and _")
             merged[name] = read(name, entry, inherited.get(name))

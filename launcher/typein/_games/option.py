@@ -60,15 +60,18 @@ class Option(NamedTuple):
         return ring[(ring.index(value) + by) % len(ring)]
 
 
-def read_option(name: str, entry: Section, inherited: Option | None) -> Option:
+def read_option(name: str, entry: Section, inherited: Option | None, may_widen: bool) -> Option:
+    """Without code of its own, a variant may narrow a range, but never ask more of an engine."""
     label = name.replace("_", " ").capitalize()
     old = inherited or Option(label, entry.require("default", _default))
+    bound = _BOUND if may_widen else values.whole(old.min, old.max)
+    choice = values.line if may_widen or not old.choices else old.read
     option = old._replace(
         label=entry.get("label", values.line, old.label),
         help=entry.get("help", values.line, old.help),
-        min=entry.get("min", _BOUND, old.min),
-        max=entry.get("max", _BOUND, old.max),
-        choices=entry.get("choices", values.several(values.line), old.choices),
+        min=entry.get("min", bound, old.min),
+        max=entry.get("max", bound, old.max),
+        choices=entry.get("choices", values.several(choice), old.choices),
         labels={**old.labels, **entry.table("labels").each(values.line)},
         ask=entry.get("ask", values.flag, old.ask),
         board=entry.get("board", values.flag, old.board),

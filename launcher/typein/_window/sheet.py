@@ -107,7 +107,8 @@ class Sheet:
             hovered = pen.spot(box, form.clicked(focus, None if row.edit or row.step else row.act))
             if focused or hovered:
                 pen.fill(box, "panel" if self._ground == "paper" else "paper")
-            if focused:
+            if focused:  # in one colour of phosphor, the panel alone is hard to see
+                pen.border(box, "wall")
                 pen.fill(box._replace(w=2), "accent")
         if row.paint:
             row.paint(pen, box, focused)
