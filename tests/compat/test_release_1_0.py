@@ -1,11 +1,13 @@
 """What release 1.0 stored, and a plugin written for it. The files in 1.0/ are never edited."""
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
+from compat.offered import offered
 from typein import testing
 from typein._play import record
 from typein._play.playback import Playback
@@ -21,6 +23,20 @@ ROUNDS = json.loads((FROZEN / "expected.json").read_text())
 def arcade(home):
     shutil.copytree(FROZEN, home, dirs_exist_ok=True)
     return Arcade()
+
+
+def test_the_frozen_files_are_as_released():
+    files = [path for path in FROZEN.rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    digest = hashlib.sha256(b"".join(sorted(path.read_bytes() for path in files)))
+    assert digest.hexdigest()[:16] == "32a969397a3a0437"
+
+
+def test_every_name_that_it_offered_is_still_there():
+    assert set((FROZEN / "offered.txt").read_text().splitlines()) - set(offered()) == set()
+
+
+def test_no_shortened_flag_was_offered(typein):
+    assert "--js" in typein("list", "--js").refusal
 
 
 def test_the_plugin_and_the_variant_load_and_keep_the_contract(arcade):

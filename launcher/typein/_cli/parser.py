@@ -7,6 +7,10 @@ from typein._files.errors import Refusal
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # A script that shortened a flag would break as soon as a like one was added.
+        super().__init__(allow_abbrev=False, **settings)
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}; see '{self.prog} --help'")
 

@@ -1,0 +1,63 @@
+"""Every name that a program, a plugin or a user's file can depend on.
+
+Run at a release, this prints that release's offered.txt.
+"""
+
+import inspect
+from argparse import _SubParsersAction
+
+import typein
+import typein.testing
+import typein_bomber
+import typein_explosion
+import typein_minemaze
+from typein._cli.parser import parser
+from typein._files.colors import ROLES
+from typein._user.arcade import Arcade
+
+
+def offered():
+    arcade = Arcade(safe_mode=True)
+    names = [*_commands(parser()), *_python()]
+    names += [f"role {role}" for role in ROLES]
+    names += [f"theme {name}" for name in arcade.wardrobe.files]
+    names += [f"setting {'.'.join(path)}" for path in arcade.settings.leaves()]
+    for game in arcade.catalog.games.values():
+        names += [f"bot {game.id} {name}" for name in game.bots]
+        names += [f"glyph {game.id} {name}" for name in game.config.glyphs]
+        for name, option in game.config.options.items():
+            names += [f"choice {game.id} {name} {choice}" for choice in option.choices]
+    return sorted(names)
+
+
+def _commands(command):
+    for action in command._actions:
+        if isinstance(action, _SubParsersAction):
+            for inner in action.choices.values():
+                yield from _commands(inner)
+        else:
+            for word in action.option_strings or [action.metavar]:
+                yield f"command {command.prog} {word}"
+
+
+def _python():
+    for module in (typein, typein.testing, typein_bomber, typein_explosion, typein_minemaze):
+        for name in module.__all__:
+            yield from _members(f"python {module.__name__}.{name}", getattr(module, name))
+
+
+def _members(name, thing):
+    yield name
+    if inspect.isfunction(thing):
+        for place, parameter in enumerate(inspect.signature(thing).parameters.values()):
+            position = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{place}: "
+            yield f"{name}({position}{parameter.name})"
+    elif inspect.isclass(thing):
+        for member in {*vars(thing), *inspect.get_annotations(thing)}:
+            is_ours = member == "__init__" and thing.__module__.startswith("typein")
+            if is_ours or not member.startswith("_"):
+                yield from _members(f"{name}.{member}", vars(thing).get(member))
+
+
+if __name__ == "__main__":
+    print(*offered(), sep="\n")
