@@ -10,6 +10,7 @@ from typein._user.controls import Keymap, seat_keys
 from typein._window.pen import LINE, Pen
 
 COUNTS, BEAT = 3, 0.6
+HALO = 3  # pixels of paper round the digit, to set it off from the board
 
 
 class Countdown:
@@ -42,9 +43,10 @@ class Countdown:
         if self._count and played.people and not played.step:
             self._draw_with_keys(pen, room, played, keymap)
         elif self._count:
-            halo = [(x, y, "paper") for x in (-3, 3) for y in (-3, 3)]
+            middle = room.inset(HALO)
+            halo = [(x, y, "paper") for x in (-HALO, HALO) for y in (-HALO, HALO)]
             for x, y, ink in (*halo, (0, 0, "accent")):
-                place = room._replace(x=room.x + x, y=room.y + y)
+                place = middle._replace(x=middle.x + x, y=middle.y + y)
                 pen.text(place, str(self._count), ink, "centre", bold=True, size=5)
 
     def _draw_with_keys(self, pen: Pen, room: Box, played: Round, keymap: Keymap) -> None:
