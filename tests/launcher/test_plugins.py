@@ -87,6 +87,14 @@ def test_disabled_plugins_and_safe_mode_run_no_code(typein, home, tmp_path):
     assert statuses(typein)["nosy"]["status"] == "ok"
 
 
+def test_a_variant_of_a_disabled_game_says_so_and_comes_back_with_it(typein, home):
+    write(home / "variants/boom.toml", 'id = "boom"\nextends = "explosion"')
+    typein("plugin", "disable", "explosion")
+    assert "boom.toml: extends: 'explosion' is disabled" in statuses(typein)["boom"]["error"]
+    typein("plugin", "enable", "explosion")
+    assert statuses(typein)["boom"]["status"] == "ok"
+
+
 def test_a_variant_inherits_and_one_bad_value_costs_only_that_value(typein, home):
     text = 'ID = "Dense"\nextends = "BOMBER"\n[options.Bombs]\ndefault = "25"\n[options.rows]\ndefault = 0\n[options.colums]\ndefault = 5'
     write(home / "variants/dense.toml", text.replace("\n", "\r\n").encode("utf-16"))

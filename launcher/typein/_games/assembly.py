@@ -29,16 +29,18 @@ def assemble(plugins: list[Plugin]) -> tuple[dict[str, Cartridge], list[str]]:
 
     A plugin with a faulty game fails whole, and so do the games that extend its others.
     """
+    working = [plugin for plugin in plugins if plugin.status == "ok"]
+    disabled = {plugin.name for plugin in plugins if plugin.status == "disabled"}
     while True:
         drafts: dict[str, _Draft] = {}
-        for plugin in plugins:
+        for plugin in working:
             try:
                 drafts |= _read_drafts(plugin, drafts)
             except Refusal as refusal:
                 plugin.fail(refusal)
         games: dict[str, Cartridge] = {}
         for game in drafts:
-            _build_line(game, drafts, games)
+            _build_line(game, drafts, games, disabled)
         if all(drafts[game].plugin.status == "ok" for game in games):
             break
     for game, draft in drafts.items():
@@ -62,7 +64,9 @@ def _read_drafts(plugin: Plugin, taken: dict[str, _Draft]) -> dict[str, _Draft]:
     return drafts
 
 
-def _build_line(game: str, drafts: dict[str, _Draft], games: dict[str, Cartridge]) -> None:
+def _build_line(
+    game: str, drafts: dict[str, _Draft], games: dict[str, Cartridge], disabled: set[str]
+) -> None:
     """Build a game, after those of its ancestors that are still to be built."""
     line = [game]
     while len(line) <= DEEPEST and (parent := drafts[line[-1]].extends) in drafts:
@@ -77,14 +81,16 @@ def _build_line(game: str, drafts: dict[str, _Draft], games: dict[str, Cartridge
             continue
         try:
             if draft.extends and draft.extends not in games:
-                raise _orphan(draft, drafts)
+                raise _orphan(draft, drafts, disabled)
             with Guard("Its Game", draft.plugin.suspect):
                 games[name] = _build(draft, games.get(draft.extends or ""))
         except Refusal as refusal:
             draft.plugin.fail(refusal)
 
 
-def _orphan(draft: _Draft, drafts: dict[str, _Draft]) -> Refusal:
+def _orphan(draft: _Draft, drafts: dict[str, _Draft], disabled: set[str]) -> Refusal:
+    if draft.extends in disabled:
+        return draft.file.refusal("extends", f"'{draft.extends}' is disabled; enable that plugin")
     working = [name for name, one in drafts.items() if one.plugin.status == "ok"]
     others = [name for name in working if drafts[name] is not draft]
     return draft.file.refusal("extends", unknown(draft.extends, "a loaded game", others))

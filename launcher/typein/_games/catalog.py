@@ -34,7 +34,7 @@ class Catalog:
             elif plugin.status == "ok":
                 plugin.load()
             names.add(plugin.name)
-        self.games, self.problems = assemble([one for one in self.plugins if one.status == "ok"])
+        self.games, self.problems = assemble(self.plugins)
 
     @property
     def failed(self) -> list[Plugin]:
