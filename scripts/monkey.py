@@ -108,6 +108,7 @@ def children() -> set[str]:
 
 
 def main(events: int = 100_000, seed: int = 1) -> None:
+    faulthandler.enable()  # so that a crash inside Tk names our line
     with stage() as scratch:
         shutil.copy(EXAMPLES / "colosseum.toml", scratch)
         shutil.copytree(EXAMPLES / "snake", scratch / "snake")

@@ -46,6 +46,10 @@ class Window:
             self.memory.remember("size", list(self.surface.size))
         for timer in self._timers.values():
             self.root.after_cancel(timer)
+        if sys.platform == "linux":
+            # With no window manager, Tk 8.6.13 goes on pointing at a widget that lost the focus
+            # when the mouse left. The next window to open would read its freed memory.
+            self.root.focus_force()
         self.root.destroy()
 
 
