@@ -120,6 +120,13 @@ def test_a_variant_may_narrow_an_option(home):
     assert (options["rows"].max, options["first_move"].choices) == (12, ("safe",))
 
 
+@pytest.mark.parametrize("innermost", ["[]", "[1]", "{}", "{ b = 1 }"])
+def test_a_file_is_at_most_sixteen_levels_deep(innermost):
+    assert "a" in toml.parse("a = " + "[" * 14 + innermost + "]" * 14, "file")
+    with pytest.raises(Refusal, match="limit of 16 levels"):
+        toml.parse("a = " + "[" * 15 + innermost + "]" * 15, "file")
+
+
 @pytest.mark.parametrize(("count", "words"), [(200, "limit of 100"), (20_000, "20000 values")])
 def test_the_number_of_things_in_a_file_is_bounded(home, count, words):
     controls = "".join(f"controls.c{number}.keys = []\n" for number in range(count))

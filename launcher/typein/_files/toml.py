@@ -6,7 +6,7 @@ import codecs
 import locale
 import re
 import tomllib
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from typein._files import disk
@@ -62,9 +62,10 @@ def parse(text: str, file: object) -> dict[str, Any]:
             if repairs < 0 or not _repair(lines, str(error)):
                 raise Refusal(f"{file}: is not valid TOML: {error}") from None
         else:
-            if not _shallow(data, DEEPEST):
+            depth, count = _measure(data)
+            if depth > DEEPEST:
                 raise too_deep
-            if _count(data) > MOST_VALUES:
+            if count > MOST_VALUES:
                 raise Refusal(f"{file}: holds more than the limit of {MOST_VALUES} values")
             return _folded(data.items())
 
@@ -116,14 +117,12 @@ def _folded(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return folded | {key: _folded(parts) for key, parts in tables.values()}
 
 
-def _shallow(value: object, levels: int) -> bool:
-    parts = _parts(value)
-    return not parts or (levels > 0 and all(_shallow(part, levels - 1) for part in parts))
-
-
-def _count(value: object) -> int:
-    return 1 + sum(map(_count, _parts(value)))
-
-
-def _parts(value: object) -> Collection[object]:
-    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+def _measure(data: dict[str, Any]) -> tuple[int, int]:
+    """How deep its tables and lists are nested, and how many values it holds, itself included."""
+    level: list[Any] = [data]
+    depth, count = 0, 1
+    while level:
+        parts = [part for one in level for part in (one.values() if isinstance(one, dict) else one)]
+        level = [part for part in parts if isinstance(part, dict | list)]
+        depth, count = depth + 1, count + len(parts)
+    return depth, count
