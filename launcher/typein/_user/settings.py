@@ -138,10 +138,10 @@ class Settings:
 
     def _inherit_keys(self, game: Cartridge) -> None:
         """A variant with its parent's controls takes the keys that the player gave those."""
-        for parent in map(self._games.__getitem__, game.lineage[1:2]):
-            if parent.config.controls == game.config.controls:
-                for control, bound in self.keys(parent).items():
-                    self._inherited[*keys_path(game), control] = bound
+        parent = self._games[game.lineage[1]] if len(game.lineage) > 1 else None
+        if parent and parent.config.controls == game.config.controls:
+            for control, bound in self.keys(parent).items():
+                self._inherited[*keys_path(game), control] = bound
 
     def _settle_clashes(self, file: Section, game: Cartridge | None) -> None:
         """A key that the file gives to one control is no longer another's by default."""

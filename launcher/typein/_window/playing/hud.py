@@ -59,8 +59,8 @@ def board_room(screen: GameScreen, pen: Pen) -> Box:
 
 def _draw_message(pen: Pen, text: str, ink: str) -> None:
     box = Box(8, pen.page.bottom - MESSAGE - 1, pen.page.w - 16, MESSAGE + 1)
-    if pen.width(text[:400]) > box.w:  # two lines of about the same length
-        width = min(box.w, pen.width(text[:400]) // 2 + 60)
+    if (length := pen.width(text[:400])) > box.w:  # two lines of about the same length
+        width = min(box.w, length // 2 + 60)
         pen.paragraph(box.centred(width, box.h), text, ink, "centre")
     else:
         pen.text(box, text, ink, "centre")
