@@ -132,6 +132,22 @@ def test_a_bot_that_hangs_is_stopped(typein, home, monkeypatch, command):
     assert "'stuck' did not answer" in typein(*command.split(), stdin="player bot stuck").refusal
 
 
+@pytest.mark.parametrize("hang", ["time.sleep(999)", "[0 for _ in iter(int, 1) if False]"])
+@pytest.mark.parametrize(
+    ("part", "command"),
+    [("Rules.play", "run slow"), ("Picture.draw", "screenshot slow -o x.png")],
+)
+def test_an_engine_or_a_view_that_hangs_is_stopped(typein, home, monkeypatch, part, command, hang):
+    monkeypatch.setattr(guard, "PATIENCE", 1.0)
+    plant(home, "slow", f"{part} = lambda *_: {hang}")
+    assert "did not answer" in typein(*command.split(), stdin="player add").refusal
+
+
+def test_ctrl_c_still_ends_a_command_inside_a_plugin(typein, home):
+    plant(home, "slow", "import signal; Rules.play = lambda *_: signal.raise_signal(signal.SIGINT)")
+    assert typein("run", "slow", stdin="player add").status == 130
+
+
 @pytest.mark.parametrize(
     ("code", "command"),
     [

@@ -1,15 +1,15 @@
 """Every call into a plugin's code goes through a guard, so that no plugin takes us down."""
 
-import signal
 import sys
 import threading
 from pathlib import Path
-from types import FrameType, TracebackType
+from types import TracebackType
 
 from typein._api.engine import OptionError
 from typein._files.errors import Refusal
 from typein._files.log import log
 from typein._games.breadcrumb import Breadcrumb
+from typein._games.watchdog import Stopped, Watchdog
 
 PATIENCE = 10.0  # seconds
 
@@ -27,32 +27,32 @@ class BadOption(Refusal):
         self.reason = reason
 
 
-class _Stopped(BaseException):
-    """Not an Exception, so that a plugin's own `except Exception` cannot swallow it."""
-
-
 class Guard:
     """`with guard:` turns whatever the code inside does wrong into a `PluginFault`."""
 
     breadcrumb: Breadcrumb | None = None  # the window sets one
-    _depth = 0
-    _alarm_is_ours = False
+    _watchdog = Watchdog()
+    _depth = 0  # of guards within guards, on the main thread
 
     def __init__(self, what: str, suspect: str = "") -> None:
         self._what = what
         self._suspect = suspect  # the third-party plugin to leave out, should we die in here
 
     def __enter__(self) -> None:
-        Guard._depth += 1
-        if Guard._depth == 1:
-            self._watch(PATIENCE, self._suspect)
+        if _on_main_thread():
+            Guard._depth += 1
+            if Guard._depth == 1:
+                self._note(self._suspect)
+                Guard._watchdog.start(PATIENCE)
 
     def __exit__(
         self, kind: object, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        Guard._depth -= 1
-        if Guard._depth == 0:
-            self._watch(0, "")
+        if _on_main_thread():
+            Guard._depth -= 1
+            if Guard._depth == 0:
+                Guard._watchdog.stop()
+                self._note("")
         if error is None or isinstance(error, Refusal | KeyboardInterrupt):
             return
         if isinstance(error, OptionError):
@@ -60,23 +60,18 @@ class Guard:
         log(f"{self._what} failed", error)
         raise PluginFault(f"{self._what} {_describe(error)}") from error
 
-    def _watch(self, seconds: float, suspect: str) -> None:
+    def _note(self, suspect: str) -> None:
         if self._suspect and Guard.breadcrumb:
             Guard.breadcrumb.drop(suspect)
-        if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
-            if not Guard._alarm_is_ours:
-                signal.signal(signal.SIGALRM, _stop)
-                Guard._alarm_is_ours = True
-            signal.setitimer(signal.ITIMER_REAL, seconds)
 
 
-def _stop(number: int, frame: FrameType | None) -> None:
-    if Guard._depth:
-        raise _Stopped
+def _on_main_thread() -> bool:
+    """Signals reach no other."""
+    return threading.current_thread() is threading.main_thread()
 
 
 def _describe(error: BaseException) -> str:
-    if isinstance(error, _Stopped):
+    if isinstance(error, Stopped):
         return f"did not answer within {PATIENCE:g} seconds, and was stopped"
     if isinstance(error, SystemExit):
         return f"tried to end the program (exit {error.code!r})"
