@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 import threading
@@ -5,6 +6,7 @@ import threading
 import pytest
 
 from samples import EXAMPLES, TYPEIN, commit_all, run, tree, wheel, write
+from typein._files import disk
 from typein._files.errors import Refusal
 from typein._install.installer import install_code
 from typein._install.job import Job
@@ -165,3 +167,29 @@ def test_a_theme_and_a_variant_are_not_taken_for_each_other(typein, home, tmp_pa
     assert "is a theme" in typein("plugin", "install", theme).refusal
     assert "not a theme" in typein("theme", "install", EXAMPLES / "colosseum.toml").refusal
     assert not tree(home)
+
+
+def test_a_scanner_that_holds_each_file_for_a_moment_is_waited_for(
+    typein, home, index, monkeypatch
+):
+    rename, refused = os.replace, set()
+
+    def held_once(path, target):
+        if (path, target) not in refused:
+            refused.add((path, target))
+            raise PermissionError(13, "Access is denied")
+        rename(path, target)
+
+    monkeypatch.setattr(disk, "WAITS_FOR_SCANNER", (0.001,))
+    monkeypatch.setattr(os, "replace", held_once)
+    assert typein("config", "set", "volume", 2).status == 0
+    for version in ("1.0", "2.0"):
+        assert typein("plugin", "install", wheel(index, "one", version), "--yes").status == 0
+    assert versions(typein) == {"one": "2.0"}
+    assert typein("plugin", "remove", "one").status == 0
+
+
+def test_what_an_earlier_install_could_not_delete_is_swept_up(typein, home, index):
+    write(home / "plugins/.staging-left/plugin/library.pyd", "")
+    typein("plugin", "install", wheel(index, "one"), "--yes")
+    assert [path.name for path in (home / "plugins").iterdir()] == ["typein-one"]

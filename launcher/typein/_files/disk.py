@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
 MIB = 1 << 20
+# On Windows a virus scanner or an indexer holds each new file for a moment.
+WAITS_FOR_SCANNER = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()
 
 
 def read(file: Traversable, limit: int) -> bytes:
@@ -51,7 +55,7 @@ def write(path: Path, data: bytes) -> None:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(path)
+            rename(draft, path)
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -64,9 +68,24 @@ def write_keeping_old(path: Path, data: bytes) -> None:
     write(path, data)
 
 
+def rename(path: Path, target: Path) -> Path:
+    """Over any file of that name."""
+    _patiently(lambda: path.replace(target))
+    return target
+
+
 def remove(path: Path) -> None:
     with writing(path):
-        path.unlink(missing_ok=True)
+        _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    for seconds in WAITS_FOR_SCANNER:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(seconds)
+    change()
 
 
 def copy_aside(path: Path, why: str) -> Path:
@@ -87,7 +106,7 @@ def copy_aside(path: Path, why: str) -> Path:
 
 def move_aside(path: Path, why: str) -> Path:
     with writing(path):
-        return path.rename(next(name for name in _spare_names(path, why) if not name.exists()))
+        return rename(path, next(name for name in _spare_names(path, why) if not name.exists()))
 
 
 def _spare_names(path: Path, why: str) -> Iterator[Path]:

@@ -5,7 +5,8 @@ import os
 import shutil
 import sys
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ from typein._install.source import Source, identify
 from typein._user.variants import variant_path
 
 PROBE_SECONDS = 60
+SCRATCH = ".staging-"
 
 
 class Installed(NamedTuple):
@@ -59,8 +61,9 @@ def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
     plugins = home() / "plugins"
     with disk.writing(plugins):
         plugins.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".staging-", dir=plugins) as scratch:
-            stage = Path(scratch, "plugin")
+        _sweep(plugins)
+        with _scratch(plugins) as scratch:
+            stage = scratch / "plugin"
             name = _stage(job, source, editable, stage)
             job.report("Trying it out")
             names = _try_out(job, stage, name, source)
@@ -83,10 +86,8 @@ def remove(plugin: Plugin) -> None:
     if plugin.kind == "variant":  # it may be the player's own work
         disk.move_aside(plugin.path, "removed")
         return
-    with disk.writing(plugin.path):
-        doomed = tempfile.mkdtemp(prefix=".removed-", dir=plugin.path.parent)
-        plugin.path.rename(Path(doomed, "plugin"))
-    shutil.rmtree(doomed, ignore_errors=True)
+    with disk.writing(plugin.path), _scratch(plugin.path.parent) as doomed:
+        disk.rename(plugin.path, doomed / "plugin")
 
 
 def forget(plugin: Plugin) -> None:
@@ -97,6 +98,25 @@ def forget(plugin: Plugin) -> None:
             file = Path(getattr(module, "__file__", None) or "")
             if name.partition(".")[0] == package and any(map(file.is_relative_to, plugin.roots)):
                 del sys.modules[name]
+
+
+@contextmanager
+def _scratch(plugins: Path) -> Iterator[Path]:
+    """Windows cannot delete a library that is in use, so some of it may stay for `_sweep`."""
+    folder = Path(tempfile.mkdtemp(prefix=SCRATCH, dir=plugins))
+    try:
+        with closing(disk.lock(folder / ".lock", wait=0)):
+            yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _sweep(plugins: Path) -> None:
+    """Delete the scratch folders that nobody is using."""
+    for folder in plugins.glob(f"{SCRATCH}*"):
+        with suppress(Refusal):
+            disk.lock(folder / ".lock", wait=0).close()
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
@@ -134,12 +154,12 @@ def _swap_in(stage: Path, folder: Path) -> None:
     with closing(disk.lock(home() / ".lock", wait=5)):
         if folder.exists():
             shutil.rmtree(previous, ignore_errors=True)
-            folder.rename(previous)
+            disk.rename(folder, previous)
         try:
-            stage.rename(folder)
+            disk.rename(stage, folder)
         finally:
             if previous.exists() and not folder.exists():
-                previous.rename(folder)
+                disk.rename(previous, folder)
     # It goes with the staging folder, and is never taken for an interrupted upgrade.
     if previous.exists():
-        previous.rename(stage)
+        disk.rename(previous, stage)
