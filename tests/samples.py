@@ -87,7 +87,8 @@ def tree(folder):
 
 
 def run(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    text = {"encoding": "utf-8", "errors": "replace"}
+    done = subprocess.run(list(map(str, command)), capture_output=True, **text, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

@@ -1,12 +1,14 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 from PIL import Image
 
-from samples import TYPEIN, plant, run, tree
+from samples import TYPEIN, plant, run, tree, write
+from typein._files import processes
 
 
 def test_list_gives_the_three_games(typein):
@@ -134,6 +136,19 @@ def test_a_missing_display_or_tkinter_is_named():
         "python3-tk"
         in subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
     )
+
+
+def test_what_is_piped_is_utf_8(home):
+    write(home / "variants/zoe.toml", 'id = "zoe"\ntitle = "Zoë 李"\nextends = "bomber"')
+    assert "Zoë 李" in run(TYPEIN, "list")
+    assert re.search(r"Display: +Tk [\d.]+, \d+×\d+", run(TYPEIN, "doctor"))
+
+
+def test_children_of_a_windowless_python_share_one_hidden_console(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "pythonw.exe"))
+    assert processes.python("pip")[0] == str(tmp_path / "python.exe")
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "python.exe"))
+    assert processes.double_click()[0] == str(tmp_path / "pythonw.exe")
 
 
 def test_doctor_and_version(typein, home):

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import subprocess
 import sys
 from argparse import Namespace
 from importlib import metadata
@@ -16,6 +15,7 @@ from typein._files.processes import python
 from typein._files.product import NAME, TITLE
 from typein._games.cartridge import Cartridge
 from typein._games.catalog import Catalog
+from typein._install.job import Job
 from typein._user.arcade import Arcade
 
 LIBRARIES = ("pluggy", "pillow", "platformdirs", "tomli-w", "miniaudio", "pip")
@@ -62,12 +62,9 @@ def _game(options: Namespace) -> Cartridge | None:
 
 def _display() -> str:
     """Asked of another process, since a broken Tk may crash or hang."""
-    try:
-        asked = subprocess.run(python("typein._window.root"), capture_output=True, timeout=10)
-    except subprocess.TimeoutExpired:
-        return "none: it did not answer"
-    told = (asked.stdout or asked.stderr).decode(errors="replace").strip().splitlines()
-    return ("none: " if asked.returncode else "") + "".join(told[-1:])
+    status, lines = Job().run(python("typein._window.root"), seconds=20)
+    told = lines[-1] if lines else "it did not answer"
+    return f"none: {told}" if status else told
 
 
 def _sound() -> str:

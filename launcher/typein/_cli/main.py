@@ -54,13 +54,14 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
 
 def _prepare_streams() -> None:
-    """Make printing safe in any console, or in none."""
+    """Make printing safe in any console, or in none. On Windows a pipe would get the code page."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            is_code_page = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="replace")
 
 
 def _fail(message: str, console: bool) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -33,6 +34,8 @@ def system_letter(char: str, scale: int) -> Image.Image | None:
 
 def _candidates(char: str) -> Iterator[Path]:
     yield from filter(Path.is_file, _known)
+    if sys.platform == "win32":  # a stray fc-match would flash a console
+        return
     command = ["fc-match", "--format=%{file}", f"sans:charset={ord(char):x}"]
     try:
         found = Path(os.fsdecode(subprocess.check_output(command, timeout=2)))

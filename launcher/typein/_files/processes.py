@@ -4,15 +4,26 @@ from __future__ import annotations
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
+NO_WINDOW = 0x08000000 if sys.platform == "win32" else 0  # subprocess.CREATE_NO_WINDOW
+
 
 def python(module: str, *arguments: str) -> list[str]:
     """A command for this same Python. -P keeps the working folder off its import path."""
-    return [sys.executable, "-P", "-m", module, *arguments]
+    flags = ["-s", "-P"] if sys.flags.no_user_site else ["-P"]
+    # pythonw has no console to hide, so each program that it started would open its own.
+    return [_beside_python("pythonw", "python"), *flags, "-m", module, *arguments]
+
+
+def double_click(*arguments: str) -> list[str]:
+    """The command behind an icon."""
+    flag = "-I" if sys.flags.isolated else "-P"
+    return [_beside_python("python", "pythonw"), flag, "-m", "typein._cli", *arguments]
 
 
 def spawn(command: list[str], *, errors: bool) -> Popen[bytes]:
@@ -24,7 +35,20 @@ def spawn(command: list[str], *, errors: bool) -> Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT if errors else subprocess.DEVNULL,
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", "GIT_TERMINAL_PROMPT": "0"},
+        env=_environment() | {"PYTHONIOENCODING": "utf-8", "GIT_TERMINAL_PROMPT": "0"},
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=NO_WINDOW,
     )
+
+
+def _beside_python(unwanted: str, wanted: str) -> str:
+    """Windows has two programs for one Python: with a console, and without."""
+    own = Path(sys.executable)
+    return str(own.with_stem(wanted) if own.name.lower() == f"{unwanted}.exe" else own)
+
+
+def _environment() -> dict[str, str]:
+    """A bundle ignores what was set for the computer's own Python, and so do its children."""
+    if sys.flags.ignore_environment:
+        return {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    return dict(os.environ)

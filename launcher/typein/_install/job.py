@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from typein._files.errors import Refusal
 from typein._files.log import log
-from typein._files.processes import spawn
+from typein._files.processes import NO_WINDOW, spawn
 
 
 class Job:
@@ -58,6 +58,6 @@ class Job:
         with suppress(OSError):
             if sys.platform == "win32":
                 tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
-                subprocess.run(tree, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
+                subprocess.run(tree, capture_output=True, creationflags=NO_WINDOW)
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)

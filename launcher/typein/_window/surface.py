@@ -58,9 +58,10 @@ def _paste(photo: tk.PhotoImage, image: Image.Image, x: int, y: int) -> None:
     """`put` spends half its time spelling the bytes out as text, so a file in memory is quicker."""
     ppm = b"P6 %d %d 255 " % image.size + image.tobytes()
     source: tuple[str, object] = "put", ppm
-    with suppress(OSError):  # a limit on the size of files holds for this one too
-        if (spool := _spool()) and os.pwrite(spool[0], ppm, 0) == len(ppm):
-            source = "read", spool[1]
+    if sys.platform == "linux":
+        with suppress(OSError):  # a limit on the size of files holds for this one too
+            if (spool := _spool()) and os.pwrite(spool[0], ppm, 0) == len(ppm):
+                source = "read", spool[1]
     photo.tk.call(photo, *source, "-format", "ppm", "-to", x, y)
 
 
