@@ -13,7 +13,7 @@ from pathlib import Path
 import miniaudio
 import pytest
 
-from samples import TYPEIN, run, write
+from samples import TYPEIN, run, tree, write
 from typein._desktop import shortcut, sound
 from typein._files import log
 from typein._window.window import opening_size, scale_for
@@ -22,6 +22,8 @@ from typein._window.window import opening_size, scale_for
 @pytest.fixture
 def desktop(tmp_path, monkeypatch):
     """A French desktop, and a Python whose path holds everything awkward."""
+    if sys.platform == "win32":
+        pytest.skip("these shortcuts are for Linux and macOS")
     monkeypatch.setenv("HOME", str(tmp_path))
     for name in [name for name in os.environ if name.startswith("XDG_")]:
         monkeypatch.delenv(name)
@@ -95,33 +97,75 @@ def test_the_first_run_offers_an_icon_once(window, desktop):
     assert "Yes, add it" not in window.launch().lines
 
 
+def test_no_icon_is_offered_when_an_installer_has_made_one(typein, window, desktop):
+    typein("shortcut", "install")
+    assert "Yes, add it" not in window.launch().lines
+
+
 def test_the_macos_app_has_the_documented_parts(desktop):
-    _, app = shortcut.install(platform="darwin")
+    _, app = shortcut.install(platform="darwin").made
     about = plistlib.loads((app / "Contents/Info.plist").read_bytes())
     launcher = app / "Contents/MacOS" / about["CFBundleExecutable"]
     verb, *command = shlex.split(launcher.read_text(), comments=True)
     assert verb == "exec" and os.access(launcher, os.X_OK)
     assert run(*command, "--version").startswith("typein")
     assert (app / "Contents/Resources" / about["CFBundleIconFile"]).read_bytes()[:4] == b"icns"
+    assert about["LSRequiresNativeExecution"] and "arm64" in about["LSArchitecturePriority"]
     assert len(shortcut.remove(platform="darwin")) == 2
 
 
-def test_the_windows_link_gets_its_paths_as_data_and_no_console(desktop, monkeypatch, games):
-    calls = []
-    monkeypatch.setenv("APPDATA", str(desktop.parent))
-    monkeypatch.setattr(
-        subprocess,
-        "run",
-        lambda command, **given: (
-            calls.append((command, given["env"])) or subprocess.CompletedProcess(command, 0)
-        ),
+def test_a_mac_bundle_in_the_place_of_a_shortcut_is_neither_replaced_nor_removed(desktop):
+    app = desktop.parent / "Applications/Type-In Arcade.app"
+    write(app / "Contents/Resources/runtime/bin/python3", "")
+    before = tree(app)
+    assert shortcut.install(platform="darwin").made == [desktop / app.name]
+    assert shortcut.remove(platform="darwin") == [desktop / app.name]
+    assert tree(app) == before
+
+
+def test_only_an_icon_that_was_made_is_reported(typein, desktop):
+    write(desktop.parent / ".local/share/applications", "not a folder")
+    ran = typein("shortcut", "install")
+    assert ran.out == f"Added {desktop / 'typein-arcade.desktop'}\n"
+    assert "cannot be written" in ran.err
+
+
+@pytest.fixture
+def windows_desktop(tmp_path, monkeypatch):
+    if sys.platform != "win32":
+        pytest.skip("only Windows' shell makes a .lnk")
+    (desktop := tmp_path / "Zoë's 100% 李").mkdir()
+    monkeypatch.setenv("APPDATA", str(tmp_path))
+    monkeypatch.setattr("platformdirs.user_desktop_path", lambda: desktop)
+    return desktop
+
+
+def test_a_windows_link_starts_the_game_with_no_console(typein, windows_desktop, home):
+    from typein._desktop import windows_link
+
+    assert typein("shortcut", "install", "bomber").out.count("Added") == 2
+    program, arguments = windows_link.read(windows_desktop / "Mad Bomber (Type-In Arcade).lnk")
+    assert program.samefile(Path(sys.executable).with_name("pythonw.exe"))
+    assert arguments.endswith(
+        f"-m typein._cli --home {subprocess.list2cmdline([home])} play bomber"
     )
-    shortcut.install(games["bomber"], platform="win32")
-    command, link = calls[-1]
-    assert "Zoë" not in " ".join(command) and link["LINK_TARGET"].endswith("pythonw.exe")
-    assert (
-        Path(link["LINK_FOLDER"], link["LINK_NAME"]) == desktop / "Mad Bomber (Type-In Arcade).lnk"
+    assert typein("shortcut", "remove").out.count("Removed") == 2
+
+
+def test_a_windows_link_that_would_not_work_is_not_left(typein, windows_desktop, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(windows_desktop / "gone/python.exe"))
+    assert "did not make" in typein("shortcut", "install").refusal
+    assert not list(windows_desktop.iterdir())
+
+
+def test_a_link_that_only_a_store_python_can_see_is_not_reported(
+    typein, windows_desktop, monkeypatch
+):
+    monkeypatch.setenv(
+        "APPDATA", str(windows_desktop.parent / "Packages/Python/LocalCache/Roaming")
     )
+    ran = typein("shortcut", "install")
+    assert ran.out.count("Added") == 1 and "Microsoft Store" in ran.err
 
 
 def test_with_no_console_an_error_reaches_a_dialog_and_the_log(window, home):

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from importlib import metadata
 
-from typein._cli.output import say
+from typein._cli.output import say, warn
 from typein._desktop import shortcut
 from typein._desktop.sound import open_device
 from typein._files.folders import home
@@ -47,7 +47,9 @@ def doctor(options: Namespace) -> None:
 
 
 def install_shortcut(options: Namespace) -> None:
-    for path in shortcut.install(_game(options)):
+    made, problems = shortcut.install(_game(options))
+    warn(problems)
+    for path in made:
         say(f"Added {path}")
 
 

@@ -6,6 +6,7 @@ import time
 from functools import partial
 from typing import TYPE_CHECKING
 
+from typein._desktop.places import has_icon
 from typein._draw.scene import Box
 from typein._files import values
 from typein._user.controls import LEAVE, main_key
@@ -41,7 +42,8 @@ class Gallery(Screen):
         self._first_drawn: float | None = None
         self._grid = Grid()
         self._boxes: dict[int, Box] = {}  # of the cards in view, in screen pixels
-        self._offers_icon = not app.window.memory.recall("offered_icon", values.flag, False)
+        was_offered = app.window.memory.recall("offered_icon", values.flag, False)
+        self._offers_icon = not was_offered and not has_icon()
 
     @property
     def cards(self) -> list[Card]:

@@ -58,5 +58,11 @@ class SettingsPage(Page):
 def add_shortcut(app: App, game: Cartridge | None) -> None:
     from typein._desktop import shortcut
 
-    places = "on the desktop and in the menu" if len(shortcut.install(game)) > 1 else "in the menu"
-    app.notices.toast(f"{game.title if game else TITLE} now has an icon {places}.")
+    made, problems = shortcut.install(game)
+    title = game.title if game else TITLE
+    if problems:
+        app.tell("One icon could not be made", problems[0])
+    elif len(made) > 1:
+        app.notices.toast(f"{title} now has an icon on the desktop and in the menu.")
+    else:
+        app.notices.toast(f"{title} now has an icon in the menu.")

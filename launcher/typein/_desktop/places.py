@@ -1,0 +1,36 @@
+"""Where the desktop keeps icons, and what ours are called there."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import platformdirs
+
+from typein._files.product import NAME, TITLE
+
+
+def icon_paths(name: str = NAME, title: str = TITLE, platform: str = sys.platform) -> list[Path]:
+    """In the menu and, if there is one, on the desktop."""
+    title = re.sub(r'[<>:"/\\|?*\x00-\x1f]|^\.', "_", title)
+    file = {"win32": f"{title}.lnk", "darwin": f"{title}.app"}.get(platform, f"{name}.desktop")
+    menu, desktop = _menu(platform), platformdirs.user_desktop_path()
+    has_desktop = desktop.is_dir() and desktop != Path.home()
+    return [menu / file, desktop / file] if has_desktop else [menu / file]
+
+
+def has_icon() -> bool:
+    return all(path.exists() for path in icon_paths())
+
+
+def is_a_games_icon(path: Path) -> bool:
+    pattern = rf"{NAME}-[a-z0-9_-]+\.desktop|.+ \({TITLE}\)\.(lnk|app)"
+    return re.fullmatch(pattern, path.name) is not None
+
+
+def _menu(platform: str) -> Path:
+    if platform == "win32":
+        return Path(os.environ["APPDATA"], "Microsoft", "Windows", "Start Menu", "Programs")
+    if platform == "darwin":
+        return Path.home() / "Applications"
+    return platformdirs.user_data_path("applications")
