@@ -201,5 +201,5 @@ class App:
         self.notices.draw(pen, at_foot=page.runs_game)
         self.pen = pen
         self.surface.show(pen.patches)
-        self.events.expect_text(self.top.takes_text)
+        self.events.expect_text(self.top.takes_text, pen.caret.scaled(pen.scale))
         self._crashes_in_a_row = 0

@@ -44,6 +44,7 @@ class Draft:
         while pen.width(before) > box.w - 3:  # keep the caret in view
             before = before[max(1, (pen.width(before) - box.w) // 9) :]
         taken = pen.text(box, before)
-        pen.fill(Box(box.x + taken + 1, box.y + 1, 1, box.h - 2), "accent")
+        pen.caret = Box(box.x + taken + 1, box.y + 1, 1, box.h - 2)
+        pen.fill(pen.caret, "accent")
         if box.w - taken > 12:
             pen.text(Box(box.x + taken + 3, box.y, box.w - taken - 3, box.h), self.after[: box.w])

@@ -71,10 +71,13 @@ class Keyboard:
         ctrl, alt = self._modifiers(state)
         names = self._keypad(event, state) or self._main_block(event, state)
         chords = [keys.combine(name, ctrl=ctrl, alt=alt) for name in names]
+        if self.system == "aqua" and state & SHIFT and chords[:1] == ["ctrl+z"]:
+            chords = ["ctrl+y"]  # a Mac's way to say redo
         char = event.char if event.char.isprintable() and not (ctrl or alt) else ""
         if not names and not char:
             return None
-        repeat = self._is_repeat(self._code(event), event.time)
+        # What an input method composed comes from no key, and has no release.
+        repeat = bool(event.keycode) and self._is_repeat(self._code(event), event.time)
         return Press(tuple(dict.fromkeys([*chords, *names])), char, repeat, bool(state & SHIFT))
 
     def release(self, event: tk.Event[tk.Misc]) -> None:
@@ -100,8 +103,7 @@ class Keyboard:
         """X11 repeats with a release and a press at one instant; others never release."""
         down, up = self._released.pop(code, (now, -1))
         repeat = code in self._held or (up == now and now - down >= SOONEST_REPEAT)
-        if code:
-            self._held.setdefault(code, down if repeat else now)
+        self._held.setdefault(code, down if repeat else now)
         return repeat
 
     def _code(self, event: tk.Event[tk.Misc]) -> int:
@@ -135,7 +137,7 @@ class Keyboard:
         unshifted = typed
         if state & (SHIFT | ALT_GR) and position and not self.composing:
             unshifted = self._unshifted(event.keycode, state) if self.system == "x11" else position
-        names = [unshifted, position, typed]
+        names = [unshifted, position, typed, keys.known(event.char)]  # Windows hides AltGr
         if unshifted and len(unshifted) == 1 and _is_foreign(unshifted):
             names = [position, *names]  # stored by position, it works in the Latin layout too
         return list(filter(None, names))

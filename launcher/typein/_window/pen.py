@@ -32,6 +32,7 @@ class Pen:
         self.whole = Box(0, 0, -(-size[0] // self.scale), -(-size[1] // self.scale))
         self.page = self.whole._replace(h=self.whole.h - BAR)
         self.mouse = -1, -1
+        self.caret = Box(0, 0, 1, LINE)  # where text is being typed
         self.patches: list[Patch] = []
         self.spots: list[Spot] = []
         self.theme = theme
