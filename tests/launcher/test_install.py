@@ -4,8 +4,9 @@ import sys
 import threading
 
 import pytest
+from packaging.tags import sys_tags
 
-from samples import EXAMPLES, TYPEIN, commit_all, run, tree, wheel, write
+from samples import EXAMPLES, TYPEIN, commit_all, plant, run, tree, wheel, write
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._install.installer import install_code
@@ -193,3 +194,15 @@ def test_what_an_earlier_install_could_not_delete_is_swept_up(typein, home, inde
     write(home / "plugins/.staging-left/plugin/library.pyd", "")
     typein("plugin", "install", wheel(index, "one"), "--yes")
     assert [path.name for path in (home / "plugins").iterdir()] == ["typein-one"]
+
+
+def test_an_upgrade_from_a_deleted_download_says_what_to_do(typein, index):
+    typein("plugin", "install", file := wheel(index, "one"), "--yes")
+    file.unlink()
+    assert "download it again" in typein("plugin", "upgrade", "one", "--yes").refusal
+
+
+def test_a_library_compiled_for_this_python_needs_no_reinstalling(typein, home):
+    folder = plant(home, "one").parent
+    write(folder / "speedy-1.0.dist-info/WHEEL", f"Tag: {next(sys_tags())}")
+    assert typein("list").err == ""

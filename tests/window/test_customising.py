@@ -253,3 +253,20 @@ def test_choosing_a_computer_moves_nothing_under_the_mouse(window):
     for _ in range(2):
         window.click_at(x + 8, y + 8)
     assert [seat["player"] for seat in window.top.seats.values()] == ["normal", "person"]
+
+
+@pytest.mark.parametrize("is_needed_to_load", [True, False])
+def test_a_plugin_compiled_for_another_python_says_so_and_is_reinstalled(
+    window, typein, home, tmp_path, is_needed_to_load
+):
+    typein("plugin", "install", "--yes", wheel(tmp_path / "wheels", "one"))
+    folder = home / "plugins/typein-one"
+    write(folder / "speedy-1.0.dist-info/WHEEL", "Tag: cp39-cp39-win32")
+    if is_needed_to_load:
+        write(folder / "sample_one/__init__.py", "import speedy")
+    assert "speedy was compiled for another Python" in typein("list").err
+    window.launch().click("Plugins")
+    for label in ("one 1.0", "Reinstall", "Install"):
+        window.click(label)
+    assert window.sees("Counting one: ready")
+    assert typein("list").err == ""

@@ -35,6 +35,11 @@ class Catalog:
                 plugin.load()
             names.add(plugin.name)
         self.games, self.problems = assemble(self.plugins)
+        self.problems += [  # it has loaded, but may yet need that library in play
+            f"plugin '{one.name}': {one.advice_to_reinstall}"
+            for one in self.plugins
+            if one.foreign and one.status == "ok"
+        ]
 
     @property
     def failed(self) -> list[Plugin]:

@@ -11,6 +11,7 @@ from typein._api.hooks import PROJECT, Game
 from typein._files import toml
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
+from typein._games.compiled import foreign_libraries
 from typein._games.entry_points import EntryPoint, entry_points
 from typein._games.plugin import Plugin
 
@@ -59,8 +60,10 @@ def in_folder(folder: Path) -> list[Plugin]:
     except Refusal as refusal:
         return [Plugin(folder.name, "installed", None, folder, source, "failed", str(refusal))]
     roots = [Path(source), Path(source) / "src", folder] if editable else [folder]
+    foreign = foreign_libraries(folder)
     return [
-        Plugin(entry.name, "installed", entry, folder, source, roots=roots) for entry in entries
+        Plugin(entry.name, "installed", entry, folder, source, roots=roots, foreign=foreign)
+        for entry in entries
     ]
 
 

@@ -36,6 +36,7 @@ class Plugin:
     offered: list[Game] = field(default_factory=list)
     games: list[str] = field(default_factory=list)
     themes: list[Traversable] = field(default_factory=list)
+    foreign: list[str] = field(default_factory=list)  # its libraries that are for another Python
 
     @property
     def version(self) -> str:
@@ -57,6 +58,13 @@ class Plugin:
     def editable(self) -> bool:
         return len(self.roots) > 1
 
+    @property
+    def advice_to_reinstall(self) -> str:
+        return (
+            f"{', '.join(self.foreign)} was compiled for another Python. Choose Reinstall under "
+            f"Plugins, or run: typein plugin upgrade {self.name}"
+        )
+
     def fail(self, reason: object) -> None:
         self.status, self.error = "failed", str(reason)
         self.offered, self.games, self.themes = [], [], []
@@ -71,7 +79,7 @@ class Plugin:
             with Guard("Its code", self.suspect):
                 self._call_hooks(self.entry.load())
         except Refusal as refusal:
-            self.fail(refusal)
+            self.fail(self.advice_to_reinstall if self.foreign else refusal)
 
     def _call_hooks(self, module: object) -> None:
         manager = pluggy.PluginManager(hooks.PROJECT)

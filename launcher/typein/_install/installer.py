@@ -75,6 +75,8 @@ def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
 def upgrade_source(plugin: Plugin) -> Source:
     if plugin.kind != "installed" or not plugin.source:
         raise Refusal(f"'{plugin.name}' was not installed from a source that can be asked again")
+    if Path(plugin.source).is_absolute() and not Path(plugin.source).exists():
+        raise Refusal(f"{plugin.source}: is no longer there; download it again, and install that")
     return identify(plugin.source)
 
 

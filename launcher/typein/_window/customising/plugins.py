@@ -93,10 +93,11 @@ class PluginDialog(Dialog):
     def buttons(self) -> Sequence[Button]:
         plugin, enable = self._plugin, partial(self._switch, True)
         offers: list[tuple[object, str, Action]] = [
+            (plugin.foreign, "Reinstall", self._upgrade),
             (plugin.status == "disabled", "Enable", enable),
-            (plugin.status == "failed", "Try again", enable),
+            (plugin.status == "failed" and not plugin.foreign, "Try again", enable),
             (plugin.status != "disabled" and not plugin.is_essential, "Disable", self._disable),
-            (plugin.kind == "installed", "Upgrade", self._upgrade),
+            (plugin.kind == "installed" and not plugin.foreign, "Upgrade", self._upgrade),
             (plugin.kind == "variant", "Export", self._export),
             (plugin.path, "Remove", self._ask_to_remove),
         ]
