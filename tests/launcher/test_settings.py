@@ -208,3 +208,11 @@ def test_a_variant_takes_the_keys_given_to_its_parent_until_it_has_its_own(typei
     typein("config", "set", "games.dense.keys.mark", "space, right-click")
     assert typein("config", "get", "games.dense.keys.mark").json == ["space", "right-click"]
     assert typein("config", "get", "games.bomber.keys.mark").json == ["x"]
+
+
+def test_what_was_kept_under_a_microsoft_store_python_is_found(typein, tmp_path, monkeypatch):
+    monkeypatch.delenv("TYPEIN_HOME")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda **_: tmp_path)
+    moved = "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local"
+    write(tmp_path / moved / "typein-arcade/settings.toml", "volume = 2")
+    assert typein("config", "get", "volume").json == 2

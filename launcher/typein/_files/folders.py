@@ -1,6 +1,7 @@
 """Where the user's files live."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from typein._files.product import NAME
@@ -12,7 +13,16 @@ def home() -> Path:
         return Path(chosen).expanduser().absolute()
     from platformdirs import user_data_path
 
-    return user_data_path(NAME, appauthor=False)
+    return _usual_home(user_data_path(appauthor=False))
+
+
+@cache
+def _usual_home(data: Path) -> Path:
+    """Windows moves what a Microsoft Store Python keeps, and a player may have begun with one."""
+    if (data / NAME).exists():
+        return data / NAME
+    moved = data.glob(f"Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/{NAME}")
+    return max(moved, key=lambda folder: folder.stat().st_mtime, default=data / NAME)
 
 
 def listing(folder: Path, suffix: str = "") -> list[Path]:
