@@ -159,3 +159,10 @@ def test_doctor_and_version(typein, home):
         for word in ("Python:", "Display:   Tk", "Sound:", str(home), "ZeroDivisionError")
     )
     assert typein("--version").out.startswith("typein 1.")
+
+
+def test_without_miniaudio_we_are_only_silent(typein, monkeypatch):
+    monkeypatch.setitem(sys.modules, "miniaudio", None)
+    monkeypatch.setattr("typein._cli.about.LIBRARIES", ("pip", "absent"))
+    report = typein("doctor").out
+    assert "no absent" in report and "games are silent" in report

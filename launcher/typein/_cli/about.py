@@ -32,7 +32,7 @@ def doctor(options: Namespace) -> None:
         ("Version", f"{TITLE} {metadata.version(NAME)}"),
         ("Python", f"{platform.python_version()} at {sys.executable}"),
         ("System", platform.platform()),
-        ("Libraries", ", ".join(f"{name} {metadata.version(name)}" for name in LIBRARIES)),
+        ("Libraries", ", ".join(map(_library, LIBRARIES))),
         ("Folder", f"{home()}{'' if os.access(existing, os.W_OK) else ' (cannot be written)'}"),
         ("Log", str(log_path())),
         ("Display", _display()),
@@ -62,6 +62,13 @@ def _game(options: Namespace) -> Cartridge | None:
     return Catalog(safe_mode=options.safe_mode).game(options.game) if options.game else None
 
 
+def _library(name: str) -> str:
+    try:
+        return f"{name} {metadata.version(name)}"
+    except metadata.PackageNotFoundError:
+        return f"no {name}"
+
+
 def _display() -> str:
     """Asked of another process, since a broken Tk may crash or hang."""
     status, lines = Job().run(python("typein._window.root"), seconds=20)
@@ -71,6 +78,6 @@ def _display() -> str:
 
 def _sound() -> str:
     if (device := open_device()) is None:
-        return "no device, so games are silent"
+        return "no device or no miniaudio, so games are silent"
     with device:
         return str(device.backend)
