@@ -15,9 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-ENVIRONMENT = HERE / ".venv-play"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-READY = ENVIRONMENT / "ready"  # written last, so an interrupted set-up is simply done again
+SOURCES = ("launcher", "plugins", "themes")
 WINDOWLESS = {"list", "run", "match", "screenshot", "config", "theme", "plugin", "doctor"}
 
 
@@ -44,37 +42,79 @@ def check_tkinter() -> None:
 
 
 def fingerprint() -> str:
-    """It changes when the folder is moved or the dependencies change."""
-    return hashlib.sha256(bytes(HERE) + (HERE / "pyproject.toml").read_bytes()).hexdigest()
+    """It changes with the Python that runs this, and with any file of the arcade's."""
+    files = [path for folder in SOURCES for path in (HERE / folder).rglob("*.*")]
+    files = [path for path in files if path.is_file() and path.suffix != ".pyc"]
+    stamps = [(path, path.stat().st_mtime_ns) for path in sorted([HERE / "pyproject.toml", *files])]
+    return hashlib.sha256(ascii([sys.version, sys.base_prefix, stamps]).encode()).hexdigest()
 
 
-def is_ready() -> bool:
-    return PYTHON.exists() and READY.exists() and READY.read_text() == fingerprint()
+class Environment:
+    """It holds a plain copy of the arcade, among the user's data.
+
+    An editable install would hang on a .pth file, which Python skips if iCloud has hidden it and
+    misreads if it has an accent. And a Mac app may not read Documents.
+    """
+
+    def __init__(self) -> None:
+        of_release_1_0 = HERE / ".venv-play"  # a desktop icon may lead there
+        usual = data_folder() / "typein-arcade-python"
+        self._folder = of_release_1_0 if of_release_1_0.is_dir() else usual
+        self._ready = self._folder / "ready"  # written last, so a broken-off set-up is done again
+
+    def program(self, windows_name: str = "python.exe") -> str:
+        # Windows moves what a Microsoft Store Python writes, so the real path is needed.
+        folder = Path(os.path.realpath(self._folder))
+        return str(folder / "Scripts" / windows_name if os.name == "nt" else folder / "bin/python")
+
+    def is_ready(self) -> bool:
+        is_current = self._ready.exists() and self._ready.read_text() == fingerprint()
+        return is_current and Path(self.program()).exists()
+
+    def can_import(self, *modules: str) -> bool:
+        command = [self.program(), "-P", "-c", f"import {', '.join(modules)}"]
+        try:
+            return subprocess.run(command, capture_output=True).returncode == 0
+        except OSError:
+            return False
+
+    def set_up(self) -> None:
+        """What still works is kept, so only the first run and a new Python need the internet."""
+        print(
+            "Setting up Type-In Arcade. The first time needs the internet.", file=sys.stderr
+        )
+        needed = ["pip", "tkinter"] if importlib.util.find_spec("_tkinter") else ["pip"]
+        with Notice() as notice:
+            if not self.can_import(*needed):
+                venv = [sys.executable, "-m", "venv", "--clear", str(self._folder)]
+                run(venv, "Making a private environment", notice)
+            pip = [self.program(), "-m", "pip", "install", "--disable-pip-version-check"]
+            run([*pip, "hatchling>=1.27"], "Fetching the tools", notice)
+            run([*pip, "--no-build-isolation", str(HERE)], "Installing the arcade", notice)
+            if not self.can_import("miniaudio"):
+                with suppress(Trouble):  # it is only silent without
+                    run([*pip, "--only-binary", ":all:", "miniaudio"], "Looking for sound", notice)
+        self._ready.write_text(fingerprint())
 
 
-def set_up() -> None:
-    steps = {
-        "Making a private environment": [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)],
-        "Fetching the libraries": [str(PYTHON), "-m", "pip", "install", "--editable", str(HERE)],
-    }
-    print("Setting up Type-In Arcade. This happens once, and needs the internet.", file=sys.stderr)
-    if READY.exists():
-        READY.unlink()
-    with Notice() as notice:
-        for number, (step, command) in enumerate(steps.items(), 1):
-            print(f"[{number}/{len(steps)}] {step} ", end="", file=sys.stderr, flush=True)
-            run(command, f"Setting up Type-In Arcade, this once.\n\n{step}", notice)
-    READY.write_text(fingerprint())
+def data_folder() -> Path:
+    if sys.platform == "win32":
+        return Path(os.environ["LOCALAPPDATA"])
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support"
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
 
 
 def run(command: "list[str]", step: str, notice: "Notice") -> None:
+    print(f"{step} ", end="", file=sys.stderr, flush=True)
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         beats = 0
         while process.poll() is None:
             beats += 1
-            notice.show(f"{step}{'.' * (beats // 5 % 4):<3}")
-            print("." * (beats % 10 == 0), end="", file=sys.stderr, flush=True)
+            notice.show(f"Setting up Type-In Arcade.\n\n{step}{'.' * (beats // 5 % 4):<3}")
+            if beats % 10 == 0:
+                print(".", end="", file=sys.stderr, flush=True)
             time.sleep(0.1)
         print(file=sys.stderr)
         if process.returncode:
@@ -83,12 +123,17 @@ def run(command: "list[str]", step: str, notice: "Notice") -> None:
             raise Trouble(f"The set-up failed. Check that you are online, and try again.\n\n{told}")
 
 
+def is_double_click() -> bool:
+    """On Windows a double click has a console too, but one that closes before it can be read."""
+    return not sys.argv[1:] and (os.name == "nt" or not sys.stderr.isatty())
+
+
 class Notice:
     """A small window for whoever double-clicked. Without Tk, it does nothing."""
 
     def __enter__(self) -> "Notice":
         self._label = None
-        if not (sys.stderr.isatty() or WINDOWLESS & set(sys.argv)):
+        if is_double_click():
             with suppress(Exception):
                 import tkinter
 
@@ -98,6 +143,10 @@ class Notice:
                 self._label.configure(padx=40, pady=30, wraplength="16c")
                 self._label.pack()
         return self
+
+    @property
+    def was_shown(self) -> bool:
+        return self._label is not None
 
     def show(self, text: str, wait: bool = False) -> None:
         with suppress(Exception):  # the player may have closed it
@@ -111,36 +160,50 @@ class Notice:
                 self._label.master.destroy()
 
 
+def prepare(environment: Environment) -> None:
+    check_python()
+    if not WINDOWLESS & set(sys.argv):
+        check_tkinter()
+    try:
+        environment.set_up()
+    except Trouble:
+        if not environment.can_import("typein._user.arcade"):
+            raise
+        print("It could not be brought up to date, so it starts as it was.", file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    print(message, file=sys.stderr)
+    with Notice() as notice:
+        notice.show(message, wait=True)
+    if os.name == "nt" and is_double_click() and not notice.was_shown:
+        with suppress(EOFError, RuntimeError):
+            input("Press Enter to close this window.")
+
+
+def start(environment: Environment) -> int:
+    arguments = ["-P", "-m", "typein._cli" if is_double_click() else "typein", *sys.argv[1:]]
+    if os.name != "nt":  # there, exec would hand the console back too early
+        os.execv(environment.program(), [environment.program(), *arguments])
+    if is_double_click():  # so that the console can close
+        subprocess.Popen([environment.program("pythonw.exe"), *arguments])
+        return 0
+    return subprocess.call([environment.program(), *arguments])
+
+
 def main() -> int:
     if sys.stderr is None:  # pythonw on Windows
         sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
     try:
-        if not is_ready():
-            check_python()
-            if not WINDOWLESS & set(sys.argv):
-                check_tkinter()
-            set_up()
+        environment = Environment()
+        if not environment.is_ready():
+            prepare(environment)
+        return start(environment)
     except KeyboardInterrupt:
         return 130
     except (Trouble, OSError) as trouble:
-        message = f"Type-In Arcade cannot start. {trouble}"
-        print(message, file=sys.stderr)
-        with Notice() as notice:
-            notice.show(message, wait=True)
-        if os.name == "nt" and sys.stdin and sys.stdin.isatty():
-            input("Press Enter to close this window.")
+        complain(f"Type-In Arcade cannot start. {trouble}")
         return 2
-    is_double_click = not sys.argv[1:] and not sys.stderr.isatty()
-    command = [
-        str(PYTHON),
-        "-P",
-        "-m",
-        "typein._cli" if is_double_click else "typein",
-        *sys.argv[1:],
-    ]
-    if os.name != "nt":  # there, exec would hand the console back too early
-        os.execv(PYTHON, command)
-    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from driver import Driver
+from samples import ROOT
 from typein._cli.main import main
 from typein._games.catalog import Catalog
 from typein._games.guard import Guard
@@ -45,6 +46,16 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def games():
     return Catalog().games
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """A copy of the project, under an awkward name."""
+    monkeypatch.setenv("UV_PYTHON", sys.executable)
+    monkeypatch.setenv("UV_SYSTEM_CERTS", "1")  # as pip does
+    monkeypatch.delenv("VIRTUAL_ENV", raising=False)
+    litter = shutil.ignore_patterns(".*", "__pycache__", "uv.lock", "build", "dist", "tests")
+    return shutil.copytree(ROOT, tmp_path / "Zoë's 100% arcade", ignore=litter)
 
 
 class Ran(NamedTuple):

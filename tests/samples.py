@@ -3,13 +3,16 @@
 import shutil
 import subprocess
 import sys
+import sysconfig
 import textwrap
 import zipfile
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "plugins" / "examples"
-TYPEIN = shutil.which("typein", path=Path(sys.executable).parent)
+TYPEIN = shutil.which("typein", path=sysconfig.get_path("scripts"))
 
 CODE = """
 import os, random, sys, time
@@ -93,7 +96,15 @@ def run(*command, **options):
     return done.stdout
 
 
+def program(environment, name):
+    if sys.platform == "win32":
+        return Path(environment, "Scripts", f"{name}.exe")
+    return Path(environment, "bin", name)
+
+
 def commit_all(folder):
+    if sys.platform == "win32" and not shutil.which("git.exe"):
+        pytest.skip("this Windows has no git")
     run("git", "init", "-q", cwd=folder)
     run("git", "add", "-A", cwd=folder)
     run(
