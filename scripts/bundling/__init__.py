@@ -1,0 +1,1 @@
+"""The arcade with a Python of its own, for each system. `scripts/bundle` starts it."""

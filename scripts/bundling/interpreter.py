@@ -1,0 +1,111 @@
+"""A Python with Tk that runs from any folder, cut from conda-forge's packages.
+
+They are unpacked, not installed. Installing would write the build folder into the programs, and
+so break their signatures on macOS.
+"""
+
+import asyncio
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import rattler
+from rattler.package_streaming import download_and_extract
+
+from bundling.project import ROOT
+from bundling.systems import PYTHON, System
+
+CACHE = ROOT / "build" / "packages"
+
+# Build tools, what Windows 10 has already, and what only the modules in UNUSED need.
+LEFT_OUT = {
+    *("_openmp_mutex", "ld_impl_linux-64", "libgcc", "libgomp", "zstd"),
+    *("ucrt", "vc", "vcomp14", "ca-certificates", "tzdata"),
+    *("libnsl", "libxcrypt", "ncurses", "readline"),
+}
+UNUSED = (
+    *("_test*", "_ctypes_test*", "_xx*", "xxlimited*", "_msi*", "_crypt*", "_curses*", "nis.*"),
+    *("readline*", "test", "idlelib", "turtledemo", "lib2to3", "ensurepip", "config-3*"),
+    *("site-packages", "__pycache__", "demos", "tzdata", "*.pdb", "*.orig"),
+)
+# What is kept, and the folder that it goes to.
+UNIX_LAYOUT = {
+    f"bin/python{PYTHON}": "bin",
+    f"lib/python{PYTHON}": "lib",
+    "lib/*.so*": "lib",
+    "lib/*.dylib": "lib",
+    "lib/tcl8*": "lib",
+    "lib/tk8*": "lib",
+}
+WINDOWS_LAYOUT = {  # as python.org has it, so that nothing depends on PATH
+    "python*.exe": "",
+    "python*.dll": "",
+    "vcruntime140*.dll": "",
+    "msvcp140.dll": "",
+    "DLLs": "",
+    "Lib": "",
+    "Library/bin/*.dll": "DLLs",
+    "Library/lib/tcl8": "tcl",
+    "Library/lib/tcl8.6": "tcl",
+    "Library/lib/tk8.6": "tcl",
+}
+
+
+class Package(NamedTuple):
+    name: str
+    version: str
+    licence: str
+    folder: Path
+
+
+def assemble(system: System, runtime: Path, unused: tuple[str, ...] = UNUSED) -> list[Package]:
+    """Gives the packages that it was cut from."""
+    packages = asyncio.run(_fetch(system))
+    for package in packages:
+        for pattern, folder in (WINDOWS_LAYOUT if system.is_windows else UNIX_LAYOUT).items():
+            for path in package.folder.glob(pattern):
+                if not _is_spare(package, path):
+                    _copy(path, runtime / folder / path.name, unused)
+    if not system.is_windows:
+        system.python(runtime).symlink_to(f"python{PYTHON}")
+    return packages
+
+
+async def _fetch(system: System) -> list[Package]:
+    oldest = [
+        rattler.GenericVirtualPackage(
+            rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0")
+        )
+        for name, version in system.oldest.items()
+    ]
+    wanted = [f"python {PYTHON}.* *_cpython", "tk 8.6.*"]
+    platforms = [rattler.Subdir(system.conda), rattler.Subdir("noarch")]
+    records = await rattler.solve(
+        ["conda-forge"], wanted, platforms=platforms, virtual_packages=oldest
+    )
+    return [await _unpack(one) for one in records if one.name.normalized not in LEFT_OUT]
+
+
+async def _unpack(record: rattler.RepoDataRecord) -> Package:
+    folder = CACHE / record.subdir / f"{record.name.normalized}-{record.version}-{record.build}"
+    if not folder.exists():
+        unfinished = folder.with_name(f"{folder.name}.part")
+        shutil.rmtree(unfinished, ignore_errors=True)
+        await download_and_extract(rattler.Client(), record.url, unfinished, record.sha256)
+        unfinished.rename(folder)
+    return Package(record.name.normalized, str(record.version), record.license or "", folder)
+
+
+def _is_spare(package: Package, path: Path) -> bool:
+    """Python is linked into its program on Linux, and Microsoft's libraries come twice."""
+    is_second_copy = package.name == "vc14_runtime" and path.parent.name == "bin"
+    return is_second_copy or path.match("libpython*.so*")
+
+
+def _copy(path: Path, target: Path, unused: tuple[str, ...]) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_dir():
+        ignore = shutil.ignore_patterns(*unused)
+        shutil.copytree(path, target, symlinks=True, ignore=ignore, dirs_exist_ok=True)
+    else:
+        shutil.copy(path, target, follow_symlinks=False)

@@ -1,0 +1,37 @@
+"""The licences of all that a bundle holds."""
+
+import shutil
+from importlib.metadata import distributions
+from pathlib import Path
+
+from bundling.interpreter import Package
+
+PUBLIC_DOMAIN = "blessing"  # SQLite's, which has no text to pass on
+
+
+def gather(packages: list[Package], libraries: Path, folder: Path) -> None:
+    """A folder for each part, and a list of them all. A part with no licence stops the build."""
+    lines = []
+    for package in packages:
+        if package.licence != PUBLIC_DOMAIN:
+            shutil.copytree(package.folder / "info" / "licenses", folder / package.name)
+        licence = "public domain" if package.licence == PUBLIC_DOMAIN else package.licence
+        lines.append(f"{package.name} {package.version}: {licence}")
+    for library in distributions(path=[str(libraries)]):
+        texts = [file for file in library.files or () if _is_licence(file.name)]
+        if not texts:
+            raise SystemExit(f"{library.name} comes with no licence")
+        for text in texts:
+            copy = folder / library.name / "-".join(text.parts[1:]).removeprefix("licenses-")
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(libraries / text, copy)
+        lines.append(f"{library.name} {library.version}")
+    heading = (
+        "Type-In Arcade holds these parts. Their licences are in the folders here."
+    )
+    listed = "\n".join([heading, "", *sorted(lines, key=str.lower), ""])
+    (folder / "README.txt").write_text(listed, encoding="utf-8")
+
+
+def _is_licence(name: str) -> bool:
+    return name.upper().startswith(("LICENSE", "COPYING")) and not name.endswith((".py", ".pyc"))

@@ -1,0 +1,15 @@
+"""What is being bundled, and where the results go."""
+
+import subprocess
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DIST = ROOT / "dist"
+_ABOUT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+VERSION: str = _ABOUT["version"]
+SUMMARY: str = _ABOUT["description"]
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True)

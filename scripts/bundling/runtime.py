@@ -1,0 +1,44 @@
+"""What every bundle holds: a Python, the arcade and its libraries, compiled, with licences."""
+
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bundling import interpreter, licences
+from bundling.project import ROOT, run
+from bundling.systems import PYTHON, System, this_system
+
+
+def assemble(system: System, folder: Path) -> Path:
+    """Fills `runtime` and `licences` in the folder, and gives the first."""
+    runtime = folder / "runtime"
+    packages = interpreter.assemble(system, runtime)
+    libraries = install(system, runtime, str(ROOT))
+    licences.gather(packages, libraries, folder / "licences")
+    precompile(system, runtime)
+    return runtime
+
+
+def install(system: System, runtime: Path, *requirements: str) -> Path:
+    """With uv, because pip would choose libraries for the system that it runs on."""
+    libraries = system.library(runtime) / "site-packages"
+    run(
+        *(sys.executable, "-m", "uv", "pip", "install", "--quiet", "--system-certs"),
+        *("--python", sys.executable, "--python-version", PYTHON),
+        *("--python-platform", system.wheels, "--target", libraries, "--link-mode", "copy"),
+        *("--reinstall-package", "typein-arcade", "--no-installer-metadata", *requirements),
+    )
+    shutil.rmtree(libraries / "bin", ignore_errors=True)  # scripts for the wrong Python
+    (libraries / ".lock").unlink(missing_ok=True)
+    return libraries
+
+
+def precompile(system: System, runtime: Path) -> None:
+    """The code is never checked against its source's date, which unpacking may change."""
+    with TemporaryDirectory() as scratch:
+        interpreter.assemble(this_system(), Path(scratch))  # its Python may not run here
+        run(
+            *(this_system().python(Path(scratch)), "-I", "-m", "compileall", "-q", "-j", "0"),
+            *("--invalidation-mode", "unchecked-hash", "-s", runtime, system.library(runtime)),
+        )
