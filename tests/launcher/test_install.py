@@ -142,14 +142,18 @@ def test_a_variant_needs_no_warning_and_an_impossible_one_is_refused(typein, hom
 @pytest.mark.parametrize("extends", [[], ["--extends", "explosion"]], ids=["game", "variant"])
 def test_a_new_project_passes_its_test_installs_and_plays(typein, tmp_path, extends):
     assert typein("plugin", "new", "my-game", *extends).status == 0
-    assert "1 passed" in run(sys.executable, "-m", "pytest", "--no-xvfb", cwd=tmp_path / "my-game")
+    assert "1 passed" in run(
+        sys.executable, "-m", "pytest", "-p", "no:xvfb", cwd=tmp_path / "my-game"
+    )
     assert typein("plugin", "install", "my-game", "--yes").status == 0
     assert typein("list", "--json").json[-1] == {
         "id": "my-game",
         "title": "My Game",
         "plugin": "my-game",
     }
-    assert "1 passed" in run(sys.executable, "-m", "pytest", "--no-xvfb", cwd=tmp_path / "my-game")
+    assert "1 passed" in run(
+        sys.executable, "-m", "pytest", "-p", "no:xvfb", cwd=tmp_path / "my-game"
+    )
     assert "already" in typein("plugin", "new", "my-game").refusal
 
 
@@ -206,3 +210,8 @@ def test_a_library_compiled_for_this_python_needs_no_reinstalling(typein, home):
     folder = plant(home, "one").parent
     write(folder / "speedy-1.0.dist-info/WHEEL", f"Tag: {next(sys_tags())}")
     assert typein("list").err == ""
+
+
+def test_a_process_that_a_command_leaves_running_is_not_waited_for():
+    leaves_one = "import subprocess, sys; subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(20); print(2)'], stdout=sys.stdout); print(1)"
+    assert Job().run([sys.executable, "-c", leaves_one], seconds=60) == (0, ["1"])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -26,15 +26,15 @@ def double_click(*arguments: str) -> list[str]:
     return [_beside_python("python", "pythonw"), flag, "-m", "typein._cli", *arguments]
 
 
-def spawn(command: list[str], *, errors: bool) -> Popen[bytes]:
-    """Start it on pipes, in a process group of its own, and with no console on Windows."""
+def spawn(command: list[str], output: IO[bytes] | None = None) -> Popen[bytes]:
+    """Start it on pipes or into a file, in a process group of its own, and with no console."""
     import subprocess
 
     return subprocess.Popen(
         command,
         stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT if errors else subprocess.DEVNULL,
+        stdout=output or subprocess.PIPE,
+        stderr=output or subprocess.DEVNULL,
         env=_environment() | {"PYTHONIOENCODING": "utf-8", "GIT_TERMINAL_PROMPT": "0"},
         start_new_session=True,
         creationflags=NO_WINDOW,

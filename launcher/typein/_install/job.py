@@ -4,13 +4,15 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
+from tempfile import TemporaryFile
 
 from typein._files.errors import Refusal
 from typein._files.log import log
 from typein._files.processes import NO_WINDOW, spawn
+
+LAST_BYTES = 30_000
 
 
 class Job:
@@ -31,21 +33,21 @@ class Job:
     def run(self, command: list[str], seconds: float) -> tuple[int, list[str]]:
         """The command's exit status and the last of its lines."""
         self.check()
-        lines: list[str] = []
-        timer = threading.Timer(seconds, self._kill)
-        with spawn(command, errors=True) as self._process:
-            assert self._process.stdin and self._process.stdout
-            self._process.stdin.close()
-            try:
-                timer.start()
-                self.check()
-                for raw in self._process.stdout:
-                    if line := raw.decode(errors="replace").strip():
-                        lines = [*lines[-200:], line]
-                status = self._process.wait()
-            finally:
-                timer.cancel()
-                self._kill()
+        # Not a pipe: whatever the command leaves running would hold that open for ever.
+        with TemporaryFile() as output:
+            with spawn(command, output) as self._process:
+                assert self._process.stdin
+                self._process.stdin.close()
+                try:
+                    self.check()
+                    with suppress(subprocess.TimeoutExpired):
+                        self._process.wait(seconds)
+                finally:
+                    self._kill()
+            status, self._process = self._process.returncode, None
+            output.seek(max(0, output.seek(0, os.SEEK_END) - LAST_BYTES))
+            told = output.read().decode(errors="replace")
+        lines = [line.strip() for line in told.splitlines() if line.strip()]
         self.check()
         if status:
             log("\n".join([f"{command} ended with {status}:", *lines]))
@@ -53,11 +55,12 @@ class Job:
 
     def _kill(self) -> None:
         """With its children: pip runs git and build tools."""
-        if self._process is None or self._process.returncode is not None:
+        if (process := self._process) is None:
             return
         with suppress(OSError):
-            if sys.platform == "win32":
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+            if sys.platform != "win32":
+                os.killpg(process.pid, signal.SIGKILL)
+            elif process.poll() is None:
+                tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
                 subprocess.run(tree, capture_output=True, creationflags=NO_WINDOW)
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+        process.kill()

@@ -81,7 +81,7 @@ class _Line:
     """One worker process. Pipes can block, so only a thread touches them."""
 
     def __init__(self, flags: list[str]) -> None:
-        self.process = spawn(python("typein._play.worker", *flags), errors=False)
+        self.process = spawn(python("typein._play.worker", *flags))
         self._waiting: SimpleQueue[Thought | None] = SimpleQueue()
         self._closed = False
         threading.Thread(target=self._relay, daemon=True).start()
