@@ -80,9 +80,7 @@ class Environment:
 
     def set_up(self) -> None:
         """What still works is kept, so only the first run and a new Python need the internet."""
-        print(
-            "Setting up Type-In Arcade. The first time needs the internet.", file=sys.stderr
-        )
+        print("Setting up Type-In Arcade. The first time needs the internet.", file=sys.stderr)
         needed = ["pip", "tkinter"] if importlib.util.find_spec("_tkinter") else ["pip"]
         with Notice() as notice:
             if not self.can_import(*needed):

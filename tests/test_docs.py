@@ -14,7 +14,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page):
-    return re.findall(r"^```(toml|python|console) ?(\S*)\n(.*?)^```", page.read_text(), re.M | re.S)
+    return re.findall(
+        r"^```(toml|python|console) ?(\S*)\n(.*?)^```",
+        page.read_text(encoding="utf-8"),
+        re.M | re.S,
+    )
 
 
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
@@ -35,16 +39,16 @@ def test_the_examples_run(typein, home, monkeypatch, page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / path if path else page
         assert target.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
-            assert anchor in [one.lower().replace(" ", "-").replace(".", "") for one in headings]
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub("[.,]", "", one.lower()).replace(" ", "-") for one in headings]
 
 
 def test_the_reference_names_everything_public():
-    reference = (ROOT / "docs/api.md").read_text()
+    reference = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     classes = [one for one in map(vars(api).get, api.__all__) if inspect.isclass(one)]
     members = {name for one in classes for name in (*vars(one), *inspect.get_annotations(one))}
     public = [name for name in (*api.__all__, *members) if not name.startswith("_")]

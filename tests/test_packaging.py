@@ -1,11 +1,19 @@
 """Each way of getting the arcade gives one that works outside the checkout."""
 
+import ctypes.util
 import sys
 import zipfile
+
+import pytest
 
 from samples import commit_all, program, run, wheel
 
 UV = [sys.executable, "-m", "uv", "--no-config"]
+
+needs_uv = pytest.mark.skipif(
+    sys.platform == "win32" and not ctypes.util.find_library("bcryptprimitives"),
+    reason="uv needs bcryptprimitives.dll, which Wine 8 lacks",
+)
 
 
 def check(typein, tmp_path):
@@ -30,6 +38,7 @@ def test_pip_installs_from_a_git_url(checkout, tmp_path):
     check(program("venv", "typein"), tmp_path)
 
 
+@needs_uv
 def test_uv_tool_installs_a_built_wheel_and_plugins_survive_reinstalling(
     checkout, tmp_path, monkeypatch
 ):
@@ -40,17 +49,18 @@ def test_uv_tool_installs_a_built_wheel_and_plugins_survive_reinstalling(
     names = zipfile.ZipFile(built).namelist()
     assert "typein/py.typed" in names and not any("examples" in name for name in names)
     run(*UV, "tool", "install", built)
-    check("bin/typein", tmp_path)
+    check(tmp_path / "bin/typein", tmp_path)
     run(*UV, "tool", "install", "--reinstall", built)
-    assert "Counting one" in run("bin/typein", "list")
+    assert "Counting one" in run(tmp_path / "bin/typein", "list")
 
 
 def test_pipx_installs_from_the_folder(checkout, tmp_path, monkeypatch):
     for name in ("HOME", "BIN_DIR", "MAN_DIR"):
         monkeypatch.setenv(f"PIPX_{name}", str(tmp_path / name))
     run(sys.executable, "-m", "pipx", "install", ".", cwd=checkout)
-    check("BIN_DIR/typein", tmp_path)
+    check(tmp_path / "BIN_DIR/typein", tmp_path)
 
 
+@needs_uv
 def test_uv_run(checkout):
     assert "Mine Maze" in run(*UV, "run", "typein", "list", cwd=checkout)

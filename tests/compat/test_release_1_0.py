@@ -16,7 +16,7 @@ from typein._user.scores import Scores
 from typein._user.shelf import Shelf
 
 FROZEN = Path(__file__).parent / "1.0"
-ROUNDS = json.loads((FROZEN / "expected.json").read_text())
+ROUNDS = json.loads((FROZEN / "expected.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -32,7 +32,10 @@ def test_the_frozen_files_are_as_released():
 
 
 def test_every_name_that_it_offered_is_still_there():
-    assert set((FROZEN / "offered.txt").read_text().splitlines()) - set(offered()) == set()
+    assert (
+        set((FROZEN / "offered.txt").read_text(encoding="utf-8").splitlines()) - set(offered())
+        == set()
+    )
 
 
 def test_no_shortened_flag_was_offered(typein):

@@ -125,12 +125,16 @@ def test_windowless_commands_need_neither_display_nor_tkinter(command):
     assert run(sys.executable, "-c", program, env=os.environ | {"DISPLAY": ""}).endswith("0\n")
 
 
-def test_a_missing_display_or_tkinter_is_named():
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
+def test_a_missing_display_is_named():
     ran = subprocess.run([TYPEIN], env=os.environ | {"DISPLAY": ""}, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr.count("\n")) == (
         2,
         1,
     ) and "cannot open a window" in ran.stderr
+
+
+def test_a_missing_tkinter_is_named():
     program = "import sys; sys.modules['tkinter'] = None; import typein.__main__"
     assert (
         "python3-tk"

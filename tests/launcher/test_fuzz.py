@@ -85,7 +85,9 @@ def test_themes(home, data):
 
 @given(GAMES, st.data())
 def test_configs_and_variants(home, name, data):
-    config = tomllib.loads((ROOT / f"plugins/typein_{name}/config.toml").read_text())
+    config = tomllib.loads(
+        (ROOT / f"plugins/typein_{name}/config.toml").read_text(encoding="utf-8")
+    )
     write(
         home / "variants/x.toml",
         tomli_w.dumps(spoilt(data, config | {"id": "x", "extends": name})).encode(),

@@ -161,7 +161,7 @@ def test_an_editable_project_shows_each_edit(typein, tmp_path):
     typein("plugin", "new", "draft")
     assert typein("plugin", "install", "draft", "--editable", "--yes").status == 0
     config = tmp_path / "draft/typein_draft/config.toml"
-    config.write_text(config.read_text().replace('"Draft"', '"Edited"'))
+    config.write_bytes(config.read_bytes().replace(b'"Draft"', b'"Edited"'))
     assert "Edited" in run(TYPEIN, "list")
     typein("plugin", "remove", "draft")
     assert config.exists()

@@ -26,7 +26,7 @@ name = "Zoë"
 
 
 def stored(home):
-    return tomllib.loads((home / "settings.toml").read_text())
+    return tomllib.loads((home / "settings.toml").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_file_with_comments_is_copied_aside_before_its_first_rewrite(typein, h
     write(home / "settings.toml", original := 'theme = "pet"  # my favourite\n')
     typein("config", "set", "games.minemaze.options.layout", "####/#BC#/####")
     typein("config", "set", "volume", 2)
-    assert [path.read_text() for path in home.glob("settings.toml.*")] == [original]
+    assert [path.read_text(encoding="utf-8") for path in home.glob("settings.toml.*")] == [original]
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,9 @@ def test_a_full_disk_leaves_the_old_file_and_the_change_holds_for_now(home, monk
     with pytest.raises(Refusal, match=r"settings\.toml: cannot be written: No space"):
         settings.change({("volume",): 9})
     assert settings.get("volume") == 9
-    assert (home / "settings.toml").read_text() == CLEAN and not list(home.glob("*.draft"))
+    assert (home / "settings.toml").read_text(encoding="utf-8") == CLEAN and not list(
+        home.glob("*.draft")
+    )
 
 
 def test_copies_that_run_at_once_keep_each_others_changes(home):

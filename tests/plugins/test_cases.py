@@ -8,7 +8,7 @@ import pytest
 CASES = [
     case
     for file in sorted((Path(__file__).parent.parent / "cases").glob("*.json"))
-    for case in json.loads(file.read_text())
+    for case in json.loads(file.read_text(encoding="utf-8"))
 ]
 
 

@@ -19,7 +19,7 @@ def install(typein, name):
     ("name", "most"), [("knight-bomber", 15), ("wraparound-explosion", 20), ("snake", 100)]
 )
 def test_each_is_short_and_uses_no_private_name(name, most):
-    code = "".join(path.read_text() for path in (EXAMPLES / name).rglob("*.py"))
+    code = "".join(path.read_text(encoding="utf-8") for path in (EXAMPLES / name).rglob("*.py"))
     assert len(code.splitlines()) <= most
     assert "._" not in code.replace(".__", "")
 

@@ -40,7 +40,7 @@ def own_view(played):
 
 
 def test_the_1984_opponent_scores_every_position_as_the_listing_did(start):
-    cases = list(map(json.loads, LISTING.read_text().splitlines()))
+    cases = list(map(json.loads, LISTING.read_text(encoding="utf-8").splitlines()))
     assert len(cases) == 256
     for case in cases:
         played = start(

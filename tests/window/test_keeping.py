@@ -54,8 +54,9 @@ def test_a_game_left_in_mid_play_ends_as_the_unbroken_one_does(window, monkeypat
     assert "Continue" not in window.launch().lines
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGKILL"])
 def test_logging_out_or_a_crash_keeps_the_game(window, home, games, how):
+    how = signal.Signals[how]
     with subprocess.Popen([TYPEIN, "play", "bomber"]) as game:
         run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Typein-arcade", timeout=60)
         while not list(home.glob("saves/*.typein")):
