@@ -37,14 +37,14 @@ UNIX_LAYOUT = {
     "lib/tcl8*": "lib",
     "lib/tk8*": "lib",
 }
-WINDOWS_LAYOUT = {  # as python.org has it, so that nothing depends on PATH
+WINDOWS_LAYOUT = {  # where Python finds each part with no help from PATH
     "python*.exe": "",
     "python*.dll": "",
     "vcruntime140*.dll": "",
     "msvcp140.dll": "",
     "DLLs": "",
     "Lib": "",
-    "Library/bin/*.dll": "DLLs",
+    "Library/bin/*.dll": "",
     "Library/lib/tcl8": "tcl",
     "Library/lib/tcl8.6": "tcl",
     "Library/lib/tk8.6": "tcl",

@@ -26,9 +26,7 @@ def gather(packages: list[Package], libraries: Path, folder: Path) -> None:
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(libraries / text, copy)
         lines.append(f"{library.name} {library.version}")
-    heading = (
-        "Type-In Arcade holds these parts. Their licences are in the folders here."
-    )
+    heading = "Type-In Arcade holds these parts. Their licences are in the folders here."
     listed = "\n".join([heading, "", *sorted(lines, key=str.lower), ""])
     (folder / "README.txt").write_text(listed, encoding="utf-8")
 

@@ -9,6 +9,7 @@ DIST = ROOT / "dist"
 _ABOUT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 VERSION: str = _ABOUT["version"]
 SUMMARY: str = _ABOUT["description"]
+TEST_TOOLS: list[str] = _ABOUT["optional-dependencies"]["test"]
 
 
 def run(*command: str | Path) -> None:

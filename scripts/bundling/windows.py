@@ -1,0 +1,42 @@
+"""An installer for one user, made with NSIS."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from bundling import runtime
+from bundling.project import DIST, VERSION, run
+from bundling.systems import WINDOWS
+from typein._draw.icon import icon, windows_icon
+from typein._files.product import NAME, TITLE
+
+COMMAND = b'@"%~dp0runtime\\python.exe" -I -m typein %*\r\n'
+NIGHT = "#0f0c1d"
+
+
+def build(scratch: Path) -> list[Path]:
+    files = scratch / "files"
+    runtime.assemble(WINDOWS, files)
+    (files / "typein.cmd").write_bytes(COMMAND)
+    (files / "icon.ico").write_bytes(windows_icon())
+    _side_panel().save(scratch / "panel.bmp")
+    installer = DIST / f"{NAME}-{VERSION}-windows-setup.exe"
+    size = sum(path.stat().st_size for path in files.rglob("*")) // 1024
+    facts = {
+        "NAME": NAME,
+        "TITLE": TITLE,
+        "VERSION": VERSION,
+        "KIB": size,
+        "FILES": files,
+        "PANEL": scratch / "panel.bmp",
+        "INSTALLER": installer,
+    }
+    defined = [f"-D{name}={value}" for name, value in facts.items()]
+    run("makensis", "-V2", "-WX", *defined, Path(__file__).with_name("installer.nsi"))
+    return [installer]
+
+
+def _side_panel() -> Image.Image:
+    panel, cabinet = Image.new("RGB", (164, 314), NIGHT), icon(128)
+    panel.paste(cabinet, (18, 93), cabinet)
+    return panel
