@@ -1,0 +1,83 @@
+"""A .deb, and an archive that runs from wherever it is unpacked."""
+
+import shutil
+import tarfile
+from pathlib import Path
+
+from bundling import runtime
+from bundling.project import DIST, ROOT, SUMMARY, VERSION, run
+from bundling.systems import LINUX
+from typein._desktop.desktop_entry import entry
+from typein._draw.icon import icon
+from typein._draw.pictures import encoded
+from typein._files import disk
+from typein._files.product import NAME, TITLE
+
+STARTER = """#!/bin/sh
+here=$(dirname "$(readlink -f "$0")")
+exec "$here/runtime/bin/python3" -I -m {module} "$@"
+"""
+CONTROL = """Package: {name}
+Version: {version}
+Architecture: amd64
+Maintainer: {title}
+Section: games
+Priority: optional
+Installed-Size: {kib}
+Depends: libc6 (>= {glibc}), libstdc++6, libx11-6
+Recommends: fontconfig, libasound2 | libpulse0
+Description: {summary}
+"""
+
+
+def build(scratch: Path) -> list[Path]:
+    files = scratch / f"{NAME}-{VERSION}"
+    python = LINUX.python(runtime.assemble(LINUX, files))
+    run("strip", python.resolve())
+    for name, module in (("typein", "typein"), ("play", "typein._cli")):
+        disk.write(files / name, STARTER.format(module=module).encode())
+        (files / name).chmod(0o755)
+    return [_archive(files), _deb(files, scratch / "deb")]
+
+
+def _archive(files: Path) -> Path:
+    def unowned(member: tarfile.TarInfo) -> tarfile.TarInfo:
+        member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
+        return member
+
+    _open_to_all(files)
+    with tarfile.open(path := DIST / f"{files.name}-linux-x86_64.tar.gz", "w:gz") as archive:
+        archive.add(files, files.name, filter=unowned)
+    return path
+
+
+def _deb(files: Path, root: Path) -> Path:
+    shutil.copytree(files, root / "opt" / NAME, symlinks=True)
+    share = root / "usr" / "share"
+    menu_entry = entry(TITLE, [f"/opt/{NAME}/play"], NAME)
+    disk.write(share / "applications" / f"{NAME}.desktop", menu_entry)
+    for side in (48, 256):
+        picture = share / "icons" / "hicolor" / f"{side}x{side}" / "apps" / f"{NAME}.png"
+        disk.write(picture, encoded(icon(side), "PNG"))
+    others = f"\nThe licences of the other parts are in /opt/{NAME}/licences.\n".encode()
+    disk.write(share / "doc" / NAME / "copyright", (ROOT / "LICENSE").read_bytes() + others)
+    (root / "usr" / "bin").mkdir()
+    (root / "usr" / "bin" / "typein").symlink_to(f"/opt/{NAME}/typein")
+    control = CONTROL.format(
+        name=NAME,
+        title=TITLE,
+        version=VERSION,
+        summary=SUMMARY,
+        glibc=LINUX.oldest["__glibc"],
+        kib=sum(path.lstat().st_size for path in root.rglob("*")) // 1024,
+    )
+    disk.write(root / "DEBIAN" / "control", control.encode())
+    _open_to_all(root)
+    package = DIST / f"{NAME}_{VERSION}_amd64.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, package)
+    return package
+
+
+def _open_to_all(folder: Path) -> None:
+    """Whatever the builder's umask was."""
+    run("chmod", "-R", "u+w,go=rX", folder)
