@@ -1,6 +1,6 @@
 """The window while a game is played: its latency, clock, CPU and memory."""
 
-import os
+import mmap
 import random
 import time
 from collections.abc import Mapping
@@ -98,7 +98,7 @@ def memory() -> None:
 
 def _resident() -> str:
     pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return f"{pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.1f}"
+    return f"{pages * mmap.PAGESIZE / 2**20:.1f}"
 
 
 def _new_round(app: App, name: str, options: Mapping[str, object], *bots: str) -> GameScreen:

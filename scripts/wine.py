@@ -1,0 +1,116 @@
+"""Windows programs on Linux. Run as a script, it runs the tests on Windows' Python."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+
+from pyvirtualdisplay.display import Display
+
+from bundling import interpreter, runtime
+from bundling.project import ROOT, TEST_TOOLS
+from bundling.systems import WINDOWS
+
+# Wine has none of Windows' fonts, so one of this machine's with that letter stands in for each.
+FONTS = {"segoeui.ttf": "И", "msyh.ttc": "李"}
+
+BOOT = (
+    "wine wineboot -i",
+    "wineserver -k",  # a first boot leaves two of each service, and then every window is slow
+    "wineserver -w",
+    "wineserver -p",
+    "wine winecfg -v win10",  # the services start here, or they would hold a test's pipe open
+)
+
+
+class Wine:
+    """A Windows of its own. Wine links the desktop into HOME, so that is its own too."""
+
+    def __init__(self, folder: Path) -> None:
+        self.drive = folder / "prefix" / "drive_c"
+        unwanted = ("XDG_", "PYTHON", "PYTEST", "TYPEIN", "VIRTUAL_ENV", "WINE")
+        inherited = {name: one for name, one in os.environ.items() if not name.startswith(unwanted)}
+        certificates = {  # so that pip reaches whatever index this machine's pip does
+            name: "Z:" + one
+            for name, one in inherited.items()
+            if name.endswith(("_CERT", "_CERT_FILE", "_CA_BUNDLE"))
+        }
+        self.environment = inherited | certificates
+        self.environment |= {
+            "HOME": str(folder),
+            "LC_ALL": "C.UTF-8",
+            "WINEPREFIX": str(folder / "prefix"),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=",
+        }
+
+    def on_drive(self, path: Path) -> str:
+        return str(PureWindowsPath("C:/", path.relative_to(self.drive)))
+
+    def start(self, *command: str | Path, cwd: Path | None = None) -> subprocess.Popen[bytes]:
+        """Its output must be a pipe: Python under Wine cannot use a file or a terminal."""
+        return subprocess.Popen(
+            ["wine", *command],
+            env=self.environment,
+            cwd=cwd or self.drive.parents[1],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+
+    def run(self, *command: str | Path) -> str:
+        with self.start(*command) as process:
+            said = process.communicate()[0].decode(errors="replace").replace("\r\n", "\n")
+        if process.returncode:
+            raise RuntimeError(f"{command} ended with {process.returncode}:\n{said}")
+        return said
+
+
+@contextmanager
+def new_windows(folder: Path) -> Iterator[Wine]:
+    wine = Wine(folder)
+    (folder / "prefix").mkdir(parents=True)
+    nowhere = subprocess.DEVNULL
+    try:
+        for command in BOOT:
+            subprocess.check_call(
+                command.split(), env=wine.environment, stdout=nowhere, stderr=nowhere
+            )
+        for name, letter in FONTS.items():
+            match = ["fc-match", "--format=%{file}", f"sans:charset={ord(letter):x}"]
+            found = subprocess.check_output(match, text=True)
+            (wine.drive / "windows" / "Fonts" / name).symlink_to(found)
+        yield wine
+    finally:
+        subprocess.run(["wineserver", "-k"], env=wine.environment, check=False)
+        subprocess.run(["wineserver", "-w"], env=wine.environment, check=False)
+
+
+def run_tests(wine: Wine, arguments: list[str]) -> int:
+    """On the bundle's Python, with what a developer's has besides."""
+    folder, project = wine.drive / "python", wine.drive / "project"
+    interpreter.assemble(WINDOWS, folder, tuple(set(interpreter.UNUSED) - {"ensurepip"}))
+    runtime.install(WINDOWS, folder, "pip", *TEST_TOOLS)
+    runtime.precompile(WINDOWS, folder)
+    litter = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__", "build", "dist")
+    shutil.copytree(ROOT, project, ignore=litter)
+    wine.run("C:/python/python.exe", "-m", "pip", "install", "--editable", "C:/project")
+    pytest = "C:/python/python.exe", "-u", "-m", "pytest", "-n", "auto", "-rsfE", *arguments
+    with wine.start(*pytest, cwd=project) as tests:
+        assert tests.stdout
+        for line in tests.stdout:
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    return tests.returncode
+
+
+if __name__ == "__main__":
+    with (
+        TemporaryDirectory() as scratch,
+        Display(size=(1600, 1000), color_depth=24),
+        new_windows(Path(scratch)) as windows,
+    ):
+        sys.exit(run_tests(windows, sys.argv[1:]))
