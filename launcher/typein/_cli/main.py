@@ -9,7 +9,7 @@ from pathlib import Path
 
 from typein._cli.output import reserved_stdout
 from typein._files.errors import Refusal
-from typein._files.log import log, log_path
+from typein._files.log import complain, log, log_path
 
 
 def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int:
@@ -65,7 +65,7 @@ def _prepare_streams() -> None:
 
 
 def _fail(message: str, console: bool) -> None:
-    print(f"typein: {message}", file=sys.stderr)
+    complain(message)
     if not console:
         from typein._cli.windows import alert
 

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+from typein._files.inert import inert, inert_line
+from typein._files.log import complain
+
 _stdout = sys.stdout
 
 
 def say(line: object) -> None:
     """Print to the real stdout. `main` sends plugins' prints to stderr, so they spoil no JSON."""
-    print(line, file=_stdout, flush=True)
+    print(inert(str(line)), file=_stdout, flush=True)
 
 
 @contextmanager
@@ -24,7 +27,7 @@ def reserved_stdout() -> Iterator[None]:
 
 def warn(problems: Iterable[str]) -> None:
     for problem in problems:
-        print(f"typein: {problem}", file=sys.stderr)
+        complain(problem)
 
 
 def table(rows: Sequence[dict[str, Any]], as_json: bool) -> None:
@@ -45,4 +48,4 @@ def progress(done: int, total: int) -> None:
 
 
 def _cell(value: object) -> str:
-    return ", ".join(value) if isinstance(value, list) else str(value or "")
+    return inert_line(", ".join(value) if isinstance(value, list) else str(value or ""))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from typein._cli.output import progress, say, table, warn
 from typein._files.errors import Refusal
+from typein._files.inert import inert_line
 from typein._games.catalog import Catalog
 from typein._install import installer
 from typein._install.job import Job
@@ -72,7 +73,7 @@ def _install(options: Namespace, source: Source, editable: bool) -> None:
     else:
         if not options.yes:
             _ask(source.warning)
-        job = Job(lambda step: print(f"{step}...", file=sys.stderr))
+        job = Job(lambda step: print(f"{inert_line(step)}...", file=sys.stderr))
         installed = installer.install_code(job, source, editable)
     warn(installed.problems)
     catalog = _survey()
@@ -82,7 +83,7 @@ def _install(options: Namespace, source: Source, editable: bool) -> None:
 
 
 def _ask(warning: str) -> None:
-    print(f"{warning}\nInstall it? [y/N] ", end="", file=sys.stderr, flush=True)
+    print(f"{inert_line(warning)}\nInstall it? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise Refusal("nothing was installed; answer y, or add --yes")
 

@@ -1,15 +1,22 @@
 """The log, which holds the tracebacks that players are spared."""
 
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
 from typein._files.folders import home
+from typein._files.inert import inert
 
 LARGEST = 256 * 1024  # bytes; one older file of this size is kept too
 
 
 def log_path() -> Path:
     return home() / "typein.log"
+
+
+def complain(problem: str) -> None:
+    """Tell whoever is at the terminal."""
+    print(f"typein: {inert(problem)}", file=sys.stderr)
 
 
 def log(message: str, error: BaseException | None = None) -> None:
@@ -26,4 +33,4 @@ def log(message: str, error: BaseException | None = None) -> None:
         )
         with closing(file):
             file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-            file.emit(logging.makeLogRecord({"msg": entry[: LARGEST // 8].rstrip()}))
+            file.emit(logging.makeLogRecord({"msg": inert(entry[: LARGEST // 8].rstrip())}))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from typein._files.errors import Refusal, brief, plain
+from typein._files.inert import inert
 
 T = TypeVar("T")
 
@@ -15,6 +16,21 @@ _FLAGS = {
 _RESERVED = r"con|prn|aux|nul|com\d|lpt\d"  # not allowed as file names on Windows
 
 
+class Unquoted(str):
+    """Text that had no quotes, and so may have been meant as a flag or a number."""
+
+
+def as_meant(value: object) -> object:
+    """For a value whose type nothing else decides."""
+    if not isinstance(value, Unquoted):
+        return value
+    if re.fullmatch(r"\+?\d{1,20}", value):
+        return int(value)
+    if plain(value) in ("none", "null", "nil"):
+        raise Refusal(f'TOML has no {value}; write "" for no text, or put the word in quotes')
+    return _FLAGS.get(plain(value), value)
+
+
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise Refusal(f"must be text in quotes, not {brief(value)}")
@@ -23,7 +39,7 @@ def text(value: object) -> str:
 
 def line(value: object) -> str:
     """A title, label or name."""
-    words = " ".join(text(value).split())
+    words = inert(" ".join(text(value).split()))
     if not 0 < len(words) <= 200:
         raise Refusal(f"must be 1 to 200 characters long, not {len(words)}")
     return words

@@ -1,9 +1,9 @@
 """The three ways into the window. Each refuses a mistake before any window opens."""
 
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from typein._files.log import complain
 from typein._games.breadcrumb import Breadcrumb
 from typein._games.guard import Guard
 from typein._user.arcade import Arcade
@@ -16,7 +16,7 @@ from typein._window.window import Window
 def open_gallery(safe_mode: bool = False, window: Window | None = None) -> App:
     app = App(_load(safe_mode), window)
     for failure in app.arcade.catalog.failures:
-        print(f"typein: {failure}", file=sys.stderr)
+        complain(failure)
     Gallery(app).open()
     return app
 

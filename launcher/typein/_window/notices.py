@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
 from typein._files.errors import Refusal
+from typein._files.log import complain
 from typein._window.pen import LINE, Pen
 
 if TYPE_CHECKING:
@@ -64,7 +64,8 @@ class Notices:
         while app.shelf.failures:
             self._report_failure(app.shelf.failures.pop())
         if news := app.arcade.news():
-            print(*(f"typein: {problem}" for problem in news), sep="\n", file=sys.stderr)
+            for problem in news:
+                complain(problem)
             if len(news) == 1:
                 self.toast(news[0])
             else:
@@ -74,5 +75,5 @@ class Notices:
         """Once each: an autosave to a full disk fails every second."""
         if failure not in self._failures_told:
             self._failures_told.add(failure)
-            print(f"typein: {failure}", file=sys.stderr)
+            complain(failure)
             self.toast(f"{failure}. You can play on, but this will not be kept.")
