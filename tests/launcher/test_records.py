@@ -38,6 +38,15 @@ class Suit(enum.Enum):
     RED = 1
 
 
+class Way(enum.Flag):
+    UP = 1
+    LEFT = 2
+
+
+class Bits(enum.IntFlag):
+    ONE = 1
+
+
 class Point(NamedTuple):
     x: int
     y: float
@@ -75,6 +84,13 @@ def test_the_codec_carries_every_supported_type_and_refuses_misfits():
     for spoilt in ({"kind": "c"}, {"points": [[1]]}, {"extra": 1}, {"table": 3}):
         with pytest.raises(ValueError):
             codec.decode(Everything, data | spoilt)
+
+
+@pytest.mark.parametrize("flags", [Way.UP, Way.UP | Way.LEFT, Way(0), Bits(9), Bits(8), Bits(0)])
+def test_the_codec_carries_any_combination_of_flags(flags):
+    stored = json.loads(json.dumps(codec.encode((flags, None))))
+    kind = type(flags) | None
+    assert codec.decode(tuple[kind, kind], stored) == (flags, None)
 
 
 @given(

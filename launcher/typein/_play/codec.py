@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence, Set
-from enum import Enum
+from enum import Enum, Flag
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin, get_type_hints
@@ -15,6 +15,8 @@ _PLAIN = frozenset((int, str, bool, float, NoneType))
 def encode(value: Any) -> Any:
     if type(value) in _PLAIN:
         return value
+    if isinstance(value, Flag):
+        return value.name or str(value.value)  # a combination's name is such as A|B
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, tuple | list):
@@ -49,6 +51,8 @@ def _reader(kind: Any) -> Reader:
     if origin in (Union, UnionType):
         return lambda data: _first_fit(parts, data)
     if isinstance(origin, type):
+        if issubclass(origin, Flag):
+            return lambda data: _flags(origin, data)
         if issubclass(origin, Enum):
             members = origin.__members__
             return lambda data: members[data] if str(data) in members else _misfit(data, kind)
@@ -96,7 +100,18 @@ def _dataclass_reader(kind: type) -> Reader:
     return read
 
 
+def _flags(kind: type[Flag], data: Any) -> Flag:
+    if not isinstance(data, str):
+        return kind(0) if data is None else _misfit(data, kind)  # 1.0 stored no flags as null
+    members, combined = kind.__members__, kind(0)
+    for name in data.split("|"):
+        combined |= members[name] if name in members else kind(int(name, 0))
+    return combined
+
+
 def _first_fit(kinds: tuple[Any, ...], data: Any) -> Any:
+    if data is None and NoneType in kinds:
+        return None
     for kind in kinds:
         try:
             return decode(kind, data)
