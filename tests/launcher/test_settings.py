@@ -146,12 +146,11 @@ def test_a_file_with_comments_is_copied_aside_before_its_first_rewrite(typein, h
     [
         b'theme = "pe',
         b"\0" * 300,
-        b"version = 2\nvolume = 1",
         b"a = " + b"[" * 9999,
         b"a." * 99_999 + b"a = 1",
         b"#" * (2 << 20),
     ],
-    ids=["cut short", "all NUL", "newer", "nested", "dotted", "huge"],
+    ids=["cut short", "all NUL", "nested", "dotted", "huge"],
 )
 def test_an_unreadable_file_is_named_kept_and_survived(typein, home, data):
     write(home / "settings.toml", data)
@@ -160,6 +159,19 @@ def test_an_unreadable_file_is_named_kept_and_survived(typein, home, data):
     assert typein("config", "set", "volume", 2).status == 0
     assert {path.read_bytes() for path in home.glob("settings.toml.unreadable*")} == {data}
     assert stored(home) == {"version": 1, "volume": 2}
+
+
+def test_a_newer_file_is_left_alone(typein, home):
+    write(home / "settings.toml", "version = 2\nvolume = 1")
+    assert "leaves the file alone" in typein("config", "set", "mute", "true").refusal
+    assert [path.read_bytes() for path in home.glob("settings*")] == [b"version = 2\nvolume = 1"]
+
+
+def test_a_change_is_stored_though_it_only_undoes_another_copys(typein, home):
+    early = Arcade().settings
+    typein("config", "set", "volume", 9)
+    early.change({("volume",): 5})
+    assert typein("config", "get", "volume").json == 5
 
 
 def test_a_full_disk_leaves_the_old_file_and_the_change_holds_for_now(home, monkeypatch):

@@ -77,7 +77,7 @@ def read_theme(file: Section, name: str, folder: Path | None) -> Theme:
         {
             (game.lower(), name): glyph
             for game, section in file.table("glyphs").tables()
-            for name, glyph in read_glyphs(section, folder).items()
+            for name, glyph in read_glyphs(section, folder, in_theme=True).items()
         },
         read_font(file.table("font")),
     )

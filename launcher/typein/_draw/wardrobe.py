@@ -11,7 +11,7 @@ from typein._draw.theme import Theme, read_theme
 from typein._files import disk, toml, values
 from typein._files.document import stamp
 from typein._files.errors import Refusal, pick, plain
-from typein._files.folders import home, listing
+from typein._files.folders import TOML, home, listing, toml_stem
 from typein._files.section import Section
 from typein._games.plugin import Plugin
 
@@ -69,7 +69,7 @@ class Wardrobe:
         files, problems = [file], list[str]()
         while len(line) < len(files):
             file = files[-1]
-            section = Section(toml.load(file), f"{file}: ", problems)
+            section = Section(toml.load(file, problems), f"{file}: ", problems)
             folder = file.parent if isinstance(file, Path) else None
             line.append(read_theme(section, _name_of(file), folder))
             if line[-1].extends and (parent := section.get("extends", self.find, BASE)) != BASE:
@@ -125,7 +125,7 @@ class Wardrobe:
         [own, *_], problems = self.lineage(file)
         if not (own.colors or own.glyphs or own.font or own.extends):
             raise Refusal(problems[0] if problems else f"{file}: is not a theme: it sets nothing")
-        name = values.identifier_for(file.stem)
+        name = values.identifier_for(toml_stem(file.name))
         if name == MACHINE or not self.is_users(name) or plain(own.extends) == plain(name):
             raise Refusal(f"{file}: the name '{name}' is taken; rename the file")
         text = toml.read_text(file)
@@ -148,7 +148,10 @@ class Wardrobe:
 
     def _scan(self) -> None:
         self._stamps = self._look()
-        self._users = {_name_of(path): path for path in listing(self.folder, ".toml")}
+        self._users: dict[str, Path] = {}
+        for path in listing(self.folder, TOML):
+            if (first := self._users.setdefault(_name_of(path), path)) != path:
+                self.problems.append(f"{path}: is left out, since {first.name} has its name")
         for name in sorted(self._users.keys() & {*self._packed, MACHINE}):
             self.problems.append(f"{self._users.pop(name)}: the name '{name}' is taken; rename it")
         self.files: dict[str, Traversable] = {**self._packed, **self._users}
@@ -158,15 +161,16 @@ class Wardrobe:
 
 
 def _name_of(file: Traversable) -> str:
-    return file.name.lower().removesuffix(".toml")
+    return toml_stem(file.name).lower()
 
 
 def _is_safe_to_rewrite(path: Path) -> bool:
     """Whether writing back what we understood of it would lose nothing."""
+    problems: list[str] = []
     try:
+        section = Section(toml.load(path, problems), "", problems)
         text = toml.read_text(path)
-        section = Section.of_file(toml.parse(text, path), path)
         read_theme(section, "", None)
     except Refusal:
         return False
-    return not section.problems and not toml.has_comments(text)
+    return not problems and not toml.has_comments(text)

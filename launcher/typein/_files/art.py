@@ -1,5 +1,6 @@
 """Pixel art as text: the glyphs of games and themes, and the letters of fonts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
@@ -29,12 +30,15 @@ class Glyph(NamedTuple):
         return -(-len(self.pixels[0]) // CELL), -(-len(self.pixels) // CELL)
 
 
-def read_glyphs(section: Section, folder: Path | None) -> dict[str, Glyph]:
+def read_glyphs(section: Section, folder: Path | None, *, in_theme: bool = False) -> dict[str, Glyph]:
     """A table of glyphs. `folder` is where their PNG sheets lie, if they may have any."""
     glyphs = {}
+    spellings = Counter(map(str.lower, section.data))
     for name, entry in section.tables():
         try:
-            glyphs[name.lower()] = _read_glyph(entry, folder)
+            # Case matters only where it tells two apart. A theme can redraw either letter.
+            is_exact = spellings[name.lower()] > 1 or (in_theme and len(name) == 1)
+            glyphs[name if is_exact else name.lower()] = _read_glyph(entry, folder)
         except Refusal as refusal:
             section.report(str(refusal))
     return glyphs

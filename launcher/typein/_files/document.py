@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from typein._files import disk, toml
-from typein._files.errors import Refusal
+from typein._files.errors import Refusal, TooNew
 from typein._files.section import Section, spelled
 
 VERSION = 1
@@ -18,45 +18,66 @@ class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.data: dict[str, Any] = {}
-        self.problem: str | None = None
+        self.problems: list[str] = []
+        self._fault: Refusal | None = None  # why none of the file could be read
         self._unsaved: dict[tuple[str, ...], Any] = {}
         self._seen: object = None
         self.reload()
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._unsaved
 
     def changed_on_disk(self) -> bool:
         return stamp(self.path) != self._seen
 
     def reload(self) -> None:
         self._seen = stamp(self.path)
-        self.data, self.problem = {}, None
+        self.data, self.problems, self._fault = {}, [], None
         try:
             if self._seen:
                 self.data = self._read()
         except Refusal as refusal:
-            self.problem = f"{refusal}. The defaults apply{self._keep_copy()}."
+            self._fault = refusal
+            self.problems = [f"{refusal}. The defaults apply{self._keep_copy()}."]
+        if stamp(misnamed := self.path.with_name(f"{self.path.name}.txt")):
+            self.problems.append(f"{misnamed}: is not read; save it as {self.path.name}")
         _apply(self.data, self._unsaved)
 
     def change(self, changes: Changes) -> None:
-        """Store only these keys. If the disk refuses, they hold until the program ends."""
+        """Store only these keys. If the disk refuses, they hold, and go with the next change."""
         self._unsaved |= changes
         _apply(self.data, changes)
         with closing(disk.lock(self.path.with_name(".lock"), wait=5)):
             self.reload()
-            if self.problem:
-                disk.move_aside(self.path, "unreadable")
-            elif self._seen and toml.has_comments(toml.read_text(self.path)):
-                disk.copy_aside(self.path, "with-comments")
+            self._keep_what_rewriting_would_lose()
             rest = {key: value for key, value in self.data.items() if spelled(key) != "version"}
             disk.write(self.path, toml.dumps({"version": VERSION, **rest}))
-            self._unsaved, self.problem, self._seen = {}, None, stamp(self.path)
+            self._unsaved = {}
+            self.reload()
 
     def _read(self) -> dict[str, Any]:
-        data = toml.load(self.path)
+        data = toml.load(self.path, self.problems)
         Section.of_file(data, self.path).require_version("version", VERSION)
         return data
 
+    def _keep_what_rewriting_would_lose(self) -> None:
+        if isinstance(self._fault, TooNew):
+            raise TooNew(f"{self._fault}, and leaves the file alone")
+        if self._fault:
+            disk.move_aside(self.path, "unreadable")
+        elif self._seen:
+            guesses: list[str] = []
+            toml.parse(text := toml.read_text(self.path, guesses), self.path, guesses)
+            if toml.has_comments(text):
+                disk.copy_aside(self.path, "with-comments")
+            elif guesses:
+                disk.copy_aside(self.path, "as-written")
+
     def _keep_copy(self) -> str:
         """The file itself stays for now: its owner may be in the middle of editing it."""
+        if isinstance(self._fault, TooNew):
+            return ""
         try:
             return f", and a copy is kept as {disk.copy_aside(self.path, 'unreadable').name}"
         except Refusal:

@@ -10,6 +10,10 @@ class Refusal(Exception):
     """Shown to the player as it stands, and never with a traceback."""
 
 
+class TooNew(Refusal):
+    """A file that only a later release can read. It is never changed."""
+
+
 def plain(name: object) -> str:
     """A name without the differences that people do not mean: case, spaces and dashes."""
     return str(name).strip().casefold().replace("-", "_").replace(" ", "_")

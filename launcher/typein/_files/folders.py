@@ -1,10 +1,13 @@
 """Where the user's files live."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 
 from typein._files.product import NAME
+
+TOML = (".toml", ".toml.txt")  # Notepad adds the second ending, and Windows hides it
 
 
 def home() -> Path:
@@ -25,7 +28,7 @@ def _usual_home(data: Path) -> Path:
     return max(moved, key=lambda folder: folder.stat().st_mtime, default=data / NAME)
 
 
-def listing(folder: Path, suffix: str = "") -> list[Path]:
+def listing(folder: Path, suffix: str | tuple[str, ...] = "") -> list[Path]:
     """A folder's visible entries, in order; none if it is missing or unreadable."""
     try:
         entries = sorted(folder.iterdir())
@@ -36,3 +39,7 @@ def listing(folder: Path, suffix: str = "") -> list[Path]:
         for entry in entries
         if entry.name.lower().endswith(suffix) and not entry.name.startswith(".")
     ]
+
+
+def toml_stem(name: str) -> str:
+    return re.sub(r"(?i)(\.toml)?(\.txt)?$", "", name, count=1)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from typein._files import values
-from typein._files.errors import Refusal, brief, plain, unknown
+from typein._files.errors import Refusal, TooNew, brief, plain, unknown
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -56,7 +56,7 @@ class Section:
         version = self.require(key, values.whole(1, 999_999)) if self._expect(key) else 1
         if version > newest:
             reason = f"is {version}, which needs a newer Type-In Arcade; this one reads {newest}"
-            raise self.refusal(key, reason)
+            raise TooNew(str(self.refusal(key, reason)))
 
     def table(self, key: str) -> Section:
         return Section(self.get(key, _table, {}), f"{self._where}{key}.", self.problems)

@@ -22,6 +22,7 @@ class _Draft(NamedTuple):
     game: Game
     file: Section
     extends: str | None
+    warnings: list[str]
 
 
 def assemble(plugins: list[Plugin]) -> tuple[dict[str, Cartridge], list[str]]:
@@ -46,21 +47,23 @@ def assemble(plugins: list[Plugin]) -> tuple[dict[str, Cartridge], list[str]]:
     for game, draft in drafts.items():
         if game in games:
             draft.plugin.games.append(game)
-    problems = [problem for game in games for problem in drafts[game].file.problems]
+    loaded = [drafts[game] for game in games]
+    problems = [problem for one in loaded for problem in (*one.warnings, *one.file.problems)]
     return {game: games[game] for game in drafts if game in games}, problems
 
 
 def _read_drafts(plugin: Plugin, taken: dict[str, _Draft]) -> dict[str, _Draft]:
     drafts: dict[str, _Draft] = {}
     for game in plugin.offered:
-        file = Section.of_file(toml.load(game.config), game.config)
+        warnings: list[str] = []
+        file = Section.of_file(toml.load(game.config, warnings), game.config)
         file.require_version("api", API)
         name = file.require("id", values.identifier)
         if rival := taken.get(name) or drafts.get(name):
             raise file.refusal("id", f"'{name}' is taken by the plugin '{rival.plugin.name}'")
         needs_parent = "extends" in file or plugin.kind == "variant"
         extends = file.require("extends", values.identifier) if needs_parent else None
-        drafts[name] = _Draft(plugin, game, file, extends)
+        drafts[name] = _Draft(plugin, game, file, extends, warnings)
     return drafts
 
 
@@ -97,7 +100,7 @@ def _orphan(draft: _Draft, drafts: dict[str, _Draft], disabled: set[str]) -> Ref
 
 
 def _build(draft: _Draft, parent: Cartridge | None) -> Cartridge:
-    plugin, game, file, _ = draft
+    plugin, game, file = draft.plugin, draft.game, draft.file
     engine, view = game.engine or (parent and parent.engine), game.view or (parent and parent.view)
     if not (isinstance(engine, type) and issubclass(engine, Engine)):
         raise Refusal("Game(engine=...) must be a subclass of typein.Engine")

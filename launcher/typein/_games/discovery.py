@@ -10,7 +10,7 @@ from pathlib import Path
 from typein._api.hooks import PROJECT, Game
 from typein._files import toml
 from typein._files.errors import Refusal
-from typein._files.folders import home, listing
+from typein._files.folders import TOML, home, listing, toml_stem
 from typein._games.compiled import foreign_libraries
 from typein._games.entry_points import EntryPoint, entry_points
 from typein._games.plugin import Plugin
@@ -28,7 +28,7 @@ def discover() -> list[Plugin]:
     for path in listing(folder):
         if path.is_dir():
             plugins += in_folder(path)
-    return plugins + [variant(path) for path in listing(home() / "variants", ".toml")]
+    return plugins + [variant(path) for path in listing(home() / "variants", TOML)]
 
 
 def own_path() -> list[str]:
@@ -45,7 +45,8 @@ def import_bundled() -> None:
 
 
 def variant(path: Path) -> Plugin:
-    return Plugin(path.stem, "variant", None, path, str(path), offered=[Game(config=path)])
+    name = toml_stem(path.name)
+    return Plugin(name, "variant", None, path, str(path), offered=[Game(config=path)])
 
 
 def in_folder(folder: Path) -> list[Plugin]:

@@ -63,7 +63,8 @@ class Option(NamedTuple):
 def read_option(name: str, entry: Section, inherited: Option | None, may_widen: bool) -> Option:
     """Without code of its own, a variant may narrow a range, but never ask more of an engine."""
     label = name.replace("_", " ").capitalize()
-    old = inherited or Option(label, entry.require("default", _default))
+    read_default = _default if "choices" not in entry else _default_choice
+    old = inherited or Option(label, entry.require("default", read_default))
     bound = _BOUND if may_widen else values.whole(old.min, old.max)
     choice = values.line if may_widen or not old.choices else old.read
     option = old._replace(
@@ -93,6 +94,11 @@ def read_option(name: str, entry: Section, inherited: Option | None, may_widen: 
 
 
 def _default(value: object) -> object:
+    """It decides the option's type."""
+    return _default_choice(values.as_meant(value))
+
+
+def _default_choice(value: object) -> object:
     if isinstance(value, float):
         raise Refusal(f"a number must be whole, not {value}")
     return value if isinstance(value, int) else values.rows(value)

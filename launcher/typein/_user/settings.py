@@ -44,6 +44,7 @@ class Settings:
 
     def change(self, changes: Changes) -> None:
         """Store values that are already valid. If the disk refuses, they hold for this run."""
+        self.refresh()  # or a change back from what another copy stored would seem to be none
         differing = {
             path: None if value == self.default(*path) else value for path, value in changes.items()
         }
@@ -96,7 +97,7 @@ class Settings:
         return game.config.theme if game and game.config.theme in self._wardrobe.files else BASE
 
     def interpret(self) -> None:
-        self.problems = [self.document.problem] if self.document.problem else []
+        self.problems = self.document.problems[:]
         self._chosen: dict[Path, Any] = {}
         self._inherited: dict[Path, Any] = {}
         self._keymaps: dict[Path, Keymap] = {}

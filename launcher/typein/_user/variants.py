@@ -6,7 +6,7 @@ from typing import Any
 
 from typein._files import disk, toml, values
 from typein._files.errors import Refusal
-from typein._files.folders import home
+from typein._files.folders import TOML, home, listing, toml_stem
 from typein._files.section import spelled
 from typein._games.cartridge import Cartridge
 from typein._games.catalog import Catalog
@@ -14,12 +14,14 @@ from typein._games.config import API
 
 
 def variant_path(name: str) -> Path:
-    return home() / "variants" / f"{name}.toml"
+    folder = home() / "variants"
+    there = (path for path in listing(folder, TOML) if toml_stem(path.name) == name)
+    return next(there, folder / f"{name}.toml")
 
 
 def save_variant(catalog: Catalog, game: Cartridge, title: str, options: Mapping[str, Any]) -> Path:
     name = values.identifier_for(title := values.line(title))
-    if catalog.is_taken(name):
+    if catalog.is_taken(name) or variant_path(name).exists():  # another copy may have made it
         raise Refusal(f"There is already a game called '{name}'. Choose another title.")
     # A friend may not have the variant that this one grew from, so start from its file.
     data: dict[str, Any] = {"extends": game.id}

@@ -1,0 +1,80 @@
+"""Mending TOML as people type it, where only one meaning is possible."""
+
+import json
+import re
+import tomllib
+from contextlib import suppress
+from typing import Any
+
+from typein._files.values import Unquoted
+
+_UNQUOTED_MARK = "\0"  # carries the fact through the parser; no file that we read holds one
+_PIECES = re.compile(
+    r"""
+      (?P<sound>  "{3} (?:\\.|[^\\])*? (?:"{3,5}|\\?\Z) | '{3} .*? (?:'{3,5}|\Z)
+                | '[^'\n]*+' | \#[^\n]*+ )
+    | (?P<path>   "[A-Za-z]:\\[^"\n]*+" )
+    | (?P<quoted> "(?:\\.|[^"\\\n])*+" )
+    | [“„”] (?P<curly> [^“„”\n]*+ ) [”“]
+    | ‘ (?P<single> [^‘\n]*? ) ’ (?= [ \t]*+ (?:[,\]}\#\n]|\Z) )
+    | = [ \t\xa0]*+ (?P<unquoted> [\w\#][\w+.'’-]*+ (?:[ ][\w+.'’-]++)*+ )
+      (?= [ \t\xa0]*+ (?:\n|\Z) | [ \t\xa0]++ \#[ ] )
+    | (?P<space> \xa0 )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = r"""\\(?:[btnfr"\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})"""
+
+
+def parse_mended(text: str) -> dict[str, Any]:
+    """Raises as tomllib does, if mending is not enough."""
+    return dict(_unmarked(tomllib.loads(_PIECES.sub(_mend, text))))
+
+
+def advice(text: str) -> str:
+    """What to do about the usual mistakes that have more than one possible meaning."""
+    mended = _PIECES.sub(_mend, text)
+    for piece in _PIECES.finditer(mended):
+        if piece[0].startswith('"') and "\\" in re.sub(rf"{_ESCAPE}|\\\s", "", piece[0]):
+            return "Inside double quotes, write each backslash twice"
+    rest = _PIECES.sub("", mended)
+    if re.search("[“„”‘’]", rest):
+        return 'Use straight quotes (") in place of curly ones'
+    return "Put text in quotes" if re.search(r"=[ \t]*[^\W\d]", rest) else ""
+
+
+def _mend(piece: re.Match[str]) -> str:
+    kind = piece.lastgroup or ""
+    text = piece[kind]
+    match kind:
+        case "curly" | "single":
+            return _in_quotes(text)
+        case "path" if not _is_valid(text):
+            return _in_quotes(text[1:-1])
+        case "quoted" if not _is_valid(text) and not re.search(_ESCAPE, text):
+            return _in_quotes(text[1:-1])
+        case "unquoted" if text.lower() in ("true", "false"):
+            return f"= {text.lower()}"
+        case "unquoted":
+            return f"= {text if _is_valid(text) else _in_quotes(_UNQUOTED_MARK + text)}"
+        case "space":
+            return " "
+    return text
+
+
+def _in_quotes(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _is_valid(value: str) -> bool:
+    with suppress(ValueError):
+        return bool(tomllib.loads(f"key = {value}"))
+    return False
+
+
+def _unmarked(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _unmarked(one) for key, one in value.items()}
+    if isinstance(value, str) and value.startswith(_UNQUOTED_MARK):
+        return Unquoted(value.removeprefix(_UNQUOTED_MARK))
+    return value
