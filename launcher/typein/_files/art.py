@@ -30,7 +30,9 @@ class Glyph(NamedTuple):
         return -(-len(self.pixels[0]) // CELL), -(-len(self.pixels) // CELL)
 
 
-def read_glyphs(section: Section, folder: Path | None, *, in_theme: bool = False) -> dict[str, Glyph]:
+def read_glyphs(
+    section: Section, folder: Path | None, *, in_theme: bool = False
+) -> dict[str, Glyph]:
     """A table of glyphs. `folder` is where their PNG sheets lie, if they may have any."""
     glyphs = {}
     spellings = Counter(map(str.lower, section.data))

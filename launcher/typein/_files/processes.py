@@ -1,14 +1,9 @@
 """Starting the other processes that we need."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from subprocess import Popen
+from typing import IO
 
 NO_WINDOW = 0x08000000 if sys.platform == "win32" else 0  # subprocess.CREATE_NO_WINDOW
 
@@ -26,19 +21,34 @@ def double_click(*arguments: str) -> list[str]:
     return [_beside_python("python", "pythonw"), flag, "-m", "typein._cli", *arguments]
 
 
-def spawn(command: list[str], output: IO[bytes] | None = None) -> Popen[bytes]:
-    """Start it on pipes or into a file, in a process group of its own, and with no console."""
-    import subprocess
+class Helper:
+    """Another process, with no console, that never outlives this one."""
 
-    return subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=output or subprocess.PIPE,
-        stderr=output or subprocess.DEVNULL,
-        env=_environment() | {"PYTHONIOENCODING": "utf-8", "GIT_TERMINAL_PROMPT": "0"},
-        start_new_session=True,
-        creationflags=NO_WINDOW,
-    )
+    def __init__(
+        self, command: list[str], output: IO[bytes] | None = None, **variables: str
+    ) -> None:
+        """It talks through pipes, or writes into `output`."""
+        import subprocess
+
+        from typein._files.tether import Tether
+
+        usual = {"PYTHONIOENCODING": "utf-8", "GIT_TERMINAL_PROMPT": "0"}
+        self.process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=output or subprocess.PIPE,
+            stderr=output or subprocess.DEVNULL,
+            env=_environment() | usual | variables,
+            start_new_session=True,
+            creationflags=NO_WINDOW,
+        )
+        self._tether = Tether(self.process)
+
+    def end(self) -> None:
+        """With whatever it has started: pip runs git and build tools."""
+        self._tether.cut()
+        self.process.kill()
+        self.process.wait()
 
 
 def _beside_python(unwanted: str, wanted: str) -> str:

@@ -1,6 +1,7 @@
 """Loads a plugin on trial, in a process that it is welcome to crash."""
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -18,4 +19,5 @@ def probe(folder: Path, replacing: str) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    print(f"\n{VERDICT}{json.dumps(probe(Path(sys.argv[1]), sys.argv[2]))}")
+    print(f"\n{VERDICT}{json.dumps(probe(Path(sys.argv[1]), sys.argv[2]))}", flush=True)
+    os._exit(0)  # it may have started threads

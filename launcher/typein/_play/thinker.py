@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import threading
-import time
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
 from typein._api.bots import Advice
-from typein._files.processes import python, spawn
+from typein._files.clock import AwakeClock
+from typein._files.log import log
+from typein._files.processes import Helper, python
 from typein._games import guard
 from typein._games.guard import PluginFault
 from typein._play import codec
@@ -22,9 +23,9 @@ class Thought:
     """A question on its way to a bot and back."""
 
     def __init__(self, played: Round, seat: str, bot: str) -> None:
-        self.seat, self.bot = seat, bot
+        self.game, self.seat, self.bot = played.game.id, seat, bot
         self.state = played.state
-        self.asked_at = time.monotonic()
+        self.waited = AwakeClock()
         self.reply: dict[str, Any] | None = None
         self.line: _Line | None = None
         asked = question(played, seat, bot)
@@ -32,6 +33,12 @@ class Thought:
             asked = asked._replace(state=codec.encode(asked.state))
         about = {"round": played.id, "game": played.game.id, "options": played.options}
         self.request = json.dumps({**about, "question": asked}).encode() + b"\n"
+
+    def fail(self, how: str) -> str:
+        """Log a failure that the worker could not log itself, and put it into words."""
+        fault = f"The bot '{self.bot}' {how}"
+        log(f"{fault}, in the game '{self.game}'. It was asked: {self.request.decode()}")
+        return fault
 
 
 class Thinker:
@@ -55,9 +62,9 @@ class Thinker:
         """The bot's answer, or None while it is still thinking."""
         reply = thought.reply
         if reply is None:
-            if time.monotonic() - thought.asked_at > 1.5 * guard.PATIENCE:
+            if thought.waited() > 1.5 * guard.PATIENCE:
                 self.stop()  # it is stuck where even the worker's own guard cannot reach
-                raise PluginFault(f"The bot '{thought.bot}' did not answer, and was stopped")
+                raise PluginFault(thought.fail("did not answer, and was stopped"))
             if thought.line is not self._line:  # stopped for the sake of another question
                 self.start().send(thought)
             return None
@@ -68,7 +75,7 @@ class Thinker:
     def drop(self, thought: Thought) -> None:
         """Give up on a question. A bot that has been long at it must not hold up the next."""
         thought.line = None
-        if thought.reply is None and time.monotonic() - thought.asked_at > 2:
+        if thought.reply is None and thought.waited() > 2:
             self.stop()
 
     def stop(self) -> None:
@@ -81,7 +88,8 @@ class _Line:
     """One worker process. Pipes can block, so only a thread touches them."""
 
     def __init__(self, flags: list[str]) -> None:
-        self.process = spawn(python("typein._play.worker", *flags))
+        self._helper = Helper(python("typein._play.worker", *flags))
+        self.process = self._helper.process
         self._waiting: SimpleQueue[Thought | None] = SimpleQueue()
         self._closed = False
         threading.Thread(target=self._relay, daemon=True).start()
@@ -92,8 +100,7 @@ class _Line:
 
     def close(self) -> None:
         self._closed = True
-        self.process.kill()
-        self.process.wait()
+        self._helper.end()
         self._waiting.put(None)
 
     def _relay(self) -> None:
@@ -110,4 +117,6 @@ class _Line:
             thought.reply = json.loads(self.process.stdout.readline())
         except (OSError, ValueError):
             if not self._closed:
-                thought.reply = {"fault": f"The bot '{thought.bot}' stopped without an answer"}
+                self._helper.end()
+                how = f"stopped without an answer (exit {self.process.returncode})"
+                thought.reply = {"fault": thought.fail(how)}

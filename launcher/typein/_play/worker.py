@@ -3,8 +3,6 @@
 import json
 import os
 import sys
-import threading
-from queue import SimpleQueue
 from typing import Any
 
 from typein._api.rng import Rng
@@ -35,11 +33,10 @@ class _Mind:
 def serve(safe_mode: bool) -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # whatever a bot prints is not a reply
-    requests: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    requests = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # ... nor can it read a request
     catalog, mind = Catalog(safe_mode=safe_mode), None
-    while True:
-        request = json.loads(requests.get())
+    for request in map(json.loads, requests):
         try:
             if mind is None or mind.round != request["round"]:
                 mind = _Mind(catalog, request)
@@ -47,12 +44,6 @@ def serve(safe_mode: bool) -> None:
         except Refusal as refusal:
             reply = {"fault": str(refusal)}
         print(json.dumps(reply), file=replies, flush=True)
-
-
-def _listen(requests: "SimpleQueue[bytes]") -> None:
-    for line in sys.stdin.buffer:
-        requests.put(line)
-    os._exit(0)  # the window has gone, so end even in the middle of a thought
 
 
 if __name__ == "__main__":
