@@ -169,7 +169,7 @@ def test_a_plugin_that_the_launcher_died_in_is_left_out(typein, home, window, co
 
 def test_a_death_outside_its_code_is_not_held_against_a_plugin(typein, home, window):
     plant(home, "innocent")
-    program = "import os; from typein._window.entrances import *; open_game('innocent', {}).root.update(); os._exit(9)"
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 9
+    program = "import os, tkinter; tkinter.Misc.mainloop = lambda root: (root.update(), os._exit(9)); import typein.__main__"
+    assert subprocess.run([sys.executable, "-c", program, "play", "innocent"]).returncode == 9
     assert statuses(typein)["innocent"]["status"] == "ok"
     assert not list((home / "running").iterdir())

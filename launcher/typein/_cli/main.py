@@ -3,7 +3,9 @@
 import importlib
 import io
 import os
+import signal
 import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,12 +13,30 @@ from typein._cli.output import reserved_stdout
 from typein._files.errors import Refusal
 from typein._files.log import complain, log, log_path
 
+LAST_SECONDS = 2
+
 
 def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int:
     """A mistake gives one line and status 2. Nothing gives a traceback."""
     _prepare_streams()
+    if arguments is not None:
+        return _run(arguments, console)
+    for name in ("SIGTERM", "SIGHUP"):  # being asked to end is no plugin's fault
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    status = _run(sys.argv[1:], console)
+    _end_soon(status)
+    return status
+
+
+def gui() -> int:
+    """For a double-click, when nobody sees stderr."""
+    return main(console=False)
+
+
+def _run(arguments: Sequence[str], console: bool) -> int:
     try:
-        _dispatch(sys.argv[1:] if arguments is None else arguments)
+        _dispatch(arguments)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # whoever was reading has what they wanted
@@ -31,9 +51,11 @@ def main(arguments: Sequence[str] | None = None, *, console: bool = True) -> int
     return 0
 
 
-def gui() -> int:
-    """For a double-click, when nobody sees stderr."""
-    return main(console=False)
+def _end_soon(status: int) -> None:
+    """Python would wait for ever for a thread that a plugin has started."""
+    timer = threading.Timer(LAST_SECONDS, os._exit, [status])
+    timer.daemon = True
+    timer.start()
 
 
 def _dispatch(arguments: Sequence[str]) -> None:
@@ -49,7 +71,9 @@ def _dispatch(arguments: Sequence[str]) -> None:
     if options.home:
         os.environ["TYPEIN_HOME"] = str(Path(options.home).absolute())
     module, command = options.handler.split(":")
-    with reserved_stdout():
+    from typein._games.guard import remembering_deaths
+
+    with reserved_stdout(), remembering_deaths():
         getattr(importlib.import_module(f"typein._cli.{module}"), command)(options)
 
 

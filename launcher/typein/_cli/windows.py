@@ -6,7 +6,7 @@ import gc
 import importlib
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +27,7 @@ def launch(options: Namespace) -> None:
 
 
 def open_launcher(safe_mode: bool) -> None:
+    until_closed = ExitStack()
     with _starting():
         from typein._window.root import open_root
 
@@ -40,10 +41,13 @@ def open_launcher(safe_mode: bool) -> None:
             window = Window(root)
         finally:
             importer.join()
+        from typein._games.guard import remembering_deaths
         from typein._window.entrances import open_gallery
 
+        until_closed.enter_context(remembering_deaths())
         app = open_gallery(safe_mode, window)
-    app.run()
+    with until_closed:
+        app.run()
 
 
 def play(options: Namespace) -> None:

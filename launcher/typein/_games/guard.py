@@ -2,6 +2,8 @@
 
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
@@ -30,7 +32,7 @@ class BadOption(Refusal):
 class Guard:
     """`with guard:` turns whatever the code inside does wrong into a `PluginFault`."""
 
-    breadcrumb: Breadcrumb | None = None  # the window sets one
+    breadcrumb: Breadcrumb | None = None
     _watchdog = Watchdog()
     _depth = 0  # of guards within guards, on the main thread
 
@@ -63,6 +65,17 @@ class Guard:
     def _note(self, suspect: str) -> None:
         if self._suspect and Guard.breadcrumb:
             Guard.breadcrumb.drop(suspect)
+
+
+@contextmanager
+def remembering_deaths() -> Iterator[None]:
+    """If the program dies inside a plugin's code meanwhile, the next start leaves that out."""
+    before, Guard.breadcrumb = Guard.breadcrumb, (breadcrumb := Breadcrumb())
+    try:
+        yield
+    finally:
+        Guard.breadcrumb = before
+        breadcrumb.close()
 
 
 def _on_main_thread() -> bool:

@@ -17,7 +17,7 @@ from typein._files.document import Changes
 from typein._files.errors import Refusal
 from typein._files.log import log, log_path
 from typein._games.config import Tune
-from typein._games.guard import Guard, PluginFault
+from typein._games.guard import PluginFault
 from typein._play.thinker import Thinker
 from typein._user.arcade import Arcade
 from typein._user.shelf import Shelf
@@ -78,8 +78,6 @@ class App:
                 screen.covered()
         for service in (self.thinker.stop, self.shelf.close, self.speaker.close):
             service()
-        if Guard.breadcrumb:
-            Guard.breadcrumb.close()
         self.window.close()
 
     def push(self, screen: Screen) -> None:

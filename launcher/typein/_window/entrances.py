@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from typein._files.log import complain
-from typein._games.breadcrumb import Breadcrumb
-from typein._games.guard import Guard
 from typein._user.arcade import Arcade
 from typein._window.app import App
 from typein._window.browsing.gallery import Gallery
@@ -14,7 +12,7 @@ from typein._window.window import Window
 
 
 def open_gallery(safe_mode: bool = False, window: Window | None = None) -> App:
-    app = App(_load(safe_mode), window)
+    app = App(Arcade(safe_mode), window)
     for failure in app.arcade.catalog.failures:
         complain(failure)
     Gallery(app).open()
@@ -31,7 +29,7 @@ def open_game(
     from typein._window.dialogs import Message
     from typein._window.playing.sitting import Sitting
 
-    arcade = _load(safe_mode)
+    arcade = Arcade(safe_mode)
     game = arcade.catalog.game(name)
     fixed = game.config.read_options(given)
     game.build(arcade.settings.options(game) | fixed)
@@ -57,15 +55,9 @@ def open_file(path: Path, safe_mode: bool = False) -> App:
     from typein._play import record
     from typein._window.playing.replay import open_round
 
-    arcade = _load(safe_mode)
+    arcade = Arcade(safe_mode)
     played = record.load(path, arcade.catalog.games)
     app = App(arcade)
     with app.handling():
         open_round(app, played)
     return app
-
-
-def _load(safe_mode: bool) -> Arcade:
-    """From here on, a death inside a plugin's code is remembered."""
-    Guard.breadcrumb = Breadcrumb()
-    return Arcade(safe_mode)

@@ -1,0 +1,166 @@
+"""The manual's table of failures holds for every command, and no process is left behind."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from samples import TYPEIN, plant, run, wheel
+from typein import testing
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._games import guard
+from typein._games.catalog import Catalog
+from typein._play.round import Round
+from typein._play.thinker import Thinker
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+
+SWALLOWS = {
+    "once": """
+        def play(*_):
+            while True:
+                try:
+                    time.sleep(1)
+                except:
+                    pass
+        """,
+    "at every level": """
+        def inner():
+            while True:
+                try:
+                    while True:
+                        try:
+                            sum(range(99))
+                        except BaseException:
+                            continue
+                except:
+                    pass
+        def play(*_):
+            while True:
+                try: inner()
+                except: pass
+        """,
+}
+# A bot that holds a lock on a file for as long as it lives, and then never leaves C.
+STUCK_IN_C = """
+    def stuck(turn):
+        from typein._files import disk
+        lock = disk.lock(Path("alive").absolute(), 0)
+        Path("thinking").touch()
+        sum(range(10**15))
+    BOTS["stuck"] = stuck
+    """
+
+
+def until(condition):
+    end = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < end
+        time.sleep(0.02)
+    return found
+
+
+def consult(bot):
+    thinker = Thinker()
+    thought = thinker.ask(Round(Catalog().game("one"), {}), "player", bot)
+    try:
+        return until(lambda: thinker.collect(thought))
+    finally:
+        thinker.stop()
+
+
+@pytest.mark.parametrize("how", SWALLOWS)
+def test_a_loop_that_swallows_everything_is_stopped(typein, home, monkeypatch, how):
+    monkeypatch.setattr(guard, "PATIENCE", 1.0)
+    plant(home, "one", SWALLOWS[how] + "Rules.play = play")
+    assert "did not answer" in typein("run", "one", stdin="player add").refusal
+
+
+def test_a_loop_that_cannot_be_stopped_ends_the_program_and_is_left_out(typein, home):
+    hoards = """
+        from typein._games import guard, watchdog
+        guard.PATIENCE = watchdog.LAST_CHANCE = 1
+        def play(*_, errors=[]):
+            while True:
+                try: time.sleep(1)
+                except BaseException as error: errors.append(error)
+        Rules.play = play
+        """
+    plant(home, "one", hoards)
+    ran = subprocess.run([TYPEIN, "run", "one"], input=b"player add", capture_output=True)
+    assert ran.returncode == 2 and b"could not be stopped" in ran.stderr
+    assert "left out" in typein("list").err
+
+
+def test_a_plugins_thread_holds_up_neither_installing_nor_the_end(tmp_path):
+    code = "import threading; threading.Thread(target=time.sleep, args=[999]).start()"
+    run(TYPEIN, "plugin", "install", "--yes", wheel(tmp_path, "one", code=code), timeout=50)
+    assert "Counting one" in run(TYPEIN, "list", timeout=50)
+
+
+@pytest.mark.parametrize("command", ["list", "doctor", "plugin list", "match one random --games 1"])
+def test_a_plugin_that_ends_a_command_is_named_by_the_next(typein, home, command):
+    plant(home, "one", "os._exit(0)")
+    assert run(TYPEIN, *command.split()) == ""
+    assert "plugin 'one' did not load: the launcher stopped" in typein("list").err
+
+
+@posix_only
+def test_a_command_that_is_asked_to_end_blames_no_plugin(typein, home):
+    plant(home, "one", "import signal; Rules.play = lambda *_: signal.raise_signal(signal.SIGTERM)")
+    assert subprocess.run([TYPEIN, "run", "one"], input=b"player add").returncode
+    assert typein("list").err == ""
+
+
+def test_a_bot_that_is_stuck_in_c_ends_when_the_window_is_killed(home, tmp_path):
+    plant(home, "one", STUCK_IN_C)
+    asks = """if True:
+        import os, time
+        from typein._play.thinker import *
+        from typein._games.catalog import Catalog
+        (thinker := Thinker()).ask(Round(Catalog().game("one"), {}), "player", "stuck")
+        while not os.path.exists("thinking"): time.sleep(0.01)
+        os.kill(os.getpid(), 9)"""
+    assert subprocess.run([sys.executable, "-c", asks], timeout=60).returncode
+    assert (tmp_path / "thinking").exists()
+    disk.lock(tmp_path / "alive", wait=30).close()
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"), [("stuck", "did not answer"), ("exits", "stopped without an answer (exit 7)")]
+)
+def test_the_log_tells_of_a_bot_that_hangs_or_exits(home, monkeypatch, bot, words):
+    plant(home, "one", STUCK_IN_C + "BOTS['exits'] = lambda turn: os._exit(7)")
+    monkeypatch.setattr(guard, "PATIENCE", 1.0 if bot == "stuck" else 60)
+    with pytest.raises(Refusal):
+        consult(bot)
+    assert f"The bot '{bot}' {words}" in (home / "typein.log").read_text(encoding="utf-8")
+
+
+def test_a_bot_is_not_hung_because_the_computer_slept(home, monkeypatch):
+    plant(home, "one", "BOTS['slow'] = lambda turn: time.sleep(0.5) or 'add'")
+    awake, slept = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: awake() + sum(slept))
+    thinker = Thinker()
+    thought = thinker.ask(Round(Catalog().game("one"), {}), "player", "slow")
+    slept.append(3600)
+    assert until(lambda: thinker.collect(thought)).move == "add"
+    thinker.stop()
+
+
+@posix_only
+def test_checking_leaves_a_programs_own_alarm_as_it_was(home):
+    def handler(*_): ...
+
+    plant(home, "one")
+    before = signal.signal(signal.SIGALRM, handler)
+    signal.setitimer(signal.ITIMER_REAL, 900, 77)
+    try:
+        testing.check("one")
+    finally:
+        left, interval = signal.setitimer(signal.ITIMER_REAL, 0)
+        assert signal.signal(signal.SIGALRM, before) is handler
+    assert 0 < left < 900 and interval == 77
