@@ -58,6 +58,14 @@ def checkout(tmp_path, monkeypatch):
     return shutil.copytree(ROOT, tmp_path / "Zoë's 100% arcade", ignore=litter)
 
 
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    """A folder of wheels stands in for the package index."""
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "index"))
+    return tmp_path / "index"
+
+
 class Ran(NamedTuple):
     status: int
     out: str

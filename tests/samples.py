@@ -68,11 +68,11 @@ def plant(home, name, code="", config="", into=None):
     return folder / f"sample_{name}"
 
 
-def wheel(folder, name, version="1.0", **parts):
+def wheel(folder, name, version="1.0", more=None, **parts):
     folder.mkdir(exist_ok=True)
     path = folder / f"typein_{name}-{version}-py3-none-any.whl"
     with zipfile.ZipFile(path, "w") as archive:
-        for member, text in files(name, version=version, **parts).items():
+        for member, text in (files(name, version=version, **parts) | (more or {})).items():
             archive.writestr(member, text)
     return path
 
@@ -119,3 +119,9 @@ def commit_all(folder):
         cwd=folder,
     )
     return f"git+{folder.as_uri()}"
+
+
+def versions(typein):
+    """Of the plugins that were installed, and that load."""
+    listed = typein("plugin", "list", "--json").json
+    return {one["name"]: one["version"] for one in listed[4:] if one["status"] == "ok"}

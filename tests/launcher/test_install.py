@@ -6,25 +6,12 @@ import threading
 import pytest
 from packaging.tags import sys_tags
 
-from samples import EXAMPLES, TYPEIN, commit_all, plant, run, tree, wheel, write
+from samples import EXAMPLES, TYPEIN, commit_all, plant, run, tree, versions, wheel, write
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._install.installer import install_code
 from typein._install.job import Job
 from typein._install.source import identify
-
-
-@pytest.fixture
-def index(tmp_path, monkeypatch):
-    """A folder of wheels stands in for the package index."""
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "index"))
-    return tmp_path / "index"
-
-
-def versions(typein):
-    listed = typein("plugin", "list", "--json").json
-    return {one["name"]: one["version"] for one in listed[4:] if one["status"] == "ok"}
 
 
 def test_code_is_installed_only_after_a_warning_and_a_yes(typein, home, index):

@@ -1,5 +1,6 @@
 """Every plugin and game that this launcher has."""
 
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -27,6 +28,7 @@ class Catalog:
         found = [one for one in discover() if not one.path or one.path.name != replacing]
         self._leave_out(found)
         self.plugins = [*found, *trial]
+        _put_on_path(self.plugins)
         names: set[str] = set()
         for plugin in self.plugins:
             if plugin.name in names and plugin.status == "ok":
@@ -96,3 +98,9 @@ class Catalog:
                 plugin.fail(AFTER_CRASH)
             elif plugin.name in reasons or (self.safe_mode and plugin.kind != "bundled"):
                 plugin.status, plugin.error, plugin.offered = "disabled", None, []
+
+
+def _put_on_path(plugins: list[Plugin]) -> None:
+    """Before any is loaded, since one may build on another. Last, so that none shadows ours."""
+    roots = [str(root) for plugin in plugins if plugin.status == "ok" for root in plugin.roots]
+    sys.path += [root for root in dict.fromkeys(roots) if root not in sys.path]

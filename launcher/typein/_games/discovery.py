@@ -57,7 +57,7 @@ def in_folder(folder: Path) -> list[Plugin]:
     except (OSError, ValueError, KeyError, TypeError):
         source, editable = "", False
     try:
-        entries = _declared(Path(source)) if editable else _built(folder)
+        entries = declared(Path(source)) if editable else _built(folder)
     except Refusal as refusal:
         return [Plugin(folder.name, "installed", None, folder, source, "failed", str(refusal))]
     roots = [Path(source), Path(source) / "src", folder] if editable else [folder]
@@ -74,12 +74,12 @@ def _built(folder: Path) -> list[EntryPoint]:
     raise Refusal(f"it is not a Type-In Arcade plugin: it has no entry point in '{PROJECT}'")
 
 
-def _declared(project: Path) -> list[EntryPoint]:
+def declared(project: Path) -> list[EntryPoint]:
     """The entry points of a project that runs from its author's folder."""
     file = project / "pyproject.toml"
     try:
-        declared = toml.load(file)["project"]["entry-points"][PROJECT].items()
-        return [EntryPoint(name, str(value)) for name, value in declared]
+        entries = toml.load(file)["project"]["entry-points"][PROJECT].items()
+        return [EntryPoint(name, str(value)) for name, value in entries]
     except (KeyError, TypeError, AttributeError):
         raise Refusal(f"{file}: has no [project.entry-points.{PROJECT}]") from None
 

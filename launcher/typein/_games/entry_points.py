@@ -17,13 +17,17 @@ from typein._api.hooks import PROJECT
 
 class EntryPoint(NamedTuple):
     name: str
-    value: str  # "module" or "module:object"
+    value: str  # "module" or "module:object", and then any "[extra, extra]"
     metadata: Path | None = None  # its project's .dist-info folder
     is_ours: bool = False  # whether that project is the launcher
 
     @property
     def module(self) -> str:
-        return self.value.partition(":")[0].strip()
+        return re.split(r"[:[]", self.value)[0].strip()
+
+    @property
+    def extras(self) -> list[str]:
+        return re.findall(r"[\w.-]+", self.value.partition("[")[2])
 
     def load(self) -> object:
         attributes = re.findall(r"\w+", self.value.partition(":")[2].partition("[")[0])

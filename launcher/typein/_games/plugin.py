@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import sys
+import site
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -12,6 +12,7 @@ import pluggy
 from typein._api import hooks
 from typein._api.hooks import Game
 from typein._files.errors import Refusal, unknown
+from typein._files.folders import listing
 from typein._games.entry_points import EntryPoint
 from typein._games.guard import Guard
 
@@ -73,10 +74,11 @@ class Plugin:
         """Import it and call its hooks, with a manager of its own so that it fails alone."""
         if self.entry is None:
             return
-        # At the end of the path, so that a plugin can never shadow the launcher's libraries.
-        sys.path += [str(root) for root in self.roots if str(root) not in sys.path]
         try:
             with Guard("Its code", self.suspect):
+                for root in self.roots:
+                    if listing(root, ".pth"):  # these may run code
+                        site.addsitedir(str(root))
                 self._call_hooks(self.entry.load())
         except Refusal as refusal:
             self.fail(self.advice_to_reinstall if self.foreign else refusal)

@@ -5,27 +5,28 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from typein._files import disk, toml, values
 from typein._files.errors import Refusal
-from typein._files.folders import home
+from typein._files.folders import home, listing
 from typein._files.processes import python
 from typein._files.section import Section
 from typein._games.catalog import Catalog
-from typein._games.discovery import PREVIOUS, RECEIPT, in_folder, variant
+from typein._games.discovery import PREVIOUS, RECEIPT, declared, in_folder, variant
 from typein._games.plugin import Plugin
-from typein._install import staging
-from typein._install.archives import for_pip
+from typein._install import archives, staging
+from typein._install.clashes import refuse_clashes
 from typein._install.job import Job
 from typein._install.probe import VERDICT
 from typein._install.source import Source, identify
+from typein._install.staging import Project
 from typein._user.variants import variant_path
 
 PROBE_SECONDS = 60
@@ -38,6 +39,13 @@ class Installed(NamedTuple):
 
 
 def install_variant(file: Path, safe_mode: bool = False) -> Installed:
+    if packed := archives.lone_file(file, toml.LARGEST):
+        with tempfile.TemporaryDirectory() as folder:
+            disk.write(inner := Path(folder, "variant.toml"), packed[1])
+            try:
+                return install_variant(inner, safe_mode)
+            except Refusal as refusal:
+                raise Refusal(str(refusal).replace(str(inner), str(file))) from None
     heading = Section.of_file(toml.load(file), file)
     if "colors" in heading:
         raise Refusal(f"{file}: is a theme, not a game's variant; install it as a theme")
@@ -47,8 +55,9 @@ def install_variant(file: Path, safe_mode: bool = False) -> Installed:
     catalog = Catalog(safe_mode=safe_mode, trial=[trial], replacing=path.name)
     if trial.error:
         raise Refusal(trial.error)
-    data = toml.read_text(file).encode()
-    disk.write_keeping_old(path, data)
+    if failed := {plugin.name: plugin.error for plugin in catalog.failed}:
+        _refuse_harm(file, failed, {plugin.name for plugin in Catalog(safe_mode=safe_mode).failed})
+    disk.write_keeping_old(path, toml.read_text(file).encode())
     return Installed([name], [one for one in catalog.problems if one.startswith(f"{file}:")])
 
 
@@ -89,6 +98,8 @@ def remove(plugin: Plugin) -> None:
         disk.move_aside(plugin.path, "removed")
         return
     with disk.writing(plugin.path), _scratch(plugin.path.parent) as doomed:
+        # One left by an interrupted upgrade would otherwise be brought back.
+        shutil.rmtree(plugin.path.with_name(PREVIOUS + plugin.path.name), ignore_errors=True)
         disk.rename(plugin.path, doomed / "plugin")
 
 
@@ -123,32 +134,66 @@ def _sweep(plugins: Path) -> None:
 
 def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
     stage.mkdir()
-    if editable:
-        file = Path(source.where, "pyproject.toml")
-        project = Section.of_file(toml.load(file), file).table("project")
-        name = project.require("name", values.line)
-        requires = list(project.get("dependencies", values.several(values.text), ()))
-    else:
-        job.report(f"Fetching {source.where}")
-        fetched = staging.fetch(job, for_pip(source, stage.parent), stage, source.where)
-        name, requires = fetched.name, fetched.requires or []
-    name = values.identifier(canonicalize_name(name))
+    project = _declared_in(Path(source.where)) if editable else _fetch(job, source, stage)
+    name = values.identifier(project.name)
     staging.refuse_if_ours(name)
     receipt = {"version": 1, "source": source.where, "editable": editable}
     (stage / RECEIPT).write_text(json.dumps(receipt))
-    if error := in_folder(stage)[0].error:
-        raise Refusal(f"{source.where}: {error}")
-    staging.fetch_dependencies(job, name, requires, stage)
+    plugins = in_folder(stage)
+    if plugins[0].error:
+        raise Refusal(f"{source.where}: {plugins[0].error}")
+    extras = [extra for plugin in plugins if plugin.entry for extra in plugin.entry.extras]
+    neighbours = [one for one in listing(home() / "plugins") if one.is_dir() and one.name != name]
+    staging.fetch_libraries(job, project, extras, stage, neighbours)
+    refuse_clashes(name, stage, neighbours)
     return name
 
 
+def _fetch(job: Job, source: Source, stage: Path) -> Project:
+    job.report(f"Fetching {source.where}")
+    wanted = source.where
+    if source.kind == "archive":
+        wanted = archives.project_in(Path(wanted), stage.parent).as_uri()
+    elif source.kind == "folder":
+        wanted = Path(wanted).as_uri()  # pip reads ; and [ in a path as syntax
+    staging.fetch(job, source.where, stage, wanted)
+    for project in staging.projects_in([stage]).values():
+        return project
+    raise Refusal(f"{source.where}: holds nothing that can be installed on this computer")
+
+
+def _declared_in(folder: Path) -> Project:
+    file, lines = folder / "pyproject.toml", values.several(values.text)
+    project = Section.of_file(toml.load(file), file).table("project")
+    name = canonicalize_name(project.require("name", values.line))
+    requires = list(project.get("dependencies", lines, ()))
+    wanted = {extra for entry in declared(folder) for extra in entry.extras}
+    for extra in wanted:
+        requires += project.table("optional-dependencies").get(extra, lines, ())
+    return Project(name, project.get("version", values.line, "0"), requires)
+
+
 def _try_out(job: Job, stage: Path, name: str, source: Source) -> list[str]:
-    _, lines = job.run(python("typein._install.probe", str(stage), name), PROBE_SECONDS)
-    told = [line.removeprefix(VERDICT) for line in lines if line.startswith(VERDICT)]
-    verdict = json.loads(told[-1]) if told else {"error": "it crashed or hung while loading"}
+    verdict = _probe(job, name, str(stage))
     if error := verdict["error"]:
         raise Refusal(f"{source.where}: was not installed: {error.replace(f'{stage}{os.sep}', '')}")
+    if verdict["failed"]:
+        _refuse_harm(source.where, verdict["failed"], _probe(job)["failed"])
     return list(verdict["plugins"])
+
+
+def _probe(job: Job, *arguments: str) -> dict[str, Any]:
+    _, lines = job.run(python("typein._install.probe", *arguments), PROBE_SECONDS)
+    told = [line.removeprefix(VERDICT) for line in lines if line.startswith(VERDICT)]
+    crashed = {"error": "it crashed or hung while loading", "failed": {}}
+    return dict(json.loads(told[-1])) if told else crashed
+
+
+def _refuse_harm(source: object, failed: Mapping[str, object], before: Collection[str]) -> None:
+    for name, error in failed.items():
+        if name not in before:
+            reason = f"it would break '{name}', so remove or disable that first"
+            raise Refusal(f"{source}: was not installed: {reason} ({error})")
 
 
 def _swap_in(stage: Path, folder: Path) -> None:

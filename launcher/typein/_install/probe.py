@@ -11,13 +11,18 @@ from typein._games.discovery import in_folder
 VERDICT = "typein-verdict "
 
 
-def probe(folder: Path, replacing: str) -> dict[str, object]:
-    trial = in_folder(folder)
-    Catalog(trial=trial, replacing=replacing)
+def probe(replacing: str = "", folder: str = "") -> dict[str, object]:
+    """With no arguments, it tells how things stand now."""
+    trial = in_folder(Path(folder)) if folder else []
+    catalog = Catalog(trial=trial, replacing=replacing)
     errors = [plugin.error for plugin in trial if plugin.status != "ok"]
-    return {"error": errors[0] if errors else None, "plugins": [plugin.name for plugin in trial]}
+    return {
+        "error": errors[0] if errors else None,
+        "plugins": [plugin.name for plugin in trial],
+        "failed": {plugin.name: plugin.error for plugin in catalog.failed},
+    }
 
 
 if __name__ == "__main__":
-    print(f"\n{VERDICT}{json.dumps(probe(Path(sys.argv[1]), sys.argv[2]))}", flush=True)
+    print(f"\n{VERDICT}{json.dumps(probe(*sys.argv[1:]))}", flush=True)
     os._exit(0)  # it may have started threads

@@ -6,13 +6,17 @@ from typing import Literal, NamedTuple
 
 from packaging.requirements import InvalidRequirement, Requirement
 
-from typein._files.errors import Refusal, brief
+from typein._files import toml
+from typein._files.errors import Refusal, brief, cause
+from typein._install import archives
 
-ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz")
+ARCHIVES = (".whl", ".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 WARNING = (
     "{} holds program code. It will run with all your rights, so it could read, change or send "
     "any of your files. Install it only if you trust whoever made it."
 )
+# A page of a repository on GitHub, GitLab or Codeberg: its address, a branch, and a folder.
+_REPOSITORY_PAGE = r"(\w+://[^/]*/.+?/.+?)(?:/-)?/(?:tree|src/branch|src/tag)/([^/]+)/?(.*?)/?"
 
 
 class Source(NamedTuple):
@@ -37,6 +41,8 @@ def identify(text: str) -> Source:
             return Source("folder", str(path.resolve()))
         if path.is_file():
             return _file(path)
+    except PermissionError as error:
+        raise Refusal(f"{text}: cannot be read: {cause(error)}") from None
     except (OSError, ValueError, RuntimeError):
         pass  # no file can have such a name
     if _is_name(text):
@@ -45,12 +51,23 @@ def identify(text: str) -> Source:
 
 
 def _file(path: Path) -> Source:
-    name = path.name.lower()
-    if name == "pyproject.toml":
+    if path.name.lower() == "pyproject.toml":
         return Source("folder", str(path.parent))
-    if not name.endswith((".toml", *ARCHIVES)):
-        raise Refusal(f"{path}: is not a plugin; choose a .toml, {', '.join(ARCHIVES)} or a folder")
-    return Source("variant" if name.endswith(".toml") else "archive", str(path))
+    if archives.is_archive(path):
+        name, _ = archives.lone_file(path, toml.LARGEST) or ("", b"")
+        is_variant = ".toml" in name.lower() and name != "pyproject.toml"
+        return Source("variant" if is_variant else "archive", str(path))
+    try:
+        text = toml.read_text(path)
+    except Refusal:
+        text = ""
+    if re.match(r"(?i)\s*<(!doctype|html)", text):
+        raise Refusal(f"{path}: is a web page; download the file itself, and not the page about it")
+    if ".toml" in path.name.lower() or re.search(r"(?im)^\s*(id|extends)\s*=", text):
+        return Source("variant", str(path))
+    if path.name.lower().endswith(ARCHIVES):
+        raise Refusal(f"{path}: is damaged or cut short; download it again")
+    raise Refusal(f"{path}: is not a plugin; choose a variant, a wheel, an archive or a folder")
 
 
 def _is_project(folder: Path) -> bool:
@@ -65,8 +82,13 @@ def _is_name(text: str) -> bool:
 
 
 def _pip_url(text: str) -> str:
-    """People paste the address of a repository, without pip's git+ in front."""
+    """People paste the address that their browser shows."""
     if text.startswith("git@"):
         return "git+ssh://" + text.replace(":", "/", 1)
-    is_archive = re.split(r"[?#]", text)[0].lower().endswith(ARCHIVES)
-    return text if is_archive or text.startswith("git+") else f"git+{text}"
+    address = re.split(r"[?#]", text)[0]
+    if text.startswith("git+") or address.lower().endswith(ARCHIVES):
+        return text
+    if page := re.fullmatch(_REPOSITORY_PAGE, address):
+        repository, branch, folder = page.groups()
+        return f"git+{repository}@{branch}" + (f"#subdirectory={folder}" if folder else "")
+    return f"git+{text if '=' in text.partition('#')[2] else address}"

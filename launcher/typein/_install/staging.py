@@ -1,71 +1,74 @@
 """Fetching a plugin and its libraries into a folder of their own.
 
-pip's own resolver would fetch a second Pillow, or a stranger's package that bears our name.
-So pip installs one project at a time, and we walk the dependencies.
+Told to fill a folder, pip would fetch a second Pillow, or a stranger's package that bears our
+name. So it first plans an install beside the launcher, and then fetches only what that lacks.
 """
 
-import re
+import json
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import InvalidVersion, Version
 
+from typein._files import disk
 from typein._files.errors import Refusal
-from typein._files.folders import home, listing
-from typein._files.processes import python
 from typein._files.product import NAME
 from typein._games.discovery import own_path
 from typein._install.job import Job
-
-PIP_SECONDS = 900
-
-
-def fetch(job: Job, requirement: str, target: Path, what: str) -> Distribution:
-    """Install one project, and nothing that it depends on."""
-    before = _projects([target])
-    flags = ["--no-deps", "--no-input", "--no-user", "--disable-pip-version-check"]
-    scratch = target.with_name(f"{target.name}-next")
-    command = python("pip", "install", *flags, "--target", str(scratch), "--", requirement)
-    status, lines = job.run(command, PIP_SECONDS)
-    if status:
-        raise Refusal(f"{what}: could not be installed: {_pips_reason(lines)}")
-    # pip will not add to a folder that is there already, as a namespace package needs.
-    shutil.copytree(scratch, target, dirs_exist_ok=True)
-    shutil.rmtree(scratch)
-    added = [project for name, project in _projects([target]).items() if name not in before]
-    if not added:
-        raise Refusal(f"{what}: holds nothing that can be installed on this computer")
-    return added[0]
+from typein._install.pip import pip_install
 
 
-def fetch_dependencies(job: Job, name: str, requires: list[str], target: Path) -> None:
+class Project(NamedTuple):
+    name: str
+    version: str
+    requires: list[str]
+
+    @classmethod
+    def of(cls, found: Distribution) -> "Project":
+        return cls(canonicalize_name(found.name), found.version, found.requires or [])
+
+
+def fetch(job: Job, what: str, target: Path, *requirements: str) -> None:
+    """Install these projects, and nothing that they depend on."""
+    fetched = target.with_name("fetched")
+    pip_install(
+        job, what, target.parent, "--no-deps", "--target", str(fetched), "--", *requirements
+    )
+    if fetched.exists():  # pip will not add to a folder that is there, as a namespace package needs
+        shutil.copytree(fetched, target, dirs_exist_ok=True)
+        shutil.rmtree(fetched)
+
+
+def fetch_libraries(
+    job: Job, plugin: Project, extras: list[str], target: Path, neighbours: list[Path]
+) -> None:
+    """One process holds one version of each library, so those in use are held as they are."""
     host = host_projects()
-    others = _projects([folder for folder in listing(home() / "plugins") if folder.name != name])
-    waiting = [(name, line, "") for line in requires]
-    seen = set()
-    while waiting:
-        asker, line, extra = waiting.pop(0)
-        needed = _requirement(asker, line)
-        applies = not needed.marker or needed.marker.evaluate({"extra": extra})
-        if (line, extra) in seen or not applies:
-            continue
-        seen.add((line, extra))
-        key = canonicalize_name(needed.name)
-        project = host.get(key) or _projects([target]).get(key)
-        if project:
-            _check_version(asker, needed, project.version, "the launcher" if key in host else name)
-        else:
-            wanted = f"{key} @ {needed.url}" if needed.url else f"{key}{needed.specifier}"
-            if key in others:  # one process can hold only one version of a library
-                _check_version(asker, needed, others[key].version, "another plugin")
-                wanted = wanted if needed.url else f"{key}=={others[key].version}"
-            job.report(f"Fetching {needed.name}, which {asker} needs")
-            project = fetch(job, wanted, target, needed.name)
-        extras = [*needed.extras] if key in host else ["", *needed.extras]
-        if key != NAME:
-            waiting += [(key, line, extra) for line in project.requires or () for extra in extras]
+    if not _may_need_more(plugin, extras, host):
+        return
+    job.report(f"Working out what {plugin.name} needs")
+    in_use, scratch = projects_in(neighbours) | host, target.parent
+    in_use.pop(plugin.name, None)
+    disk.write(scratch / "held.txt", _pins(in_use.values()).encode())
+    # Another plugin that this one builds on is there already, and must not be loaded twice.
+    plugins = [in_use[folder.name] for folder in neighbours if folder.name in in_use]
+    for project in (plugin, *plugins):
+        _make_known(project, extras if project is plugin else [], scratch / "known")
+    pip_install(
+        *(job, plugin.name, scratch, "--dry-run", "--report", str(scratch / "plan.json")),
+        *("--constraint", (scratch / "held.txt").as_uri()),
+        f"{plugin.name}[{','.join(extras)}]=={plugin.version}",
+        PYTHONPATH=str(scratch / "known"),
+    )
+    if plan := json.loads((scratch / "plan.json").read_bytes())["install"]:
+        job.report(f"Fetching {', '.join(step['metadata']['name'] for step in plan)}")
+        fetch(job, plugin.name, target, *map(_requirement, plan))
 
 
 def refuse_if_ours(name: str) -> None:
@@ -73,36 +76,65 @@ def refuse_if_ours(name: str) -> None:
         raise Refusal(f"{key} is part of the launcher's own environment, and is never replaced")
 
 
-def host_projects() -> dict[str, Distribution]:
+def host_projects() -> dict[str, Project]:
     """What this Python has apart from the user's plugins."""
-    return _projects(list(map(Path, own_path())))
+    return projects_in(list(map(Path, own_path())))
 
 
-def _projects(folders: list[Path]) -> dict[str, Distribution]:
-    found = list(distributions(path=list(map(str, folders))))
-    named = ((project.metadata.get_all("Name"), project) for project in reversed(found))
-    return {canonicalize_name(names[0]): project for names, project in named if names}
+def projects_in(folders: list[Path]) -> dict[str, Project]:
+    found = reversed(list(distributions(path=list(map(str, folders)))))
+    projects = (Project.of(one) for one in found if one.metadata.get_all("Name"))
+    return {project.name: project for project in projects}
 
 
-def _requirement(asker: str, line: str) -> Requirement:
-    try:
-        return Requirement(line)
-    except InvalidRequirement:
-        raise Refusal(f"{asker} names a dependency that cannot be understood: {line}") from None
+def _may_need_more(plugin: Project, extras: list[str], host: dict[str, Project]) -> bool:
+    """Most plugins need only the launcher. One that needs another version of it is refused here."""
+    needs_more = False
+    for line in plugin.requires:
+        try:
+            needed = Requirement(line)
+        except InvalidRequirement:
+            reason = f"names a dependency that cannot be understood: {line}"
+            raise Refusal(f"{plugin.name} {reason}") from None
+        if needed.marker and not any(needed.marker.evaluate({"extra": e}) for e in ("", *extras)):
+            continue
+        ours = host.get(canonicalize_name(needed.name))
+        needs_more |= not ours or bool(needed.extras)
+        if ours and not needed.specifier.contains(ours.version, prereleases=True):
+            if ours.name == NAME:
+                wanted = f"a newer or different Type-In Arcade ({needed.specifier})"
+                raise Refusal(f"{plugin.name} needs {wanted}; this is {ours.version}")
+            wanted = f"{needed.name}{needed.specifier}"
+            raise Refusal(f"{plugin.name} needs {wanted}, but the launcher uses {ours.version}")
+    return needs_more
 
 
-def _check_version(asker: str, needed: Requirement, version: str, owner: str) -> None:
-    if needed.specifier.contains(version, prereleases=True):
-        return
-    if canonicalize_name(needed.name) == NAME:
-        wanted = f"a newer or different Type-In Arcade ({needed.specifier})"
-        raise Refusal(f"{asker} needs {wanted}; this is {version}")
-    raise Refusal(f"{asker} needs {needed.name}{needed.specifier}, but {owner} uses {version}")
+def _pins(projects: Iterable[Project]) -> str:
+    lines = []
+    for project in projects:
+        with suppress(InvalidVersion, TypeError):  # some of a system's own packages have odd ones
+            lines.append(f"{project.name}=={Version(project.version)}\n")
+    return "".join(lines)
 
 
-def _pips_reason(lines: list[str]) -> str:
-    errors = [line for line in lines if re.match(r"(?i)error:|fatal:", line)] or lines[-1:]
-    told = errors[-1] if errors else "pip was stopped"
-    if "No matching distribution" in told:
-        return "no such package was found; check the name, and that you are online"
-    return re.sub(r"(?i)^error: ", "", told)[:300] + " (the log has the rest)"
+def _make_known(project: Project, extras: list[str], folder: Path) -> None:
+    """Its metadata alone, so that pip takes it as installed and none of its code can run."""
+    lines = [
+        *("Metadata-Version: 2.1", f"Name: {project.name}", f"Version: {project.version}"),
+        *(f"Provides-Extra: {extra}" for extra in extras),
+        *(f"Requires-Dist: {line}" for line in project.requires),
+    ]
+    about = folder / f"{project.name.replace('-', '_')}-{project.version}.dist-info"
+    disk.write(about / "METADATA", "\n".join([*lines, ""]).encode())
+
+
+def _requirement(step: dict[str, Any]) -> str:
+    """One entry of pip's plan, as pip takes it back."""
+    name, origin = step["metadata"]["name"], step["download_info"]
+    if not step["is_direct"]:
+        return f"{name}=={step['metadata']['version']}"
+    url = origin["url"]
+    if repository := origin.get("vcs_info"):
+        url = f"{repository['vcs']}+{url}@{repository['commit_id']}"
+    folder = origin.get("subdirectory")
+    return f"{name} @ {url}#subdirectory={folder}" if folder else f"{name} @ {url}"

@@ -64,8 +64,11 @@ class FilePicker(Page):
     def _enter(self, folder: Path) -> None:
         self._folder, self.first_line = folder, 0
         entries = sorted(listing(folder), key=lambda path: path.name.casefold())
-        fitting = [path for path in entries if path.name.lower().endswith(self._suffixes)]
-        files, folders = list(filter(os.path.isfile, fitting)), filter(os.path.isdir, entries)
+        # A file is known by its content, so its name only decides where it is listed.
+        every = list(filter(os.path.isfile, entries)) if self._suffixes else []
+        files = [path for path in every if any(one in path.name.lower() for one in self._suffixes)]
+        others = sorted(set(every) - set(files), key=lambda path: path.name.casefold())
+        folders = filter(os.path.isdir, entries)
         none = [Row(f"No {', '.join(self._suffixes)} file here.", ink="dim"), gap(4)]
         up = [Row("↑ Up one folder", act=partial(self._enter, folder.parent))]
         self._entries = [
@@ -73,6 +76,7 @@ class FilePicker(Page):
             *up * (folder != folder.parent),
             *(Row(path.name, act=partial(self._take, path), ink="good") for path in files),
             *(Row(f"▶ {path.name}", "folder", partial(self._enter, path)) for path in folders),
+            *(Row(path.name, act=partial(self._take, path), ink="dim") for path in others),
         ]
         self.focus = 1 + bool(self._places) + (bool(files) and folder != folder.parent)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from typein._files import toml
 from typein._games.plugin import Plugin
 from typein._install import installer
-from typein._install.source import ARCHIVES, identify
+from typein._install.source import identify
 from typein._window.customising.installing import install
 from typein._window.dialogs import Dialog, Prompt, confirm
 from typein._window.files import FilePicker, export, write_and_tell
@@ -59,7 +59,7 @@ class PluginsPage(Page):
         )
 
     def _pick_file(self) -> None:
-        title, suffixes = "Install a plugin", (".toml", *ARCHIVES)
+        title, suffixes = "Install a plugin", (".toml", ".zip", ".whl", ".tar", ".tgz")
         FilePicker(self.app, title, suffixes, self._install, "Install this folder").open()
 
     def _ask_source(self) -> None:
