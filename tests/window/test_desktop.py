@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from array import array
 from pathlib import Path
 
@@ -224,3 +225,23 @@ def test_beeps_reach_a_device_and_no_device_is_no_trouble(monkeypatch):
     speaker.play(sound.COUNT, 5)
     assert heard.wait(30)
     speaker.close()
+
+
+def test_a_sound_device_that_failed_is_tried_again(monkeypatch):
+    attempts = []
+
+    def fails_once():
+        attempts.append(None)
+        null = [miniaudio.Backend.NULL]
+        return miniaudio.PlaybackDevice(nchannels=1, backends=null) if attempts[1:] else None
+
+    monkeypatch.setattr(sound, "open_device", fails_once)
+    monkeypatch.setattr(sound, "RETRY", 0.01)
+    speaker = sound.Speaker()
+    for _ in range(3000):
+        speaker.play(sound.COUNT, 5)
+        time.sleep(0.01)
+        if attempts[1:]:
+            break
+    speaker.close()
+    assert len(attempts) == 2

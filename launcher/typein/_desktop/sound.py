@@ -12,6 +12,7 @@ from typein._games.config import Tune
 
 RATE = 22_050
 IDLE = 3.0  # seconds of silence after which the device rests, so that waiting costs no CPU
+RETRY = 5.0  # seconds between attempts to open one
 
 REFUSED: Tune = ((139, 110),)
 COUNT: Tune = ((660, 50),)
@@ -64,7 +65,7 @@ class Speaker:
         self._next: tuple[Tune, int] = ((), 0)
         self._playing = b""
         self._wanted = threading.Event()
-        self._closed = False
+        self._closed = threading.Event()
         self._thread: threading.Thread | None = None
 
     def play(self, tune: Tune, volume: int) -> None:
@@ -75,25 +76,32 @@ class Speaker:
             self._thread.start()
 
     def close(self) -> None:
-        self._closed = True
+        self._closed.set()
         self._wanted.set()
         if self._thread:
             self._thread.join(timeout=1)
 
     def _run(self) -> None:
-        if (device := open_device()) is None:
-            return
-        with suppress(Exception), device:  # it may be unplugged at any time
-            while not self._closed:
-                if not self._wanted.wait(IDLE if device.running else None):
-                    if not self._playing:
-                        device.stop()
-                    continue
-                self._wanted.clear()
-                self._playing = b"" if self._closed else samples(*self._next)
-                if not device.running:
-                    next(stream := self._stream())
-                    device.start(stream)
+        """A device may be missing, busy or unplugged at any time, so a later beep tries again."""
+        while not self._closed.is_set() and self._wanted.wait():
+            if (device := open_device()) is not None:
+                with suppress(Exception), device:
+                    self._serve(device)
+            if self._closed.wait(RETRY):
+                return
+            self._wanted.clear()  # a beep that is late would only confuse
+
+    def _serve(self, device: Any) -> None:
+        while not self._closed.is_set():
+            if not self._wanted.wait(IDLE if device.running else None):
+                if not self._playing:
+                    device.stop()
+                continue
+            self._wanted.clear()
+            self._playing = b"" if self._closed.is_set() else samples(*self._next)
+            if not device.running:
+                next(stream := self._stream())
+                device.start(stream)
 
     def _stream(self) -> Generator[bytes, int, None]:
         frames = yield b""
