@@ -6,9 +6,10 @@ from typein._draw.camera import Camera
 from typein._draw.painter import Painter
 from typein._draw.pictures import picture
 from typein._play.playback import Playback
-from typein._play.round import Round
+from typein._play.round import KEYFRAME_EVERY, Round
 
 MOST_FRAMES = 2000  # a longer game is shown speeded up
+MOST_GLYPHS = 1_500_000  # in all frames together, so a very large board has fewer frames
 LAST_FRAME_MS = 3000
 
 
@@ -17,19 +18,26 @@ class Animation:
         self._playback = Playback(recording)
         self._camera = Camera(self._playback.round)
         self._painter = painter
-        self._stride = -(-(recording.step + 1) // MOST_FRAMES)
         first = self._camera.frame()
+        frames = max(20, min(MOST_FRAMES, MOST_GLYPHS // max(1, len(first.stamps))))
+        self._stride = -(-(recording.step + 1) // frames)
+        if frames < MOST_FRAMES and self._stride > KEYFRAME_EVERY // 20:
+            # On such a board the moves are slow too, and a keyframe is reached without playing any.
+            self._stride = -(-self._stride // KEYFRAME_EVERY) * KEYFRAME_EVERY
         self._scale = 2 if max(first.columns, first.rows) <= 64 else 1
         self._last: Image.Image | None = None
         self._chunks: list[bytes] = []
+        self._ms_owed = 0.0
 
     def film_one(self) -> float:
         """Add a frame, and give the share of the round that is done."""
         playback = self._playback
         step, was_last = playback.round.step, playback.at_end
-        ms = LAST_FRAME_MS if was_last else round(1000 * playback.pause)
-        if ms or self._stride > 1:
-            self._add(picture(self._painter, self._camera.frame(), self._scale), max(20, ms))
+        self._ms_owed += LAST_FRAME_MS if was_last else 1000 * playback.pause
+        # A GIF counts in hundredths of a second, and browsers slow down a frame of only one.
+        if (ms := 10 * round(self._ms_owed / 10)) >= 20:
+            self._add(picture(self._painter, self._camera.frame(), self._scale), ms)
+            self._ms_owed -= ms
         playback.seek(step + self._stride)
         return 1.0 if was_last else step / playback.recording.step
 
