@@ -38,6 +38,7 @@ class Control(NamedTuple):
 class Config(NamedTuple):
     id: str = ""
     title: str = ""
+    aliases: tuple[str, ...] = ()
     version: int = 1
     year: str = ""
     machine: str = ""
@@ -67,7 +68,13 @@ class Config(NamedTuple):
 
     def read_stored_options(self, stored: Mapping[str, object]) -> dict[str, Any]:
         """A save may name options that the game has since dropped."""
-        return self.read_options({key: one for key, one in stored.items() if key in self.options})
+        found = {}
+        for name in stored.keys() & self.options.keys():
+            try:
+                found[name] = self.options[name].read_stored(stored[name])
+            except Refusal as refusal:
+                raise Refusal(f"{name}: {refusal}") from None
+        return found
 
     def read_options(self, given: Mapping[str, object]) -> dict[str, Any]:
         """Options as a person or a file gave them, each checked alone."""
@@ -101,6 +108,7 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
     config = Config(
         id=game,
         title=file.get("title", values.line, game),
+        aliases=file.get("aliases", values.several(values.line), base.aliases),
         version=file.get("version", values.whole(1, 999_999), base.version),
         year=file.get("year", values.line, base.year),
         machine=file.get("machine", values.line, base.machine),

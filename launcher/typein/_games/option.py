@@ -27,6 +27,7 @@ class Option(NamedTuple):
     board: bool = False  # a value of the player's own makes a game assisted
     match: Any = None  # replaces the default in matches and championships
     championship: Any = None  # replaces any value in championships
+    inherited: "Option | None" = None
 
     @property
     def is_text(self) -> bool:
@@ -46,6 +47,15 @@ class Option(NamedTuple):
         if len(text := values.rows(value).strip()) > LONGEST_TEXT:
             raise Refusal(f"is longer than the limit of {LONGEST_TEXT} characters")
         return text
+
+    def read_stored(self, value: object) -> Any:
+        """A variant may have narrowed its range since; what its parent allows can be played."""
+        try:
+            return self.read(value)
+        except Refusal:
+            if self.inherited is None:
+                raise
+            return self.inherited.read_stored(value)
 
     def shown(self, value: object) -> str:
         if isinstance(value, bool):
@@ -76,6 +86,7 @@ def read_option(name: str, entry: Section, inherited: Option | None, may_widen: 
         labels={**old.labels, **entry.table("labels").each(values.line)},
         ask=entry.get("ask", values.flag, old.ask),
         board=entry.get("board", values.flag, old.board),
+        inherited=inherited,
     )
     if inherited and bool(option.choices) != bool(inherited.choices):
         raise entry.refusal("choices", "cannot change the type of an inherited option")

@@ -114,6 +114,7 @@ class Championship:
         options = game.config.read_stored_options(data["options"])
         players = codec.decode(list[Player], data["players"])
         restored = cls(game, options, players, codec.decode(int, data["seed"]))
+        restored.options |= options  # as they were, whatever the defaults are now
         restored.outcomes = codec.decode(list[Outcome], data["outcomes"])
         if len(restored.outcomes) + bool(data["current"]) > len(restored.fixtures):
             raise ValueError("more rounds than fixtures")
