@@ -110,9 +110,10 @@ class Wardrobe:
         self.save(name, Theme(values.line(title), parent, colors=self.get(parent).colors))
         return name
 
-    def save(self, name: str, theme: Theme) -> Path:
+    def save(self, name: str, theme: Theme, replacing: Theme | None = None) -> Path:
+        """Unless the file holds `replacing` and nothing more, a copy of it is kept."""
         path = self.path(name)
-        if path.exists() and not _is_safe_to_rewrite(path):
+        if path.exists() and not (replacing and _holds_only(path, replacing)):
             disk.copy_aside(path, "before-editing")
         disk.write(path, toml.dumps(theme.table()))
         self.refresh()
@@ -164,13 +165,12 @@ def _name_of(file: Traversable) -> str:
     return toml_stem(file.name).lower()
 
 
-def _is_safe_to_rewrite(path: Path) -> bool:
-    """Whether writing back what we understood of it would lose nothing."""
+def _holds_only(path: Path, theme: Theme) -> bool:
     problems: list[str] = []
     try:
         section = Section(toml.load(path, problems), "", problems)
         text = toml.read_text(path)
-        read_theme(section, "", None)
+        stored = read_theme(section, _name_of(path), None)
     except Refusal:
         return False
-    return not problems and not toml.has_comments(text)
+    return stored.table() == theme.table() and not problems and not toml.has_comments(text)

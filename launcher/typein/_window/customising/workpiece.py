@@ -62,7 +62,7 @@ class Workpiece:
         self.look = self.own.over(self._parent)
 
     def save(self) -> None:
-        self._wardrobe.save(self._name, self.own)
+        self._wardrobe.save(self._name, self.own, replacing=self._saved)
         self._saved = self.own
 
     def _change(self, theme: Theme) -> None:
