@@ -77,6 +77,12 @@ class Driver:
         box = box.scaled(self.app.pen.scale)
         self.click_at(box.x + min(box.w // 2, 20), box.y + box.h // 2)
 
+    def place_of(self, label):
+        """The left end of that text, on the screen."""
+        box = next(box for words, box in self.app.pen.said if words == label)
+        box, root = box.scaled(self.app.pen.scale), self.app.root
+        return root.winfo_rootx() + box.x, root.winfo_rooty() + box.y + box.h // 2
+
     def click_cell(self, move, button=1):
         board = self.game.board
         box = board._box(board.frame.offering[move])

@@ -113,7 +113,7 @@ class Events:
         button, spot = self.keyboard.button(event), self._spot_under(event)
         if button is None or not app.screens:
             return
-        self._dragged = spot if spot and spot.drags and button == "click" else None
+        self._dragged = spot if spot and spot.drag and button == "click" else None
         with app.handling():
             if spot and button == "click":
                 self._click(spot, event)
@@ -125,7 +125,10 @@ class Events:
         if app.screens:
             with app.handling():
                 if self._dragged and int(event.state) & BUTTON_HELD:
-                    self._click(self._dragged, event)
+                    self._click(
+                        self._dragged._replace(click=self._dragged.drag or self._dragged.click),
+                        event,
+                    )
                 app.top.point(event.x, event.y)
 
     def _wheel(self, event: Event) -> None:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import tkinter as tk
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from typein._desktop.sound import REFUSED
+from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._games.cartridge import Cartridge
 from typein._user.controls import LEAVE
@@ -31,9 +30,12 @@ class Form(Screen):
         self.focus = 0  # counts the rows that take the focus, and then the buttons
         self.chip = 0
         self.draft: Draft | None = None
+        self.unmended: dict[int, Draft] = {}  # what was refused, by its row's place in the focus
         self.error = ""
         self.first_line = 0
         self.follow_focus = True
+        self.text_boxes: dict[int, Box] = {}
+        self._has_caret = False
 
     def rows(self) -> Sequence[Row]:
         return ()
@@ -64,9 +66,11 @@ class Form(Screen):
             try:
                 self.commit()
             except Refusal as refusal:  # the way to mend it may lie in another row
-                self.draft = None
+                assert self.draft
+                self.unmended[self.focus] = self.draft
                 self.refused(refusal)
             self.focus, self.chip = focus % max(1, len(self.stops())), 0
+            self.draft = self.unmended.pop(self.focus, None)
         self.follow_focus = True
 
     def commit(self) -> None:
@@ -78,6 +82,34 @@ class Form(Screen):
             except Refusal as refusal:
                 self.draft = draft
                 raise Refusal(f"{stop.label}: {refusal}") from None
+
+    def insist_on_mending(self) -> None:
+        """Go back to any text that was refused, and refuse it again if it is still wrong."""
+        for focus in list(self.unmended):
+            self.move_to(focus)
+            self.commit()
+
+    def place_caret(self, focus: int, place: Callable[[Draft], int], is_drag: bool) -> None:
+        """The first click selects all of a box. Later ones put the caret, and a drag selects."""
+        if focus != self.focus:
+            self.clicked(focus, None)()
+        elif isinstance(row := self.stops()[focus], Row):
+            self.draft = self.draft or Draft(row.value)
+            self.draft.move(place(self.draft), selecting=is_drag and self._has_caret)
+            self._has_caret = True
+            return
+        self._has_caret = False
+
+    def click(self, x: int, y: int, button: str) -> None:
+        pen = self.app.pen
+        if button == "middle-click" and pen:
+            for focus, box in self.text_boxes.items():
+                if box.scaled(pen.scale).holds(x, y) and isinstance(
+                    row := self.stops()[focus], Row
+                ):
+                    self.clicked(focus, None)()
+                    self.draft = self.draft or Draft.all_of(row.value)
+                    self.draft.insert(self.app.window.clipboard("PRIMARY"))
 
     def clicked(self, focus: int, action: Action | None, chip: int = 0) -> Action:
         def click() -> None:
@@ -128,17 +160,18 @@ class Form(Screen):
             if not is_numeral and not press.is_("backspace"):
                 return False
             press = press._replace(char=press.char and (press.digit or "-"))
-        if press.is_("ctrl+a"):  # a value that is not being typed shows as selected
-            self.commit()
-            return True
-        if press.is_("ctrl+v"):
-            self.draft = self.draft or Draft()
-            with suppress(tk.TclError):  # the clipboard is empty
-                self.draft.insert(self.app.root.clipboard_get())
-            return True
-        replaces = press.char or is_number or press.is_("backspace", "delete")
-        draft = self.draft or Draft("" if replaces else row.value)
-        if not draft.press(press):
+        draft = self.draft or Draft.all_of(row.value)
+        cuts = press.is_("ctrl+x") or (press.shift and press.is_("delete"))
+        if press.is_("ctrl+a"):
+            draft.anchor, draft.caret = 0, len(draft.text)
+        elif press.is_("ctrl+v") or (press.shift and press.is_("insert")):
+            draft.insert(self.app.window.clipboard())
+        elif cuts or press.is_("ctrl+c", "ctrl+insert"):
+            if draft.selected:
+                self.app.window.copy(draft.selected)
+            if cuts:
+                draft.insert("")
+        elif not draft.press(press):
             return False
         self.draft = draft
         return True

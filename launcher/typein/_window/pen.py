@@ -23,7 +23,7 @@ BUTTON = 16
 class Spot(NamedTuple):
     box: Box
     click: Callable[[int, int], object]  # given where, within the box
-    drags: bool = False
+    drag: Callable[[int, int], object] | None = None  # ... as the mouse moves on, held down
 
 
 class Pen:
@@ -101,7 +101,10 @@ class Pen:
 
     def drag(self, box: Box, action: Callable[[int, int], object]) -> None:
         """Make a box answer a click, and each move of the mouse while the button stays down."""
-        self.spots.append(Spot(box, action, drags=True))
+        self.spots.append(Spot(box, action, action))
+
+    def sweep(self, box: Box, action: Callable[[int, bool], object]) -> None:
+        self.spots.append(Spot(box, lambda x, y: action(x, False), lambda x, y: action(x, True)))
 
     def button(
         self, box: Box, label: str, action: Action, focused: bool, edge: str = "wall"

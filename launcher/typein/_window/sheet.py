@@ -36,6 +36,7 @@ class Sheet:
 
     def draw_rows(self, box: Box) -> None:
         form, lines = self._form, self._lines
+        form.text_boxes = {}
         last_start = self._start_showing(len(lines) - 1, box.h)
         if form.follow_focus and self.focused:
             line = self._stops[form.focus]
@@ -138,11 +139,22 @@ class Sheet:
                 lit = pen.spot(end, form.clicked(focus, partial(row.step, by))) or focused
                 pen.text(end, arrow, "accent" if lit else "dim", "centre")
             text = Box(field.x + 14, field.y, field.w - 28, field.h)
-        if row.edit and (not row.step or (focused and form.draft)):
+        if row.edit and (not row.step or (focused and form.draft) or focus in form.unmended):
             pen.fill(text.inset(-1) if row.step else field, "paper")
-            pen.border((text if row.step else field).inset(-1), "accent" if focused else "wall")
-        if focused and form.draft:
-            form.draft.draw(pen, text)
+            pen.border(
+                (text if row.step else field).inset(-1),
+                "danger" if focus in form.unmended else "accent" if focused else "wall",
+            )
+        if not row.step:
+            form.text_boxes[focus] = field
+            pen.sweep(
+                field,
+                lambda x, is_drag: form.place_caret(
+                    focus, lambda draft: draft.place_at(pen, x - 3), is_drag
+                ),
+            )
+        if draft := form.draft if focused else form.unmended.get(focus):
+            draft.draw(pen, text, focused)
         elif row.step:
             pen.text(text, row.value, "ink", "centre")
         elif focused and row.value:  # shown as selected, since typing will replace it

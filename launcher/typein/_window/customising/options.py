@@ -22,6 +22,7 @@ class OptionsPage(SetupPage):
         super().__init__(app, game)
         self.title = f"{game.title}: options"
         self._in_play = in_play
+        self._as_found = self.options
 
     def rows(self) -> Sequence[Row]:
         config = self.cartridge.config
@@ -60,12 +61,14 @@ class OptionsPage(SetupPage):
         self.app.store(dict.fromkeys([*leaves("options"), *leaves("seats")]))
 
     def _ask_title(self) -> None:
+        self.insist_on_mending()
         text = "A variant is these options under their own title, with its own card and scores."
         title = f"My {self.cartridge.title}"
         Prompt(self.app, "Save as variant", text, "Title", title, self._save).open()
 
     def _save(self, title: str) -> None:
         path = save_variant(self.app.arcade.catalog, self.cartridge, title, self.options)
+        self.choose_all(self._as_found)  # the changes are the variant's, and not its parent's
         self.app.reload_plugins()
         text = f"'{title}' has a card now. To share it, send a friend this file:\n\n{path}"
         self.app.tell("Saved", text)
