@@ -14,7 +14,6 @@ from typein._play.bots import LocalBots
 from typein._play.championship import Championship
 from typein._play.match import match_options, play_out
 from typein._play.round import Player, Round
-from typein._user.scores import Scores
 from typein._user.shelf import Shelf
 from typein._window.app import App
 from typein._window.browsing.menus import open_place
@@ -42,9 +41,8 @@ def furnish() -> None:
     for game in Catalog().games.values():
         for seed in range(4):
             played = finished(game, seed)
-            Scores().add(played)
-            shelf.archive(played, None, again=False)
-        shelf.save(under_way(game))
+            shelf.finish(played, None)
+        shelf.save(played := under_way(game), shelf.new_slot(played))
     shelf.close()
     disk.write(home() / "themes/night.toml", b'title = "Night"\nextends = "dos"')
     disk.write(home() / "variants/typo.toml", b'id = "typo"\nextends = "bombr"')
@@ -143,7 +141,7 @@ def _championship(app: App) -> Iterator[str]:
         for winner in winners:
             contest.finish(winner)
         to_gallery(app)
-        StandingsPage(app, contest).open()
+        StandingsPage(app, contest, app.shelf.new_slot(contest)).open()
         yield stop
 
 
@@ -162,7 +160,7 @@ def _about(app: App, game: Cartridge) -> Iterator[str]:
 
 def _in_play(app: App, game: Cartridge) -> Iterator[str]:
     screen = sit_down(app, under_way(game))
-    rounds = [screen.round]
+    sessions = [screen.session]
     yield "play"
     for key, adviser in (("h", screen.advisers.hint), ("o", screen.advisers.overlay)):
         if adviser.bot:
@@ -174,11 +172,11 @@ def _in_play(app: App, game: Cartridge) -> Iterator[str]:
         yield stop
         tap(app, "Escape")
     if game.id in LARGE:
-        rounds.append(sit_down(app, under_way(game, **LARGE[game.id])).round)
+        sessions.append(sit_down(app, under_way(game, **LARGE[game.id])).session)
         yield "large"
     to_gallery(app)
-    for played in rounds:
-        app.shelf.discard(played)
+    for session in sessions:
+        session.throw_away()
 
 
 def _afterwards(app: App, game: Cartridge) -> Iterator[str]:

@@ -30,7 +30,7 @@ GAMES: dict[str, dict[str, object]] = {
 def play_until_killed(game: str) -> None:
     """Saves at every step and keeps changing a setting, so that kills often land in a write."""
     rng = random.Random()
-    with impatience(), patch("typein._window.playing.game.SAVE_AFTER", 0.0):
+    with impatience(), patch("typein._user.session.SAVE_AFTER", 0.0):
         app = open_game(game, GAMES[game])
         settle(app)
         print("ready", flush=True)

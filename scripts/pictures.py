@@ -78,7 +78,7 @@ def games(app: App) -> None:
     contest = Championship(catalog.game("minemaze"), {}, ENTRANTS, seed=1)
     for winner in ("ball", "circle", None, "ball"):
         contest.finish(winner)
-    StandingsPage(app, contest).open()
+    StandingsPage(app, contest, app.shelf.new_slot(contest)).open()
     shoot(app, "championship")
 
 

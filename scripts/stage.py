@@ -75,8 +75,9 @@ def to_gallery(app: App) -> None:
 
 def sit_down(app: App, played: Round) -> GameScreen:
     to_gallery(app)
-    screen = GameScreen(app, played, Sitting(app, played.game))
-    screen.open()
+    Sitting(app, played.game).play(played)
+    screen = app.top
+    assert isinstance(screen, GameScreen)
     settle(app)
     return screen
 

@@ -98,7 +98,8 @@ def test_saves_and_replays_open_and_play_again_step_by_step(arcade, home, file):
 
 def test_the_championship(arcade):
     shelf = Shelf()
-    contest = shelf.load_championship(arcade.catalog.game("minemaze"))
+    (saved,) = [entry.path for entry in shelf.unfinished() if entry.is_championship]
+    contest, _ = shelf.open_championship(saved, arcade.catalog.games)
     shelf.close()
     assert [(one.name, one.points) for one in contest.standings()] == [
         ("李", 3),
@@ -111,4 +112,4 @@ def test_the_championship(arcade):
 def test_the_scores(arcade):
     records = Scores().best(arcade.catalog.game("bomber"))
     assert [(best.name, best.merit) for best in records] == [("Zoë 李", 123)]
-    assert Scores().rivalries("explosion") == [("Zoë 李", "hard", 0, 1, 0)]
+    assert Scores().history("explosion").rivalries() == [("Zoë 李", "hard", 0, 1, 0)]

@@ -14,11 +14,11 @@ from typing import Literal, NamedTuple
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from samples import plant, write
 from typein import Rng
-from typein._draw.animation import Animation
+from typein._draw.animation import LAST_FRAME_MS, Animation
 from typein._draw.camera import Camera
 from typein._draw.pictures import picture
 from typein._files.errors import Refusal
@@ -30,8 +30,7 @@ from typein._play.playback import Playback
 from typein._play.round import Player, Round
 from typein._user.arcade import Arcade
 from typein._user.merit import shown_merit
-from typein._user.scores import Scores
-from typein._user.shelf import REPLAYS_KEPT, Shelf
+from typein._user.scores import Score, Scores
 
 
 class Suit(enum.Enum):
@@ -67,6 +66,11 @@ def won(games, ms, **options):
     played.play("player", "reveal 1 1")
     played.ms = ms
     return played
+
+
+def add(scores, played):
+    scores.add(score := Score.of(played))
+    return scores.new_record(played.game, score)
 
 
 def test_the_generator_never_changes():
@@ -156,19 +160,44 @@ def test_a_gif_ends_on_the_last_position(games):
     assert gif.convert("RGB").tobytes() == picture(painter, Camera(played).frame(), 2).tobytes()
 
 
+def film(played):
+    animation = Animation(played, Arcade().painter(played.game))
+    while animation.film_one() < 1:
+        pass
+    return Image.open(io.BytesIO(animation.gif()))
+
+
+@pytest.mark.parametrize("speed", [8, 30])
+def test_a_gif_lasts_as_long_as_the_game(games, speed):
+    played = Round(games["minemaze"], {"speed": speed}, seed=1)
+    for _ in range(41):
+        played.tick()
+    lasts = sum(frame.info["duration"] for frame in ImageSequence.Iterator(film(played)))
+    assert lasts - LAST_FRAME_MS == pytest.approx(41_000 / speed, abs=10)
+
+
+def test_a_gif_of_a_huge_board_has_few_frames(games):
+    played = Round(
+        games["bomber"], {"rows": 100, "columns": 100, "bombs": 9000, "first_move": "safe"}
+    )
+    played.play("player", "reveal 1 1")
+    for square in range(1, 400):
+        played.play("player", f"mark {square // 100 + 2} {square % 100 + 1}")
+    assert 3 <= film(played).n_frames <= 150
+
+
 def test_records_are_kept_for_each_setup_to_a_tenth_of_a_second(games):
     scores = Scores()
-    assert [bool(scores.add(won(games, ms))) for ms in (5000, 6000, 4440, 4410)] == [
+    assert [bool(add(scores, won(games, ms))) for ms in (5000, 6000, 4440, 4410)] == [
         True,
         False,
         True,
         False,
     ]
-    other = scores.add(won(games, 9000, rows=3, bombs=5))
+    other = add(scores, won(games, 9000, rows=3, bombs=5))
     scores.sign(other.round, "Robert'); DROP TABLE rounds; -- 李")
     best = [
-        (one.name[-1], shown_merit(games["bomber"].config, one.merit))
-        for one in scores.best(games["bomber"])
+        (one.name[-1], shown_merit(one.setup, one.merit)) for one in scores.best(games["bomber"])
     ]
     assert best == [("u", "4.4 s"), ("u", "4.4 s"), ("u", "5.0 s"), ("u", "6.0 s"), ("李", "9.0 s")]
 
@@ -177,16 +206,18 @@ def test_an_upgrade_that_adds_or_drops_an_option_splits_no_records(games):
     scores, before = Scores(), won(games, 5000)
     del before.options["layout"]
     before.options["dropped"] = 1
-    scores.add(before)
-    assert scores.add(won(games, 6000)) is None and scores.add(won(games, 4000))
+    add(scores, before)
+    assert add(scores, won(games, 6000)) is None and add(scores, won(games, 4000))
     assert [one.merit for one in scores.best(games["bomber"])] == [40, 50, 60]
 
 
 def test_assisted_games_and_bots_set_no_record_but_count(games):
     scores, own_board, by_bot = Scores(), won(games, 1, layout=".*"), won(games, 1)
     by_bot.players = {"player": Player("Solver", "solver")}
-    assert [scores.add(own_board), scores.add(by_bot), scores.add(own_board)] == [None] * 3
-    assert not scores.best(games["bomber"]) and scores.forms("bomber") == [("You", ["won"])]
+    assert [add(scores, own_board), add(scores, by_bot), add(scores, own_board)] == [None] * 3
+    assert not scores.best(games["bomber"]) and scores.history("bomber").people() == [
+        ("You", ["won"])
+    ]
 
 
 def test_streaks_and_head_to_head(games):
@@ -197,21 +228,23 @@ def test_streaks_and_head_to_head(games):
             games["minemaze"], {"layout": "####/#BC#/####", "ball_heading": "E"}, players
         )
         played.tick()
-        scores.add(played)
-    assert [(one.name, one.streak, one.best_streak) for one in scores.forms("minemaze")] == [
+        add(scores, played)
+    assert [
+        (one.name, one.streak, one.best_streak) for one in scores.history("minemaze").people()
+    ] == [
         ("A", 1, 3),
         ("B", 0, 1),
     ]
-    assert scores.rivalries("minemaze") == [("A", "B", 4, 1, 0)]
+    assert scores.history("minemaze").rivalries() == [("A", "B", 4, 1, 0)]
 
 
 def test_copies_that_run_at_once_lose_no_score():
     program = """if True:
         from typein._games.catalog import Catalog
         from typein._play.match import rounds
-        from typein._user.scores import Scores
+        from typein._user.scores import Score, Scores
         series = rounds(Catalog().game("bomber"), ["solver"], {"layout": ".*"}, 0)
-        for _ in range(25): Scores().add(next(series))"""
+        for _ in range(25): Scores().add(Score.of(next(series)))"""
     copies = [subprocess.Popen([sys.executable, "-c", program]) for _ in range(3)]
     assert [copy.wait() for copy in copies] == [0, 0, 0]
     assert Scores()._query("SELECT count(*) FROM rounds") == [(75,)]
@@ -220,21 +253,12 @@ def test_copies_that_run_at_once_lose_no_score():
 def test_a_damaged_database_is_kept_aside_and_a_newer_one_left_alone(games, home):
     write(home / "scores.sqlite3", junk := b"not a database" * 99)
     scores = Scores()
-    assert scores.add(won(games, 100)) and "damaged" in scores.notices[0]
+    assert add(scores, won(games, 100)) and "damaged" in scores.notices[0]
     assert (home / "scores.sqlite3.damaged-1").read_bytes() == junk
     with closing(sqlite3.connect(scores.path)) as database:
         database.execute("PRAGMA user_version = 2")
     with pytest.raises(Refusal, match="newer"):
-        scores.add(won(games, 100))
-
-
-def test_old_replays_are_pruned_but_not_a_records(games):
-    shelf, played = Shelf(), [won(games, 0) for _ in range(REPLAYS_KEPT + 5)]
-    for one in played:
-        shelf.archive(one, {played[0].id}, again=False)
-    kept = {entry.round for entry in shelf.replays()}
-    shelf.close()
-    assert len(kept) == REPLAYS_KEPT + 1 and {played[0].id, played[-1].id} <= kept
+        add(scores, won(games, 100))
 
 
 @pytest.mark.parametrize("count", range(2, 9))

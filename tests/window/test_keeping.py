@@ -4,11 +4,12 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from samples import ROOT, TYPEIN, run, write
+from samples import ROOT, run, write
 from typein._play import record
 from typein._play.bots import LocalBots
 from typein._play.championship import Championship
@@ -55,17 +56,22 @@ def test_a_game_left_in_mid_play_ends_as_the_unbroken_one_does(window, monkeypat
 
 
 @pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGKILL"])
-def test_logging_out_or_a_crash_keeps_the_game(window, home, games, how):
-    how = signal.Signals[how]
-    with subprocess.Popen([TYPEIN, "play", "bomber"]) as game:
-        run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Typein-arcade", timeout=60)
-        while not list(home.glob("saves/*.typein")):
-            run("xdotool", "key", "Return")
-            time.sleep(0.2)
-        if how != signal.SIGKILL:
-            run("xdotool", "key", *["Up"] * 9, *["Left"] * 9, "space", "sleep", 0.3)
-        game.send_signal(how)
-    assert game.returncode == (-how if how == signal.SIGKILL else 0)
+def test_logging_out_or_a_crash_keeps_the_game(window, home, how):
+    """Only a crash relies on the save that follows each move. For the others there is none."""
+    program = f"""if True:
+        import pathlib, typein_bomber
+        from typein._user import session
+        session.SAVE_AFTER = {0.1 if how == "SIGKILL" else 999}
+        play = typein_bomber.Bomber.play
+        typein_bomber.Bomber.play = lambda *all: pathlib.Path("moved").touch() or play(*all)
+        import typein.__main__"""
+    with subprocess.Popen([sys.executable, "-c", program, "play", "bomber"]) as game:
+        while not Path("moved").exists():
+            run("xdotool", "key", "Return", "sleep", 0.2)
+        while how == "SIGKILL" and not list(home.glob("saves/*.typein")):
+            time.sleep(0.05)
+        game.send_signal(signal.Signals[how])
+    assert game.returncode == (-9 if how == "SIGKILL" else 0)
     window.play("bomber").click("Continue")
     assert window.round.state.started
 
@@ -122,7 +128,7 @@ def test_a_round_is_scored_though_the_window_closes_before_its_result_shows(
     window.play("bomber", layout=".*")
     window.game.table.play("player", "reveal 1 1")
     window.quit()
-    assert Scores().forms("bomber") == [("You", ["won"])]
+    assert Scores().history("bomber").people() == [("You", ["won"])]
     assert [path.parent.name for path in home.glob("*/*.typein")] == ["replays"]
 
 
@@ -131,7 +137,8 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(
 ):
     monkeypatch.setattr("typein._window.playing.game.LAST_LOOK", 999)
     contest = Championship(games["explosion"], {}, [Player("A"), Player("B")], seed=1)
-    window.launch().app.shelf.save_championship(contest)
+    shelf = window.launch().app.shelf
+    shelf.save(contest, slot := shelf.new_slot(contest))
     window.click("Replays")
     for label in ("Explosion: championship", "Continue", "▶ Play the round"):
         window.click(label)
@@ -140,7 +147,7 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(
     assert window.top is window.game
     window.launch().click("Replays")
     assert window.sees({"one": "A beat B", "two": "B beat A"}[played.winner])
-    assert len(window.app.shelf.load_championship(games["explosion"]).outcomes) == 1
+    assert len(window.app.shelf.open_championship(slot.path, games)[0].outcomes) == 1
 
 
 def test_a_short_run_of_kills(window):

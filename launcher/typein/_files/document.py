@@ -20,13 +20,9 @@ class Document:
         self.data: dict[str, Any] = {}
         self.problems: list[str] = []
         self._fault: Refusal | None = None  # why none of the file could be read
-        self._unsaved: dict[tuple[str, ...], Any] = {}
+        self.unsaved: dict[tuple[str, ...], Any] = {}
         self._seen: object = None
         self.reload()
-
-    @property
-    def is_saved(self) -> bool:
-        return not self._unsaved
 
     def changed_on_disk(self) -> bool:
         return stamp(self.path) != self._seen
@@ -42,18 +38,18 @@ class Document:
             self.problems = [f"{refusal}. The defaults apply{self._keep_copy()}."]
         if stamp(misnamed := self.path.with_name(f"{self.path.name}.txt")):
             self.problems.append(f"{misnamed}: is not read; save it as {self.path.name}")
-        _apply(self.data, self._unsaved)
+        _apply(self.data, self.unsaved)
 
     def change(self, changes: Changes) -> None:
         """Store only these keys. If the disk refuses, they hold, and go with the next change."""
-        self._unsaved |= changes
+        self.unsaved |= changes
         _apply(self.data, changes)
         with closing(disk.lock(self.path.with_name(".lock"), wait=5)):
             self.reload()
             self._keep_what_rewriting_would_lose()
             rest = {key: value for key, value in self.data.items() if spelled(key) != "version"}
             disk.write(self.path, toml.dumps({"version": VERSION, **rest}))
-            self._unsaved = {}
+            self.unsaved = {}
             self.reload()
 
     def _read(self) -> dict[str, Any]:

@@ -19,6 +19,7 @@ T = TypeVar("T")
 VERSION = 1
 LARGEST = 32 * disk.MIB
 ROUND = "typein-round"
+SUFFIX = ".typein"
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
 
 
@@ -45,6 +46,7 @@ def snapshot(played: Round) -> dict[str, Any]:
         "log": played.log[:],
         "keyframes": played.keyframes[:],
         "state": state,
+        "ended_before": played.ended_before,
     }
 
 
@@ -55,9 +57,6 @@ def restore(game: Cartridge, data: Mapping[str, Any]) -> Round:
         raise Refusal(f"it was saved by a newer version of {game.title}")
     options = game.config.read_stored_options(data["options"])
     players = {seat: codec.decode(Player, data["players"][seat]) for seat in game.config.seats}
-    for player in players.values():
-        if player.bot:
-            pick(player.bot, f"a bot of {game.id}", game.bots)
     played = Round(game, options, players, header.seed)
 
     def upgraded(state: Any) -> Any:
@@ -72,6 +71,10 @@ def restore(game: Cartridge, data: Mapping[str, Any]) -> Round:
     played.keyframes = [Keyframe(int(s), int(ms), upgraded(x)) for s, ms, x in data["keyframes"]]
     _check_order(played)
     played.enter(codec.decode(type(played.state), upgraded(data["state"])))
+    played.ended_before = bool(data.get("ended_before"))
+    for player in players.values():
+        if player.bot and not played.result:  # a replay needs no bot
+            pick(player.bot, f"a bot of {game.id}", game.bots)
     return played
 
 
@@ -81,31 +84,42 @@ def pack(kind: str, game: str, content: Mapping[str, Any]) -> bytes:
     return json.dumps(head).encode()[:-1] + b', "content": ' + body + b"}\n"
 
 
-def unpack(
-    path: Path,
-    kind: str,
-    games: Mapping[str, Cartridge],
-    build: Callable[[Cartridge, Mapping[str, Any]], T],
+def read(
+    path: Path, kind: str, build: Callable[[str, Mapping[str, Any]], T], data: bytes | None = None
 ) -> T:
-    """Read a file of ours. Whatever is wrong with it, it stays as it is."""
-    data = disk.read(path, LARGEST)
+    """Build something from a file's game and content. Whatever is wrong, it stays as it is."""
+    data = disk.read(path, LARGEST) if data is None else data
     try:
         file = json.loads(data)
         if file["format"] != kind:
             raise Refusal("it is not a saved game or a replay")
         if file["version"] > VERSION:
             raise Refusal("it was saved by a newer Type-In Arcade")
-        if file["game"] not in games:
-            game = brief(file["game"])
-            raise Refusal(f"it needs the game {game}, whose plugin is missing or off")
         if zlib.crc32(_canonical(file["content"])) != file["crc32"]:
             raise ValueError("wrong checksum")
-        return build(games[file["game"]], file["content"])
+        return build(file["game"], file["content"])
     except DAMAGE:
         reason = "it is damaged, or is not a file of Type-In Arcade's"
     except Refusal as refusal:
         reason = str(refusal)
     raise Refusal(f"{path}: cannot be opened: {reason}")
+
+
+def unpack(
+    path: Path,
+    kind: str,
+    games: Mapping[str, Cartridge],
+    build: Callable[[Cartridge, Mapping[str, Any]], T],
+    data: bytes | None = None,
+) -> T:
+    """As `read`, for what needs the game itself."""
+
+    def with_game(game: str, content: Mapping[str, Any]) -> T:
+        if game not in games:
+            raise Refusal(f"it needs the game {brief(game)}, whose plugin is missing or off")
+        return build(games[game], content)
+
+    return read(path, kind, with_game, data)
 
 
 def dumps(played: Round) -> bytes:

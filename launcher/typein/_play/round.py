@@ -52,6 +52,7 @@ class Round:
             option.board and self.options[name] != option.default
             for name, option in game.config.options.items()
         )
+        self.ended_before = False  # it has been scored, and was then undone
         self.step = 0
         self.ms = 0.0  # the stopwatch
         self.log: list[Move] = []

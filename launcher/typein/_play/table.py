@@ -1,10 +1,10 @@
 """A round in real time: the clock, the stopwatch, the bots, undo and redo."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
 from typein._api.bots import Advice
+from typein._files.clock import AwakeClock
 from typein._games.guard import PluginFault
 from typein._play.bots import obey
 from typein._play.round import Round
@@ -21,14 +21,14 @@ class Table:
         played: Round,
         thinker: Thinker,
         on_step: Callable[[Any, Any], None] = lambda before, after: None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] | None = None,
     ) -> None:
         self.round = played
         self.running = False
         self.hurried = False  # bots play on as fast as they can
         self._thinker = thinker
         self._on_step = on_step
-        self._clock = clock
+        self._clock = AwakeClock(clock)
         self._synced = 0.0
         self._tick_due: float | None = None
         self._thoughts: dict[str, tuple[Thought, float]] = {}  # with when each may be played
@@ -50,7 +50,6 @@ class Table:
 
     def play(self, seat: str, move: str) -> None:
         self._step(lambda: self.round.play(seat, move))
-        self._future = None
 
     def skip(self) -> None:
         self._step(self.round.settle)
@@ -69,7 +68,7 @@ class Table:
         waits = [max(POLL, due - self._clock()) for _, due in self._thoughts.values()]
         if self._tick_due is not None and not (self.hurried and waits):
             waits.append(max(0.0, self._tick_due - self._clock()))
-        return min(waits, default=None)
+        return min(1.0, *waits) if waits else None  # a longer wait would be taken for sleep
 
     def undo(self) -> bool:
         """Take back a person's last move, and all that followed it."""
@@ -93,12 +92,13 @@ class Table:
         self._forget()
         ms = self.round.ms  # undo takes back moves, not time
         self.round.follow(record, step)
-        self.round.ms, self.round.assisted, self._tick_due = ms, True, None
+        self.round.ms, self._tick_due = ms, None
 
     def _step(self, change: Callable[[], None]) -> None:
         self._sync()
         before = self.round.state
         change()
+        self._future = None  # even a tick may depart from what was undone
         if self.round.delay is None:
             self._tick_due = None
         self._on_step(before, self.round.state)
@@ -146,7 +146,6 @@ class Table:
         if thought.state is played.state:
             if advice.move or not played.live:
                 self._step(lambda: obey(played, seat, thought.bot, advice))
-                self._future = None
         elif played.live and advice.move and not played.objection(seat, advice.move):
             self.play(seat, advice.move)  # the game went on meanwhile, as it does for a person
 

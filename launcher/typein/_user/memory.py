@@ -1,6 +1,6 @@
 """Small things that the window remembers, and that are not settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -23,5 +23,8 @@ class Memory:
         return Section.of_file(self._document.data, "").get(key, read, default)
 
     def remember(self, key: str, value: object) -> None:
+        self.remember_all({key: value})
+
+    def remember_all(self, values: Mapping[str, object]) -> None:
         with suppress(Refusal):
-            self._document.change({(key,): value})
+            self._document.change({(key,): value for key, value in values.items()})

@@ -9,12 +9,20 @@ from typein._play.round import Round
 def setup_of(played: Round) -> str:
     """Every option is named, so that a changed default never mixes easy records with hard ones."""
     bots = {seat: player.bot for seat, player in played.players.items() if player.bot}
-    return json.dumps({"options": played.options, "bots": bots}, sort_keys=True)
+    return measured(played.game.config, json.dumps({"options": played.options, "bots": bots}))
+
+
+def measured(config: Config, setup: str) -> str:
+    """With what its merit counts. If it does not say, that is what the game counts now."""
+    measure = {"by": config.score_by, "unit": config.score_unit}
+    return json.dumps(measure | json.loads(setup), sort_keys=True)
 
 
 def setup_today(config: Config, setup: str) -> str:
     """A stored setup in the game's present options: an upgrade that adds one splits no records."""
-    stored = json.loads(setup)
+    stored = json.loads(measured(config, setup))
+    if stored["by"] == config.score_by:
+        stored["unit"] = config.score_unit
     options = {name: stored["options"].get(name, one) for name, one in config.defaults.items()}
     return json.dumps(stored | {"options": options}, sort_keys=True)
 
@@ -38,10 +46,11 @@ def merit_of(played: Round) -> int | None:
     return max(-(2**62), min(2**62, -result.score if by == "high" else result.score))
 
 
-def shown_merit(config: Config, merit: int) -> str:
-    if config.score_by == "time":
+def shown_merit(setup: str, merit: int) -> str:
+    measure = json.loads(setup)
+    if measure["by"] == "time":
         return f"{merit / 10:.1f} s"
-    return f"{-merit if config.score_by == 'high' else merit} {config.score_unit}"
+    return f"{-merit if measure['by'] == 'high' else merit} {measure['unit']}"
 
 
 def outcome_of(played: Round, seat: str) -> str:

@@ -1,19 +1,20 @@
 """Every finished round, in SQLite."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import groupby, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from typein._files import disk
-from typein._files.errors import Refusal
+from typein._files.errors import Refusal, TooNew
 from typein._files.folders import home
 from typein._games.cartridge import Cartridge
-from typein._games.config import Config
 from typein._play.round import Round
-from typein._user.merit import holder_of, merit_of, outcome_of, setup_of, setup_today
+from typein._user.history import History, Place
+from typein._user.merit import holder_of, measured, merit_of, outcome_of, setup_of, setup_today
 
 VERSION = 1
 BEST_SHOWN = 5
@@ -41,12 +42,34 @@ CREATE TABLE IF NOT EXISTS seats (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_BEST_OF_EACH = f"""
-SELECT setup, merit, signed, finished, id FROM (
-    SELECT *, rowid AS age, row_number() OVER (PARTITION BY setup ORDER BY merit, rowid) AS place
-    FROM rounds WHERE game = ? AND merit IS NOT NULL
-) WHERE place <= {BEST_SHOWN} ORDER BY merit, age
-"""
+_TABLES = {"rounds", "seats"}
+_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+
+
+class Score(NamedTuple):
+    """A finished round, as it is stored."""
+
+    id: str
+    game: str
+    setup: str
+    finished: str
+    assisted: bool
+    merit: int | None
+    signed: str
+    seats: tuple[tuple[str, str, str | None, str], ...]  # seat, name, bot, outcome
+
+    @classmethod
+    def of(cls, played: Round) -> "Score":
+        return cls(
+            played.id,
+            played.game.id,
+            setup_of(played),
+            datetime.now(UTC).isoformat(timespec="seconds"),
+            played.assisted,
+            merit_of(played),
+            played.players[holder_of(played)].name,
+            tuple((seat, *who, outcome_of(played, seat)) for seat, who in played.players.items()),
+        )
 
 
 class Best(NamedTuple):
@@ -62,107 +85,100 @@ class Seated(NamedTuple):
     outcome: str
 
 
-class Form(NamedTuple):
-    """How one person has done."""
-
-    name: str
-    outcomes: list[str]  # oldest first
-
-    @property
-    def streak(self) -> int:
-        return self._runs()[-1] if self.outcomes[-1] == "won" else 0
-
-    @property
-    def best_streak(self) -> int:
-        return max(self._runs(), default=0)
-
-    def _runs(self) -> list[int]:
-        return [len(list(run)) for outcome, run in groupby(self.outcomes) if outcome == "won"]
-
-
-class Rivalry(NamedTuple):
-    first: str
-    second: str
-    won: int
-    lost: int
-    drawn: int
-
-
 class Scores:
     """Each call opens the database afresh, so that other copies can share it."""
 
-    def __init__(self) -> None:
+    def __init__(self, wait: float = 5.0) -> None:
+        self._wait = wait  # seconds, for another copy to let go
         self.path = home() / "scores.sqlite3"
         self.notices: list[str] = []
 
-    def add(self, played: Round) -> Best | None:
-        """Store a round's first ending, and give its entry if that is a new record."""
+    def add(self, score: Score) -> None:
+        """Only a round's first ending is stored."""
         try:
-            return self._add(played)
+            self._add(score)
         except _Damaged:
-            return self._add(played)
-
-    def has(self, played: Round) -> bool:
-        return bool(self._query("SELECT 1 FROM rounds WHERE id = ?", played.id))
+            self._add(score)
 
     def sign(self, round_id: str, name: str) -> None:
         self._query("UPDATE rounds SET signed = ? WHERE id = ?", name, round_id)
 
+    def note_measures(self, games: Mapping[str, Cartridge]) -> None:
+        """Release 1.0 did not store what a merit counts. Do so before a game can change that."""
+        for game, setup in self._query("SELECT DISTINCT game, setup FROM rounds"):
+            if game in games and (noted := measured(games[game].config, setup)) != setup:
+                change = "UPDATE rounds SET setup = ? WHERE game = ? AND setup = ?"
+                self._query(change, noted, game, setup)
+
     def best(self, game: Cartridge) -> list[Best]:
         """The best few of each setup, best first."""
-        return _best(game.config, self._query(_BEST_OF_EACH, game.id))
+        entries = [
+            best._replace(setup=setup_today(game.config, best.setup))
+            for best in self._best_as_stored(game.id)
+        ]
+        by_setup = groupby(sorted(entries, key=lambda best: best.setup), lambda best: best.setup)
+        return [best for _, own in by_setup for best in islice(own, BEST_SHOWN)]
 
-    def seats(self) -> dict[str, list[Seated]]:
-        """Who sat in each round, and how they did."""
-        rows = self._query("SELECT round, name, outcome FROM seats ORDER BY round, rowid")
-        by_round = groupby(rows, key=lambda row: row[0])
+    def new_record(self, game: Cartridge, score: Score) -> Best | None:
+        """Its entry, if it is now the best of its setup."""
+        first = next((best for best in self.best(game) if best.setup == score.setup), None)
+        return first if first and (first.round, first.merit) == (score.id, score.merit) else None
+
+    def spare(self, game: str, rounds: Iterable[str]) -> list[str]:
+        """Those of these rounds that it knows, and knows to be no record. The latest is first."""
+        records = {best.round for best in self._best_as_stored(game)}
+        known = self._query_each("SELECT rowid, id FROM rounds WHERE id = ?", rounds)
+        return [played for _, played in sorted(known, reverse=True) if played not in records]
+
+    def seats(self, rounds: Iterable[str]) -> dict[str, list[Seated]]:
+        """Who sat in each of these rounds, and how they did."""
+        sql = "SELECT round, name, outcome FROM seats WHERE round = ? ORDER BY rowid"
+        by_round = groupby(self._query_each(sql, rounds), key=lambda row: row[0])
         return {played: [Seated(*row[1:]) for row in own] for played, own in by_round}
 
-    def forms(self, game: str) -> list[Form]:
+    def history(self, game: str) -> History:
         rows = self._query(
-            """SELECT name, outcome FROM seats JOIN rounds ON round = id
-               WHERE game = ? AND bot IS NULL ORDER BY name, rounds.rowid""",
+            """SELECT round, name, bot IS NOT NULL, outcome
+               FROM seats CROSS JOIN rounds ON round = id WHERE game = ? ORDER BY seats.rowid""",
             game,
         )
-        by_name = groupby(rows, key=lambda row: row[0])
-        forms = [Form(name, [outcome for _, outcome in own]) for name, own in by_name]
-        return sorted(forms, key=lambda form: -len(form.outcomes))
+        by_round = groupby(rows, key=lambda row: row[0])
+        return History([[Place(*row[1:]) for row in own] for _, own in by_round])
 
-    def rivalries(self, game: str) -> list[Rivalry]:
-        rows = self._query(
-            """SELECT a.name, b.name, sum(a.outcome = 'won'), sum(b.outcome = 'won'),
-                      sum(a.outcome = 'drawn')
-               FROM rounds JOIN seats a ON a.round = id JOIN seats b ON b.round = id
-               WHERE game = ? AND (a.bot IS NOT NULL, a.name) < (b.bot IS NOT NULL, b.name)
-               GROUP BY 1, 2 ORDER BY count(*) DESC""",
-            game,
-        )
-        return [Rivalry(*row) for row in rows]
-
-    def _add(self, played: Round) -> Best | None:
-        game, setup, merit = played.game, setup_of(played), merit_of(played)
-        finished = datetime.now(UTC).isoformat(timespec="seconds")
-        name = played.players[holder_of(played)].name
-        row = played.id, game.id, setup, finished, played.assisted, merit, name
-        seats = [
-            (played.id, seat, *who, outcome_of(played, seat))
-            for seat, who in played.players.items()
-        ]
+    def _add(self, score: Score) -> None:
         with self._open() as database:
             database.execute("BEGIN IMMEDIATE")
-            added = database.execute("INSERT OR IGNORE INTO rounds VALUES (?,?,?,?,?,?,?)", row)
+            database.execute("INSERT OR IGNORE INTO rounds VALUES (?,?,?,?,?,?,?)", score[:-1])
+            seats = [(score.id, *seat) for seat in score.seats]
             database.executemany("INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)", seats)
-            ranked = _best(game.config, database.execute(_BEST_OF_EACH, [game.id]))
-        first = next((best for best in ranked if best.setup == setup), None)
-        return first if added.rowcount and first and first.round == played.id else None
+
+    def _best_as_stored(self, game: str) -> list[Best]:
+        setups = self._query("SELECT DISTINCT setup FROM rounds WHERE game = ?", game)
+        rows = self._query_each(
+            f"""SELECT merit, rowid, setup, signed, finished, id FROM rounds
+                WHERE setup = ? AND game = ? AND merit IS NOT NULL
+                ORDER BY merit, rowid LIMIT {BEST_SHOWN}""",
+            (setup for (setup,) in setups),
+            game,
+        )
+        return [Best(setup, merit, *rest) for merit, _, setup, *rest in sorted(rows)]
 
     def _query(self, sql: str, *parameters: object) -> list[Any]:
-        try:
+        return self._read(lambda database: database.execute(sql, parameters).fetchall())
+
+    def _query_each(self, sql: str, firsts: Iterable[object], *others: object) -> list[Any]:
+        """One query for each value of its first parameter."""
+        return self._read(
+            lambda database: [
+                row for one in firsts for row in database.execute(sql, (one, *others))
+            ]
+        )
+
+    def _read(self, read: Callable[[sqlite3.Connection], list[Any]]) -> list[Any]:
+        with suppress(_Damaged):
             if self.path.exists():
                 with self._open() as database:
-                    return database.execute(sql, parameters).fetchall()
-        except _Damaged:
-            pass
+                    return read(database)
         return []
 
     @contextmanager
@@ -170,31 +186,44 @@ class Scores:
         with disk.writing(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path, timeout=5)) as database, database:
+            with closing(sqlite3.connect(self.path, timeout=self._wait)) as database, database:
+                database.execute("PRAGMA cache_size = -64000")  # KiB at most
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
-                    reason = "belongs to a newer Type-In Arcade, and is left alone"
-                    raise Refusal(f"{self.path}: {reason}")
+                    raise TooNew(
+                        f"{self.path}: belongs to a newer Type-In Arcade, and is left alone"
+                    )
                 if version == 0:
                     database.executescript(_SCHEMA)
                 yield database
         except sqlite3.Error as error:
-            if not _is_damage(error):
-                raise Refusal(f"{self.path}: cannot be used: {error}") from None
+            if _code(error) in (*_DAMAGE, sqlite3.SQLITE_ERROR) and self._set_aside_if_damaged():
+                raise _Damaged(self.notices[-1]) from None
+            raise Refusal(f"{self.path}: cannot be used: {error}") from None
+
+    def _set_aside_if_damaged(self) -> bool:
+        """It is examined again under a lock: another copy may just have started a new one."""
+        with closing(disk.lock(self.path.with_name(".lock"), wait=self._wait)):
+            if not _is_damaged(self.path):
+                return False
             kept = disk.move_aside(self.path, "damaged")
-            self.notices.append(f"{self.path} was damaged. It is kept as {kept.name}.")
-            raise _Damaged(self.notices[-1]) from None
+        self.notices.append(f"{self.path} was damaged. It is kept as {kept.name}.")
+        return True
 
 
-def _best(config: Config, rows: Iterable[Any]) -> list[Best]:
-    entries = [Best(setup_today(config, setup), *rest) for setup, *rest in rows]
-    by_setup = groupby(sorted(entries, key=lambda best: best.setup), key=lambda best: best.setup)
-    return [best for _, own in by_setup for best in islice(own, BEST_SHOWN)]
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+            return verdict != "ok" or (version == VERSION and not tables >= _TABLES)
+    except sqlite3.Error as error:
+        return _code(error) in _DAMAGE
 
 
-def _is_damage(error: sqlite3.Error) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such table" in str(error)
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 class _Damaged(Refusal):

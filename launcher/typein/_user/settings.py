@@ -7,7 +7,7 @@ from typing import Any
 
 from typein._draw.wardrobe import BASE, MACHINE, Wardrobe
 from typein._files.document import Changes, Document
-from typein._files.errors import Refusal, plain, unknown
+from typein._files.errors import Refusal, TooNew, plain, unknown
 from typein._files.folders import home
 from typein._files.keys import shown
 from typein._files.section import Section
@@ -58,6 +58,23 @@ class Settings:
                 self.document.change(with_effect)
         finally:
             self.interpret()
+
+    def retry(self) -> str:
+        """Store what the disk has refused. Gives the reason if it still does."""
+        try:
+            if self.document.unsaved:
+                self.document.change({})
+                self.interpret()
+        except TooNew:  # the player has been told, and no retry can help
+            pass
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def take_over(self, earlier: "Settings") -> None:
+        """With whatever those have not been able to store."""
+        self.document = earlier.document
+        self.interpret()
 
     def refresh(self) -> bool:
         """Pick up what an editor or another copy has written."""

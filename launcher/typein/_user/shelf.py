@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-import threading
+import os
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from queue import Queue
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from typein._files import disk
 from typein._files.document import stamp
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
-from typein._files.log import log
 from typein._games.cartridge import Cartridge
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.round import Round
+from typein._user import ending
+from typein._user.backlog import Backlog
+from typein._user.ending import Ending
+from typein._user.scores import Scores
+from typein._user.slot import LOCK_WAIT, Slot, digest, shelf_lock
 
-SUFFIX = ".typein"
+T = TypeVar("T")
+Games = Mapping[str, Cartridge]
+
 CHAMPIONSHIP_SUFFIX = ".championship"
 CHAMPIONSHIP = "typein-championship"
-REPLAYS_KEPT = 20  # of each game, besides those of records
 
 
 class Entry(NamedTuple):
@@ -38,119 +43,141 @@ class Entry(NamedTuple):
 
 
 class Shelf:
-    """A thread does the writing, in order, so that a slow disk never holds up a game.
-
-    Each round has a file of its own, so neither a new game nor a second copy overwrites one.
-    """
+    """A thread does the writing. What it has not yet written is listed and opened all the same."""
 
     def __init__(self) -> None:
-        self.failures: list[str] = []
+        self.backlog = Backlog()
+        self.scores = Scores(LOCK_WAIT)
         self._saves, self._replays = home() / "saves", home() / "replays"
-        self._jobs: Queue[Callable[[], None] | None] = Queue()
-        self._writer = threading.Thread(target=self._work, daemon=True)
-        self._writer.start()
-
-    def saves(self) -> list[Entry]:
-        self.flush()
-        return _entries(self._saves)
+        # What each slot is to hold, until it does. None if it is to be emptied.
+        self._unwritten: dict[Slot, Callable[[], bytes] | None] = {}
 
     def unfinished(self) -> list[Entry]:
-        """Saves and championships together, newest first."""
-        entries = self.saves() + _entries(self._saves, CHAMPIONSHIP_SUFFIX)
-        return sorted(entries, key=lambda entry: -entry.changed)
+        """Saves and championships, newest first."""
+        waiting = {slot.path: content for slot, content in self._unwritten.copy().items()}
+        stored = _entries(self._saves, (record.SUFFIX, CHAMPIONSHIP_SUFFIX))
+        coming = [_entry(path, time.time()) for path, content in waiting.items() if content]
+        return coming[::-1] + [entry for entry in stored if entry.path not in waiting]
 
     def replays(self) -> list[Entry]:
-        self.flush()
-        return _entries(self._replays)
+        return _entries(self._replays, (record.SUFFIX,))
 
-    def save(self, played: Round) -> None:
-        self._jobs.put(_writer(self._saves, played))
+    def new_slot(self, kept: Round | Championship) -> Slot:
+        if isinstance(kept, Round):
+            return Slot(self._saves / f"{kept.game.id}.{kept.id}{record.SUFFIX}")
+        return Slot(self._saves / f"{kept.game.id}.{os.urandom(6).hex()}{CHAMPIONSHIP_SUFFIX}")
 
-    def discard(self, played: Round) -> None:
-        self._jobs.put(lambda: disk.remove(self._saves / _name(played)))
+    def open_round(self, path: Path, games: Games) -> tuple[Round, Slot]:
+        """A file from anywhere else is never written to: play goes on in a new slot."""
+        played, slot = self._open(path, record.ROUND, games, record.restore)
+        is_ours = slot.path.resolve().parent == self._saves.resolve()
+        return played, slot if is_ours else self.new_slot(played)
 
-    def archive(self, played: Round, records: Collection[str] | None, *, again: bool) -> None:
-        """Turn a finished round's save into a replay, and prune if the records are known.
+    def open_championship(self, path: Path, games: Games) -> tuple[Championship, Slot]:
+        return self._open(path, CHAMPIONSHIP, games, Championship.restore)
 
-        A round that ends `again` after an undo leaves a record's replay as it was.
-        """
-        write, game = _writer(self._replays, played), played.game.id
+    def save(self, kept: Round | Championship, slot: Slot) -> None:
+        if isinstance(kept, Round):
+            content = partial(record.pack, record.ROUND, kept.game.id, record.snapshot(kept))
+        else:
+            content = partial(record.pack, CHAMPIONSHIP, kept.game.id, kept.snapshot())
+        self._queue(slot, content, lambda: slot.write(content()))
 
-        def job() -> None:
-            if not (again and played.id in (records or ())):
-                write()
-            disk.remove(self._saves / _name(played))
-            if records is not None:
-                own = [entry for entry in _entries(self._replays) if entry.game == game]
-                for entry in [entry for entry in own if entry.round not in records][REPLAYS_KEPT:]:
-                    disk.remove(entry.path)
+    def discard(self, slot: Slot) -> None:
+        self._queue(slot, None, slot.clear)
 
-        self._jobs.put(job)
+    def delete(self, entry: Entry) -> None:
+        """Because the player has asked to."""
+        if slot := self._waiting_slot(entry.path):
+            self.discard(slot)
+        else:
+            disk.remove(entry.path)
 
-    def championship_path(self, game: Cartridge) -> Path:
-        return self._saves / f"{game.id}{CHAMPIONSHIP_SUFFIX}"
+    def finish(self, played: Round, save: Slot | None) -> Ending:
+        """Its score and its replay take the place of its save."""
+        finished = Ending.of(played)
 
-    def save_championship(self, championship: Championship) -> None:
-        """Only one that is still going on is kept."""
-        game, content = championship.game, championship.snapshot()
-        path = self.championship_path(game)
-        if championship.over:
-            self._jobs.put(lambda: disk.remove(path))
-            return
-        self._jobs.put(lambda: disk.write(path, record.pack(CHAMPIONSHIP, game.id, content)))
+        def conclude() -> None:
+            finished.conclude(self.scores)
+            if save:
+                self._unwritten.pop(save, None)
 
-    def load_championship(self, game: Cartridge) -> Championship | None:
-        self.flush()
-        path = self.championship_path(game)
-        if not path.exists():
-            return None
-        return record.unpack(path, CHAMPIONSHIP, {game.id: game}, Championship.restore)
+        def write() -> None:
+            finished.write(save)
+            self.backlog.add(finished, conclude, can_wait=True)
 
-    def flush(self) -> None:
-        self._jobs.join()
+        if save:
+            self._unwritten[save] = None
+        self.backlog.add(save or finished, write)
+        return finished
+
+    def sign(self, round_id: str, name: str) -> None:
+        self.backlog.add(("sign", round_id), partial(self.scores.sign, round_id, name))
+
+    def recover(self, games: Games) -> None:
+        """Do what an earlier run left undone."""
+        self.backlog.add("measures", partial(self.scores.note_measures, games), can_wait=True)
+        for path in listing(self._saves, ending.SUFFIX):
+            self.backlog.add(path, partial(self._conclude, path), can_wait=True)
+        self.backlog.add("drafts", self._sweep_drafts, can_wait=True)
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._writer.join()
-        for folder in (self._saves, self._replays):
-            _sweep_drafts(folder)
+        self.backlog.close()
 
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            try:
-                job()
-            except Refusal as refusal:
-                self.failures.append(str(refusal))
-            except Exception as error:  # if this thread ended, the window would wait for ever
-                log("a game could not be saved", error)
-                self.failures.append("A game could not be saved")
-            finally:
-                self._jobs.task_done()
-        self._jobs.task_done()
+    def _queue(
+        self, slot: Slot, content: Callable[[], bytes] | None, work: Callable[[], None]
+    ) -> None:
+        def work_and_note() -> None:
+            work()
+            with self.backlog.lock:
+                if self._unwritten.get(slot) is content:
+                    self._unwritten.pop(slot, None)
+
+        with self.backlog.lock:
+            self._unwritten[slot] = content
+            self.backlog.add(slot, work_and_note)
+
+    def _waiting_slot(self, path: Path) -> Slot | None:
+        return next((slot for slot in self._unwritten.copy() if slot.path == path), None)
+
+    def _open(
+        self,
+        path: Path,
+        kind: str,
+        games: Games,
+        build: Callable[[Cartridge, Mapping[str, Any]], T],
+    ) -> tuple[T, Slot]:
+        slot = self._waiting_slot(path)
+        if slot and (content := self._unwritten.get(slot)):
+            data = content()
+        else:
+            data = disk.read(path, record.LARGEST)
+            slot = Slot(path, digest(data))
+        return record.unpack(path, kind, games, build, data), slot
+
+    def _conclude(self, path: Path) -> None:
+        try:
+            found = Ending.load(path)
+        except Refusal:  # another copy has just seen to it, or it is not for this release
+            return
+        found.conclude(self.scores)
+
+    def _sweep_drafts(self) -> None:
+        """Half-written files that a crash left behind. Under the lock, nobody is writing one."""
+        drafts = [one for folder in (self._saves, self._replays) for one in folder.glob(".*.draft")]
+        if drafts:
+            with suppress(Refusal), shelf_lock():
+                for draft in drafts:
+                    disk.remove(draft)
 
 
-def _name(played: Round) -> str:
-    return f"{played.game.id}.{played.id}{SUFFIX}"
+def _entry(path: Path, changed: float) -> Entry:
+    game, _, played = path.stem.partition(".")
+    return Entry(path, game, played, changed)
 
 
-def _writer(folder: Path, played: Round) -> Callable[[], None]:
-    path, game, content = folder / _name(played), played.game.id, record.snapshot(played)
-    return lambda: disk.write(path, record.pack(record.ROUND, game, content))
-
-
-def _entries(folder: Path, suffix: str = SUFFIX) -> list[Entry]:
+def _entries(folder: Path, suffixes: tuple[str, ...]) -> list[Entry]:
     """Newest first."""
-    found = [
-        Entry(path, *path.stem.partition(".")[::2], changed[0] / 1e9)
-        for path in listing(folder, suffix)
-        if (changed := stamp(path))
-    ]
+    stamps = {path: stamp(path) for path in listing(folder, suffixes)}
+    found = [_entry(path, changed[0] / 1e9) for path, changed in stamps.items() if changed]
     return sorted(found, key=lambda entry: -entry.changed)
-
-
-def _sweep_drafts(folder: Path) -> None:
-    """Half-written files that a crash left behind."""
-    with suppress(OSError):
-        for draft in folder.glob(".*.draft"):
-            if draft.stat().st_mtime < time.time() - 3600:
-                draft.unlink()

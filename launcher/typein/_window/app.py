@@ -8,14 +8,12 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from typein._desktop.sound import Speaker
 from typein._draw.wardrobe import BASE
 from typein._files.document import Changes
 from typein._files.errors import Refusal
-from typein._files.log import log, log_path
+from typein._files.log import complain, log, log_path
 from typein._games.config import Tune
 from typein._games.guard import PluginFault
 from typein._play.thinker import Thinker
@@ -27,9 +25,6 @@ from typein._window.pen import Pen
 from typein._window.root import open_root
 from typein._window.screen import Screen
 from typein._window.window import Window
-
-if TYPE_CHECKING:
-    from typein._user.scores import Scores
 
 
 class App:
@@ -48,13 +43,8 @@ class App:
         self._stale = False
         self._crashes_in_a_row = 0
         self.root.report_callback_exception = lambda kind, error, trace: self.crashed(error)
-        self.window.on_close(self.quit)
-
-    @cached_property
-    def scores(self) -> Scores:
-        from typein._user.scores import Scores
-
-        return Scores()
+        self.window.on_close(self.ask_to_quit, self.quit)
+        self.later("recover", 300, lambda: self.shelf.recover(self.arcade.catalog.games))
 
     @property
     def top(self) -> Screen:
@@ -66,6 +56,25 @@ class App:
                 signal.signal(getattr(signal, name), lambda *_: self.later("quit", 0, self.quit))
         self.root.mainloop()
 
+    def unsaved(self) -> list[str]:
+        """Try once more to store everything, and give the reasons for what still is not."""
+        self.shelf.backlog.flush()
+        return [*self.shelf.backlog.at_risk, *filter(None, [self.arcade.settings.retry()])]
+
+    def ask_to_quit(self) -> None:
+        """Close the window, unless that would lose something."""
+        from typein._window.dialogs import Message
+        from typein._window.rows import Button
+
+        problems = [problem for screen in self.screens[::-1] if (problem := _put_away(screen))]
+        if not (problems := problems + self.unsaved()):
+            self.quit()
+            return
+        text = "\n".join([*problems, "", "If you quit now, it will be lost."])
+        answers = Button("Try again", self.ask_to_quit), Button("Quit anyway", self.quit)
+        with self.handling():
+            Message(self, "Not everything is saved", text, *answers, Button("Stay")).open()
+
     def quit(self) -> None:
         if self.screens:
             with suppress(Exception):  # whatever happens, the window must close
@@ -74,8 +83,12 @@ class App:
             return
         self.closed = True
         for screen in reversed(self.screens):
+            _put_away(screen)
             with suppress(Refusal):
                 screen.covered()
+        for problem in self.unsaved():
+            log(problem)
+            complain(problem)
         for service in (self.thinker.stop, self.shelf.close, self.speaker.close):
             service()
         self.window.close()
@@ -118,6 +131,7 @@ class App:
         self.thinker.stop()
         old, self.arcade = self.arcade, Arcade(self.arcade.catalog.safe_mode)
         self.arcade.forced_theme = old.forced_theme
+        self.arcade.settings.take_over(old.settings)
 
     def later(self, name: str, ms: int | None, action: Callable[[], object]) -> None:
         if not self.closed:
@@ -171,6 +185,7 @@ class App:
             return
         self._stale, screens, due = True, self.screens[:], None
         with self.handling():
+            self.notices.pause_after_sleep()
             if (wait := self.top.advance()) is not None:
                 due = time.monotonic() + wait
         if self.screens == screens:
@@ -201,3 +216,11 @@ class App:
         self.surface.show(pen.patches)
         self.events.expect_text(self.top.takes_text, pen.caret.scaled(pen.scale))
         self._crashes_in_a_row = 0
+
+
+def _put_away(screen: Screen) -> str:
+    try:
+        screen.save_work()
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

@@ -36,7 +36,8 @@ def open_game(
     arcade.forced_theme = theme and arcade.wardrobe.find(theme)
     app = App(arcade)
     sitting = Sitting(app, game, fixed, seed)
-    saves = [entry.path for entry in app.shelf.saves() if entry.game == game.id]
+    own = [entry for entry in app.shelf.unfinished() if entry.game == game.id]
+    saves = [entry.path for entry in own if not entry.is_championship]
     with app.handling():
         if saves and not fixed and seed is None:
             answers = (
@@ -56,8 +57,8 @@ def open_file(path: Path, safe_mode: bool = False) -> App:
     from typein._window.playing.replay import open_round
 
     arcade = Arcade(safe_mode)
-    played = record.load(path, arcade.catalog.games)
+    record.load(path, arcade.catalog.games)
     app = App(arcade)
     with app.handling():
-        open_round(app, played)
+        open_round(app, *app.shelf.open_round(path, arcade.catalog.games))
     return app

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
+from typein._files.clock import LONGEST_GAP
 from typein._files.errors import Refusal
 from typein._files.log import complain
 from typein._window.pen import LINE, Pen
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 WATCH_MS = 500  # between looks at the user's files; signals are also noticed this often
 TOAST_MS = 6000
+LOOKS_TO_A_RETRY = 6
 
 
 class Notices:
@@ -23,6 +26,8 @@ class Notices:
         self._app = app
         self._toast = ""
         self._failures_told: set[str] = set()
+        self._last_awake = time.monotonic(), time.time()
+        self._looks = 0
         app.later("watch", 100, self._watch)
 
     def toast(self, text: str) -> None:
@@ -39,6 +44,14 @@ class Notices:
             yield
         except Refusal as refusal:
             self._report_failure(str(refusal))
+
+    def pause_after_sleep(self) -> bool:
+        """Some systems' steady clocks stand still in sleep, so the calendar is asked too."""
+        before, self._last_awake = self._last_awake, (time.monotonic(), time.time())
+        slept = max(now - then for now, then in zip(self._last_awake, before, strict=True))
+        if slept > LONGEST_GAP and self._app.screens:
+            self._app.top.blurred()
+        return slept > LONGEST_GAP
 
     def draw(self, pen: Pen, at_foot: bool) -> None:
         """Over a page's title or a game's message line, where it hides nothing that acts."""
@@ -59,10 +72,19 @@ class Notices:
     def _watch(self) -> None:
         app = self._app
         app.later("watch", WATCH_MS, self._watch)
-        if app.arcade.refresh():
+        if self.pause_after_sleep() | app.arcade.refresh():
             app.refresh()
-        while app.shelf.failures:
-            self._report_failure(app.shelf.failures.pop())
+        self._looks += 1
+        failures = app.shelf.backlog.failures
+        if self._looks % LOOKS_TO_A_RETRY == 0:
+            app.arcade.settings.retry()
+        for failure in failures:
+            self._report_failure(failure)
+        if self._failures_told and not failures and not app.arcade.settings.document.unsaved:
+            self._failures_told.clear()
+            self.toast("Everything has been saved now.")
+        while app.shelf.scores.notices:
+            self.toast(app.shelf.scores.notices.pop())
         if news := app.arcade.news():
             for problem in news:
                 complain(problem)
@@ -76,4 +98,4 @@ class Notices:
         if failure not in self._failures_told:
             self._failures_told.add(failure)
             complain(failure)
-            self.toast(f"{failure}. You can play on, but this will not be kept.")
+            self.toast(f"{failure}. You can play on, and it will be tried again.")

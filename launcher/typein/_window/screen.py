@@ -51,6 +51,9 @@ class Screen:
     def covered(self) -> None:
         """It is no longer the top screen: another is, or it is closing."""
 
+    def save_work(self) -> None:
+        """The window is about to close."""
+
     def blurred(self) -> None:
         """The window has lost the focus."""
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from typein._draw.frame import Frame
@@ -24,7 +25,7 @@ BLURB = 3 * LINE + 3  # ... and more, if it is large enough for its summary
 
 
 class Card:
-    title = facts = blurb = ""
+    title = facts = blurb = aliases = ""
     preview: Preview | None = None
 
     def __init__(self, app: App) -> None:
@@ -34,10 +35,10 @@ class Card:
         """The first is what Enter does, and the last what Space does."""
         raise NotImplementedError
 
-    def matches(self, typed: str) -> bool:
+    def matches(self, typed: str, *, by_title: bool = False) -> bool:
         """Whether each word that was typed begins one of the card's."""
-        own = f"{self.title} {self.facts}".casefold().split()
-        return all(any(one.startswith(word) for one in own) for word in typed.casefold().split())
+        own = _words(self.title if by_title else f"{self.title} {self.facts} {self.aliases}")
+        return all(any(one.startswith(word) for one in own) for word in _words(typed))
 
     def draw_picture(self, pen: Pen, box: Box, live: Frame | None) -> None:
         raise NotImplementedError
@@ -71,6 +72,7 @@ class GameCard(Card):
         self.save: Entry | None = None
         players = "1 player" if len(config.seats) == 1 else f"1-{len(config.seats)} players"
         self.title, self.blurb = game.title, config.summary
+        self.aliases = " ".join(config.aliases)
         self.facts = " · ".join(filter(None, [config.year, config.machine, players]))
 
     def buttons(self) -> Sequence[Button]:
@@ -90,7 +92,7 @@ class GameCard(Card):
         from typein._window.playing.sitting import Sitting
 
         if save.is_championship:
-            open_championship(self.app, self.game)
+            open_championship(self.app, self.game, save.path)
         else:
             Sitting(self.app, self.game).resume(save.path)
 
@@ -124,3 +126,10 @@ class FailedCard(Card):
         from typein._window.customising.plugins import PluginDialog
 
         PluginDialog(self.app, self._plugin).open()
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> list[str]:
+    """Without the case, accents and punctuation that nobody types in a search."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"\w+", "".join(one for one in letters if not unicodedata.combining(one)))

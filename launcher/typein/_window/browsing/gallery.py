@@ -47,7 +47,10 @@ class Gallery(Screen):
 
     @property
     def cards(self) -> list[Card]:
-        return [card for card in self._cards if card.matches(self.filter)]
+        if not self.filter:
+            return self._cards
+        found = [card for card in self._cards if card.matches(self.filter)]
+        return sorted(found, key=lambda card: not card.matches(self.filter, by_title=True))
 
     @property
     def card(self) -> Card | None:
@@ -207,6 +210,9 @@ class Gallery(Screen):
     def _ask_to_quit(self) -> None:
         from typein._window.dialogs import Message
 
+        if self.app.unsaved():
+            self.app.ask_to_quit()
+            return
         answers = Button("Quit", self.close, "y"), Button("Stay", letter="n")
         text = "Your games, scores and settings are saved."
         Message(self.app, "Quit the arcade?", text, *answers).open()

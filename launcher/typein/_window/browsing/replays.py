@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from typein._files import disk
 from typein._games.cartridge import Cartridge
 from typein._play import record
+from typein._user.ending import REPLAYS_KEPT
 from typein._user.scores import Seated
-from typein._user.shelf import REPLAYS_KEPT, SUFFIX, Entry
+from typein._user.shelf import Entry
 from typein._window.dialogs import Menu, confirm
 from typein._window.files import FilePicker
 from typein._window.page import Page
@@ -34,7 +34,8 @@ class ReplaysPage(Page):
         self._seats: dict[str, list[Seated]] = {}
 
     def surfaced(self) -> None:
-        shelf, scores = self.app.shelf, self.app.scores
+        shelf, scores = self.app.shelf, self.app.shelf.scores
+        shelf.backlog.flush()
         saves, replays = (
             [entry for entry in entries if self.game is None or entry.game == self.game.id]
             for entries in (shelf.unfinished(), shelf.replays())
@@ -43,7 +44,7 @@ class ReplaysPage(Page):
             games = self.app.arcade.catalog.games
             played = games.keys() & {entry.game for entry in replays}
             self._records = {best.round for game in played for best in scores.best(games[game])}
-            self._seats = scores.seats()
+            self._seats = scores.seats(entry.round for entry in replays)
         kept = f"The last {REPLAYS_KEPT} of each game are kept, and so is every record (★)."
         self._rows = [
             *[heading("Unfinished"), *map(self._save_row, saves), gap()] * bool(saves),
@@ -58,7 +59,7 @@ class ReplaysPage(Page):
 
     def buttons(self) -> Sequence[Button]:
         def pick() -> None:
-            FilePicker(self.app, "Open a replay", (SUFFIX,), self._open).open()
+            FilePicker(self.app, "Open a replay", (record.SUFFIX,), self._open).open()
 
         return [*super().buttons(), Button("Open a file", pick)]
 
@@ -83,19 +84,20 @@ class ReplaysPage(Page):
 
     def _resume(self, entry: Entry) -> None:
         if entry.is_championship:
-            open_championship(self.app, self.app.arcade.catalog.game(entry.game))
+            open_championship(self.app, self.app.arcade.catalog.game(entry.game), entry.path)
         else:
             self._open(entry.path)
 
     def _open(self, path: Path) -> None:
-        open_round(self.app, record.load(path, self.app.arcade.catalog.games))
+        open_round(self.app, *self.app.shelf.open_round(path, self.app.arcade.catalog.games))
 
     def _watch(self, entry: Entry) -> None:
-        ReplayScreen(self.app, record.load(entry.path, self.app.arcade.catalog.games)).open()
+        played, _ = self.app.shelf.open_round(entry.path, self.app.arcade.catalog.games)
+        ReplayScreen(self.app, played).open()
 
     def _ask_to_delete(self, entry: Entry) -> None:
         def delete() -> None:
-            disk.remove(entry.path)
+            self.app.shelf.delete(entry)
             self.surfaced()
 
         confirm(self.app, "Delete it?", "This cannot be undone.", "Delete", delete)

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 from typein._draw.scene import Box
 from typein._games.cartridge import Cartridge
 from typein._games.config import Config
+from typein._user.history import Results
 from typein._user.merit import shown_merit
-from typein._user.scores import Form
 from typein._user.settings import bot_name
 from typein._window.key_bar import Hint
 from typein._window.page import Page
@@ -31,9 +31,10 @@ class ScoresPage(Page):
         super().__init__(app, game)
         self.title = f"{game.title}: scores"
         self._cartridge = game
+        app.shelf.backlog.flush()
+        self._history = app.shelf.scores.history(game.id)
         rows = [*self._records(), *self._players(), *self._rivalries()]
-        notices = [Row(app.scores.notices.pop(), ink="danger") for _ in app.scores.notices[:]]
-        self._rows = notices + (rows or [Row("No game has been finished yet.", ink="dim")])
+        self._rows = rows or [Row("No game has been finished yet.", ink="dim")]
 
     def rows(self) -> Sequence[Row]:
         return self._rows
@@ -42,19 +43,19 @@ class ScoresPage(Page):
         return [Hint("↑↓", "Scroll")]
 
     def _records(self) -> Iterator[Row]:
-        config, records = self._cartridge.config, self.app.scores.best(self._cartridge)
+        config, records = self._cartridge.config, self.app.shelf.scores.best(self._cartridge)
         yield from [heading("Records")] * bool(records)
         for setup, entries in groupby(records, lambda best: best.setup):
             yield Row(_describe(config, setup), ink="dim")
             for place, best in enumerate(entries, 1):
                 date = datetime.fromisoformat(best.finished).astimezone().date()
-                figures = f"{shown_merit(config, best.merit)}      {date}"
+                figures = f"{shown_merit(setup, best.merit)}      {date}"
                 ink = "accent" if place == 1 else "ink"
                 yield Row(f"{place}.  {best.name}", figures, ink=ink, height=12)
             yield gap()
 
     def _players(self) -> Iterator[Row]:
-        forms = self.app.scores.forms(self._cartridge.id)
+        forms = self._history.people()
         yield from [heading("Players")] * bool(forms)
         for form in forms:
             counts = f"played {len(form.outcomes)} · won {form.outcomes.count('won')}"
@@ -63,14 +64,14 @@ class ScoresPage(Page):
             yield Row(paint=partial(_draw_chart, form), height=26)
 
     def _rivalries(self) -> Iterator[Row]:
-        rivalries = self.app.scores.rivalries(self._cartridge.id)
+        rivalries = self._history.rivalries()
         yield from [heading("Head to head")] * bool(rivalries)
         for one in rivalries:
             tally = f"{one.won} - {one.lost}" + f", {one.drawn} drawn" * bool(one.drawn)
             yield Row(f"{one.first} against {one.second}", tally, height=12)
 
 
-def _draw_chart(form: Form, pen: Pen, box: Box, focused: bool) -> None:
+def _draw_chart(form: Results, pen: Pen, box: Box, focused: bool) -> None:
     """Wins stand above the line and losses hang below it, so colour is not the only sign."""
     line = Box(box.x + 32, box.y + 11, RECENT * 7, 1)
     pen.text(Box(box.x + 5, line.y - 10, 26, 10), "won", "dim")

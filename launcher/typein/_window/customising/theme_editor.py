@@ -75,8 +75,8 @@ class ThemeEditor(EditorPage):
         text = "This theme has changes that are not saved."
         Message(self.app, "Save your changes?", text, *answers).open()
 
-    def covered(self) -> None:
-        if self.app.closed and not self.piece.is_saved:  # there is no time to ask
+    def save_work(self) -> None:
+        if not self.piece.is_saved:
             self.piece.save()
 
     def _save(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from typein._files import disk, values
@@ -23,19 +24,24 @@ if TYPE_CHECKING:
     from typein._window.app import App
 
 
-def open_championship(app: App, game: Cartridge) -> None:
+def open_championship(app: App, game: Cartridge, path: Path | None = None) -> None:
+    """The one in this file, or else the latest, or else a new one."""
+    own = (one for one in app.shelf.unfinished() if one.is_championship and one.game == game.id)
+    if not (file := path or next((entry.path for entry in own), None)):
+        EntryPage(app, game).open()
+        return
     try:
-        saved = app.shelf.load_championship(game)
+        saved, slot = app.shelf.open_championship(file, {game.id: game})
     except Refusal as refusal:
 
         def start_afresh() -> None:
-            disk.move_aside(app.shelf.championship_path(game), "aside")
+            disk.move_aside(file, "aside")
             EntryPage(app, game).open()
 
         text = f"{refusal}\n\nThe file stays on disk."
         confirm(app, "Cannot resume", text, "Start a new one", start_afresh)
     else:
-        (StandingsPage(app, saved) if saved else EntryPage(app, game)).open()
+        StandingsPage(app, saved, slot).open()
 
 
 class EntryPage(Page):
@@ -76,6 +82,6 @@ class EntryPage(Page):
         players = seated({str(number): entrant for number, entrant in enumerate(entrants)})
         options = self.app.arcade.settings.options(self._cartridge)
         championship = Championship(self._cartridge, options, list(players.values()))
-        self.app.shelf.save_championship(championship)
+        self.app.shelf.save(championship, slot := self.app.shelf.new_slot(championship))
         self.close()
-        StandingsPage(self.app, championship).open()
+        StandingsPage(self.app, championship, slot).open()

@@ -10,7 +10,6 @@ from typein._draw.animation import Animation
 from typein._files.errors import Refusal
 from typein._play import record
 from typein._play.round import Round
-from typein._user.shelf import SUFFIX
 from typein._window.dialogs import Menu
 from typein._window.files import export, write_and_tell
 from typein._window.progress import Progress
@@ -29,7 +28,7 @@ def offer_exports(app: App, recording: Round) -> None:
 
     name = recording.game.id
     entries = [
-        Row("As a replay file", act=partial(export, app, name + SUFFIX, as_file)),
+        Row("As a replay file", act=partial(export, app, name + record.SUFFIX, as_file)),
         Row("As an animated GIF", act=partial(export, app, f"{name}.gif", as_gif)),
     ]
     Menu(app, "Export", entries).open()

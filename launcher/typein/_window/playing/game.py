@@ -6,17 +6,16 @@ import time
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from typein._api.bots import Advice
 from typein._desktop.sound import COUNT, REFUSED
 from typein._files.errors import Refusal
-from typein._play.round import Round
-from typein._play.table import Table
+from typein._play.table import POLL
 from typein._user.controls import LAUNCHER, LEAVE, Keymap
-from typein._user.scores import Best
+from typein._user.session import Session
 from typein._window.board import DIRECTIONS, Board
 from typein._window.keyboard import Press
 from typein._window.pen import Action, Pen
 from typein._window.playing import hud, interruptions
-from typein._window.playing.advisers import Advisers
 from typein._window.playing.countdown import Countdown
 from typein._window.playing.host import Host
 from typein._window.screen import Screen
@@ -24,26 +23,22 @@ from typein._window.screen import Screen
 if TYPE_CHECKING:
     from typein._window.app import App
 
-SAVE_AFTER = 1.0  # seconds; a crash may cost two
 LAST_LOOK = 0.3  # seconds for which the final position stands alone
 
 
 class GameScreen(Screen):
     runs_game = True
 
-    def __init__(self, app: App, played: Round, host: Host) -> None:
-        super().__init__(app, played.game)
-        self.round, self.host = played, host
-        self.table = Table(played, app.thinker, self._stepped)
-        self.board = Board(played)
-        self.advisers = Advisers(played, app.thinker)
+    def __init__(self, app: App, session: Session, host: Host) -> None:
+        super().__init__(app, session.round.game)
+        self.session, self.round, self.host = session, session.round, host
+        self.table, self.advisers = session.table, session.advisers
+        session.on_step, session.on_hint = self._stepped, self._show_hint
+        self.board = Board(self.round)
         self.countdown = Countdown(partial(app.beep, COUNT), self.table.resume)
         self.objection = ""
         self.shows_result = False
-        self._save_due: float | None = None
         self._result_due: float | None = None
-        self._is_archived = False
-        self._record: Best | None = None
 
     @property
     def keymap(self) -> Keymap:
@@ -51,19 +46,14 @@ class GameScreen(Screen):
 
     @property
     def seat(self) -> str | None:
-        """The person who can act now."""
-        return next((seat for seat in self.round.active if seat in self.round.people), None)
-
-    @property
-    def has_begun(self) -> bool:
-        return bool(self.round.step) and not self.round.result
+        return self.session.seat
 
     def label(self, command: str) -> str:
         return self.host.restart_label if command == "new" else LAUNCHER[command].label
 
     def commands(self) -> dict[str, Action]:
         """The launcher's controls that apply to this round."""
-        played, helps = self.round, self.host.allows_help and bool(self.round.people)
+        session = self.session
         commands: dict[str, Action] = {
             "help": partial(interruptions.show_help, self),
             "new": partial(self.host.restart, self),
@@ -71,13 +61,13 @@ class GameScreen(Screen):
             "pause": lambda: interruptions.Pause(self).open(),
             "mute": self._toggle_mute,
         }
-        if helps and self.advisers.hint.bot:
+        if session.can_hint:
             commands["hint"] = self._ask_hint
-        if helps and self.advisers.overlay.bot:
-            commands["overlay"] = self.advisers.toggle_overlay
-        if helps and played.game.config.undo and not (played.live and len(played.people) > 1):
-            commands["undo"] = partial(self._travel, self.table.undo, "undo")
-            commands["redo"] = partial(self._travel, self.table.redo, "redo")
+        if session.can_overlay:
+            commands["overlay"] = session.toggle_overlay
+        if session.can_undo:
+            commands["undo"] = partial(self._travel, session.undo, "undo")
+            commands["redo"] = partial(self._travel, session.redo, "redo")
         return commands
 
     def surfaced(self) -> None:
@@ -90,13 +80,13 @@ class GameScreen(Screen):
             self.table.resume()
 
     def covered(self) -> None:
-        was_playing = self.table.running
-        self.table.pause()
         self.countdown.stop()
-        self.advisers.stop_thinking()
-        if was_playing or self._save_due:
-            self._save()
-        self._archive()
+        if not self.runs_game:
+            self.session.give_up()
+        self.session.pause()
+
+    def save_work(self) -> None:
+        self.covered()
 
     def blurred(self) -> None:
         if not self.round.result:
@@ -110,9 +100,8 @@ class GameScreen(Screen):
         played = self.round
         waits = [
             self.countdown.advance(),
-            self.table.advance(),
-            self._consult(),
-            self._conclude() if played.result else self._autosave(),
+            self.session.advance(),
+            self._conclude() if played.result else None,
         ]
         if played.timed and self.table.running:
             waits.append(1 - played.ms / 1000 % 1)
@@ -181,53 +170,32 @@ class GameScreen(Screen):
 
     def _stepped(self, before: Any, after: Any) -> None:
         self.objection = ""
-        self._save_due = self._save_due or time.monotonic() + SAVE_AFTER
         played, settings = self.round, self.app.arcade.settings
         sounds = self.board.camera.sounds(before, after)
         self.app.beep(sum((played.game.config.sounds.get(name, ()) for name in sounds), ()))
         if played.busy and settings.get("reduce_motion"):
             self.table.skip()
 
-    def _autosave(self) -> float | None:
-        if self._save_due and time.monotonic() >= self._save_due:
-            self._save()
-        return self._save_due and self._save_due - time.monotonic()
-
-    def _save(self) -> None:
-        self._save_due = None
-        played = self.round  # one that was undone to its start must replace its older save
-        if self.runs_game and not played.result and (played.step or self.table.can_redo):
-            self.host.keep(played)
-
     def _conclude(self) -> float | None:
-        """First the last move is drawn, then the score is stored, and then the result shows."""
-        if self._result_due is None:
-            self._result_due = time.monotonic() + LAST_LOOK
-            return 0
-        self._archive()
+        """The result shows once the score has been stored, or that has failed for now."""
+        self._result_due = self._result_due or time.monotonic() + LAST_LOOK
         if (left := self._result_due - time.monotonic()) > 0:
             return left
+        if not self.session.ending or self.app.shelf.backlog.is_busy:
+            return POLL
         if not self.shows_result:
             self.shows_result = True
-            self.host.announce(self, self._record)
+            self.host.announce(self, self.session.ending.record)
         return None
 
-    def _archive(self) -> None:
-        if self.round.result and not self._is_archived:
-            self._is_archived = True
-            self._record = self.host.archive(self.round)
-
-    def _consult(self) -> float | None:
-        if hint := self.advisers.poll(self.seat):
-            self.board.go_to(self.board.frame.offering.get(hint.move or ""))
-            if self.round.live or not hint.move:  # the next tick would wipe it unread
-                self.app.notices.toast(hint.text or hint.move or "Nothing to advise just now.")
-        return self.advisers.wait
+    def _show_hint(self, hint: Advice) -> None:
+        self.board.go_to(self.board.frame.offering.get(hint.move or ""))
+        if self.round.live or not hint.move:  # the next tick would wipe it unread
+            self.app.notices.toast(hint.text or hint.move or "Nothing to advise just now.")
 
     def _ask_hint(self) -> None:
-        if self.seat:
-            self.objection = ""
-            self.advisers.ask_hint(self.seat)
+        self.objection = ""
+        self.session.ask_hint()
 
     def _toggle_mute(self) -> None:
         muted = not self.app.arcade.settings.get("mute")
@@ -237,6 +205,5 @@ class GameScreen(Screen):
     def _travel(self, go: Action, verb: str) -> None:
         if not go():
             raise Refusal(f"There is nothing to {verb}.")
-        self.shows_result = self._is_archived = False
-        self.objection, self._result_due, self._save_due = "", None, time.monotonic()
+        self.shows_result, self.objection, self._result_due = False, "", None
         self.surfaced()

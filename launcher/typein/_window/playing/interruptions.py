@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from typein._user.controls import LEAVE, main_key
@@ -20,12 +21,23 @@ def show_help(screen: GameScreen) -> None:
 
 
 def ask_to_leave(screen: GameScreen) -> None:
-    if screen.has_begun:
-        answers = Button("Save and leave", screen.close, "y"), Button("Keep playing", letter="n")
+    if screen.session.has_begun:
+        answers = (
+            Button("Save and leave", partial(leave, screen), "y"),
+            Button("Keep playing", letter="n"),
+        )
         text = "It will be saved, and you can continue it later."
         Message(screen.app, "Leave the game?", text, *answers).open()
     else:
         screen.close()
+
+
+def leave(screen: GameScreen) -> None:
+    screen.close()
+    screen.app.shelf.backlog.flush()
+    if problems := screen.app.shelf.backlog.at_risk:
+        advice = "It is kept, and will be tried again for as long as the arcade stays open."
+        screen.app.tell("The game is not saved yet", "\n".join([*problems, "", advice]))
 
 
 class Pause(Dialog):
@@ -53,7 +65,7 @@ class Pause(Dialog):
             Row("Options", act=lambda: OptionsPage(app, game, in_play=True).open()),
             Row("Keys", act=lambda: KeysPage(app, game).open()),
             Row("Theme", act=lambda: ThemesPage(app, game).open()),
-            Row("Save and leave", act=self._screen.close),
+            Row("Save and leave", act=partial(leave, self._screen)),
         ]
 
     def buttons(self) -> Sequence[Button]:

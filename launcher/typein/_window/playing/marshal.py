@@ -6,8 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from typein._play.championship import Championship
-from typein._play.round import Round
 from typein._user.scores import Best
+from typein._user.session import Session
+from typein._user.slot import Slot
 from typein._window.dialogs import Message
 from typein._window.playing.game import GameScreen
 from typein._window.playing.host import Host
@@ -19,23 +20,16 @@ if TYPE_CHECKING:
 
 
 class Marshal(Host):
-    allows_help = False
     restart_label = "Forfeit"
 
-    def __init__(self, app: App, championship: Championship) -> None:
+    def __init__(self, app: App, championship: Championship, slot: Slot) -> None:
         super().__init__(app)
-        self._championship = championship
+        self._championship, self._slot = championship, slot
 
     def play_next(self) -> None:
-        GameScreen(self.app, self._championship.next_round(), self).open()
-
-    def keep(self, played: Round) -> None:
-        self.app.shelf.save_championship(self._championship)
-
-    def archive(self, played: Round) -> Best | None:
-        self._championship.finish(played.winner)
-        self.keep(played)
-        return super().archive(played)
+        app, contest = self.app, self._championship
+        session = Session(contest.next_round(), app.shelf, app.thinker, self._slot, contest)
+        GameScreen(app, session, self).open()
 
     def announce(self, screen: GameScreen, record: Best | None) -> None:
         standings = self._championship.standings()
@@ -52,6 +46,5 @@ class Marshal(Host):
         Message(self.app, "Forfeit the round?", text, Button("Keep playing"), *answers).open()
 
     def _forfeit(self, screen: GameScreen, seat: str) -> None:
-        self._championship.forfeit(seat)
-        self.keep(screen.round)
+        screen.session.forfeit(seat)
         screen.close()

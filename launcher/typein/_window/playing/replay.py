@@ -10,6 +10,7 @@ from typein._draw.scene import Box
 from typein._play.playback import Playback
 from typein._play.round import Round
 from typein._user.controls import LEAVE
+from typein._user.slot import Slot
 from typein._window.board import Board
 from typein._window.key_bar import Hint, draw_key_bar
 from typein._window.keyboard import Press
@@ -27,12 +28,12 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 SLICE = 0.02  # seconds of work between redraws
 
 
-def open_round(app: App, played: Round) -> None:
+def open_round(app: App, played: Round, slot: Slot) -> None:
     """Watch it if it is finished, and otherwise play on."""
     if played.result:
         ReplayScreen(app, played).open()
     else:
-        Sitting(app, played.game).play(played)
+        Sitting(app, played.game).play(played, slot)
 
 
 class ReplayScreen(Screen):

@@ -62,7 +62,7 @@ class ResultDialog(Dialog):
         if played.assisted and played.winner in played.people:
             rows += [gap(3), Row("Assisted, so it is not ranked.")]
         if self._record:
-            merit = shown_merit(played.game.config, self._record.merit)
+            merit = shown_merit(self._record.setup, self._record.merit)
             rows += [
                 gap(),
                 Row("★ Congratulations!", bold=True, height=12),
@@ -147,21 +147,19 @@ class ResultDialog(Dialog):
     def _first_name(self) -> str:
         """The name to offer for a record. None if the player gave one before the round."""
         played = self._screen.round
-        if not self._record or not self._screen.host.allows_help:
+        if not self._record or self._screen.session.championship:
             return ""
         if any(seat.ask for seat in played.game.config.seats.values()):
             return ""
         name: str = self.app.window.memory.recall("name", values.line, self._record.name)
-        with self.app.notices.tolerating_disk():
-            self.app.scores.sign(self._record.round, name)
+        self.app.shelf.sign(self._record.round, name)
         return name
 
     def _sign(self, name: str) -> None:
         assert self._record
         self._name = values.line(name)
         self.app.window.memory.remember("name", self._name)
-        with self.app.notices.tolerating_disk():
-            self.app.scores.sign(self._record.round, self._name)
+        self.app.shelf.sign(self._record.round, self._name)
 
 
 def headline(played: Round) -> str:

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._games.cartridge import Cartridge
-from typein._play.record import load
 from typein._play.round import Round
 from typein._user.scores import Best
+from typein._user.session import Session
+from typein._user.slot import Slot
 from typein._window.dialogs import Message, confirm
 from typein._window.playing.game import GameScreen
 from typein._window.playing.host import Host
@@ -48,7 +49,7 @@ class Sitting(Host):
 
     def resume(self, path: Path) -> None:
         try:
-            played = load(path, self.app.arcade.catalog.games)
+            played, slot = self.app.shelf.open_round(path, self.app.arcade.catalog.games)
         except Refusal as refusal:
             answers = (
                 Button("OK"),
@@ -58,13 +59,10 @@ class Sitting(Host):
             text = f"{refusal}\n\nThe file stays on disk."
             Message(self.app, "Cannot continue", text, *answers).open()
         else:
-            self.play(played)
+            self.play(played, slot)
 
-    def play(self, played: Round) -> None:
-        GameScreen(self.app, played, self).open()
-
-    def keep(self, played: Round) -> None:
-        self.app.shelf.save(played)
+    def play(self, played: Round, slot: Slot | None = None) -> None:
+        GameScreen(self.app, Session(played, self.app.shelf, self.app.thinker, slot), self).open()
 
     def announce(self, screen: GameScreen, record: Best | None) -> None:
         played = screen.round
@@ -87,15 +85,15 @@ class Sitting(Host):
 
     def restart(self, screen: GameScreen) -> None:
         again = partial(self._again, screen)
-        if screen.has_begun:
+        if screen.session.has_begun:
             text = "The game in play will be thrown away."
             confirm(self.app, "Start a new game?", text, "New game", again, "Keep playing")
         else:
             again()
 
     def _again(self, screen: GameScreen) -> None:
+        screen.session.throw_away()
         screen.close()
-        self.app.shelf.discard(screen.round)
         self.begin()
 
     def _deal(self) -> None:

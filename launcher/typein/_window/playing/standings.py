@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
-from typein._files import disk
 from typein._play.championship import TIE_BREAK, Championship
 from typein._user.controls import seat_keys
+from typein._user.slot import Slot
 from typein._window.dialogs import confirm
 from typein._window.page import Page
 from typein._window.pen import LINE, Pen
@@ -40,9 +40,9 @@ TROPHY = """
 class StandingsPage(Page):
     has_aside = True
 
-    def __init__(self, app: App, championship: Championship) -> None:
+    def __init__(self, app: App, championship: Championship, slot: Slot) -> None:
         super().__init__(app, championship.game)
-        self.championship = championship
+        self.championship, self._slot = championship, slot
         self.title = f"{championship.game.title} championship"
         self._preview = Preview(championship.game)
 
@@ -63,7 +63,7 @@ class StandingsPage(Page):
         if self.championship.over:
             return [*super().buttons(), Button("A new championship", self._start_another)]
         begun = self.championship.current and self.championship.current.step
-        play = Marshal(self.app, self.championship).play_next
+        play = Marshal(self.app, self.championship, self._slot).play_next
         return [
             Button("▶ Continue the round" if begun else "▶ Play the round", play),
             Button("Leave for now", self.close),
@@ -85,8 +85,7 @@ class StandingsPage(Page):
     def _start_another(self) -> None:
         from typein._window.playing.championship import EntryPage
 
-        self.app.shelf.flush()
-        disk.remove(self.app.shelf.championship_path(self.championship.game))
+        self.app.shelf.discard(self._slot)
         self.close()
         EntryPage(self.app, self.championship.game).open()
 

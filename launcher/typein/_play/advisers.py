@@ -11,7 +11,6 @@ class Advisers:
         self.hint = Adviser(played, thinker, "hint")
         self.overlay = Adviser(played, thinker, "overlay")
         self.review = Adviser(played, thinker, "review")
-        self._round = played
         self._overlay_on = False
 
     @property
@@ -26,12 +25,7 @@ class Advisers:
         thinking = any(one.is_thinking for one in (self.hint, self.overlay, self.review))
         return 4 * POLL if thinking else None
 
-    def ask_hint(self, seat: str) -> None:
-        self._round.assisted = True
-        self.hint.ask(seat)
-
     def toggle_overlay(self) -> None:
-        self._round.assisted = True
         self._overlay_on = not self._overlay_on
 
     def poll(self, seat: str | None) -> Advice | None:

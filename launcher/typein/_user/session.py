@@ -1,0 +1,165 @@
+"""One round as people play it: what is allowed, what counts as assisted, and what is stored."""
+
+from collections.abc import Callable
+from typing import Any
+
+from typein._api.bots import Advice
+from typein._files.clock import AwakeClock
+from typein._play.advisers import Advisers
+from typein._play.championship import Championship
+from typein._play.round import Round
+from typein._play.table import Table
+from typein._play.thinker import Thinker
+from typein._user.ending import Ending
+from typein._user.shelf import Shelf
+from typein._user.slot import Slot
+
+SAVE_AFTER = 1.0  # seconds; a crash may cost two
+
+
+class Session:
+    """In a championship, `slot` is the championship's, and there is no help."""
+
+    def __init__(
+        self,
+        played: Round,
+        shelf: Shelf,
+        thinker: Thinker,
+        slot: Slot | None = None,
+        championship: Championship | None = None,
+        clock: Callable[[], float] | None = None,
+    ) -> None:
+        self.round, self.championship = played, championship
+        self.table = Table(played, thinker, self._stepped, clock)
+        self.advisers = Advisers(played, thinker)
+        self.on_step: Callable[[Any, Any], None] = lambda before, after: None
+        self.on_hint: Callable[[Advice], None] = lambda advice: None
+        self.ending: Ending | None = None
+        self._shelf = shelf
+        self._slot = slot or shelf.new_slot(played)
+        self._clock = AwakeClock(clock)
+        self._save_due = self._clock() if played.result else None
+        self._is_given_up = False
+
+    @property
+    def seat(self) -> str | None:
+        """The person who can act now."""
+        return next((seat for seat in self.round.active if seat in self.round.people), None)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.round.step) and not self.round.result
+
+    @property
+    def can_hint(self) -> bool:
+        return self._allows_help and bool(self.advisers.hint.bot)
+
+    @property
+    def can_overlay(self) -> bool:
+        return self._allows_help and bool(self.advisers.overlay.bot)
+
+    @property
+    def can_undo(self) -> bool:
+        played = self.round
+        is_a_race = played.live and len(played.people) > 1
+        return self._allows_help and played.game.config.undo and not is_a_race
+
+    def advance(self) -> float | None:
+        """Do what is due, and give the seconds until more is."""
+        waits = [self.table.advance()]
+        if hint := self.advisers.poll(self.seat):
+            self.on_hint(hint)
+        if self._save_due is not None and self._clock() >= self._save_due:
+            self._store()
+        if self._save_due is not None:
+            waits.append(max(0.0, self._save_due - self._clock()))
+        return min((one for one in (*waits, self.advisers.wait) if one is not None), default=None)
+
+    def pause(self) -> None:
+        """Stop the clock, and store what there is."""
+        was_running = self.table.running
+        self.table.pause()
+        self.advisers.stop_thinking()
+        if was_running or self._save_due is not None:
+            self._store()
+
+    def ask_hint(self) -> None:
+        if self.seat:
+            self._assisted()
+            self.advisers.hint.ask(self.seat)
+
+    def toggle_overlay(self) -> None:
+        self._assisted()
+        self.advisers.toggle_overlay()
+
+    def undo(self) -> bool:
+        return self._travel(self.table.undo)
+
+    def redo(self) -> bool:
+        return self._travel(self.table.redo)
+
+    def throw_away(self) -> None:
+        self.give_up()
+        if not self.round.result:
+            self._shelf.discard(self._slot)
+
+    def forfeit(self, seat: str) -> None:
+        assert self.championship
+        self.give_up()
+        self.championship.forfeit(seat)
+        self._store_championship(self.championship)
+
+    def give_up(self) -> None:
+        """Save no more. After a plugin's fault, the last save is the one that is sound."""
+        self._is_given_up = True
+
+    @property
+    def _allows_help(self) -> bool:
+        return bool(self.round.people) and not self.championship
+
+    def _assisted(self) -> None:
+        self.round.assisted = True
+        self._save_due = self._clock()  # or a kill would wipe the mark
+
+    def _travel(self, go: Callable[[], bool]) -> bool:
+        if self.round.result:
+            self._store()
+        if has_moved := go():
+            self.round.ended_before |= self.ending is not None
+            self.ending = None
+            self._assisted()
+        return has_moved
+
+    def _stepped(self, before: Any, after: Any) -> None:
+        if self.round.result:
+            self._save_due = self._clock() + 0.001  # once the last move has been drawn
+        elif self._save_due is None:
+            self._save_due = self._clock() + SAVE_AFTER
+        self.on_step(before, after)
+
+    def _store(self) -> None:
+        self._save_due, played = None, self.round
+        if played.result:
+            if not self.ending:
+                self._finish()
+        elif self._is_given_up or not (played.step or self.table.can_redo):
+            return
+        elif self.championship:
+            self._store_championship(self.championship)
+        else:
+            self._shelf.save(played, self._slot)
+
+    def _finish(self) -> None:
+        if self.championship:
+            self.ending = self._shelf.finish(self.round, None)
+            self.championship.finish(self.round.winner)
+            self._store_championship(self.championship)
+        else:
+            self.ending = self._shelf.finish(self.round, self._slot)
+            self._slot = self._shelf.new_slot(self.round)  # for whatever follows an undo
+
+    def _store_championship(self, championship: Championship) -> None:
+        if championship.over:
+            self._shelf.discard(self._slot)
+        else:
+            self._shelf.save(championship, self._slot)

@@ -1,0 +1,47 @@
+"""The file in which one unfinished game or championship is kept."""
+
+import hashlib
+import os
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+
+from typein._files import disk
+from typein._files.folders import home
+from typein._play.record import LARGEST
+
+LOCK_WAIT = 0.5  # seconds; it is short, since what fails is tried again
+
+
+class Slot:
+    """It replaces or removes only what it has itself read or written.
+
+    If another copy of the launcher has played on in the same file, this one moves to a new file.
+    """
+
+    def __init__(self, path: Path, seen: str = "") -> None:
+        self.path = path
+        self.seen = seen  # the digest of what it last read or wrote
+
+    def write(self, data: bytes) -> None:
+        with shelf_lock():
+            if self.path.exists() and not self._holds_what_was_seen():
+                self.path = self.path.with_stem(f"{self.path.stem}-{os.urandom(2).hex()}")
+            disk.write(self.path, data)
+            self.seen = digest(data)
+
+    def clear(self) -> None:
+        with shelf_lock():
+            if self.path.exists() and self._holds_what_was_seen():
+                disk.remove(self.path)
+
+    def _holds_what_was_seen(self) -> bool:
+        return bool(self.seen) and digest(disk.read(self.path, LARGEST)) == self.seen
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def shelf_lock() -> AbstractContextManager[object]:
+    """Held for every write among the saves and replays."""
+    return closing(disk.lock(home() / ".shelf.lock", LOCK_WAIT))

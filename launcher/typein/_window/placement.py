@@ -1,0 +1,70 @@
+"""Where the window stands, so that it opens as it was left and always on a screen that exists."""
+
+import re
+import sys
+import tkinter as tk
+from contextlib import suppress
+
+from typein._draw.scene import Box
+from typein._files import values
+from typein._user.memory import Memory
+
+GRIP = 60  # pixels of the title bar that must be in reach
+
+
+class Placement:
+    def __init__(self, root: tk.Tk, memory: Memory, size: tuple[int, int]) -> None:
+        self._root, self._memory = root, memory
+        corner = memory.recall("corner", values.several(values.whole(-99_999, 99_999)), ())
+        is_in_reach = len(corner) == 2 and self._is_on_a_screen(Box(corner[0], corner[1], *size))
+        root.geometry("{}x{}".format(*size) + ("+{}+{}".format(*corner) if is_in_reach else ""))
+        fills = memory.recall("fills", values.text, "")
+        self._as_opened = {"size": list(size), "corner": list(corner), "fills": fills}
+        self._now = dict(self._as_opened)
+        if fills == "screen":
+            root.attributes("-fullscreen", True)
+        elif fills == "desktop" and sys.platform == "linux":
+            root.attributes("-zoomed", True)
+        elif fills == "desktop":
+            root.state("zoomed")
+
+    def note(self) -> None:
+        """Call it once the window has come to rest. Only an ordinary window's box is kept."""
+        if not self._root.winfo_viewable():
+            return
+        self._now["fills"] = self._fills()
+        if not self._now["fills"] and (
+            found := re.fullmatch(r"(\d+)x(\d+)\+(-?\d+)\+(-?\d+)", self._root.geometry())
+        ):
+            numbers = list(map(int, found.groups()))
+            self._now |= {"size": numbers[:2], "corner": numbers[2:]}
+
+    def store(self) -> None:
+        with suppress(tk.TclError):
+            self.note()
+        if self._now != self._as_opened:
+            self._memory.remember_all(self._now)
+
+    def _fills(self) -> str:
+        root = self._root
+        if root.attributes("-fullscreen"):
+            return "screen"
+        is_zoomed = (
+            root.attributes("-zoomed") if sys.platform == "linux" else root.state() == "zoomed"
+        )
+        return "desktop" if is_zoomed else ""
+
+    def _is_on_a_screen(self, window: Box) -> bool:
+        x, y = window.x + min(window.w // 2, 2 * GRIP), window.y + 10
+        if sys.platform == "win32":
+            import ctypes.wintypes
+
+            return bool(ctypes.windll.user32.MonitorFromPoint(ctypes.wintypes.POINT(x, y), 0))
+        root = self._root
+        desktop = Box(
+            root.winfo_vrootx(),
+            root.winfo_vrooty(),
+            root.winfo_vrootwidth(),
+            root.winfo_vrootheight(),
+        )
+        return desktop.holds(x, y) and desktop.holds(x + GRIP, y + GRIP)

@@ -1,0 +1,345 @@
+"""Whatever goes wrong at whichever write, no game, score or replay is lost."""
+
+import errno
+import os
+import sqlite3
+import time
+from collections import Counter
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from samples import EXAMPLES, write
+from typein import Rng
+from typein._draw.wardrobe import Wardrobe
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._games.catalog import Catalog
+from typein._play import record
+from typein._play.championship import Championship
+from typein._play.match import play_out
+from typein._play.round import Player, Round
+from typein._user.ending import REPLAYS_KEPT
+from typein._user.merit import shown_merit
+from typein._user.scores import Scores
+from typein._user.session import Session
+from typein._user.shelf import Shelf
+from typein._user.variants import save_variant
+
+TINY = {"rows": 2, "columns": 2, "bombs": 3, "first_move": "safe"}
+
+
+class Copy:
+    """One running copy of the launcher, without its window."""
+
+    def __init__(self, games):
+        self.games, self.shelf, self.now = games, Shelf(), 0.0
+        self.shelf.recover(games)
+        self.shelf.backlog.flush()
+
+    def sit(self, played, slot=None, championship=None):
+        session = Session(played, self.shelf, None, slot, championship, lambda: self.now)
+        session.table.resume()
+        return session
+
+    def resume(self, entry):
+        return self.sit(*self.shelf.open_round(entry.path, self.games))
+
+    def play(self, session, rng, moves=999):
+        """Then the player pauses."""
+        played = session.round
+        session.table.resume()
+        while moves and not played.result:
+            seat, moves = played.active[0], moves - 1
+            session.table.play(seat, rng.choice(sorted(played.engine.moves(played.state, seat))))
+            session.table.skip()
+        session.pause()
+        self.shelf.backlog.flush()
+        return played
+
+    def win(self, seconds, game="bomber"):
+        session = self.sit(Round(self.games[game], TINY))
+        session.round.ms = 1000 * seconds
+        session.table.play("player", "reveal 1 1")
+        session.pause()
+        self.shelf.backlog.flush()
+        return session.round.id
+
+    @property
+    def replays(self):
+        return {entry.round for entry in self.shelf.replays()}
+
+
+@pytest.fixture
+def start():
+    copies = []
+
+    def start():
+        copies.append(Copy(Catalog().games))
+        return copies[-1]
+
+    yield start
+    for copy in copies:
+        copy.shelf.close()
+
+
+def scored(home):
+    with closing(sqlite3.connect(home / "scores.sqlite3")) as scores:
+        return {played for (played,) in scores.execute("SELECT id FROM rounds")}
+
+
+class Saboteur:
+    """Strikes at one write: a file's, a removal, or a transaction of the scores."""
+
+    def __init__(self, monkeypatch, fault, at, interloper):
+        self.fault, self.at, self.interloper = fault, at, interloper
+        self.writes, self.has_struck, self.is_active, self.locks = 0, False, False, []
+        for owner, name in ((disk, "write"), (disk, "remove"), (Scores, "add")):
+            monkeypatch.setattr(owner, name, self._before(getattr(owner, name)))
+
+    def _before(self, write):
+        def sabotaged(*arguments):
+            self.writes += 1
+            if self.writes == self.at:
+                self.has_struck = self.is_active = True
+            if self.is_active and self.fault in ("disk full", "kill"):
+                with disk.writing(arguments[0]):
+                    raise OSError(errno.ENOSPC, "No space left on device")
+            if self.is_active and self.fault == "lock held" and not self.locks:
+                self.locks = [disk.lock(Scores().path, wait=5)]
+            return write(*arguments)
+
+        return sabotaged
+
+    def between_moves(self):
+        """Gives whether the copy is dead. A killed one has written nothing since the strike."""
+        if self.is_active and self.fault == "a second copy":
+            self.is_active = False
+            self.interloper()
+        return self.is_active and self.fault == "kill"
+
+    def relent(self):
+        self.is_active = False
+        for lock in self.locks:
+            lock.close()
+
+
+@pytest.mark.parametrize("fault", ["disk full", "lock held", "kill", "a second copy"])
+def test_a_fault_at_each_write_in_turn_loses_nothing(games, tmp_path, monkeypatch, fault):
+    monkeypatch.setattr("typein._user.shelf.LOCK_WAIT", 0.01)
+    for at in count(1):
+        monkeypatch.setenv("TYPEIN_HOME", str(home := tmp_path / str(at)))
+        with monkeypatch.context() as patches:
+            has_struck = play_through_a_fault(games, home, patches, fault, at)
+        if not has_struck:
+            break
+    assert at > 12
+
+
+def play_through_a_fault(games, home, patches, fault, at):
+    """Two games are finished and one is left. Each position is known by its moves."""
+    rng, stored, latest = Rng(at), {}, {}
+
+    def interloper():
+        other = Copy(games)
+        for entry in other.shelf.unfinished():
+            played = other.play(other.resume(entry), Rng(99), rng.choice([1, 999]))
+            latest["other", played.id] = played.copy()
+        other.shelf.close()
+
+    copy = Copy(games)
+    saboteur = Saboteur(patches, fault, at, interloper)
+    sessions = [copy.sit(Round(games["explosion"], {})) for _ in range(3)]
+    for game, moves in ((0, 2), (0, 2), (1, 2), (0, 999), (2, 3), (1, 999), (2, 1)):
+        played = copy.play(sessions[game], rng, moves)
+        latest["own", played.id] = played.copy()
+        if saboteur.between_moves():
+            break
+        stored = dict(latest)
+    if fault != "kill":
+        saboteur.relent()
+    copy.shelf.close()
+    saboteur.relent()
+    patches.undo()
+
+    later = Copy(games)
+    on_disk = [record.load(path, games) for path in home.glob("*/*.typein")]
+    found = Counter(tuple(played.log) for played in on_disk)
+    for key, played in latest.items():
+        # A kill may cost what was being written, and nothing else.
+        before = stored.get(key) if fault == "kill" else played
+        assert not before or found[tuple(played.log)] or found[tuple(before.log)], (at, key)
+    assert not list(home.glob("saves/*.ending"))
+    for entry in later.shelf.unfinished():
+        assert later.play(later.resume(entry), rng).result
+    later.shelf.close()
+    assert later.replays == (scored(home) if on_disk else set()), at
+    assert len(later.replays) == len(on_disk) and not later.shelf.unfinished()
+    assert fault == "a second copy" or len(on_disk) <= 3
+    return saboteur.has_struck
+
+
+def test_old_replays_are_pruned_but_no_records(start):
+    copy = start()
+    played = [copy.win(seconds) for seconds in range(1, 41)]
+    assert copy.replays == {*played[:5], *played[-REPLAYS_KEPT:]}
+
+
+def test_a_new_database_prunes_nothing_that_it_never_knew(start, home):
+    copy = start()
+    for seconds in range(1, 26):
+        copy.win(seconds)
+    before = copy.replays
+    with (home / "scores.sqlite3").open("r+b") as file:
+        file.write(b"junk")
+    newer = [copy.win(99) for _ in range(30)]
+    assert copy.replays == {*before, *newer[:5], *newer[-REPLAYS_KEPT:]}
+    assert "damaged" in copy.shelf.scores.notices[0]
+
+
+def test_the_newest_replay_is_kept_whatever_the_clock_did(start):
+    copy = start()
+    for seconds in range(1, 26):
+        copy.win(seconds)
+    for entry in copy.shelf.replays():
+        os.utime(entry.path, (time.time() + 7200,) * 2)
+    assert copy.win(99) in copy.replays
+
+
+def test_a_score_is_stored_once_a_lock_is_let_go_or_at_the_next_start(start, home):
+    copy = start()
+    first = copy.win(9)
+    with closing(disk.lock(home / "scores.sqlite3", wait=5)):
+        second = copy.win(8)
+        assert copy.shelf.backlog.failures and not copy.shelf.backlog.at_risk
+    while copy.shelf.backlog.failures:
+        time.sleep(0.05)
+    with closing(disk.lock(home / "scores.sqlite3", wait=5)):
+        third = copy.win(7)
+        copy.shelf.close()
+    assert scored(home) == {first, second}
+    assert start().replays == scored(home) == {first, second, third}
+
+
+def test_one_championship_in_two_copies_becomes_two(start, games):
+    first, second = start(), start()
+    contest = Championship(games["explosion"], {}, [Player(name) for name in "ABC"])
+    first.shelf.save(contest, slot := first.shelf.new_slot(contest))
+    first.shelf.backlog.flush()
+    stale, other_slot = second.shelf.open_championship(slot.path, games)
+    for _ in range(3):
+        first.play(first.sit(contest.next_round(), slot, contest), Rng(1))
+    second.play(second.sit(stale.next_round(), other_slot, stale), Rng(2), moves=1)
+    kept = [first.shelf.open_championship(one.path, games)[0] for one in first.shelf.unfinished()]
+    assert sorted((len(one.outcomes), one.next_round().step) for one in kept) == [(0, 1), (3, 0)]
+
+
+def test_an_older_copy_of_a_save_does_not_replace_the_newer(start, games, tmp_path):
+    copy = start()
+    session = copy.sit(Round(games["explosion"], {"size": 4}))
+    older = write(tmp_path / "old.typein", record.dumps(copy.play(session, Rng(1), moves=1)))
+    copy.play(session, Rng(1), moves=5)
+    copy.play(copy.sit(*copy.shelf.open_round(older, games)), Rng(1), moves=1)
+    saves = [record.load(entry.path, games) for entry in copy.shelf.unfinished()]
+    assert sorted(len(played.log) for played in saves) == [2, 6]
+
+
+def test_a_game_that_ends_again_after_an_undo_counts_once(start, games, home):
+    copy = start()
+    session = copy.sit(Round(games["explosion"], {}))
+    copy.play(session, Rng(1))
+    assert session.undo() and session.undo()
+    session.pause()
+    copy.shelf.backlog.flush()
+    (save,) = copy.shelf.unfinished()
+    copy.play(copy.resume(save), Rng(2))
+    assert copy.replays == scored(home) == {session.round.id}
+
+
+def test_redo_is_not_offered_once_the_game_has_gone_another_way(typein, start):
+    typein("plugin", "install", "--yes", "--editable", EXAMPLES / "snake")
+    copy = start()
+    session = copy.sit(Round(copy.games["snake"], {}))
+    session.table.play("player", "down")
+    undone = session.round.state
+    assert session.undo() and session.redo() and session.round.state == undone
+    assert session.undo()
+    while session.round.step < 1:
+        copy.now += session.advance()
+    assert not session.redo()
+
+
+def test_the_stopwatch_leaves_out_sleep(start, games):
+    copy = start()
+    session = copy.sit(Round(games["bomber"], {}, seed=1))
+    session.table.play("player", "reveal 5 5")
+    for seconds in (1, 12, 1):
+        copy.now += seconds
+        session.advance()
+    assert session.round.ms == 2000
+
+
+def test_replays_open_after_their_variant_is_narrowed(home, tmp_path):
+    variant = 'id = "mine"\nextends = "explosion"\n'
+    write(home / "variants/mine.toml", variant)
+    played = play_out(Round(Catalog().game("mine"), {"size": 4, "rules": "modern"}, seed=1))
+    file = write(tmp_path / "x.typein", record.dumps(played))
+    narrower = 'options.size = { max = 3, offer = 3 }\noptions.rules.choices = ["classic"]'
+    write(home / "variants/mine.toml", variant + narrower)
+    assert record.load(file, Catalog().games).state == played.state
+
+
+@pytest.mark.parametrize("stored_by", ["1.0", "this release"])
+def test_a_record_keeps_its_measure_when_the_game_changes_its_own(start, home, stored_by):
+    variant = 'id = "mine"\nextends = "bomber"\n'
+    write(home / "variants/mine.toml", variant)
+    start().win(6, "mine")
+    if stored_by == "1.0":
+        with closing(sqlite3.connect(home / "scores.sqlite3")) as scores, scores:
+            scores.execute("UPDATE rounds SET setup = json_remove(setup, '$.by', '$.unit')")
+        start()
+    write(home / "variants/mine.toml", variant + 'score = { by = "low", unit = "moves" }')
+    (best,) = Scores().best(Catalog().game("mine"))
+    assert shown_merit(best.setup, best.merit) == "6.0 s"
+
+
+def test_reading_the_scores_takes_work_in_proportion_to_their_number(
+    start, home, games, monkeypatch
+):
+    start().win(1)
+    steps, connect = Counter(), sqlite3.connect
+
+    def counting(*arguments, **options):
+        (database := connect(*arguments, **options)).set_progress_handler(
+            lambda: steps.update([size]), 50
+        )
+        return database
+
+    for size in (1000, 10_000):
+        with closing(connect(home / "scores.sqlite3")) as scores, scores:
+            numbers = [[f"{n:x}"[::-1]] for n in range(size)]
+            scores.executemany(
+                "INSERT OR IGNORE INTO rounds SELECT ?, game, setup, finished, 0, random(), '' FROM rounds WHERE rowid = 1",
+                numbers,
+            )
+            scores.executemany(
+                "INSERT OR IGNORE INTO seats VALUES (?, 'player', 'You', NULL, 'won')", numbers
+            )
+        monkeypatch.setattr(sqlite3, "connect", counting)
+        assert len(Scores().history("bomber").rounds) == size + 1 and Scores().best(games["bomber"])
+    assert steps[10_000] < 10.5 * steps[1000]
+
+
+def test_a_theme_or_a_variant_that_appeared_meanwhile_is_not_lost(home):
+    catalog = Catalog()
+    wardrobe = Wardrobe(catalog.plugins)
+    write(home / "variants/mine.toml", "# from another copy")
+    with pytest.raises(Refusal, match="already"):
+        save_variant(catalog, catalog.game("bomber"), "Mine", {})
+    wardrobe.create("Night", "pet")
+    (opened, *_), _ = wardrobe.lineage(wardrobe.files["night"])
+    wardrobe.save("night", opened, replacing=opened)
+    write(home / "themes/night.toml", edited := 'colors.ink = "#123456"')
+    wardrobe.save("night", opened, replacing=opened)
+    assert [path.read_bytes().decode() for path in home.glob("themes/*.toml.*")] == [edited]

@@ -1,0 +1,126 @@
+"""What a player sees when the disk, the clock or the launcher itself goes wrong."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from samples import TYPEIN, run, write
+from typein._play import record
+from typein._window.app import App
+from typein._window.customising.general import SettingsPage
+
+CRASHED = App.crashed
+
+
+@pytest.fixture
+def disk_is_full(monkeypatch):
+    state, fsync = [], os.fsync
+
+    def unless_full(descriptor):
+        if state[-1:] == [True]:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", unless_full)
+    return state.append
+
+
+def close_button(window):
+    root = window.app.root
+    root.tk.call(root.protocol("WM_DELETE_WINDOW"))
+
+
+def saved(home, games):
+    return [record.load(path, games) for path in home.glob("saves/*.typein")]
+
+
+def test_a_save_that_failed_is_made_once_there_is_room(window, home, games, disk_is_full):
+    window.launch().keys("Return")
+    disk_is_full(True)
+    window.keys("Return", "p")
+    assert window.sees("No space left")
+    disk_is_full(False)
+    window.click("Save and leave")
+    assert [len(played.log) for played in saved(home, games)] == [1]
+
+
+def test_what_is_not_saved_is_said_on_leaving_and_before_the_window_closes(
+    window, home, games, disk_is_full
+):
+    window.launch().keys("Return")
+    disk_is_full(True)
+    window.keys("Return", "m", "Escape", "y")
+    assert window.sees("The game is not saved yet")
+    window.keys("Return")
+    window.click("Continue")
+    assert len(window.moves) == 1 and not saved(home, games)
+    close_button(window)
+    assert window.sees("Not everything is saved") and "settings.toml" in window.text
+    disk_is_full(False)
+    window.click("Try again")
+    assert window.app.closed and len(saved(home, games)) == 1
+    assert "mute = true" in (home / "settings.toml").read_text()
+
+
+def test_a_fault_of_our_own_closes_one_screen_and_loses_nothing(window, home, games, monkeypatch):
+    monkeypatch.setattr(App, "crashed", CRASHED)
+    window.launch().keys("Return", "Return")
+    with monkeypatch.context() as patched:
+        patched.setattr("typein._window.playing.hud.draw", lambda *_: 1 / 0)
+        window.keys("Down")
+        assert window.sees("Something went wrong") and "Traceback" not in window.text
+    assert "ZeroDivisionError" in (home / "typein.log").read_text()
+    window.keys("Return")
+    window.click("Continue")
+    assert len(window.moves) == 1
+
+
+def test_a_fault_that_never_ends_closes_the_window(window, monkeypatch):
+    monkeypatch.setattr(App, "crashed", CRASHED)
+    window.launch()
+    monkeypatch.setattr("typein._window.pen.Pen.fill", lambda *_: 1 / 0)
+    SettingsPage(window.app).open()
+    window.until(lambda: window.app.closed)
+
+
+def test_a_stopped_process_wakes_paused_and_its_stopwatch_has_not_run(window, home, games):
+    with subprocess.Popen([TYPEIN, "play", "bomber"]) as game:
+        while not saved(home, games):
+            run("xdotool", "key", "Return", "sleep", 0.2)
+        game.send_signal(signal.SIGSTOP)
+        time.sleep(before := 8)
+        game.send_signal(signal.SIGCONT)
+        run("xdotool", "sleep", 1, "key", *["Up"] * 9, *["Left"] * 9, "F1", "sleep", 0.5)
+        game.terminate()
+    assert saved(home, games)[0].ms < 1000 * before - 1000
+
+
+def test_sleep_pauses_the_game(window, monkeypatch):
+    window.play("bomber").keys("Return")
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 3600)
+    assert window.sees("Paused")
+
+
+def test_timers_go_on_when_the_clock_is_put_back(window, tmp_path):
+    offset = write(tmp_path / "offset", "+0")
+    program = f"""if True:
+        import pathlib
+        from typein._window.entrances import open_gallery
+        app = open_gallery()
+        app.later("back", 200, lambda: pathlib.Path({str(offset)!r}).write_text("-3600"))
+        app.later("end", 1500, app.quit)
+        app.run()"""
+    library = run("faketime", "now", "printenv", "LD_PRELOAD").strip()
+    faked = {
+        "FAKETIME_TIMESTAMP_FILE": str(offset),
+        "FAKETIME_NO_CACHE": "1",
+        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+    }
+    run(sys.executable, "-c", program, env=os.environ | faked | {"LD_PRELOAD": library}, timeout=50)
+    assert offset.read_text() == "-3600"

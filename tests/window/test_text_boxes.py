@@ -1,0 +1,77 @@
+"""Text boxes work as any others do, and what is typed in them is not lost."""
+
+import tomllib
+
+import pytest
+
+from samples import write
+
+
+@pytest.fixture
+def name_box(window):
+    window.play("minemaze")
+    window.type("one two")
+    return window
+
+
+def name_after_enter(window):
+    window.keys("Return")
+    return window.app.arcade.settings.get("games", "minemaze", "seats", "ball", "name")
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [
+        ("shift+Left shift+Left x", "one tx"),
+        ("ctrl+Left shift+End ctrl+x Home shift+Insert", "twoone"),
+        ("Home ctrl+shift+Right ctrl+c End ctrl+v", "one twoone"),
+        ("ctrl+BackSpace z", "one z"),
+        ("ctrl+a ctrl+Insert Right shift+Insert", "one twoone two"),
+        ("ctrl+a x", "x"),
+    ],
+)
+def test_selecting_copying_and_pasting_by_keyboard(name_box, keys, name):
+    name_box.keys(*keys.split())
+    assert name_after_enter(name_box) == name
+
+
+def test_a_drag_selects_and_a_middle_click_pastes(name_box):
+    x, y = name_box.place_of("one two")
+    name_box.xdo("mousemove", x, y, "mousedown", 1)
+    name_box.xdo("mousemove", x + 2 * name_box.app.pen.width("one"), y, "mouseup", 1)
+    name_box.app.root.selection_handle(lambda *_: "Zoë")
+    name_box.app.root.selection_own()
+    name_box.xdo("click", 2)
+    assert name_after_enter(name_box) == "Zoë two"
+
+
+def test_a_faulty_arena_stays_to_be_mended_and_the_parent_is_unchanged(window, home):
+    window.play("minemaze").click("More options")
+    window.click("Your own field")
+    window.type("#####/#B.C#/####")
+    for _ in range(2):
+        window.click("Save as variant")
+        assert window.sees("#####/#B.C#/####") and "Title" not in window.lines
+    window.keys("End", "numbersign")
+    window.click("Save as variant")
+    window.click("OK")
+    assert window.sees("has a card now")
+    variant = tomllib.loads((home / "variants/my-mine-maze.toml").read_text())
+    assert variant["options"]["layout"]["default"] == "#####/#B.C#/#####"
+    assert window.app.arcade.settings.get("games", "minemaze", "options", "layout") == ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "titles"),
+    [
+        ("eclair", ["Éclair"]),
+        ("minesweeper", ["Mad Bomber"]),
+        ("mine", ["Mine Maze", "Mad Bomber"]),
+    ],
+)
+def test_a_game_is_found_without_accents_and_by_its_other_names(window, home, typed, titles):
+    write(home / "variants/cake.toml", 'id = "cake"\nextends = "minemaze"\ntitle = "Éclair"')
+    window.launch().keys(*typed)
+    assert [
+        line for line in window.lines if line in ("Éclair", "Mad Bomber", "Mine Maze")
+    ] == titles
