@@ -1,15 +1,16 @@
 """A replay as an animated GIF, a frame at a time, so that it takes little memory."""
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import GifImagePlugin
 
 from typein._draw.camera import Camera
 from typein._draw.painter import Painter
-from typein._draw.pictures import picture
+from typein._draw.pictures import on_paper
+from typein._draw.scene import Box, Patch, changes, compose, hull
 from typein._play.playback import Playback
 from typein._play.round import KEYFRAME_EVERY, Round
 
 MOST_FRAMES = 2000  # a longer game is shown speeded up
-MOST_GLYPHS = 1_500_000  # in all frames together, so a very large board has fewer frames
+MOST_GLYPHS = 1_000_000  # in all frames together, so a very large board has fewer frames
 LAST_FRAME_MS = 3000
 
 
@@ -25,7 +26,8 @@ class Animation:
             # On such a board the moves are slow too, and a keyframe is reached without playing any.
             self._stride = -(-self._stride // KEYFRAME_EVERY) * KEYFRAME_EVERY
         self._scale = 2 if max(first.columns, first.rows) <= 64 else 1
-        self._last: Image.Image | None = None
+        self._patches: list[Patch] = []
+        self._whole = Box(0, 0, 0, 0)
         self._chunks: list[bytes] = []
         self._ms_owed = 0.0
 
@@ -36,7 +38,7 @@ class Animation:
         self._ms_owed += LAST_FRAME_MS if was_last else 1000 * playback.pause
         # A GIF counts in hundredths of a second, and browsers slow down a frame of only one.
         if (ms := 10 * round(self._ms_owed / 10)) >= 20:
-            self._add(picture(self._painter, self._camera.frame(), self._scale), ms)
+            self._add(ms)
             self._ms_owed -= ms
         playback.seek(step + self._stride)
         return 1.0 if was_last else step / playback.recording.step
@@ -44,15 +46,18 @@ class Animation:
     def gif(self) -> bytes:
         return b"".join([*self._chunks, b";"])
 
-    def _add(self, image: Image.Image, ms: int) -> None:
-        if self._last is None:
-            self._chunks += GifImagePlugin.getheader(image.quantize(), info={"loop": 0})[0]
-            changed = 0, 0, *image.size
-        else:
-            image = image.crop((0, 0, *self._last.size))
-            changed = ImageChops.difference(image, self._last).getbbox() or (0, 0, 1, 1)
-        self._last = image
-        part = image.crop(changed).quantize()
+    def _add(self, ms: int) -> None:
+        """Only the part that has changed is drawn."""
+        before, self._patches = (
+            self._patches,
+            on_paper(self._painter, self._camera.frame(), self._scale),
+        )
+        if not before:
+            self._whole = Box(*self._patches[0][:4])
+        changed = hull(changes(before, self._patches, self._whole) or [Box(0, 0, 1, 1)])
+        part = compose(self._patches, changed).quantize()
+        if not before:
+            self._chunks += GifImagePlugin.getheader(part.copy(), info={"loop": 0})[0]
         self._chunks += GifImagePlugin.getdata(
             part, changed[:2], duration=ms, include_color_table=True
         )

@@ -11,12 +11,17 @@ from typein._files.art import CELL
 
 
 def picture(painter: Painter, frame: Frame, scale: int, margin: int = 1) -> Image.Image:
-    """The frame with `margin` cells of paper round it."""
+    patches = on_paper(painter, frame, scale, margin)
+    return compose(patches, Box(*patches[0][:4]))
+
+
+def on_paper(painter: Painter, frame: Frame, scale: int, margin: int = 1) -> list[Patch]:
+    """The paper, `margin` cells larger than the frame all round, and then the glyphs."""
     size = CELL * scale
     whole = Box(0, 0, frame.columns + 2 * margin, frame.rows + 2 * margin).scaled(size)
     paper: Patch = (*whole, painter.rgb("paper"), None)
     glyphs = painter.patches(frame, margin * size, margin * size, scale, whole)
-    return compose([paper, *glyphs], whole)
+    return [paper, *glyphs]
 
 
 def thumbnail(painter: Painter, frame: Frame, width: int, height: int) -> Image.Image:

@@ -93,10 +93,10 @@ def changes(before: Sequence[Patch], after: Sequence[Patch], whole: Box) -> list
             differing.update(filter(None, (old, new)))
     boxes = [Box(*area).within(whole) for area in {patch[:4] for patch in differing}]
     boxes = [box for box in boxes if box.area]
-    return [_hull(boxes)] if len(boxes) > MOST_BOXES else _gathered(boxes)
+    return [hull(boxes)] if len(boxes) > MOST_BOXES else _gathered(boxes)
 
 
-def _hull(boxes: list[Box]) -> Box:
+def hull(boxes: list[Box]) -> Box:
     x, y = min(box.x for box in boxes), min(box.y for box in boxes)
     return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
 
