@@ -1,0 +1,55 @@
+"""A short trial of an installed bundle on any system. Run it with the bundle's own Python."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from typein._games.catalog import Catalog
+from typein._play.round import Round
+from typein._play.thinker import Thinker
+from typein._window.entrances import open_gallery
+
+SNAKE = Path(__file__).parents[2] / "plugins" / "examples" / "snake"
+
+
+def typein(*arguments):
+    command = [sys.executable, "-I", "-m", "typein", *arguments]
+    return subprocess.check_output(command, encoding="utf-8")
+
+
+def a_bot_thinks_in_its_own_process():
+    thinker = Thinker()
+    thought = thinker.ask(Round(Catalog().game("explosion"), {}), "one", "master")
+    while not (advice := thinker.collect(thought)):
+        time.sleep(0.1)
+    thinker.stop()
+    assert advice.move.startswith("place")
+
+
+def a_project_is_built_and_installed():
+    typein("plugin", "install", "--yes", str(SNAKE))
+    games = {game["id"] for game in json.loads(typein("list", "--json"))}
+    assert games == {"bomber", "explosion", "minemaze", "snake"}
+
+
+def the_window_opens():
+    app = open_gallery()
+    app.root.wait_visibility()
+    app.root.after(2000, app.quit)
+    app.root.mainloop()
+
+
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+    os.environ["TYPEIN_HOME"] = home
+    for trial in (
+        a_bot_thinks_in_its_own_process,
+        a_project_is_built_and_installed,
+        the_window_opens,
+    ):
+        trial()
+        assert not Path(home, "typein.log").exists(), Path(home, "typein.log").read_bytes()
+        print("ok:", trial.__name__)

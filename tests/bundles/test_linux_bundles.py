@@ -1,0 +1,93 @@
+"""The .deb and the archive, in a new Debian that has no Python and, once set up, no index."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from bundling.project import DIST, VERSION
+from onlooker import Onlooker, finish_each_game
+from samples import ROOT, TYPEIN, run, wheel
+
+ARCHIVE = DIST / f"typein-arcade-{VERSION}-linux-x86_64.tar.gz"
+DEB = DIST / f"typein-arcade_{VERSION}_amd64.deb"
+SMOKE = ROOT / "tests/bundles/smoke.py"
+AWKWARD = '/tmp/Zoë\'s 100% "a:b" $x [李] \\ {'
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or os.geteuid() != 0, reason="only root can enter a new Debian"
+)
+
+
+@pytest.fixture(scope="module")
+def debian(tmp_path_factory):
+    """With what any desktop has."""
+    root = tmp_path_factory.mktemp("debian")
+    root.chmod(0o755)
+    run("debootstrap", "--variant=minbase", "--include=libx11-6", "bookworm", root)
+    assert not list(root.glob("usr/*bin/python*"))
+    (root / "tmp/player").mkdir()
+    os.chown(root / "tmp/player", 1000, 1000)
+    yield root
+    shutil.rmtree(root)
+
+
+def inside(root, *command, user=1000):
+    return [
+        *("unshare", "--fork", "--pid", "--kill-child", "--mount-proc", f"--root={root}"),
+        *(f"--setuid={user}", f"--setgid={user}", "/usr/bin/env", "-i", "HOME=/tmp/player"),
+        *("PATH=/usr/sbin:/usr/bin", f"DISPLAY={os.environ['DISPLAY']}", "PIP_NO_INDEX=1"),
+        *("PYTHONHOME=/some/other/python", *map(str, command)),
+    ]
+
+
+@contextmanager
+def running(command):
+    with subprocess.Popen(command) as process:
+        try:
+            yield
+        finally:
+            process.send_signal(signal.SIGKILL)
+
+
+def test_the_deb_is_in_the_menu_plays_and_leaves_nothing_behind(debian):
+    shutil.copy(DEB, debian / "tmp")
+    run(*inside(debian, "dpkg", "--install", f"/tmp/{DEB.name}", user=0))
+    entry = debian / "usr/share/applications/typein-arcade.desktop"
+    assert run("desktop-file-validate", entry) == ""
+    fields = dict(line.split("=") for line in entry.read_text().splitlines()[1:])
+    assert list(debian.glob(f"usr/share/icons/hicolor/*/apps/{fields['Icon']}.png"))
+    with running(inside(debian, fields["Exec"])):
+        finish_each_game(Onlooker("deb"))
+    assert "Mine Maze" in run(*inside(debian, "typein", "list", user=0))
+    run(*inside(debian, "dpkg", "--remove", "typein-arcade", user=0))
+    assert not (debian / "opt/typein-arcade").exists()
+    replays = debian.glob("tmp/player/.local/share/typein-arcade/replays/*")
+    assert {path.name.split(".")[0] for path in replays} == {"bomber", "explosion", "minemaze"}
+
+
+def test_the_archive_runs_from_any_folder_and_finds_what_pip_made(debian, tmp_path, monkeypatch):
+    (folder := debian / AWKWARD[1:]).mkdir()
+    with ARCHIVE.open("rb") as archive:
+        run("tar", "xz", "--strip-components=1", stdin=archive, cwd=folder)
+    monkeypatch.setenv("TYPEIN_HOME", str(debian / "tmp/kept"))
+    run(TYPEIN, "plugin", "install", "--yes", wheel(tmp_path / "wheels", "one"))
+    run(TYPEIN, "config", "set", "volume", 2)
+    typein = inside(debian, "TYPEIN_HOME=/tmp/kept", f"{AWKWARD}/typein", user=0)
+    file = wheel(debian / "tmp/downloads", "two", requires=["pillow", "typein-arcade"])
+    run(*typein, "plugin", "install", "--yes", f"/tmp/downloads/{file.name}")
+    assert run(*typein, "config", "get", "volume") == "2\n"
+    player = Onlooker("archive")
+    with running([*typein[:-1], f"{AWKWARD}/play"]):
+        player.sees("Counting one")
+        player.click("Counting two")
+        player.press_until("You win!", "Return")
+
+
+def test_the_smoke_test_passes(tmp_path):
+    run("tar", "-xzf", ARCHIVE, "--strip-components=1")
+    assert run(tmp_path / "runtime/bin/python3", "-I", SMOKE).count("ok:") == 3
