@@ -7,13 +7,16 @@ import random
 import subprocess
 import sys
 
+from benchmarks.bundles import bundles
 from benchmarks.computing import hour, thinking
 from benchmarks.playing import idle, large, memory, moves, rate
 from benchmarks.starting import start
 from stage import impatience, stage
 from typein._cli.windows import _starting
 
-SECTIONS = {one.__name__: one for one in (start, moves, large, rate, idle, memory, hour, thinking)}
+SECTIONS = {
+    one.__name__: one for one in (start, bundles, moves, large, rate, idle, memory, hour, thinking)
+}
 
 
 def main(sections: list[str]) -> None:

@@ -39,7 +39,8 @@ def start() -> None:
         os.environ.pop(name, None)
     for plugins, target in ((0, 2.5), (50, 3.5)):
         _install_plugins(plugins)
-        runs = [_until_ready(BARE) + _until_ready(LAUNCHER) for _ in range(61)]
+        bare_tk, launcher = ([sys.executable, "-c", program] for program in (BARE, LAUNCHER))
+        runs = [until_ready(bare_tk) + until_ready(launcher) for _ in range(61)]
         medians = list(map(statistics.median, zip(*runs, strict=True)))
         for moment, bare, ours in zip(MOMENTS, medians[:2], medians[2:], strict=True):
             figure = f"{ours / bare:.2f}× ({ours:.0f} / {bare:.0f} ms)"
@@ -63,7 +64,10 @@ def _install_plugins(count: int) -> None:
         (about.parent / f"{name}.toml").write_text(f'id = "{name}"\nextends = "bomber"')
 
 
-def _until_ready(program: str) -> list[float]:
-    start = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
+def until_ready(command: list[str]) -> list[float]:
+    """Milliseconds to each of MOMENTS."""
+    start, nowhere = time.perf_counter(), subprocess.DEVNULL
+    with subprocess.Popen(
+        command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere
+    ) as process:
         return [1000 * (time.perf_counter() - start) for _ in process.stdout or ()]
