@@ -7,14 +7,14 @@ from pathlib import Path
 from stage import settle, sit_down, tap, to_gallery
 from typein._files import disk
 from typein._files.folders import home
-from typein._games.cartridge import Cartridge
-from typein._games.catalog import Catalog
+from typein._games.loaded_game import LoadedGame
+from typein._games.registry import Registry
 from typein._install.source import Source
 from typein._play.bots import LocalBots
 from typein._play.championship import Championship
 from typein._play.match import match_options, play_out
 from typein._play.round import Player, Round
-from typein._user.shelf import Shelf
+from typein._user.storage import Storage
 from typein._window.app import App
 from typein._window.browsing.menus import open_place
 from typein._window.browsing.scores import ScoresPage
@@ -37,19 +37,19 @@ LARGE = {"bomber": {"rows": 16, "columns": 30, "bombs": 99}, "explosion": {"size
 
 def furnish() -> None:
     """Give the user's folder scores, replays, saves, a theme, and a good and a bad variant."""
-    shelf = Shelf()
-    for game in Catalog().games.values():
+    storage = Storage()
+    for game in Registry().games.values():
         for seed in range(4):
             played = finished(game, seed)
-            shelf.finish(played, None)
-        shelf.save(played := under_way(game), shelf.new_slot(played))
-    shelf.close()
+            storage.finish(played, None)
+        storage.save(played := under_way(game), storage.new_slot(played))
+    storage.close()
     disk.write(home() / "themes/night.toml", b'title = "Night"\nextends = "dos"')
     disk.write(home() / "variants/typo.toml", b'id = "typo"\nextends = "bombr"')
     shutil.copy(EXAMPLES / "colosseum.toml", home() / "variants")
 
 
-def finished(game: Cartridge, seed: int) -> Round:
+def finished(game: LoadedGame, seed: int) -> Round:
     """Bots play it, and then the people who usually sit there take the credit."""
     bots = dict.fromkeys(game.config.seats, Player("", game.config.bots["demo"]))
     played = play_out(Round(game, match_options(game), bots, seed))
@@ -58,7 +58,7 @@ def finished(game: Cartridge, seed: int) -> Round:
     return played
 
 
-def under_way(game: Cartridge, **options: object) -> Round:
+def under_way(game: LoadedGame, **options: object) -> Round:
     played = Round(game, options, seed=11)
     for _ in range(9):
         LocalBots(played).move(played.active[0], game.config.bots["demo"])
@@ -72,7 +72,7 @@ def every_screen(app: App) -> Iterator[str]:
         yield from stops(app)
     for name in ("bomber", "explosion", "minemaze"):
         for leg in (_about, _in_play, _afterwards):
-            yield from (f"{name}-{stop}" for stop in leg(app, app.arcade.catalog.game(name)))
+            yield from (f"{name}-{stop}" for stop in leg(app, app.arcade.registry.game(name)))
     to_gallery(app)
 
 
@@ -121,7 +121,7 @@ def _editors(app: App) -> Iterator[str]:
     tap(app, "Escape", "Down", "Return")
     yield "colour-picker"
     to_gallery(app)
-    KeysPage(app, app.arcade.catalog.game("minemaze")).open()
+    KeysPage(app, app.arcade.registry.game("minemaze")).open()
     tap(app, "Down", "Return")
     yield "key-capture"
     tap(app, "equal")
@@ -129,7 +129,7 @@ def _editors(app: App) -> Iterator[str]:
 
 
 def _championship(app: App) -> Iterator[str]:
-    game = app.arcade.catalog.game("minemaze")
+    game = app.arcade.registry.game("minemaze")
     to_gallery(app)
     EntryPage(app, game).open()
     yield "entrants"
@@ -141,11 +141,11 @@ def _championship(app: App) -> Iterator[str]:
         for winner in winners:
             contest.finish(winner)
         to_gallery(app)
-        StandingsPage(app, contest, app.shelf.new_slot(contest)).open()
+        StandingsPage(app, contest, app.storage.new_slot(contest)).open()
         yield stop
 
 
-def _about(app: App, game: Cartridge) -> Iterator[str]:
+def _about(app: App, game: LoadedGame) -> Iterator[str]:
     for stop, page in (("options", OptionsPage), ("keys", KeysPage), ("scores", ScoresPage)):
         to_gallery(app)
         page(app, game).open()
@@ -158,7 +158,7 @@ def _about(app: App, game: Cartridge) -> Iterator[str]:
         yield "opening"
 
 
-def _in_play(app: App, game: Cartridge) -> Iterator[str]:
+def _in_play(app: App, game: LoadedGame) -> Iterator[str]:
     screen = sit_down(app, under_way(game))
     sessions = [screen.session]
     yield "play"
@@ -179,7 +179,7 @@ def _in_play(app: App, game: Cartridge) -> Iterator[str]:
         session.throw_away()
 
 
-def _afterwards(app: App, game: Cartridge) -> Iterator[str]:
+def _afterwards(app: App, game: LoadedGame) -> Iterator[str]:
     endings = {"result": finished(game, 5)}
     if len(game.config.seats) == 1:
         endings["loss"] = play_out(under_way(game))

@@ -50,7 +50,7 @@ def inspect(home: Path, finished: set[str]) -> None:
     arcade = Arcade()
     assert not arcade.news(), "the settings are damaged"
     for path in home.glob("*/*.typein"):
-        record.load(path, arcade.catalog.games)
+        record.load(path, arcade.registry.games)
         if path.parent.name == "saves" and random.random() < 0.2:  # or they would pile up
             path.unlink()
     assert not list(home.glob("*.damaged-*")) + list(home.glob("*.unreadable-*"))

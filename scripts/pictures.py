@@ -49,20 +49,20 @@ def show(app: App, played: Round) -> GameScreen:
 
 
 def games(app: App) -> None:
-    catalog = app.arcade.catalog
-    screen = show(app, under_way(catalog.game("bomber")))
+    registry = app.arcade.registry
+    screen = show(app, under_way(registry.game("bomber")))
     tap(app, "h")
     settle(app, until=lambda: screen.advisers.hint.advice)
     shoot(app, "bomber")
 
-    played = Round(catalog.game("explosion"), {"size": 4}, seed=2)
+    played = Round(registry.game("explosion"), {"size": 4}, seed=2)
     for _ in range(22):
         LocalBots(played).move(played.active[0], "1984")
         played.settle()
     show(app, played)
     shoot(app, "explosion")
 
-    played = Round(catalog.game("minemaze"), {"speed": 2}, seed=5)
+    played = Round(registry.game("minemaze"), {"speed": 2}, seed=5)
     for step in range(999):  # the circle mines the lane until it has shut itself in
         if played.state.decree == 1:
             break
@@ -75,21 +75,21 @@ def games(app: App) -> None:
     show(app, played)
     shoot(app, "minemaze")
 
-    contest = Championship(catalog.game("minemaze"), {}, ENTRANTS, seed=1)
+    contest = Championship(registry.game("minemaze"), {}, ENTRANTS, seed=1)
     for winner in ("ball", "circle", None, "ball"):
         contest.finish(winner)
-    StandingsPage(app, contest, app.shelf.new_slot(contest)).open()
+    StandingsPage(app, contest, app.storage.new_slot(contest)).open()
     shoot(app, "championship")
 
 
 def themes(app: App) -> None:
     sheet = Image.new("RGB", (6 * 344, 3 * 216))
-    for row, game in enumerate(app.arcade.catalog.games.values()):
+    for row, game in enumerate(app.arcade.registry.games.values()):
         for column, name in enumerate(THEMES):
-            painter = Painter(game, app.arcade.wardrobe.get(name))
+            painter = Painter(game, app.arcade.themes.get(name))
             sheet.paste(thumbnail(painter, mid_game(game), 344, 216), (344 * column, 216 * row))
     save(sheet, "themes")
-    ThemeEditor(app, app.arcade.wardrobe.create("Night", "dos"), None).open()
+    ThemeEditor(app, app.arcade.themes.create("Night", "dos"), None).open()
     tap(app, "Down", "Return", "Right", "Right", "Down", "Down", "Down", "Down", "Right")
     shoot(app, "editor")
 
@@ -102,7 +102,7 @@ def main() -> None:
         shoot(app, "gallery", 0.6)
         games(app)
         themes(app)
-        KeysPage(app, app.arcade.catalog.game("minemaze")).open()
+        KeysPage(app, app.arcade.registry.game("minemaze")).open()
         tap(app, "Down")
         shoot(app, "keys")
         for name in ("snake", "knight-bomber"):

@@ -19,7 +19,7 @@ def main(folder: Path, themes: list[str]) -> None:
     with stage():
         furnish()
         app = open_gallery()
-        for theme, size in product(themes or list(app.arcade.wardrobe.files), SIZES):
+        for theme, size in product(themes or list(app.arcade.themes.files), SIZES):
             app.store({("theme",): theme})
             resize(app, size)
             for screen in every_screen(app):

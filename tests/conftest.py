@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, settings
 from driver import Driver
 from samples import ROOT
 from typein._cli.main import main
-from typein._games.catalog import Catalog
 from typein._games.guard import Guard
+from typein._games.registry import Registry
 
 settings.register_profile(
     "seeded",
@@ -45,7 +45,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def games():
-    return Catalog().games
+    return Registry().games
 
 
 @pytest.fixture

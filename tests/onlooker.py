@@ -11,8 +11,8 @@ from PIL import Image, ImageGrab
 
 from samples import run
 from typein._draw.font import font_of
-from typein._draw.wardrobe import BASE, Wardrobe
-from typein._games.catalog import Catalog
+from typein._draw.theme_library import BASE, ThemeLibrary
+from typein._games.registry import Registry
 
 PATIENCE = 60
 SIZES = (2, 4)  # screen pixels to a font pixel: ordinary text, and titles
@@ -74,7 +74,7 @@ class Onlooker:
 @cache
 def _pattern(words, bold, width):
     """The first dot may have any shade. Then each dot has that shade, and no gap has."""
-    mask = font_of(Wardrobe(Catalog().plugins).get(BASE), bold).line(words, 1).image
+    mask = font_of(ThemeLibrary(Registry().plugins).get(BASE), bold).line(words, 1).image
     dots, parts = mask.tobytes(), [b"(.)"]
     for place in range(dots.index(255) + 1, len(dots)):
         if place % mask.width == 0:

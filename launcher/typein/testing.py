@@ -3,7 +3,7 @@
 from typein._api.hooks import Game as _Game
 from typein._check.conformance import check_game as _check_game
 from typein._check.trial import load_for_trial as _load_for_trial
-from typein._draw.wardrobe import Wardrobe as _Wardrobe
+from typein._draw.theme_library import ThemeLibrary as _ThemeLibrary
 from typein._files.errors import Refusal as _Refusal
 
 __all__ = ["check"]
@@ -15,7 +15,7 @@ def check(game: _Game | str) -> None:
     Raises AssertionError at the first fault, with the moves that reproduce it.
     """
     try:
-        catalog, cartridge = _load_for_trial(game)
-        _check_game(cartridge, _Wardrobe(catalog.plugins))
+        registry, loaded = _load_for_trial(game)
+        _check_game(loaded, _ThemeLibrary(registry.plugins))
     except _Refusal as fault:
         raise AssertionError(str(fault)) from fault

@@ -5,7 +5,7 @@ from functools import partial
 
 from benchmarks.timing import percentile, report, spread, timed
 from typein._files.folders import home
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play import record
 from typein._play.bots import LocalBots
 from typein._play.match import play_out
@@ -16,7 +16,7 @@ OPEN_FIELD = "/".join(["#" * 40, "#B" + "." * 36 + "C#", *["#" + "." * 38 + "#"]
 
 
 def hour() -> None:
-    games = Catalog().games
+    games = Registry().games
     played = Round(games["minemaze"], {"speed": 30, "layout": OPEN_FIELD})
     while played.step < 30 * 3600 * 5 // 4:  # an hour of steps, and a key in every fourth
         played.play("circle", "mine") if played.step % 5 == 4 else played.tick()
@@ -34,7 +34,7 @@ def hour() -> None:
 
 
 def thinking() -> None:
-    games = Catalog().games
+    games = Registry().games
     expert = games["bomber"].config.presets["Expert"]
     for title, options, target in (("10×10/15", {}, 50), ("Expert", expert, 300)):
         times, failed = [], 0

@@ -102,7 +102,7 @@ def _resident() -> str:
 
 
 def _new_round(app: App, name: str, options: Mapping[str, object], *bots: str) -> GameScreen:
-    game = app.arcade.catalog.game(name)
+    game = app.arcade.registry.game(name)
     seats = zip(game.config.seats, bots, strict=True)
     players = seated({seat: {"name": seat, "player": bot} for seat, bot in seats})
     screen = sit_down(app, Round(game, options, players, random.getrandbits(32)))
@@ -115,7 +115,7 @@ def _play_moves(
 ) -> list[float]:
     """The time of each move, wave or step, from a round's first to its last."""
     times: list[float] = []
-    people = ["person"] * len(app.arcade.catalog.game(name).config.seats)
+    people = ["person"] * len(app.arcade.registry.game(name).config.seats)
     while len(times) < count:
         screen = _new_round(app, name, options, *people)
         played, bots = screen.round, LocalBots(screen.round)

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play.round import Round
 from typein._play.thinker import Thinker
 from typein._window.entrances import open_gallery
@@ -23,7 +23,7 @@ def typein(*arguments):
 
 def a_bot_thinks_in_its_own_process():
     thinker = Thinker()
-    thought = thinker.ask(Round(Catalog().game("explosion"), {}), "one", "master")
+    thought = thinker.ask(Round(Registry().game("explosion"), {}), "one", "master")
     while not (advice := thinker.collect(thought)):
         time.sleep(0.1)
     thinker.stop()

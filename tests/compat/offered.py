@@ -20,9 +20,9 @@ def offered():
     arcade = Arcade(safe_mode=True)
     names = [*_commands(parser()), *_python()]
     names += [f"role {role}" for role in ROLES]
-    names += [f"theme {name}" for name in arcade.wardrobe.files]
+    names += [f"theme {name}" for name in arcade.themes.files]
     names += [f"setting {'.'.join(path)}" for path in arcade.settings.leaves()]
-    for game in arcade.catalog.games.values():
+    for game in arcade.registry.games.values():
         names += [f"bot {game.id} {name}" for name in game.bots]
         names += [f"glyph {game.id} {name}" for name in game.config.glyphs]
         for name, option in game.config.options.items():

@@ -13,7 +13,7 @@ from typein._play import record
 from typein._play.playback import Playback
 from typein._user.arcade import Arcade
 from typein._user.scores import Scores
-from typein._user.shelf import Shelf
+from typein._user.storage import Storage
 
 FROZEN = Path(__file__).parent / "1.0"
 ROUNDS = json.loads((FROZEN / "expected.json").read_text(encoding="utf-8"))
@@ -43,10 +43,10 @@ def test_no_shortened_flag_was_offered(typein):
 
 
 def test_the_plugin_and_the_variant_load_and_keep_the_contract(arcade):
-    assert arcade.catalog.failures + arcade.news() == []
-    assert list(arcade.catalog.games)[3:] == ["race", "clear-top", "tough", "mirror", "colosseum"]
+    assert arcade.registry.failures + arcade.news() == []
+    assert list(arcade.registry.games)[3:] == ["race", "clear-top", "tough", "mirror", "colosseum"]
     testing.check("race")
-    assert arcade.catalog.games["colosseum"].config.defaults["layout"].count("*") == 4
+    assert arcade.registry.games["colosseum"].config.defaults["layout"].count("*") == 4
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,8 @@ def test_settings(arcade):
 
 
 def test_themes(arcade):
-    garden, packed = arcade.wardrobe.get("garden"), arcade.wardrobe.get("packed")
-    assert arcade.news() == [] and packed.colors == arcade.wardrobe.get("amber").colors
+    garden, packed = arcade.themes.get("garden"), arcade.themes.get("packed")
+    assert arcade.news() == [] and packed.colors == arcade.themes.get("amber").colors
     assert (garden.title, garden.color("wall"), garden.font["0"][0]) == (
         "Garden",
         "#4488cc",
@@ -85,7 +85,7 @@ def test_themes(arcade):
 
 @pytest.mark.parametrize("file", ROUNDS)
 def test_saves_and_replays_open_and_play_again_step_by_step(arcade, home, file):
-    loaded = record.load(home / file, arcade.catalog.games)
+    loaded = record.load(home / file, arcade.registry.games)
     assert (loaded.ms, next(iter(loaded.players.values())).name) == (12340, "Zoë 李")
     playback = Playback(loaded)
     while not playback.at_end:
@@ -97,10 +97,10 @@ def test_saves_and_replays_open_and_play_again_step_by_step(arcade, home, file):
 
 
 def test_the_championship(arcade):
-    shelf = Shelf()
-    (saved,) = [entry.path for entry in shelf.unfinished() if entry.is_championship]
-    contest, _ = shelf.open_championship(saved, arcade.catalog.games)
-    shelf.close()
+    storage = Storage()
+    (saved,) = [entry.path for entry in storage.unfinished() if entry.is_championship]
+    contest, _ = storage.open_championship(saved, arcade.registry.games)
+    storage.close()
     assert [(one.name, one.points) for one in contest.standings()] == [
         ("李", 3),
         ("Hard computer", 3),
@@ -110,6 +110,6 @@ def test_the_championship(arcade):
 
 
 def test_the_scores(arcade):
-    records = Scores().best(arcade.catalog.game("bomber"))
+    records = Scores().best(arcade.registry.game("bomber"))
     assert [(best.name, best.merit) for best in records] == [("Zoë 李", 123)]
     assert Scores().history("explosion").rivalries() == [("Zoë 李", "hard", 0, 1, 0)]

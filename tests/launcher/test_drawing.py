@@ -18,8 +18,8 @@ THEMES = ["amber", "arcade", "contrast", "dos", "pet", "ts2068"]
 
 
 def theme(name):
-    wardrobe = Arcade().wardrobe
-    return wardrobe.get(name), wardrobe.problems
+    library = Arcade().themes
+    return library.get(name), library.problems
 
 
 @pytest.mark.parametrize("name", THEMES)
@@ -100,7 +100,7 @@ def test_glyphs_are_looked_up_in_the_theme_then_the_game_then_the_font(home):
     )
     write(home / "themes/own.toml", 'extends = "base"\nglyphs.mine.mine.char = "3"')
     arcade = Arcade()
-    painter = Painter(arcade.catalog.game("mine"), arcade.wardrobe.get("own"))
+    painter = Painter(arcade.registry.game("mine"), arcade.themes.get("own"))
     assert [painter.glyph(name).char for name in ("mine", "area", "wall", "x")] == [
         "3",
         "2",
@@ -120,7 +120,10 @@ def test_a_theme_recolours_a_game_and_replaces_letters(typein, home):
         f'extends = "DOS"\n[Colours]\nTitle = "red"\n[font]\nM = """{rows}"""',
     )
     assert typein("screenshot", "bomber", "--theme", "red", "-o", "a.png").err == ""
-    picture, frame = Image.open("a.png"), Camera(Round(Arcade().catalog.game("bomber"), {})).frame()
+    picture, frame = (
+        Image.open("a.png"),
+        Camera(Round(Arcade().registry.game("bomber"), {})).frame(),
+    )
     size = picture.width // (frame.columns + 2)
     x = (next(x for x, _, glyph, *_ in frame.stamps if glyph == "M") + 1) * size
     assert picture.crop((x, size, x + size, 2 * size)).getcolors() == [(size * size, (255, 0, 0))]

@@ -12,7 +12,7 @@ from typein import testing
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._games import guard
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play.round import Round
 from typein._play.thinker import Thinker
 
@@ -65,7 +65,7 @@ def until(condition):
 
 def consult(bot):
     thinker = Thinker()
-    thought = thinker.ask(Round(Catalog().game("one"), {}), "player", bot)
+    thought = thinker.ask(Round(Registry().game("one"), {}), "player", bot)
     try:
         return until(lambda: thinker.collect(thought))
     finally:
@@ -120,8 +120,8 @@ def test_a_bot_that_is_stuck_in_c_ends_when_the_window_is_killed(home, tmp_path)
     asks = """if True:
         import os, time
         from typein._play.thinker import *
-        from typein._games.catalog import Catalog
-        (thinker := Thinker()).ask(Round(Catalog().game("one"), {}), "player", "stuck")
+        from typein._games.registry import Registry
+        (thinker := Thinker()).ask(Round(Registry().game("one"), {}), "player", "stuck")
         while not os.path.exists("thinking"): time.sleep(0.01)
         os.kill(os.getpid(), 9)"""
     assert subprocess.run([sys.executable, "-c", asks], timeout=60).returncode
@@ -145,7 +145,7 @@ def test_a_bot_is_not_hung_because_the_computer_slept(home, monkeypatch):
     awake, slept = time.monotonic, []
     monkeypatch.setattr(time, "monotonic", lambda: awake() + sum(slept))
     thinker = Thinker()
-    thought = thinker.ask(Round(Catalog().game("one"), {}), "player", "slow")
+    thought = thinker.ask(Round(Registry().game("one"), {}), "player", "slow")
     slept.append(3600)
     assert until(lambda: thinker.collect(thought)).move == "add"
     thinker.stop()

@@ -18,7 +18,7 @@ from typein._draw.painter import Painter
 from typein._draw.pictures import picture
 from typein._files import toml
 from typein._files.errors import Refusal
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.match import play_out
@@ -70,7 +70,7 @@ def test_settings(home, data):
         toml.dumps(spoilt(data, json.loads(json.dumps(Arcade().settings.get())))),
     )
     arcade = Arcade()
-    for game in arcade.catalog.games.values():
+    for game in arcade.registry.games.values():
         assert not game.objection(arcade.settings.options(game))
         assert arcade.settings.keymap(game).launcher["leave"] and arcade.theme(game)
 
@@ -79,8 +79,8 @@ def test_settings(home, data):
 def test_themes(home, data):
     write(home / "themes/x.toml", tomli_w.dumps(spoilt(data, THEME)).encode())
     arcade = Arcade()
-    game = arcade.catalog.game("bomber")
-    assert picture(Painter(game, arcade.wardrobe.get("x")), mid_game(game), 1).getbbox()
+    game = arcade.registry.game("bomber")
+    assert picture(Painter(game, arcade.themes.get("x")), mid_game(game), 1).getbbox()
 
 
 @given(GAMES, st.data())
@@ -92,11 +92,11 @@ def test_configs_and_variants(home, name, data):
         home / "variants/x.toml",
         tomli_w.dumps(spoilt(data, config | {"id": "x", "extends": name})).encode(),
     )
-    catalog = Catalog()
-    assert list(catalog.games)[:3] == ["bomber", "explosion", "minemaze"]
-    assert catalog.plugins[-1].games or catalog.plugins[-1].error
-    for game in catalog.plugins[-1].games:
-        assert mid_game(catalog.games[game]).stamps
+    registry = Registry()
+    assert list(registry.games)[:3] == ["bomber", "explosion", "minemaze"]
+    assert registry.plugins[-1].games or registry.plugins[-1].error
+    for game in registry.plugins[-1].games:
+        assert mid_game(registry.games[game]).stamps
 
 
 @pytest.mark.parametrize(
@@ -110,15 +110,15 @@ def test_configs_and_variants(home, name, data):
 )
 def test_a_variant_without_code_cannot_ask_more_of_an_engine(home, name, option, text, words):
     write(home / "variants/x.toml", f'id = "x"\nextends = "{name}"\n[options.{option}]\n{text}')
-    catalog = Catalog()
-    assert catalog.games["x"].config.options == catalog.games[name].config.options
-    assert len(catalog.problems) == 2 and all(words in one for one in catalog.problems)
+    registry = Registry()
+    assert registry.games["x"].config.options == registry.games[name].config.options
+    assert len(registry.problems) == 2 and all(words in one for one in registry.problems)
 
 
 def test_a_variant_may_narrow_an_option(home):
     text = 'options.rows.max = 12\noptions.first_move = { choices = ["Safe"], default = "safe" }'
     write(home / "variants/x.toml", f'id = "x"\nextends = "bomber"\n{text}')
-    options = Catalog().games["x"].config.options
+    options = Registry().games["x"].config.options
     assert (options["rows"].max, options["first_move"].choices) == (12, ("safe",))
 
 
@@ -133,9 +133,9 @@ def test_a_file_is_at_most_sixteen_levels_deep(innermost):
 def test_the_number_of_things_in_a_file_is_bounded(home, count, words):
     controls = "".join(f"controls.c{number}.keys = []\n" for number in range(count))
     write(home / "variants/x.toml", f'id = "x"\nextends = "bomber"\n{controls}')
-    catalog = Catalog()
-    assert words in (catalog.failures + catalog.problems)[0]
-    assert all(len(game.config.controls) <= 100 for game in catalog.games.values())
+    registry = Registry()
+    assert words in (registry.failures + registry.problems)[0]
+    assert all(len(game.config.controls) <= 100 for game in registry.games.values())
 
 
 @given(

@@ -12,10 +12,10 @@ import pytest
 
 from samples import EXAMPLES, write
 from typein import Rng
-from typein._draw.wardrobe import Wardrobe
+from typein._draw.theme_library import ThemeLibrary
 from typein._files import disk
 from typein._files.errors import Refusal
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.match import play_out
@@ -24,7 +24,7 @@ from typein._user.ending import REPLAYS_KEPT
 from typein._user.merit import shown_merit
 from typein._user.scores import Scores
 from typein._user.session import Session
-from typein._user.shelf import Shelf
+from typein._user.storage import Storage
 from typein._user.variants import save_variant
 
 TINY = {"rows": 2, "columns": 2, "bombs": 3, "first_move": "safe"}
@@ -34,17 +34,17 @@ class Copy:
     """One running copy of the launcher, without its window."""
 
     def __init__(self, games):
-        self.games, self.shelf, self.now = games, Shelf(), 0.0
-        self.shelf.recover(games)
-        self.shelf.backlog.flush()
+        self.games, self.storage, self.now = games, Storage(), 0.0
+        self.storage.recover(games)
+        self.storage.backlog.flush()
 
     def sit(self, played, slot=None, championship=None):
-        session = Session(played, self.shelf, None, slot, championship, lambda: self.now)
+        session = Session(played, self.storage, None, slot, championship, lambda: self.now)
         session.table.resume()
         return session
 
     def resume(self, entry):
-        return self.sit(*self.shelf.open_round(entry.path, self.games))
+        return self.sit(*self.storage.open_round(entry.path, self.games))
 
     def play(self, session, rng, moves=999):
         """Then the player pauses."""
@@ -55,7 +55,7 @@ class Copy:
             session.table.play(seat, rng.choice(sorted(played.engine.moves(played.state, seat))))
             session.table.skip()
         session.pause()
-        self.shelf.backlog.flush()
+        self.storage.backlog.flush()
         return played
 
     def win(self, seconds, game="bomber"):
@@ -63,12 +63,12 @@ class Copy:
         session.round.ms = 1000 * seconds
         session.table.play("player", "reveal 1 1")
         session.pause()
-        self.shelf.backlog.flush()
+        self.storage.backlog.flush()
         return session.round.id
 
     @property
     def replays(self):
-        return {entry.round for entry in self.shelf.replays()}
+        return {entry.round for entry in self.storage.replays()}
 
 
 @pytest.fixture
@@ -76,12 +76,12 @@ def start():
     copies = []
 
     def start():
-        copies.append(Copy(Catalog().games))
+        copies.append(Copy(Registry().games))
         return copies[-1]
 
     yield start
     for copy in copies:
-        copy.shelf.close()
+        copy.storage.close()
 
 
 def scored(home):
@@ -127,7 +127,7 @@ class Saboteur:
 
 @pytest.mark.parametrize("fault", ["disk full", "lock held", "kill", "a second copy"])
 def test_a_fault_at_each_write_in_turn_loses_nothing(games, tmp_path, monkeypatch, fault):
-    monkeypatch.setattr("typein._user.shelf.LOCK_WAIT", 0.01)
+    monkeypatch.setattr("typein._user.storage.LOCK_WAIT", 0.01)
     for at in count(1):
         monkeypatch.setenv("TYPEIN_HOME", str(home := tmp_path / str(at)))
         with monkeypatch.context() as patches:
@@ -143,10 +143,10 @@ def play_through_a_fault(games, home, patches, fault, at):
 
     def interloper():
         other = Copy(games)
-        for entry in other.shelf.unfinished():
+        for entry in other.storage.unfinished():
             played = other.play(other.resume(entry), Rng(99), rng.choice([1, 999]))
             latest["other", played.id] = played.copy()
-        other.shelf.close()
+        other.storage.close()
 
     copy = Copy(games)
     saboteur = Saboteur(patches, fault, at, interloper)
@@ -159,7 +159,7 @@ def play_through_a_fault(games, home, patches, fault, at):
         stored = dict(latest)
     if fault != "kill":
         saboteur.relent()
-    copy.shelf.close()
+    copy.storage.close()
     saboteur.relent()
     patches.undo()
 
@@ -171,11 +171,11 @@ def play_through_a_fault(games, home, patches, fault, at):
         before = stored.get(key) if fault == "kill" else played
         assert not before or found[tuple(played.log)] or found[tuple(before.log)], (at, key)
     assert not list(home.glob("saves/*.ending"))
-    for entry in later.shelf.unfinished():
+    for entry in later.storage.unfinished():
         assert later.play(later.resume(entry), rng).result
-    later.shelf.close()
+    later.storage.close()
     assert later.replays == (scored(home) if on_disk else set()), at
-    assert len(later.replays) == len(on_disk) and not later.shelf.unfinished()
+    assert len(later.replays) == len(on_disk) and not later.storage.unfinished()
     assert fault == "a second copy" or len(on_disk) <= 3
     return saboteur.has_struck
 
@@ -195,14 +195,14 @@ def test_a_new_database_prunes_nothing_that_it_never_knew(start, home):
         file.write(b"junk")
     newer = [copy.win(99) for _ in range(30)]
     assert copy.replays == {*before, *newer[:5], *newer[-REPLAYS_KEPT:]}
-    assert "damaged" in copy.shelf.scores.notices[0]
+    assert "damaged" in copy.storage.scores.notices[0]
 
 
 def test_the_newest_replay_is_kept_whatever_the_clock_did(start):
     copy = start()
     for seconds in range(1, 26):
         copy.win(seconds)
-    for entry in copy.shelf.replays():
+    for entry in copy.storage.replays():
         os.utime(entry.path, (time.time() + 7200,) * 2)
     assert copy.win(99) in copy.replays
 
@@ -212,12 +212,12 @@ def test_a_score_is_stored_once_a_lock_is_let_go_or_at_the_next_start(start, hom
     first = copy.win(9)
     with closing(disk.lock(home / "scores.sqlite3", wait=5)):
         second = copy.win(8)
-        assert copy.shelf.backlog.failures and not copy.shelf.backlog.at_risk
-    while copy.shelf.backlog.failures:
+        assert copy.storage.backlog.failures and not copy.storage.backlog.at_risk
+    while copy.storage.backlog.failures:
         time.sleep(0.05)
     with closing(disk.lock(home / "scores.sqlite3", wait=5)):
         third = copy.win(7)
-        copy.shelf.close()
+        copy.storage.close()
     assert scored(home) == {first, second}
     assert start().replays == scored(home) == {first, second, third}
 
@@ -225,13 +225,15 @@ def test_a_score_is_stored_once_a_lock_is_let_go_or_at_the_next_start(start, hom
 def test_one_championship_in_two_copies_becomes_two(start, games):
     first, second = start(), start()
     contest = Championship(games["explosion"], {}, [Player(name) for name in "ABC"])
-    first.shelf.save(contest, slot := first.shelf.new_slot(contest))
-    first.shelf.backlog.flush()
-    stale, other_slot = second.shelf.open_championship(slot.path, games)
+    first.storage.save(contest, slot := first.storage.new_slot(contest))
+    first.storage.backlog.flush()
+    stale, other_slot = second.storage.open_championship(slot.path, games)
     for _ in range(3):
         first.play(first.sit(contest.next_round(), slot, contest), Rng(1))
     second.play(second.sit(stale.next_round(), other_slot, stale), Rng(2), moves=1)
-    kept = [first.shelf.open_championship(one.path, games)[0] for one in first.shelf.unfinished()]
+    kept = [
+        first.storage.open_championship(one.path, games)[0] for one in first.storage.unfinished()
+    ]
     assert sorted((len(one.outcomes), one.next_round().step) for one in kept) == [(0, 1), (3, 0)]
 
 
@@ -240,8 +242,8 @@ def test_an_older_copy_of_a_save_does_not_replace_the_newer(start, games, tmp_pa
     session = copy.sit(Round(games["explosion"], {"size": 4}))
     older = write(tmp_path / "old.typein", record.dumps(copy.play(session, Rng(1), moves=1)))
     copy.play(session, Rng(1), moves=5)
-    copy.play(copy.sit(*copy.shelf.open_round(older, games)), Rng(1), moves=1)
-    saves = [record.load(entry.path, games) for entry in copy.shelf.unfinished()]
+    copy.play(copy.sit(*copy.storage.open_round(older, games)), Rng(1), moves=1)
+    saves = [record.load(entry.path, games) for entry in copy.storage.unfinished()]
     assert sorted(len(played.log) for played in saves) == [2, 6]
 
 
@@ -251,8 +253,8 @@ def test_a_game_that_ends_again_after_an_undo_counts_once(start, games, home):
     copy.play(session, Rng(1))
     assert session.undo() and session.undo()
     session.pause()
-    copy.shelf.backlog.flush()
-    (save,) = copy.shelf.unfinished()
+    copy.storage.backlog.flush()
+    (save,) = copy.storage.unfinished()
     copy.play(copy.resume(save), Rng(2))
     assert copy.replays == scored(home) == {session.round.id}
 
@@ -283,11 +285,11 @@ def test_the_stopwatch_leaves_out_sleep(start, games):
 def test_replays_open_after_their_variant_is_narrowed(home, tmp_path):
     variant = 'id = "mine"\nextends = "explosion"\n'
     write(home / "variants/mine.toml", variant)
-    played = play_out(Round(Catalog().game("mine"), {"size": 4, "rules": "modern"}, seed=1))
+    played = play_out(Round(Registry().game("mine"), {"size": 4, "rules": "modern"}, seed=1))
     file = write(tmp_path / "x.typein", record.dumps(played))
     narrower = 'options.size = { max = 3, offer = 3 }\noptions.rules.choices = ["classic"]'
     write(home / "variants/mine.toml", variant + narrower)
-    assert record.load(file, Catalog().games).state == played.state
+    assert record.load(file, Registry().games).state == played.state
 
 
 @pytest.mark.parametrize("stored_by", ["1.0", "this release"])
@@ -300,7 +302,7 @@ def test_a_record_keeps_its_measure_when_the_game_changes_its_own(start, home, s
             scores.execute("UPDATE rounds SET setup = json_remove(setup, '$.by', '$.unit')")
         start()
     write(home / "variants/mine.toml", variant + 'score = { by = "low", unit = "moves" }')
-    (best,) = Scores().best(Catalog().game("mine"))
+    (best,) = Scores().best(Registry().game("mine"))
     assert shown_merit(best.setup, best.merit) == "6.0 s"
 
 
@@ -332,14 +334,14 @@ def test_reading_the_scores_takes_work_in_proportion_to_their_number(
 
 
 def test_a_theme_or_a_variant_that_appeared_meanwhile_is_not_lost(home):
-    catalog = Catalog()
-    wardrobe = Wardrobe(catalog.plugins)
+    registry = Registry()
+    library = ThemeLibrary(registry.plugins)
     write(home / "variants/mine.toml", "# from another copy")
     with pytest.raises(Refusal, match="already"):
-        save_variant(catalog, catalog.game("bomber"), "Mine", {})
-    wardrobe.create("Night", "pet")
-    (opened, *_), _ = wardrobe.lineage(wardrobe.files["night"])
-    wardrobe.save("night", opened, replacing=opened)
+        save_variant(registry, registry.game("bomber"), "Mine", {})
+    library.create("Night", "pet")
+    (opened, *_), _ = library.lineage(library.files["night"])
+    library.save("night", opened, replacing=opened)
     write(home / "themes/night.toml", edited := 'colors.ink = "#123456"')
-    wardrobe.save("night", opened, replacing=opened)
+    library.save("night", opened, replacing=opened)
     assert [path.read_bytes().decode() for path in home.glob("themes/*.toml.*")] == [edited]

@@ -7,7 +7,7 @@ import pytest
 
 from samples import TYPEIN, plant, write
 from typein._games import guard
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._user.variants import save_variant
 
 
@@ -98,26 +98,26 @@ def test_a_variant_of_a_disabled_game_says_so_and_comes_back_with_it(typein, hom
 def test_a_variant_inherits_and_one_bad_value_costs_only_that_value(typein, home):
     text = 'ID = "Dense"\nextends = "BOMBER"\n[options.Bombs]\ndefault = "25"\n[options.rows]\ndefault = 0\n[options.colums]\ndefault = 5'
     write(home / "variants/dense.toml", text.replace("\n", "\r\n").encode("utf-16"))
-    catalog = Catalog()
-    game, parent = catalog.game("dense"), catalog.game("bomber")
+    registry = Registry()
+    game, parent = registry.game("dense"), registry.game("bomber")
     assert game.config.defaults == parent.config.defaults | {"bombs": 25}
     assert (game.engine, game.bots, game.config.controls) == (
         parent.engine,
         parent.bots,
         parent.config.controls,
     )
-    first, second = catalog.problems
+    first, second = registry.problems
     assert "options.rows.default: must be a whole number from 2 to 100" in first
     assert "did you mean 'columns'" in second
 
 
 def test_a_saved_variant_of_a_variant_stands_alone(home):
-    catalog = Catalog()
-    first = save_variant(catalog, catalog.game("bomber"), "Dense", {"bombs": 25, "rows": 10})
-    catalog = Catalog()
-    save_variant(catalog, catalog.game("dense"), 'Zoë\'s "tall" one', {"bombs": 25, "rows": 12})
+    registry = Registry()
+    first = save_variant(registry, registry.game("bomber"), "Dense", {"bombs": 25, "rows": 10})
+    registry = Registry()
+    save_variant(registry, registry.game("dense"), 'Zoë\'s "tall" one', {"bombs": 25, "rows": 12})
     first.unlink()
-    *_, game = Catalog().games.values()
+    *_, game = Registry().games.values()
     assert (game.title, game.config.defaults["bombs"], game.config.defaults["rows"]) == (
         'Zoë\'s "tall" one',
         25,

@@ -22,7 +22,7 @@ from typein._draw.animation import LAST_FRAME_MS, Animation
 from typein._draw.camera import Camera
 from typein._draw.pictures import picture
 from typein._files.errors import Refusal
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play import codec, record
 from typein._play.championship import Championship
 from typein._play.match import play_out
@@ -134,7 +134,7 @@ def test_a_save_that_cannot_be_opened_says_why_and_stays(typein, games, tmp_path
 
 def test_states_of_older_rules_are_upgraded_and_newer_ones_refused(home, tmp_path):
     plant(home, "old")
-    played = play_out(Round(Catalog().game("old"), {}), 2)
+    played = play_out(Round(Registry().game("old"), {}), 2)
     file = write(tmp_path / "x.typein", record.dumps(played))
 
     class Doubled(played.game.engine):
@@ -240,10 +240,10 @@ def test_streaks_and_head_to_head(games):
 
 def test_copies_that_run_at_once_lose_no_score():
     program = """if True:
-        from typein._games.catalog import Catalog
+        from typein._games.registry import Registry
         from typein._play.match import rounds
         from typein._user.scores import Score, Scores
-        series = rounds(Catalog().game("bomber"), ["solver"], {"layout": ".*"}, 0)
+        series = rounds(Registry().game("bomber"), ["solver"], {"layout": ".*"}, 0)
         for _ in range(25): Scores().add(Score.of(next(series)))"""
     copies = [subprocess.Popen([sys.executable, "-c", program]) for _ in range(3)]
     assert [copy.wait() for copy in copies] == [0, 0, 0]

@@ -9,7 +9,7 @@ import pytest
 
 from samples import plant, write
 from typein._desktop import shortcut
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._user.arcade import Arcade
 
 HEAD = 'id = "mine"\nextends = "bomber"\n'
@@ -19,7 +19,7 @@ ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]")
 
 def variant(home, text, encoding="utf-8"):
     write(home / "variants/mine.toml", (HEAD + text).encode(encoding))
-    return Catalog()
+    return Registry()
 
 
 @pytest.mark.parametrize(
@@ -37,8 +37,8 @@ def variant(home, text, encoding="utf-8"):
     ],
 )
 def test_what_can_mean_only_one_thing_is_read_so(home, typed, meant):
-    catalog = variant(home, f"credits = {typed}")
-    assert (catalog.game("mine").config.credits, catalog.problems) == (meant, [])
+    registry = variant(home, f"credits = {typed}")
+    assert (registry.game("mine").config.credits, registry.problems) == (meant, [])
 
 
 @pytest.mark.parametrize(
@@ -74,15 +74,15 @@ def test_repairs_do_not_depend_on_the_parsers_wording(home, monkeypatch):
 )  # fmt: skip
 def test_an_unquoted_default_has_the_type_that_was_meant(home, typed, meant):
     plant(home, "one", config=f"[options.it]\ndefault = {typed}")
-    default = Catalog().game("one").config.defaults["it"]
+    default = Registry().game("one").config.defaults["it"]
     assert default == meant and isinstance(default, type(meant))
 
 
 def test_an_unquoted_choice_stays_text_and_none_is_refused(home):
     plant(home, "one", config='[options.it]\ndefault = off\nchoices = ["off", "low"]')
     plant(home, "two", config="[options.it]\ndefault = None")
-    assert Catalog().game("one").config.defaults == {"it": "off"}
-    assert "TOML has no None" in Catalog().plugin("two").error
+    assert Registry().game("one").config.defaults == {"it": "off"}
+    assert "TOML has no None" in Registry().plugin("two").error
 
 
 @pytest.mark.parametrize(
@@ -95,9 +95,9 @@ def test_an_unquoted_choice_stays_text_and_none_is_refused(home):
     ],
 )
 def test_a_code_page_is_read_right_or_warned_of(home, title, encoding, is_read, is_warned_of):
-    catalog = variant(home, f'title = "{title}"', encoding)
-    assert (catalog.game("mine").title == title) == is_read
-    assert any("save it as UTF-8" in one for one in catalog.problems) == is_warned_of
+    registry = variant(home, f'title = "{title}"', encoding)
+    assert (registry.game("mine").title == title) == is_read
+    assert any("save it as UTF-8" in one for one in registry.problems) == is_warned_of
 
 
 def test_glyphs_with_names_alike_are_kept_apart(home):
@@ -106,7 +106,7 @@ def test_glyphs_with_names_alike_are_kept_apart(home):
     write(home / "themes/own.toml", drawn.replace("glyphs.", "glyphs.mine."))
     glyphs = variant(home, drawn).game("mine").config.glyphs
     assert [glyphs[name].char for name in names] == list("0123")
-    redrawn = Arcade().wardrobe.get("own").glyphs
+    redrawn = Arcade().themes.get("own").glyphs
     assert [redrawn["mine", name].char for name in names] == list("0123")
 
 

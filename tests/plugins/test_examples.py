@@ -3,7 +3,7 @@
 import pytest
 
 from samples import EXAMPLES
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play.round import Round
 
 
@@ -12,7 +12,7 @@ def install(typein, name):
     assert typein("plugin", "install", EXAMPLES / name, "--yes").status == 0
     checked = typein("plugin", "check", game)
     assert "passes" in checked.out, checked.err
-    return Catalog().game(game)
+    return Registry().game(game)
 
 
 @pytest.mark.parametrize(

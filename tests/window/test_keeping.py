@@ -137,8 +137,8 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(
 ):
     monkeypatch.setattr("typein._window.playing.game.LAST_LOOK", 999)
     contest = Championship(games["explosion"], {}, [Player("A"), Player("B")], seed=1)
-    shelf = window.launch().app.shelf
-    shelf.save(contest, slot := shelf.new_slot(contest))
+    storage = window.launch().app.storage
+    storage.save(contest, slot := storage.new_slot(contest))
     window.click("Replays")
     for label in ("Explosion: championship", "Continue", "▶ Play the round"):
         window.click(label)
@@ -147,7 +147,7 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(
     assert window.top is window.game
     window.launch().click("Replays")
     assert window.sees({"one": "A beat B", "two": "B beat A"}[played.winner])
-    assert len(window.app.shelf.open_championship(slot.path, games)[0].outcomes) == 1
+    assert len(window.app.storage.open_championship(slot.path, games)[0].outcomes) == 1
 
 
 def test_a_short_run_of_kills(window):

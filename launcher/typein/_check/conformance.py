@@ -12,9 +12,9 @@ from typein._api.engine import Engine
 from typein._api.rng import Rng
 from typein._check.looks import Looks
 from typein._draw.camera import Camera
-from typein._draw.wardrobe import Wardrobe
+from typein._draw.theme_library import ThemeLibrary
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play import codec
 from typein._play.bots import LocalBots
 from typein._play.round import Round
@@ -26,10 +26,10 @@ BUDGET = 60_000  # glyphs drawn in one game, which keeps a huge board from takin
 
 
 def check_game(
-    game: Cartridge, wardrobe: Wardrobe, progress: Callable[[int, int], None] = lambda *_: None
+    game: LoadedGame, library: ThemeLibrary, progress: Callable[[int, int], None] = lambda *_: None
 ) -> str:
     """Refuses at the first fault, with the moves that lead to it. Otherwise, says what it tried."""
-    looks = Looks(game, wardrobe)
+    looks = Looks(game, library)
     trials = [(one, 0) for one in _boundaries(game)]
     trials[:0] = [({}, seed) for seed in range(SEEDS)]
     played: list[Round] = []
@@ -47,7 +47,7 @@ def check_game(
     return f"{game.id} passes: {len(played)} games of {steps} steps in all, of which {ended} ended"
 
 
-def _boundaries(game: Cartridge) -> Iterator[Mapping[str, Any]]:
+def _boundaries(game: LoadedGame) -> Iterator[Mapping[str, Any]]:
     for name, option in game.config.options.items():
         ends = (option.min, option.max) if option.is_number else option.choices or (False, True)
         if not option.is_text:
@@ -55,7 +55,7 @@ def _boundaries(game: Cartridge) -> Iterator[Mapping[str, Any]]:
     yield from filter(None, game.config.presets.values())
 
 
-def _recipe(game: Cartridge, options: Mapping[str, Any], seed: int, script: list[str]) -> str:
+def _recipe(game: LoadedGame, options: Mapping[str, Any], seed: int, script: list[str]) -> str:
     sets = [word for key, value in options.items() for word in ("--set", f"{key}={value}")]
     command = shlex.join(["typein", "run", game.id, "--seed", str(seed), *sets])
     heading = "These lines lead there, given to" if script else "It happens at the start of"
@@ -65,7 +65,7 @@ def _recipe(game: Cartridge, options: Mapping[str, Any], seed: int, script: list
 class _Trial:
     def __init__(
         self,
-        game: Cartridge,
+        game: LoadedGame,
         options: Mapping[str, Any],
         seed: int,
         looks: Looks,

@@ -5,10 +5,10 @@ from typing import Any
 from typein._draw.camera import Camera
 from typein._draw.frame import Frame
 from typein._draw.painter import Painter
-from typein._draw.wardrobe import Wardrobe
+from typein._draw.theme_library import ThemeLibrary
 from typein._files.colors import ROLES, contrast, is_literal
 from typein._files.errors import Refusal, unknown
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play.round import Round
 from typein._user.controls import LAUNCHER, LEAVE, holder
 
@@ -16,10 +16,10 @@ LEAST_CONTRAST = 1.5  # below this a glyph is all but invisible
 
 
 class Looks:
-    def __init__(self, game: Cartridge, wardrobe: Wardrobe) -> None:
+    def __init__(self, game: LoadedGame, library: ThemeLibrary) -> None:
         self._config = game.config
-        packed = [name for name in wardrobe.files if not wardrobe.is_users(name)]
-        self._painters = {name: Painter(game, wardrobe.get(name)) for name in packed}
+        packed = [name for name in library.files if not library.is_users(name)]
+        self._painters = {name: Painter(game, library.get(name)) for name in packed}
         self._seen: set[tuple[str, str, str | None]] = set()
         self._used: set[str] = set()
         self._check_keys()

@@ -5,21 +5,21 @@ from typein._files import toml, values
 from typein._files.errors import Refusal
 from typein._files.section import Section
 from typein._games.assembly import assemble
-from typein._games.cartridge import Cartridge
-from typein._games.catalog import Catalog
+from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
+from typein._games.registry import Registry
 
 
-def load_for_trial(game: Game | str) -> tuple[Catalog, Cartridge]:
-    catalog = Catalog()
+def load_for_trial(game: Game | str) -> tuple[Registry, LoadedGame]:
+    registry = Registry()
     if isinstance(game, str):
-        return catalog, catalog.game(game)
+        return registry, registry.game(game)
     name = Section.of_file(toml.load(game.config), game.config).require("id", values.identifier)
     trial = Plugin(name, "environment", offered=[game])
-    games, _ = assemble([*(_without(plugin, name) for plugin in catalog.plugins), trial])
+    games, _ = assemble([*(_without(plugin, name) for plugin in registry.plugins), trial])
     if trial.error:
         raise Refusal(trial.error)
-    return catalog, games[name]
+    return registry, games[name]
 
 
 def _without(plugin: Plugin, name: str) -> Plugin:

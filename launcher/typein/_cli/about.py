@@ -13,8 +13,8 @@ from typein._files.folders import home
 from typein._files.log import log_path
 from typein._files.processes import python
 from typein._files.product import NAME, TITLE
-from typein._games.cartridge import Cartridge
-from typein._games.catalog import Catalog
+from typein._games.loaded_game import LoadedGame
+from typein._games.registry import Registry
 from typein._install.job import Job
 from typein._user.arcade import Arcade
 
@@ -38,7 +38,7 @@ def doctor(options: Namespace) -> None:
         ("Display", _display()),
         ("Sound", _sound()),
     ]
-    for one in arcade.catalog.plugins:
+    for one in arcade.registry.plugins:
         state = one.error or one.status
         facts.append(("Plugin", f"{one.name} {one.version} ({one.source}): {state}"))
     facts += [("Problem", problem) for problem in arcade.news()]
@@ -58,8 +58,8 @@ def remove_shortcut(options: Namespace) -> None:
     say("\n".join(removed) or "There was no shortcut to remove")
 
 
-def _game(options: Namespace) -> Cartridge | None:
-    return Catalog(safe_mode=options.safe_mode).game(options.game) if options.game else None
+def _game(options: Namespace) -> LoadedGame | None:
+    return Registry(safe_mode=options.safe_mode).game(options.game) if options.game else None
 
 
 def _library(name: str) -> str:

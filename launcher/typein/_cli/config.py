@@ -51,7 +51,7 @@ def _open(options: Namespace) -> Arcade:
 
 def _store(arcade: Arcade, key: tuple[str, ...], value: Any) -> None:
     if len(key) == 4 and key[2] == "options":
-        game = arcade.catalog.game(key[1])
+        game = arcade.registry.game(key[1])
         new = game.config.defaults[key[3]] if value is None else value
         game.build(arcade.settings.options(game) | {key[3]: new})
     arcade.settings.change(dict.fromkeys(arcade.settings.leaves(*key), value))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from typein._cli.output import progress, say, table, warn
 from typein._files import disk
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play.match import rounds
 from typein._play.round import Round, fresh_seed
 
@@ -16,14 +16,14 @@ SCREENSHOT_SIDE = 120  # cells' worth of pixels: small boards are drawn larger
 
 
 def list_games(options: Namespace) -> None:
-    catalog = Catalog(safe_mode=options.safe_mode)
-    warn(catalog.failures + catalog.problems)
-    games = catalog.games.values()
+    registry = Registry(safe_mode=options.safe_mode)
+    warn(registry.failures + registry.problems)
+    games = registry.games.values()
     table([{"id": one.id, "title": one.title, "plugin": one.plugin} for one in games], options.json)
 
 
 def match(options: Namespace) -> None:
-    game, total = Catalog(safe_mode=options.safe_mode).game(options.game), options.games
+    game, total = Registry(safe_mode=options.safe_mode).game(options.game), options.games
     seed = fresh_seed() if options.seed is None else options.seed
     series = rounds(game, options.bots, game.config.read_options(dict(options.set)), seed)
     winners: Counter[str | None] = Counter()
@@ -47,8 +47,8 @@ def screenshot(options: Namespace) -> None:
     from typein._user.arcade import Arcade
 
     arcade = Arcade(options.safe_mode)
-    game, settings = arcade.catalog.game(options.game), arcade.settings
-    arcade.forced_theme = options.theme and arcade.wardrobe.find(options.theme)
+    game, settings = arcade.registry.game(options.game), arcade.settings
+    arcade.forced_theme = options.theme and arcade.themes.find(options.theme)
     chosen = settings.options(game) | game.config.read_options(dict(options.set))
     played = Round(game, chosen, settings.players(game), options.seed)
     frame = Camera(played).frame()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typein._cli.output import progress, say, table, warn
 from typein._files.errors import Refusal
 from typein._files.inert import inert_line
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._install import installer
 from typein._install.job import Job
 from typein._install.scaffold import scaffold
@@ -15,10 +15,10 @@ from typein._install.source import Source, identify
 
 
 def list_plugins(options: Namespace) -> None:
-    catalog = _catalog(options)
-    warn(catalog.problems)
+    registry = _registry(options)
+    warn(registry.problems)
     fields = ("name", "version", "games", "status", "error")
-    table([{key: getattr(one, key) for key in fields} for one in catalog.plugins], options.json)
+    table([{key: getattr(one, key) for key in fields} for one in registry.plugins], options.json)
 
 
 def install(options: Namespace) -> None:
@@ -31,37 +31,37 @@ def upgrade(options: Namespace) -> None:
 
 
 def remove(options: Namespace) -> None:
-    catalog = _survey()
-    installer.remove(plugin := catalog.plugin(options.name))
-    catalog.switch(plugin.name, on=True)
+    registry = _survey()
+    installer.remove(plugin := registry.plugin(options.name))
+    registry.switch(plugin.name, on=True)
     say(f"Removed {plugin.name}")
 
 
 def enable(options: Namespace) -> None:
-    catalog = _survey()
-    catalog.switch(catalog.plugin(options.name).name, on=True)
+    registry = _survey()
+    registry.switch(registry.plugin(options.name).name, on=True)
 
 
 def disable(options: Namespace) -> None:
-    catalog = _survey()
-    catalog.switch(catalog.plugin(options.name).name, on=False)
+    registry = _survey()
+    registry.switch(registry.plugin(options.name).name, on=False)
 
 
 def new(options: Namespace) -> None:
-    catalog = _catalog(options)
-    folder = scaffold(catalog, options.name, options.extends and catalog.game(options.extends))
+    registry = _registry(options)
+    folder = scaffold(registry, options.name, options.extends and registry.game(options.extends))
     say(f"Wrote {folder.absolute()}. To play it:")
     say(f"  typein plugin install ./{folder} --editable\n  typein play {folder}")
 
 
 def check(options: Namespace) -> None:
     from typein._check.conformance import check_game
-    from typein._draw.wardrobe import Wardrobe
+    from typein._draw.theme_library import ThemeLibrary
 
-    catalog = _catalog(options)
-    warn(catalog.problems)
+    registry = _registry(options)
+    warn(registry.problems)
     try:
-        verdict = check_game(catalog.game(options.game), Wardrobe(catalog.plugins), progress)
+        verdict = check_game(registry.game(options.game), ThemeLibrary(registry.plugins), progress)
     finally:
         progress(1, 1)
     say(verdict)
@@ -76,9 +76,9 @@ def _install(options: Namespace, source: Source, editable: bool) -> None:
         job = Job(lambda step: print(f"{inert_line(step)}...", file=sys.stderr))
         installed = installer.install_code(job, source, editable)
     warn(installed.problems)
-    catalog = _survey()
+    registry = _survey()
     for name in installed.plugins:
-        catalog.switch(name, on=True)
+        registry.switch(name, on=True)
     say(f"Installed {', '.join(installed.plugins)}")
 
 
@@ -88,10 +88,10 @@ def _ask(warning: str) -> None:
         raise Refusal("nothing was installed; answer y, or add --yes")
 
 
-def _catalog(options: Namespace) -> Catalog:
-    return Catalog(safe_mode=options.safe_mode)
+def _registry(options: Namespace) -> Registry:
+    return Registry(safe_mode=options.safe_mode)
 
 
-def _survey() -> Catalog:
+def _survey() -> Registry:
     """Plugins can be managed without running them, which is how one gets rid of a bad one."""
-    return Catalog(safe_mode=True)
+    return Registry(safe_mode=True)

@@ -8,8 +8,8 @@ from typing import Any
 from typein._cli.output import say
 from typein._files import values
 from typein._files.errors import Refusal, pick
-from typein._games.catalog import Catalog
 from typein._games.guard import PluginFault
+from typein._games.registry import Registry
 from typein._play.bots import LocalBots
 from typein._play.round import Round
 
@@ -18,7 +18,7 @@ LONGEST_LINE = 4096
 
 
 def run(options: Namespace) -> None:
-    game = Catalog(safe_mode=options.safe_mode).game(options.game)
+    game = Registry(safe_mode=options.safe_mode).game(options.game)
     dialogue = Dialogue(Round(game, game.config.read_options(dict(options.set)), seed=options.seed))
     say(dialogue.report(None))
     while line := sys.stdin.buffer.readline(LONGEST_LINE):

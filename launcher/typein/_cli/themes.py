@@ -4,41 +4,41 @@ from argparse import Namespace
 from pathlib import Path
 
 from typein._cli.output import say, table, warn
-from typein._draw.wardrobe import BASE, Wardrobe
+from typein._draw.theme_library import BASE, ThemeLibrary
 from typein._files import disk, toml
 from typein._files.errors import Refusal, unknown
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._user.arcade import Arcade
 
 
 def list_themes(options: Namespace) -> None:
-    wardrobe = _wardrobe(options)
+    library = _library(options)
     rows = [
-        {"name": name, "title": wardrobe.get(name).title, "file": str(file)}
-        for name, file in wardrobe.files.items()
+        {"name": name, "title": library.get(name).title, "file": str(file)}
+        for name, file in library.files.items()
     ]
-    warn(dict.fromkeys(wardrobe.problems))
+    warn(dict.fromkeys(library.problems))
     table(rows, options.json)
 
 
 def new(options: Namespace) -> None:
-    wardrobe = _wardrobe(options)
-    say(wardrobe.path(wardrobe.create(options.name, options.parent or BASE)))
+    library = _library(options)
+    say(library.path(library.create(options.name, options.parent or BASE)))
 
 
 def install(options: Namespace) -> None:
-    name, problems = _wardrobe(options).install(Path(options.file))
+    name, problems = _library(options).install(Path(options.file))
     warn(problems)
     say(f"Installed the theme '{name}'. To wear it: typein config set theme {name}")
 
 
 def check(options: Namespace) -> None:
-    catalog = Catalog(safe_mode=options.safe_mode)
-    theme, problems = Wardrobe(catalog.plugins).examine(Path(options.file))
+    registry = Registry(safe_mode=options.safe_mode)
+    theme, problems = ThemeLibrary(registry.plugins).examine(Path(options.file))
     for game, glyph in theme.glyphs:
-        own = catalog.games[game].config.glyphs if game in catalog.games else None
+        own = registry.games[game].config.glyphs if game in registry.games else None
         if own is None:  # the theme may be meant for a plugin that is not installed here
-            warn([f"{options.file}: glyphs.{game}: {unknown(game, 'a game here', catalog.games)}"])
+            warn([f"{options.file}: glyphs.{game}: {unknown(game, 'a game here', registry.games)}"])
         elif glyph not in own and len(glyph) > 1:
             problems.append(f"{options.file}: glyphs.{game}: {unknown(glyph, 'a glyph', own)}")
     if problems:
@@ -52,10 +52,10 @@ def remove(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    wardrobe = _wardrobe(options)
-    theme = wardrobe.portable(wardrobe.files[wardrobe.find(options.name)])
+    library = _library(options)
+    theme = library.portable(library.files[library.find(options.name)])
     disk.write(Path(options.output), toml.dumps(theme.table()))
 
 
-def _wardrobe(options: Namespace) -> Wardrobe:
-    return Wardrobe(Catalog(safe_mode=options.safe_mode).plugins)
+def _library(options: Namespace) -> ThemeLibrary:
+    return ThemeLibrary(Registry(safe_mode=options.safe_mode).plugins)

@@ -14,7 +14,7 @@ from typein._files.errors import Refusal
 from typein._files.folders import home, listing
 from typein._files.processes import double_click
 from typein._files.product import NAME, TITLE
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 
 
 class Outcome(NamedTuple):
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     problems: list[str]  # why the others were not
 
 
-def install(game: Cartridge | None = None, platform: str = sys.platform) -> Outcome:
+def install(game: LoadedGame | None = None, platform: str = sys.platform) -> Outcome:
     """Refuses only if no icon could be made."""
     # A shortcut is not started from this shell, so it must carry a chosen home with it.
     chosen = ["--home", str(home())] if os.environ.get("TYPEIN_HOME") else []
@@ -42,7 +42,7 @@ def install(game: Cartridge | None = None, platform: str = sys.platform) -> Outc
     return outcome
 
 
-def remove(game: Cartridge | None = None, platform: str = sys.platform) -> list[Path]:
+def remove(game: LoadedGame | None = None, platform: str = sys.platform) -> list[Path]:
     """One game's shortcuts or, with no game, all of ours."""
     paths = [
         path
@@ -59,11 +59,11 @@ def remove(game: Cartridge | None = None, platform: str = sys.platform) -> list[
     return paths
 
 
-def _title(game: Cartridge | None) -> str:
+def _title(game: LoadedGame | None) -> str:
     return f"{game.title} ({TITLE})" if game else TITLE
 
 
-def _paths(game: Cartridge | None, platform: str) -> list[Path]:
+def _paths(game: LoadedGame | None, platform: str) -> list[Path]:
     paths = icon_paths(f"{NAME}-{game.id}" if game else NAME, _title(game), platform)
     return [path for path in paths if not _is_the_arcade(path)]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from typein._api.view import Canvas, View
 from typein._draw.font import composed
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 
 Cell = tuple[int, int]
 LARGEST = 512  # cells to a side
@@ -16,7 +16,7 @@ LARGEST = 512  # cells to a side
 class Frame(Canvas):
     def __init__(
         self,
-        game: Cartridge,
+        game: LoadedGame,
         view: View[Any],
         state: Any,
         *,

@@ -10,13 +10,13 @@ from typein._draw.scene import Bitmap, Box, Patch, Rgb
 from typein._draw.theme import Theme
 from typein._files.art import CELL, CLEAR, PEN, Glyph
 from typein._files.colors import rgb
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 
 UNKNOWN = "\ufffd"
 
 
 class Painter:
-    def __init__(self, game: Cartridge, theme: Theme) -> None:
+    def __init__(self, game: LoadedGame, theme: Theme) -> None:
         self.game = game
         self.theme = theme
         self.font = font_of(theme, bool(theme.bold))

@@ -9,9 +9,9 @@ from typein._files import toml, values
 from typein._files.art import read_glyphs
 from typein._files.errors import Refusal, unknown
 from typein._files.section import Section
-from typein._games.cartridge import Cartridge, random_bot
 from typein._games.config import API, Config, read_config
 from typein._games.guard import Guard
+from typein._games.loaded_game import LoadedGame, random_bot
 from typein._games.plugin import Plugin
 
 DEEPEST = 16
@@ -25,7 +25,7 @@ class _Draft(NamedTuple):
     warnings: list[str]
 
 
-def assemble(plugins: list[Plugin]) -> tuple[dict[str, Cartridge], list[str]]:
+def assemble(plugins: list[Plugin]) -> tuple[dict[str, LoadedGame], list[str]]:
     """The games by id, and what is amiss in variants that work all the same.
 
     A plugin with a faulty game fails whole, and so do the games that extend its others.
@@ -39,7 +39,7 @@ def assemble(plugins: list[Plugin]) -> tuple[dict[str, Cartridge], list[str]]:
                 drafts |= _read_drafts(plugin, drafts)
             except Refusal as refusal:
                 plugin.fail(refusal)
-        games: dict[str, Cartridge] = {}
+        games: dict[str, LoadedGame] = {}
         for game in drafts:
             _build_line(game, drafts, games, disabled)
         if all(drafts[game].plugin.status == "ok" for game in games):
@@ -68,7 +68,7 @@ def _read_drafts(plugin: Plugin, taken: dict[str, _Draft]) -> dict[str, _Draft]:
 
 
 def _build_line(
-    game: str, drafts: dict[str, _Draft], games: dict[str, Cartridge], disabled: set[str]
+    game: str, drafts: dict[str, _Draft], games: dict[str, LoadedGame], disabled: set[str]
 ) -> None:
     """Build a game, after those of its ancestors that are still to be built."""
     line = [game]
@@ -99,7 +99,7 @@ def _orphan(draft: _Draft, drafts: dict[str, _Draft], disabled: set[str]) -> Ref
     return draft.file.refusal("extends", unknown(draft.extends, "a loaded game", others))
 
 
-def _build(draft: _Draft, parent: Cartridge | None) -> Cartridge:
+def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     plugin, game, file = draft.plugin, draft.game, draft.file
     engine, view = game.engine or (parent and parent.engine), game.view or (parent and parent.view)
     if not (isinstance(engine, type) and issubclass(engine, Engine)):
@@ -118,7 +118,7 @@ def _build(draft: _Draft, parent: Cartridge | None) -> Cartridge:
         raise Refusal(file.problems[0])
     suspect = plugin.suspect or (parent.suspect if parent else "")
     lineage = (config.id, *(parent.lineage if parent else ()))
-    cartridge = Cartridge(config, engine, view, bots, plugin.name, lineage, suspect)
-    if fault := cartridge.objection({}):
+    loaded = LoadedGame(config, engine, view, bots, plugin.name, lineage, suspect)
+    if fault := loaded.objection({}):
         raise file.refusal(f"options.{fault.key}", fault.reason)
-    return cartridge
+    return loaded

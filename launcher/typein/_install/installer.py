@@ -18,9 +18,9 @@ from typein._files.errors import Refusal
 from typein._files.folders import home, listing
 from typein._files.processes import python
 from typein._files.section import Section
-from typein._games.catalog import Catalog
 from typein._games.discovery import PREVIOUS, RECEIPT, declared, in_folder, variant
 from typein._games.plugin import Plugin
+from typein._games.registry import Registry
 from typein._install import archives, staging
 from typein._install.clashes import refuse_clashes
 from typein._install.job import Job
@@ -52,13 +52,13 @@ def install_variant(file: Path, safe_mode: bool = False) -> Installed:
     name = heading.require("id", values.identifier)
     path, trial = variant_path(name), variant(file)
     trial.name = name
-    catalog = Catalog(safe_mode=safe_mode, trial=[trial], replacing=path.name)
+    registry = Registry(safe_mode=safe_mode, trial=[trial], replacing=path.name)
     if trial.error:
         raise Refusal(trial.error)
-    if failed := {plugin.name: plugin.error for plugin in catalog.failed}:
-        _refuse_harm(file, failed, {plugin.name for plugin in Catalog(safe_mode=safe_mode).failed})
+    if failed := {plugin.name: plugin.error for plugin in registry.failed}:
+        _refuse_harm(file, failed, {plugin.name for plugin in Registry(safe_mode=safe_mode).failed})
     disk.write_keeping_old(path, toml.read_text(file).encode())
-    return Installed([name], [one for one in catalog.problems if one.startswith(f"{file}:")])
+    return Installed([name], [one for one in registry.problems if one.startswith(f"{file}:")])
 
 
 def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
@@ -104,7 +104,7 @@ def remove(plugin: Plugin) -> None:
 
 
 def forget(plugin: Plugin) -> None:
-    """Drop a plugin's own modules, so that the next catalog imports them afresh."""
+    """Drop a plugin's own modules, so that the next registry imports them afresh."""
     if plugin.entry and plugin.kind == "installed":
         package = plugin.entry.module.partition(".")[0]
         for name, module in list(sys.modules.items()):

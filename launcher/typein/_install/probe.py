@@ -5,8 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-from typein._games.catalog import Catalog
 from typein._games.discovery import in_folder
+from typein._games.registry import Registry
 
 VERDICT = "typein-verdict "
 
@@ -14,12 +14,12 @@ VERDICT = "typein-verdict "
 def probe(replacing: str = "", folder: str = "") -> dict[str, object]:
     """With no arguments, it tells how things stand now."""
     trial = in_folder(Path(folder)) if folder else []
-    catalog = Catalog(trial=trial, replacing=replacing)
+    registry = Registry(trial=trial, replacing=replacing)
     errors = [plugin.error for plugin in trial if plugin.status != "ok"]
     return {
         "error": errors[0] if errors else None,
         "plugins": [plugin.name for plugin in trial],
-        "failed": {plugin.name: plugin.error for plugin in catalog.failed},
+        "failed": {plugin.name: plugin.error for plugin in registry.failed},
     }
 
 

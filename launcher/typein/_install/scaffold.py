@@ -9,17 +9,17 @@ from string import Template
 from typein._files import disk, values
 from typein._files.errors import Refusal
 from typein._files.product import NAME
-from typein._games.cartridge import Cartridge
-from typein._games.catalog import Catalog
+from typein._games.loaded_game import LoadedGame
+from typein._games.registry import Registry
 from typein._install.staging import refuse_if_ours
 
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-def scaffold(catalog: Catalog, name: str, extends: Cartridge | None) -> Path:
+def scaffold(registry: Registry, name: str, extends: LoadedGame | None) -> Path:
     folder = Path(name := values.identifier(name))
     package = f"typein_{name.replace('-', '_')}"
-    if catalog.is_taken(name):
+    if registry.is_taken(name):
         raise Refusal(f"there is already a game or plugin called '{name}'; choose another name")
     if not name[-1].isalnum():
         raise Refusal(f"'{name}' must end in a letter or a digit")
@@ -43,7 +43,7 @@ def scaffold(catalog: Catalog, name: str, extends: Cartridge | None) -> Path:
     return folder
 
 
-def _parent_engine(game: Cartridge) -> dict[str, str]:
+def _parent_engine(game: LoadedGame) -> dict[str, str]:
     """Import the engine from its package, if that offers it, and not from a private module."""
     engine, package = game.engine, game.engine.__module__.partition(".")[0]
     offered = getattr(sys.modules[package], engine.__name__, None) is engine

@@ -7,8 +7,8 @@ from typein._api.bots import Advice, Turn
 from typein._api.engine import Engine
 from typein._api.rng import Rng
 from typein._files.errors import pick
-from typein._games.cartridge import Cartridge
 from typein._games.guard import Guard, PluginFault
+from typein._games.loaded_game import LoadedGame
 from typein._play.round import Round
 
 
@@ -29,7 +29,9 @@ def question(played: Round, seat: str, bot: str) -> Question:
     return Question(bot, seat, state, seed, played.ms / 1000)
 
 
-def answer(game: Cartridge, engine: Engine[Any], asked: Question, memory: dict[str, Any]) -> Advice:
+def answer(
+    game: LoadedGame, engine: Engine[Any], asked: Question, memory: dict[str, Any]
+) -> Advice:
     turn = Turn(
         engine=engine,
         state=asked.state,

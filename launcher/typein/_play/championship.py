@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from typein._api.rng import Rng
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play import codec, record
 from typein._play.match import match_options
 from typein._play.round import Player, Round, fresh_seed
@@ -36,7 +36,7 @@ class Standing(NamedTuple):
 class Championship:
     def __init__(
         self,
-        game: Cartridge,
+        game: LoadedGame,
         options: Mapping[str, Any],
         players: Sequence[Player],
         seed: int | None = None,
@@ -110,7 +110,7 @@ class Championship:
         }
 
     @classmethod
-    def restore(cls, game: Cartridge, data: Mapping[str, Any]) -> "Championship":
+    def restore(cls, game: LoadedGame, data: Mapping[str, Any]) -> "Championship":
         options = game.config.read_stored_options(data["options"])
         players = codec.decode(list[Player], data["players"])
         restored = cls(game, options, players, codec.decode(int, data["seed"]))

@@ -5,20 +5,20 @@ from typing import Any
 
 from typein._api.rng import Rng
 from typein._files.errors import Refusal, pick
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play.bots import LocalBots
 from typein._play.round import Player, Round
 
 LONGEST = 50_000  # steps, after which a round that shows no sign of ending is a draw
 
 
-def match_options(game: Cartridge) -> dict[str, Any]:
+def match_options(game: LoadedGame) -> dict[str, Any]:
     options = game.config.options.items()
     return {name: option.match for name, option in options if option.match is not None}
 
 
 def rounds(
-    game: Cartridge, bots: Sequence[str], options: Mapping[str, Any], seed: int
+    game: LoadedGame, bots: Sequence[str], options: Mapping[str, Any], seed: int
 ) -> Iterator[Round]:
     """Round after round, each played to its end."""
     seats = game.config.seats

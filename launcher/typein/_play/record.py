@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from typein._files import disk, values
 from typein._files.errors import Refusal, brief, pick
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play import codec
 from typein._play.round import KEYFRAME_EVERY, Keyframe, Move, Player, Round
 
@@ -50,7 +50,7 @@ def snapshot(played: Round) -> dict[str, Any]:
     }
 
 
-def restore(game: Cartridge, data: Mapping[str, Any]) -> Round:
+def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     """Raises one of DAMAGE if the data is not a round."""
     header: _Header = codec.decode(_Header, data["header"])
     if header.rules > game.config.version:
@@ -108,8 +108,8 @@ def read(
 def unpack(
     path: Path,
     kind: str,
-    games: Mapping[str, Cartridge],
-    build: Callable[[Cartridge, Mapping[str, Any]], T],
+    games: Mapping[str, LoadedGame],
+    build: Callable[[LoadedGame, Mapping[str, Any]], T],
     data: bytes | None = None,
 ) -> T:
     """As `read`, for what needs the game itself."""
@@ -126,7 +126,7 @@ def dumps(played: Round) -> bytes:
     return pack(ROUND, played.game.id, snapshot(played))
 
 
-def load(path: Path, games: Mapping[str, Cartridge]) -> Round:
+def load(path: Path, games: Mapping[str, LoadedGame]) -> Round:
     return unpack(path, ROUND, games, restore)
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from typein._api.engine import Result
 from typein._api.rng import Rng
 from typein._files.errors import Refusal, unknown
-from typein._games.cartridge import Cartridge
 from typein._games.guard import PluginFault
+from typein._games.loaded_game import LoadedGame
 from typein._play import codec
 
 KEYFRAME_EVERY = 200  # steps; it bounds undo and seeking, and is part of the file format
@@ -37,7 +37,7 @@ class Keyframe(NamedTuple):
 class Round:
     def __init__(
         self,
-        game: Cartridge,
+        game: LoadedGame,
         options: Mapping[str, Any],
         players: Mapping[str, Player] | None = None,
         seed: int | None = None,

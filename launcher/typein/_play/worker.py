@@ -7,7 +7,7 @@ from typing import Any
 
 from typein._api.rng import Rng
 from typein._files.errors import Refusal
-from typein._games.catalog import Catalog
+from typein._games.registry import Registry
 from typein._play import codec
 from typein._play.bots import Question, answer
 
@@ -15,9 +15,9 @@ from typein._play.bots import Question, answer
 class _Mind:
     """What is kept between the questions of one round."""
 
-    def __init__(self, catalog: Catalog, request: dict[str, Any]) -> None:
+    def __init__(self, registry: Registry, request: dict[str, Any]) -> None:
         self.round = request["round"]
-        self._game = catalog.game(request["game"])
+        self._game = registry.game(request["game"])
         self._engine = self._game.build(request["options"])
         with self._game.guard():
             self._kind = type(self._engine.start(Rng(0)))
@@ -35,11 +35,11 @@ def serve(safe_mode: bool) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # whatever a bot prints is not a reply
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # ... nor can it read a request
-    catalog, mind = Catalog(safe_mode=safe_mode), None
+    registry, mind = Registry(safe_mode=safe_mode), None
     for request in map(json.loads, requests):
         try:
             if mind is None or mind.round != request["round"]:
-                mind = _Mind(catalog, request)
+                mind = _Mind(registry, request)
             reply = mind.reply(Question(*request["question"]))
         except Refusal as refusal:
             reply = {"fault": str(refusal)}

@@ -4,25 +4,25 @@ from pathlib import Path
 
 from typein._draw.painter import Painter
 from typein._draw.theme import Theme
-from typein._draw.wardrobe import Wardrobe
-from typein._games.cartridge import Cartridge
-from typein._games.catalog import Catalog
+from typein._draw.theme_library import ThemeLibrary
+from typein._games.loaded_game import LoadedGame
+from typein._games.registry import Registry
 from typein._user.settings import Settings
 
 
 class Arcade:
     def __init__(self, safe_mode: bool = False) -> None:
-        self.catalog = Catalog(safe_mode=safe_mode)
-        self.wardrobe = Wardrobe(self.catalog.plugins)
-        self.settings = Settings(self.catalog.games, self.wardrobe)
+        self.registry = Registry(safe_mode=safe_mode)
+        self.themes = ThemeLibrary(self.registry.plugins)
+        self.settings = Settings(self.registry.games, self.themes)
         self.forced_theme: str | None = None  # from the command line, until the player picks one
         self._painters: dict[str, Painter] = {}
         self._told: set[str] = set()
 
-    def theme(self, game: Cartridge | None) -> Theme:
-        return self.wardrobe.get(self.forced_theme or self.settings.theme(game))
+    def theme(self, game: LoadedGame | None) -> Theme:
+        return self.themes.get(self.forced_theme or self.settings.theme(game))
 
-    def painter(self, game: Cartridge) -> Painter:
+    def painter(self, game: LoadedGame) -> Painter:
         theme, painter = self.theme(game), self._painters.get(game.id)
         if painter is None or painter.theme is not theme:
             painter = self._painters[game.id] = Painter(game, theme)
@@ -30,23 +30,23 @@ class Arcade:
 
     def remove_theme(self, name: str) -> Path:
         """Whatever wore it goes back to its default."""
-        name, settings = self.wardrobe.find(name), self.settings
-        choices = [("theme",), *(("games", game, "theme") for game in self.catalog.games)]
+        name, settings = self.themes.find(name), self.settings
+        choices = [("theme",), *(("games", game, "theme") for game in self.registry.games)]
         wearers = [path for path in choices if settings.get(*path) == name]
-        kept = self.wardrobe.remove(name)
+        kept = self.themes.remove(name)
         settings.change(dict.fromkeys(wearers))
         return kept
 
     def refresh(self) -> bool:
         """Pick up files that have been edited meanwhile."""
-        if themes_changed := self.wardrobe.refresh():
+        if themes_changed := self.themes.refresh():
             self.settings.interpret()
         return self.settings.refresh() or themes_changed
 
     def news(self) -> list[str]:
         """The problems with the user's files that have not been told since they arose."""
-        lasting = [*self.catalog.problems, *self.settings.problems]
+        lasting = [*self.registry.problems, *self.settings.problems]
         fresh = [problem for problem in lasting if problem not in self._told]
-        fresh += self.wardrobe.problems
-        self._told, self.wardrobe.problems = set(lasting), []
+        fresh += self.themes.problems
+        self._told, self.themes.problems = set(lasting), []
         return list(dict.fromkeys(fresh))

@@ -9,11 +9,11 @@ from typing import Any
 
 from typein._files import disk, values
 from typein._files.folders import home, listing
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play import codec, record
 from typein._play.round import Round
 from typein._user.scores import Best, Score, Scores
-from typein._user.slot import Slot, digest, shelf_lock
+from typein._user.slot import Slot, digest, storage_lock
 
 FORMAT = "typein-ending"
 SUFFIX = ".ending"
@@ -22,7 +22,7 @@ REPLAYS_KEPT = 20  # of each game, besides those of records
 
 class Ending:
     def __init__(
-        self, content: dict[str, Any], path: Path | None = None, game: Cartridge | None = None
+        self, content: dict[str, Any], path: Path | None = None, game: LoadedGame | None = None
     ) -> None:
         self._game = game
         self._content = content
@@ -44,7 +44,7 @@ class Ending:
         self._content["save"] = save and [save.path.name, save.seen]
         data = record.pack(FORMAT, self._score.game, self._content)
         self._path = home() / "saves" / f"{self._score.game}.{digest(data)}{SUFFIX}"
-        with shelf_lock():
+        with storage_lock():
             disk.write(self._path, data)
 
     def conclude(self, scores: Scores) -> None:
@@ -63,7 +63,7 @@ class Ending:
         """Gives the score to store with it."""
         score, content = self._score, self._content["round"]
         data, path = record.pack(record.ROUND, score.game, content), _replay_path(score)
-        with shelf_lock():
+        with storage_lock():
             if path.exists() and disk.read(path, record.LARGEST) != data:
                 if not content.get("ended_before"):
                     # One save was finished twice. The player may have known the board by then.

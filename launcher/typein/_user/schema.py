@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from typein._draw.wardrobe import MACHINE, Wardrobe
+from typein._draw.theme_library import MACHINE, ThemeLibrary
 from typein._files import keys, values
 from typein._files.errors import pick
-from typein._games.cartridge import Cartridge
 from typein._games.config import PERSON, Control
+from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
 from typein._user.controls import LAUNCHER, LEAVE, check_way_out
 
@@ -30,12 +30,12 @@ class Leaf(NamedTuple):
 Tree: TypeAlias = Mapping[str, "Leaf | Tree"]
 
 
-def schema(games: Mapping[str, Cartridge], wardrobe: Wardrobe) -> Tree:
+def schema(games: Mapping[str, LoadedGame], library: ThemeLibrary) -> Tree:
     return {
-        "theme": _theme(wardrobe, MACHINE),
+        "theme": _theme(library, MACHINE),
         **_options(GENERAL),
         "keys": {**_keys(LAUNCHER), LEAVE: Leaf(_leave_keys, LAUNCHER[LEAVE].keys)},
-        "games": {name: _game(game, wardrobe) for name, game in games.items()},
+        "games": {name: _game(game, library) for name, game in games.items()},
     }
 
 
@@ -51,10 +51,10 @@ def locate(tree: Tree, dotted: str) -> tuple[tuple[str, ...], Leaf | Tree]:
     return path, node
 
 
-def _game(game: Cartridge, wardrobe: Wardrobe) -> Tree:
+def _game(game: LoadedGame, library: ThemeLibrary) -> Tree:
     player = partial(pick, what="a player", choices=[PERSON, *game.players])
     return {
-        "theme": _theme(wardrobe, FOLLOW, MACHINE),
+        "theme": _theme(library, FOLLOW, MACHINE),
         "options": _options(game.config.options),
         "keys": _keys(game.config.controls),
         "seats": {
@@ -64,8 +64,8 @@ def _game(game: Cartridge, wardrobe: Wardrobe) -> Tree:
     }
 
 
-def _theme(wardrobe: Wardrobe, default: str, *others: str) -> Leaf:
-    return Leaf(lambda name: pick(name, "a theme", [default, *others, *wardrobe.files]), default)
+def _theme(library: ThemeLibrary, default: str, *others: str) -> Leaf:
+    return Leaf(lambda name: pick(name, "a theme", [default, *others, *library.files]), default)
 
 
 def _options(options: Mapping[str, Option]) -> Tree:

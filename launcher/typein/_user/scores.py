@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from typein._files import disk
 from typein._files.errors import Refusal, TooNew
 from typein._files.folders import home
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play.round import Round
 from typein._user.history import History, Place
 from typein._user.merit import holder_of, measured, merit_of, outcome_of, setup_of, setup_today
@@ -103,14 +103,14 @@ class Scores:
     def sign(self, round_id: str, name: str) -> None:
         self._query("UPDATE rounds SET signed = ? WHERE id = ?", name, round_id)
 
-    def note_measures(self, games: Mapping[str, Cartridge]) -> None:
+    def note_measures(self, games: Mapping[str, LoadedGame]) -> None:
         """Release 1.0 did not store what a merit counts. Do so before a game can change that."""
         for game, setup in self._query("SELECT DISTINCT game, setup FROM rounds"):
             if game in games and (noted := measured(games[game].config, setup)) != setup:
                 change = "UPDATE rounds SET setup = ? WHERE game = ? AND setup = ?"
                 self._query(change, noted, game, setup)
 
-    def best(self, game: Cartridge) -> list[Best]:
+    def best(self, game: LoadedGame) -> list[Best]:
         """The best few of each setup, best first."""
         entries = [
             best._replace(setup=setup_today(game.config, best.setup))
@@ -119,7 +119,7 @@ class Scores:
         by_setup = groupby(sorted(entries, key=lambda best: best.setup), lambda best: best.setup)
         return [best for _, own in by_setup for best in islice(own, BEST_SHOWN)]
 
-    def new_record(self, game: Cartridge, score: Score) -> Best | None:
+    def new_record(self, game: LoadedGame, score: Score) -> Best | None:
         """Its entry, if it is now the best of its setup."""
         first = next((best for best in self.best(game) if best.setup == score.setup), None)
         return first if first and (first.round, first.merit) == (score.id, score.merit) else None

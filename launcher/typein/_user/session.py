@@ -11,8 +11,8 @@ from typein._play.round import Round
 from typein._play.table import Table
 from typein._play.thinker import Thinker
 from typein._user.ending import Ending
-from typein._user.shelf import Shelf
 from typein._user.slot import Slot
+from typein._user.storage import Storage
 
 SAVE_AFTER = 1.0  # seconds; a crash may cost two
 
@@ -23,7 +23,7 @@ class Session:
     def __init__(
         self,
         played: Round,
-        shelf: Shelf,
+        storage: Storage,
         thinker: Thinker,
         slot: Slot | None = None,
         championship: Championship | None = None,
@@ -35,8 +35,8 @@ class Session:
         self.on_step: Callable[[Any, Any], None] = lambda before, after: None
         self.on_hint: Callable[[Advice], None] = lambda advice: None
         self.ending: Ending | None = None
-        self._shelf = shelf
-        self._slot = slot or shelf.new_slot(played)
+        self._storage = storage
+        self._slot = slot or storage.new_slot(played)
         self._clock = AwakeClock(clock)
         self._save_due = self._clock() if played.result else None
         self._is_given_up = False
@@ -101,7 +101,7 @@ class Session:
     def throw_away(self) -> None:
         self.give_up()
         if not self.round.result:
-            self._shelf.discard(self._slot)
+            self._storage.discard(self._slot)
 
     def forfeit(self, seat: str) -> None:
         assert self.championship
@@ -147,19 +147,19 @@ class Session:
         elif self.championship:
             self._store_championship(self.championship)
         else:
-            self._shelf.save(played, self._slot)
+            self._storage.save(played, self._slot)
 
     def _finish(self) -> None:
         if self.championship:
-            self.ending = self._shelf.finish(self.round, None)
+            self.ending = self._storage.finish(self.round, None)
             self.championship.finish(self.round.winner)
             self._store_championship(self.championship)
         else:
-            self.ending = self._shelf.finish(self.round, self._slot)
-            self._slot = self._shelf.new_slot(self.round)  # for whatever follows an undo
+            self.ending = self._storage.finish(self.round, self._slot)
+            self._slot = self._storage.new_slot(self.round)  # for whatever follows an undo
 
     def _store_championship(self, championship: Championship) -> None:
         if championship.over:
-            self._shelf.discard(self._slot)
+            self._storage.discard(self._slot)
         else:
-            self._shelf.save(championship, self._slot)
+            self._storage.save(championship, self._slot)

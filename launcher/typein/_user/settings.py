@@ -5,14 +5,14 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from typein._draw.wardrobe import BASE, MACHINE, Wardrobe
+from typein._draw.theme_library import BASE, MACHINE, ThemeLibrary
 from typein._files.document import Changes, Document
 from typein._files.errors import Refusal, TooNew, plain, unknown
 from typein._files.folders import home
 from typein._files.keys import shown
 from typein._files.section import Section
-from typein._games.cartridge import Cartridge
 from typein._games.config import PERSON
+from typein._games.loaded_game import LoadedGame
 from typein._play.round import Player
 from typein._user.controls import LEAVE, Keymap, Keys
 from typein._user.schema import FOLLOW, Leaf, Tree, schema
@@ -21,11 +21,11 @@ Path = tuple[str, ...]
 
 
 class Settings:
-    def __init__(self, games: Mapping[str, Cartridge], wardrobe: Wardrobe) -> None:
+    def __init__(self, games: Mapping[str, LoadedGame], library: ThemeLibrary) -> None:
         self.document = Document(home() / "settings.toml")
-        self.tree = schema(games, wardrobe)
+        self.tree = schema(games, library)
         self._games = games
-        self._wardrobe = wardrobe
+        self._library = library
         self.interpret()
 
     def get(self, *path: str) -> Any:
@@ -91,27 +91,27 @@ class Settings:
             for key in node:
                 yield from self.leaves(*path, key)
 
-    def options(self, game: Cartridge) -> dict[str, Any]:
+    def options(self, game: LoadedGame) -> dict[str, Any]:
         return dict(self.get("games", game.id, "options"))
 
-    def players(self, game: Cartridge) -> dict[str, Player]:
+    def players(self, game: LoadedGame) -> dict[str, Player]:
         return seated(self.get("games", game.id, "seats"))
 
-    def keys(self, game: Cartridge | None) -> Keys:
+    def keys(self, game: LoadedGame | None) -> Keys:
         return dict(self.get(*keys_path(game)))
 
-    def keymap(self, game: Cartridge | None) -> Keymap:
+    def keymap(self, game: LoadedGame | None) -> Keymap:
         if (path := keys_path(game)) not in self._keymaps:  # every frame asks
             self._keymaps[path] = Keymap(self.keys(None), self.keys(game) if game else {})
         return self._keymaps[path]
 
-    def theme(self, game: Cartridge | None, choice: str = "") -> str:
+    def theme(self, game: LoadedGame | None, choice: str = "") -> str:
         """The theme that the player's choice, or this one, comes down to."""
         choice = choice or (self.get("games", game.id, "theme") if game else FOLLOW)
         choice = self.get("theme") if choice == FOLLOW else choice
         if choice != MACHINE:
             return choice
-        return game.config.theme if game and game.config.theme in self._wardrobe.files else BASE
+        return game.config.theme if game and game.config.theme in self._library.files else BASE
 
     def interpret(self) -> None:
         self.problems = self.document.problems[:]
@@ -145,7 +145,7 @@ class Settings:
             if plain(key) not in map(plain, tree) and _is_near_miss(key, tree):
                 section.complain(key, unknown(key, "a game", tree))
 
-    def _drop_impossible_options(self, file: Section, game: Cartridge) -> None:
+    def _drop_impossible_options(self, file: Section, game: LoadedGame) -> None:
         prefix = ("games", game.id, "options")
         chosen = {path[3]: value for path, value in self._chosen.items() if path[:3] == prefix}
         kept, faults = game.salvage(chosen)
@@ -154,14 +154,14 @@ class Settings:
         for fault in faults:
             file.complain(".".join((*prefix, fault.key)), fault.reason)
 
-    def _inherit_keys(self, game: Cartridge) -> None:
+    def _inherit_keys(self, game: LoadedGame) -> None:
         """A variant with its parent's controls takes the keys that the player gave those."""
         parent = self._games[game.lineage[1]] if len(game.lineage) > 1 else None
         if parent and parent.config.controls == game.config.controls:
             for control, bound in self.keys(parent).items():
                 self._inherited[*keys_path(game), control] = bound
 
-    def _settle_clashes(self, file: Section, game: Cartridge | None) -> None:
+    def _settle_clashes(self, file: Section, game: LoadedGame | None) -> None:
         """A key that the file gives to one control is no longer another's by default."""
         prefix = keys_path(game)
         chosen = {path[-1]: bound for path, bound in self._chosen.items() if path[:-1] == prefix}
@@ -188,7 +188,7 @@ class Settings:
         return node
 
 
-def keys_path(game: Cartridge | None) -> Path:
+def keys_path(game: LoadedGame | None) -> Path:
     return ("games", game.id, "keys") if game else ("keys",)
 
 

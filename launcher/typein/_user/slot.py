@@ -23,14 +23,14 @@ class Slot:
         self.seen = seen  # the digest of what it last read or wrote
 
     def write(self, data: bytes) -> None:
-        with shelf_lock():
+        with storage_lock():
             if self.path.exists() and not self._holds_what_was_seen():
                 self.path = self.path.with_stem(f"{self.path.stem}-{os.urandom(2).hex()}")
             disk.write(self.path, data)
             self.seen = digest(data)
 
     def clear(self) -> None:
-        with shelf_lock():
+        with storage_lock():
             if self.path.exists() and self._holds_what_was_seen():
                 disk.remove(self.path)
 
@@ -42,6 +42,6 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def shelf_lock() -> AbstractContextManager[object]:
+def storage_lock() -> AbstractContextManager[object]:
     """Held for every write among the saves and replays."""
-    return closing(disk.lock(home() / ".shelf.lock", LOCK_WAIT))
+    return closing(disk.lock(home() / ".saves.lock", LOCK_WAIT))

@@ -8,9 +8,9 @@ from typein._files import disk, toml, values
 from typein._files.errors import Refusal
 from typein._files.folders import TOML, home, listing, toml_stem
 from typein._files.section import spelled
-from typein._games.cartridge import Cartridge
-from typein._games.catalog import Catalog
 from typein._games.config import API
+from typein._games.loaded_game import LoadedGame
+from typein._games.registry import Registry
 
 
 def variant_path(name: str) -> Path:
@@ -19,13 +19,15 @@ def variant_path(name: str) -> Path:
     return next(there, folder / f"{name}.toml")
 
 
-def save_variant(catalog: Catalog, game: Cartridge, title: str, options: Mapping[str, Any]) -> Path:
+def save_variant(
+    registry: Registry, game: LoadedGame, title: str, options: Mapping[str, Any]
+) -> Path:
     name = values.identifier_for(title := values.line(title))
-    if catalog.is_taken(name) or variant_path(name).exists():  # another copy may have made it
+    if registry.is_taken(name) or variant_path(name).exists():  # another copy may have made it
         raise Refusal(f"There is already a game called '{name}'. Choose another title.")
     # A friend may not have the variant that this one grew from, so start from its file.
     data: dict[str, Any] = {"extends": game.id}
-    if (source := catalog.plugin(game.plugin)).kind == "variant" and source.path:
+    if (source := registry.plugin(game.plugin)).kind == "variant" and source.path:
         data = {spelled(key): value for key, value in toml.load(source.path).items()}
     tables = data.setdefault("options", {})
     for option, value in options.items():

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from typein._desktop.sound import Speaker
-from typein._draw.wardrobe import BASE
+from typein._draw.theme_library import BASE
 from typein._files.document import Changes
 from typein._files.errors import Refusal
 from typein._files.log import complain, log, log_path
@@ -18,7 +18,7 @@ from typein._games.config import Tune
 from typein._games.guard import PluginFault
 from typein._play.thinker import Thinker
 from typein._user.arcade import Arcade
-from typein._user.shelf import Shelf
+from typein._user.storage import Storage
 from typein._window.events import Events
 from typein._window.notices import Notices
 from typein._window.pen import Pen
@@ -37,14 +37,14 @@ class App:
         self.closed = False
         self.events = Events(self)
         self.notices = Notices(self)
-        self.thinker = Thinker(arcade.catalog.safe_mode)
-        self.shelf = Shelf()
+        self.thinker = Thinker(arcade.registry.safe_mode)
+        self.storage = Storage()
         self.speaker = Speaker()
         self._stale = False
         self._crashes_in_a_row = 0
         self.root.report_callback_exception = lambda kind, error, trace: self.crashed(error)
         self.window.on_close(self.ask_to_quit, self.quit)
-        self.later("recover", 300, lambda: self.shelf.recover(self.arcade.catalog.games))
+        self.later("recover", 300, lambda: self.storage.recover(self.arcade.registry.games))
 
     @property
     def top(self) -> Screen:
@@ -58,8 +58,8 @@ class App:
 
     def unsaved(self) -> list[str]:
         """Try once more to store everything, and give the reasons for what still is not."""
-        self.shelf.backlog.flush()
-        return [*self.shelf.backlog.at_risk, *filter(None, [self.arcade.settings.retry()])]
+        self.storage.backlog.flush()
+        return [*self.storage.backlog.at_risk, *filter(None, [self.arcade.settings.retry()])]
 
     def ask_to_quit(self) -> None:
         """Close the window, unless that would lose something."""
@@ -89,7 +89,7 @@ class App:
         for problem in self.unsaved():
             log(problem)
             complain(problem)
-        for service in (self.thinker.stop, self.shelf.close, self.speaker.close):
+        for service in (self.thinker.stop, self.storage.close, self.speaker.close):
             service()
         self.window.close()
 
@@ -129,7 +129,7 @@ class App:
 
     def reload_plugins(self) -> None:
         self.thinker.stop()
-        old, self.arcade = self.arcade, Arcade(self.arcade.catalog.safe_mode)
+        old, self.arcade = self.arcade, Arcade(self.arcade.registry.safe_mode)
         self.arcade.forced_theme = old.forced_theme
         self.arcade.settings.take_over(old.settings)
 
@@ -203,7 +203,7 @@ class App:
         page, arcade = self.screens[first], self.arcade
         theme = arcade.theme(page.game)
         if page.wears_base or not theme.is_legible:
-            theme = arcade.wardrobe.get(BASE)
+            theme = arcade.themes.get(BASE)
         pen = Pen(self.surface.size, theme)
         pen.fill(pen.whole, "paper")
         for screen in self.screens[first:]:

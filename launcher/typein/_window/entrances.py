@@ -13,7 +13,7 @@ from typein._window.window import Window
 
 def open_gallery(safe_mode: bool = False, window: Window | None = None) -> App:
     app = App(Arcade(safe_mode), window)
-    for failure in app.arcade.catalog.failures:
+    for failure in app.arcade.registry.failures:
         complain(failure)
     Gallery(app).open()
     return app
@@ -30,13 +30,13 @@ def open_game(
     from typein._window.playing.sitting import Sitting
 
     arcade = Arcade(safe_mode)
-    game = arcade.catalog.game(name)
+    game = arcade.registry.game(name)
     fixed = game.config.read_options(given)
     game.build(arcade.settings.options(game) | fixed)
-    arcade.forced_theme = theme and arcade.wardrobe.find(theme)
+    arcade.forced_theme = theme and arcade.themes.find(theme)
     app = App(arcade)
     sitting = Sitting(app, game, fixed, seed)
-    own = [entry for entry in app.shelf.unfinished() if entry.game == game.id]
+    own = [entry for entry in app.storage.unfinished() if entry.game == game.id]
     saves = [entry.path for entry in own if not entry.is_championship]
     with app.handling():
         if saves and not fixed and seed is None:
@@ -57,8 +57,8 @@ def open_file(path: Path, safe_mode: bool = False) -> App:
     from typein._window.playing.replay import open_round
 
     arcade = Arcade(safe_mode)
-    record.load(path, arcade.catalog.games)
+    record.load(path, arcade.registry.games)
     app = App(arcade)
     with app.handling():
-        open_round(app, *app.shelf.open_round(path, arcade.catalog.games))
+        open_round(app, *app.storage.open_round(path, arcade.registry.games))
     return app

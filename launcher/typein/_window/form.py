@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from typein._desktop.sound import REFUSED
 from typein._draw.scene import Box
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._user.controls import LEAVE
 from typein._window.draft import Draft
 from typein._window.keyboard import Press
@@ -25,7 +25,7 @@ PAGE = 8  # lines, for Page Up and Page Down
 class Form(Screen):
     title = ""
 
-    def __init__(self, app: App, game: Cartridge | None = None) -> None:
+    def __init__(self, app: App, game: LoadedGame | None = None) -> None:
         super().__init__(app, game)
         self.focus = 0  # counts the rows that take the focus, and then the buttons
         self.chip = 0

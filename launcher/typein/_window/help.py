@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
 from typein._files.product import TITLE
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._user.controls import LAUNCHER, all_keys, main_key
 from typein._window.board import DIRECTIONS
 from typein._window.key_bar import Hint
@@ -39,7 +39,7 @@ class Help(Page):
     has_aside = True
 
     def __init__(
-        self, app: App, game: Cartridge | None, commands: Collection[str] = LAUNCHER
+        self, app: App, game: LoadedGame | None, commands: Collection[str] = LAUNCHER
     ) -> None:
         super().__init__(app, game)
         self.title = game.title if game else TITLE

@@ -75,7 +75,7 @@ class Notices:
         if self.pause_after_sleep() | app.arcade.refresh():
             app.refresh()
         self._looks += 1
-        failures = app.shelf.backlog.failures
+        failures = app.storage.backlog.failures
         if self._looks % LOOKS_TO_A_RETRY == 0:
             app.arcade.settings.retry()
         for failure in failures:
@@ -83,8 +83,8 @@ class Notices:
         if self._failures_told and not failures and not app.arcade.settings.document.unsaved:
             self._failures_told.clear()
             self.toast("Everything has been saved now.")
-        while app.shelf.scores.notices:
-            self.toast(app.shelf.scores.notices.pop())
+        while app.storage.scores.notices:
+            self.toast(app.storage.scores.notices.pop())
         if news := app.arcade.news():
             for problem in news:
                 complain(problem)

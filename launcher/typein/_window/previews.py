@@ -12,7 +12,7 @@ from typein._draw.pictures import thumbnail
 from typein._draw.scene import Bitmap, Box
 from typein._draw.theme import Theme
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge, random_bot
+from typein._games.loaded_game import LoadedGame, random_bot
 from typein._play.round import Player, Round
 from typein._window.pen import Pen
 
@@ -20,7 +20,7 @@ SEED = 7
 TURNS = 16
 
 
-def mid_game(game: Cartridge) -> Frame:
+def mid_game(game: LoadedGame) -> Frame:
     """A position a few random moves in, which says more of a game than its empty board."""
     played, rng = Round(game, {}, seed=SEED), Rng(SEED)
     for _ in range(TURNS):
@@ -41,7 +41,7 @@ def mid_game(game: Cartridge) -> Frame:
 class Preview:
     """One game's picture. It is drawn again only when its frame, theme or size changes."""
 
-    def __init__(self, game: Cartridge) -> None:
+    def __init__(self, game: LoadedGame) -> None:
         self.game = game
         self.frame: Frame | None = None
         self.fault = ""

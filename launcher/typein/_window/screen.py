@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._window.keyboard import Press
 from typein._window.pen import Pen
 
@@ -22,7 +22,7 @@ class Screen:
     takes_text = False
     takes_every_key = False  # even the one for full screen
 
-    def __init__(self, app: App, game: Cartridge | None = None) -> None:
+    def __init__(self, app: App, game: LoadedGame | None = None) -> None:
         self.app = app
         self.game = game  # whose theme it wears
 

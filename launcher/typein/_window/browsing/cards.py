@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from typein._draw.frame import Frame
 from typein._draw.scene import Box
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
-from typein._user.shelf import Entry
+from typein._user.storage import Entry
 from typein._window.pen import BUTTON, LINE, Pen
 from typein._window.previews import Preview
 from typein._window.rows import Button
@@ -65,7 +65,7 @@ class Card:
 
 
 class GameCard(Card):
-    def __init__(self, app: App, game: Cartridge) -> None:
+    def __init__(self, app: App, game: LoadedGame) -> None:
         super().__init__(app)
         config = game.config
         self.game, self.preview = game, Preview(game)

@@ -5,7 +5,7 @@ import time
 from typein._draw.camera import Camera
 from typein._draw.frame import Frame
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play.match import match_options
 from typein._play.round import Round
 from typein._play.table import Table
@@ -17,7 +17,7 @@ REST = 2.0  # ... and between one game and the next
 
 
 class Demo:
-    def __init__(self, game: Cartridge, thinker: Thinker) -> None:
+    def __init__(self, game: LoadedGame, thinker: Thinker) -> None:
         self.game = game
         self.frame: Frame | None = None
         self._thinker = thinker

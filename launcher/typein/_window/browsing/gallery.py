@@ -60,7 +60,7 @@ class Gallery(Screen):
 
     def surfaced(self) -> None:
         self._take_stock()
-        saves = {entry.game: entry for entry in reversed(self.app.shelf.unfinished())}
+        saves = {entry.game: entry for entry in reversed(self.app.storage.unfinished())}
         for card in self._cards:
             if isinstance(card, GameCard):
                 card.save = saves.get(card.game.id)
@@ -71,7 +71,7 @@ class Gallery(Screen):
         self.demo = None
 
     def advance(self) -> float | None:
-        if self._source is not self.app.arcade.catalog:
+        if self._source is not self.app.arcade.registry:
             self.surfaced()
         if self._first_drawn is None:  # the cards go up without waiting for their pictures
             return FIRST_LOOK
@@ -155,12 +155,12 @@ class Gallery(Screen):
         return self.demo.advance() if self.demo else None
 
     def _take_stock(self) -> None:
-        catalog = self.app.arcade.catalog
-        if self._source is not catalog:
+        registry = self.app.arcade.registry
+        if self._source is not registry:
             known = {card.title for card in self._cards}
-            self._source, self._visible, self._first_drawn = catalog, [], None
-            self._cards = [GameCard(self.app, game) for game in catalog.games.values()]
-            self._cards += [FailedCard(self.app, plugin) for plugin in catalog.failed]
+            self._source, self._visible, self._first_drawn = registry, [], None
+            self._cards = [GameCard(self.app, game) for game in registry.games.values()]
+            self._cards += [FailedCard(self.app, plugin) for plugin in registry.failed]
             newcomers = [n for n, card in enumerate(self._cards) if card.title not in known]
             if known and newcomers:  # show the player what they have just added
                 self._search("")

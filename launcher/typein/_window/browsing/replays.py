@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play import record
 from typein._user.ending import REPLAYS_KEPT
 from typein._user.scores import Seated
-from typein._user.shelf import Entry
+from typein._user.storage import Entry
 from typein._window.dialogs import Menu, confirm
 from typein._window.files import FilePicker
 from typein._window.page import Page
@@ -27,21 +27,21 @@ if TYPE_CHECKING:
 class ReplaysPage(Page):
     title = "Saves and replays"
 
-    def __init__(self, app: App, game: Cartridge | None) -> None:
+    def __init__(self, app: App, game: LoadedGame | None) -> None:
         super().__init__(app, game)
         self._rows: list[Row] = []
         self._records: set[str] = set()
         self._seats: dict[str, list[Seated]] = {}
 
     def surfaced(self) -> None:
-        shelf, scores = self.app.shelf, self.app.shelf.scores
-        shelf.backlog.flush()
+        storage, scores = self.app.storage, self.app.storage.scores
+        storage.backlog.flush()
         saves, replays = (
             [entry for entry in entries if self.game is None or entry.game == self.game.id]
-            for entries in (shelf.unfinished(), shelf.replays())
+            for entries in (storage.unfinished(), storage.replays())
         )
         with self.app.notices.tolerating_disk():
-            games = self.app.arcade.catalog.games
+            games = self.app.arcade.registry.games
             played = games.keys() & {entry.game for entry in replays}
             self._records = {best.round for game in played for best in scores.best(games[game])}
             self._seats = scores.seats(entry.round for entry in replays)
@@ -75,7 +75,7 @@ class ReplaysPage(Page):
         return self._row(entry, story, [Row("Watch", act=partial(self._watch, entry))])
 
     def _row(self, entry: Entry, story: str, actions: list[Row]) -> Row:
-        game = self.app.arcade.catalog.games.get(entry.game)
+        game = self.app.arcade.registry.games.get(entry.game)
         title = game.title if game else entry.game
         when = time.strftime("%Y-%m-%d  %H:%M", time.localtime(entry.changed))
         entries = [*actions, Row("Delete", act=partial(self._ask_to_delete, entry))]
@@ -84,20 +84,20 @@ class ReplaysPage(Page):
 
     def _resume(self, entry: Entry) -> None:
         if entry.is_championship:
-            open_championship(self.app, self.app.arcade.catalog.game(entry.game), entry.path)
+            open_championship(self.app, self.app.arcade.registry.game(entry.game), entry.path)
         else:
             self._open(entry.path)
 
     def _open(self, path: Path) -> None:
-        open_round(self.app, *self.app.shelf.open_round(path, self.app.arcade.catalog.games))
+        open_round(self.app, *self.app.storage.open_round(path, self.app.arcade.registry.games))
 
     def _watch(self, entry: Entry) -> None:
-        played, _ = self.app.shelf.open_round(entry.path, self.app.arcade.catalog.games)
+        played, _ = self.app.storage.open_round(entry.path, self.app.arcade.registry.games)
         ReplayScreen(self.app, played).open()
 
     def _ask_to_delete(self, entry: Entry) -> None:
         def delete() -> None:
-            self.app.shelf.delete(entry)
+            self.app.storage.delete(entry)
             self.surfaced()
 
         confirm(self.app, "Delete it?", "This cannot be undone.", "Delete", delete)

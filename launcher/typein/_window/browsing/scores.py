@@ -10,8 +10,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from typein._draw.scene import Box
-from typein._games.cartridge import Cartridge
 from typein._games.config import Config
+from typein._games.loaded_game import LoadedGame
 from typein._user.history import Results
 from typein._user.merit import shown_merit
 from typein._user.settings import bot_name
@@ -27,12 +27,12 @@ RECENT = 56
 
 
 class ScoresPage(Page):
-    def __init__(self, app: App, game: Cartridge) -> None:
+    def __init__(self, app: App, game: LoadedGame) -> None:
         super().__init__(app, game)
         self.title = f"{game.title}: scores"
-        self._cartridge = game
-        app.shelf.backlog.flush()
-        self._history = app.shelf.scores.history(game.id)
+        self._loaded = game
+        app.storage.backlog.flush()
+        self._history = app.storage.scores.history(game.id)
         rows = [*self._records(), *self._players(), *self._rivalries()]
         self._rows = rows or [Row("No game has been finished yet.", ink="dim")]
 
@@ -43,7 +43,7 @@ class ScoresPage(Page):
         return [Hint("↑↓", "Scroll")]
 
     def _records(self) -> Iterator[Row]:
-        config, records = self._cartridge.config, self.app.shelf.scores.best(self._cartridge)
+        config, records = self._loaded.config, self.app.storage.scores.best(self._loaded)
         yield from [heading("Records")] * bool(records)
         for setup, entries in groupby(records, lambda best: best.setup):
             yield Row(_describe(config, setup), ink="dim")

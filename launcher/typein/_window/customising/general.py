@@ -10,7 +10,7 @@ from typein._desktop.sound import COUNT
 from typein._files.errors import Refusal
 from typein._files.folders import home
 from typein._files.product import TITLE
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._user.controls import main_key
 from typein._user.schema import GENERAL
 from typein._window.page import Page
@@ -55,7 +55,7 @@ class SettingsPage(Page):
         self.app.notices.toast("The icons are gone.")
 
 
-def add_shortcut(app: App, game: Cartridge | None) -> None:
+def add_shortcut(app: App, game: LoadedGame | None) -> None:
     from typein._desktop import shortcut
 
     made, problems = shortcut.install(game)

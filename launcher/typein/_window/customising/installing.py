@@ -25,7 +25,7 @@ def install(app: App, source: Source, editable: bool = False) -> None:
     if source.warning:
         confirm(app, "Do you trust it?", source.warning, "Install", begin)
     else:
-        _finish(app, installer.install_variant(Path(source.where), app.arcade.catalog.safe_mode))
+        _finish(app, installer.install_variant(Path(source.where), app.arcade.registry.safe_mode))
 
 
 class _Installing(Progress):
@@ -69,12 +69,12 @@ class _Installing(Progress):
 
 
 def _finish(app: App, installed: Installed) -> None:
-    for plugin in app.arcade.catalog.plugins:
+    for plugin in app.arcade.registry.plugins:
         if plugin.name in installed.plugins:
             installer.forget(plugin)
     for name in installed.plugins:
-        app.arcade.catalog.switch(name, on=True)
+        app.arcade.registry.switch(name, on=True)
     app.reload_plugins()
-    catalog = app.arcade.catalog
-    offers = [catalog.offers(catalog.plugin(name)) or name for name in installed.plugins]
+    registry = app.arcade.registry
+    offers = [registry.offers(registry.plugin(name)) or name for name in installed.plugins]
     app.tell("Installed", f"{', '.join(offers)}: ready for you in the arcade.")

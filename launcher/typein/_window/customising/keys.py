@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from typein._files.errors import Refusal
 from typein._files.keys import shown
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._user.controls import (
     LAUNCHER,
     LEAVE,
@@ -36,12 +36,12 @@ SHARED = "For the cursor, pause, undo and the like, choose The launcher above."
 class KeysPage(Page):
     title = "Keys"
 
-    def __init__(self, app: App, game: Cartridge | None = None) -> None:
+    def __init__(self, app: App, game: LoadedGame | None = None) -> None:
         super().__init__(app, game)
         self._owner = game  # whose controls are listed; None for the launcher's
 
     def rows(self) -> Sequence[Row]:
-        games = self.app.arcade.catalog.games
+        games = self.app.arcade.registry.games
         owners = {"": "The launcher", **{name: game.title for name, game in games.items()}}
         chosen = self._owner.id if self._owner else ""
         rows = [choice_row("Controls of", owners, chosen, self._show), gap()]
@@ -68,7 +68,7 @@ class KeysPage(Page):
         return self.app.arcade.settings.keys(self._owner)
 
     def _show(self, name: str) -> None:
-        self._owner = self.app.arcade.catalog.games[name] if name else None
+        self._owner = self.app.arcade.registry.games[name] if name else None
 
     def _row(self, control: str) -> Row:
         bound, capture = self._keys[control], partial(self._capture, control)
@@ -122,7 +122,7 @@ class KeysPage(Page):
                 use = f"{shown(key)} is the launcher's key for '{LAUNCHER[rival].label}'"
                 return f"{use}. In this game it would no longer do that."
         elif control != "skip":
-            for game in self.app.arcade.catalog.games.values():
+            for game in self.app.arcade.registry.games.values():
                 if rival := holder(settings.keys(game), key):
                     winner = "leave the game" if control == LEAVE else "still do that"
                     use = f"{shown(key)} is '{game.config.controls[rival].label}'"

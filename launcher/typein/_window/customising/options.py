@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from typein._games.cartridge import Cartridge
 from typein._games.config import PERSON
+from typein._games.loaded_game import LoadedGame
 from typein._user.variants import save_variant
 from typein._window.customising.setup import SetupPage
 from typein._window.dialogs import Prompt, confirm
@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 
 
 class OptionsPage(SetupPage):
-    def __init__(self, app: App, game: Cartridge, in_play: bool = False) -> None:
+    def __init__(self, app: App, game: LoadedGame, in_play: bool = False) -> None:
         super().__init__(app, game)
         self.title = f"{game.title}: options"
         self._in_play = in_play
         self._as_found = self.options
 
     def rows(self) -> Sequence[Row]:
-        config = self.cartridge.config
+        config = self.loaded.config
         rows = [Row("Changes apply from the next game.", ink="dim"), gap()] * self._in_play
         if config.presets:
             rows.append(self._preset_row())
@@ -44,7 +44,7 @@ class OptionsPage(SetupPage):
         ]
 
     def _preset_row(self) -> Row:
-        config = self.cartridge.config
+        config = self.loaded.config
         # A preset decides every option that any preset names, and lifts a board of the player's.
         covered = {name for preset in config.presets.values() for name in preset}
         covered |= {name for name, option in config.options.items() if option.board}
@@ -57,17 +57,17 @@ class OptionsPage(SetupPage):
         return choice_row("Preset", titles, current, lambda title: self.choose_all(presets[title]))
 
     def _reset(self) -> None:
-        leaves = partial(self.app.arcade.settings.leaves, "games", self.cartridge.id)
+        leaves = partial(self.app.arcade.settings.leaves, "games", self.loaded.id)
         self.app.store(dict.fromkeys([*leaves("options"), *leaves("seats")]))
 
     def _ask_title(self) -> None:
         self.insist_on_mending()
         text = "A variant is these options under their own title, with its own card and scores."
-        title = f"My {self.cartridge.title}"
+        title = f"My {self.loaded.title}"
         Prompt(self.app, "Save as variant", text, "Title", title, self._save).open()
 
     def _save(self, title: str) -> None:
-        path = save_variant(self.app.arcade.catalog, self.cartridge, title, self.options)
+        path = save_variant(self.app.arcade.registry, self.loaded, title, self.options)
         self.choose_all(self._as_found)  # the changes are the variant's, and not its parent's
         self.app.reload_plugins()
         text = f"'{title}' has a card now. To share it, send a friend this file:\n\n{path}"

@@ -28,7 +28,7 @@ class PluginsPage(Page):
     title = "Plugins"
 
     def rows(self) -> Sequence[Row]:
-        catalog = self.app.arcade.catalog
+        registry = self.app.arcade.registry
         safe = [Row("Safe mode: only the built-in plugins are loaded.", ink="accent"), gap()]
         return [
             Row(
@@ -44,12 +44,12 @@ class PluginsPage(Page):
                 help="By its package name or its git address.",
             ),
             gap(),
-            *safe * catalog.safe_mode,
-            *map(self._row, catalog.plugins),
+            *safe * registry.safe_mode,
+            *map(self._row, registry.plugins),
         ]
 
     def _row(self, plugin: Plugin) -> Row:
-        offers = self.app.arcade.catalog.offers(plugin)
+        offers = self.app.arcade.registry.offers(plugin)
         return Row(
             f"{plugin.name} {plugin.version}",
             " · ".join(filter(None, [offers, _origin(plugin), plugin.status])),
@@ -81,7 +81,7 @@ class PluginDialog(Dialog):
         plugin = self._plugin
         facts = {
             "Version": plugin.version,
-            "Offers": self.app.arcade.catalog.offers(plugin),
+            "Offers": self.app.arcade.registry.offers(plugin),
             "Status": plugin.status,
         }
         return [
@@ -115,7 +115,7 @@ class PluginDialog(Dialog):
         confirm(self.app, f"Remove {self._plugin.name}?", text, "Remove", self._remove)
 
     def _switch(self, on: bool) -> None:
-        self.app.arcade.catalog.switch(self._plugin.name, on)
+        self.app.arcade.registry.switch(self._plugin.name, on)
         installer.forget(self._plugin)
         self.app.reload_plugins()
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from typein._draw.scene import Box
 from typein._files import values
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
 from typein._games.config import PERSON
+from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
 from typein._user.settings import bot_name
 from typein._window.page import Page
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 class SetupPage(Page):
     has_aside = True
 
-    def __init__(self, app: App, game: Cartridge, fixed: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, app: App, game: LoadedGame, fixed: Mapping[str, Any] | None = None) -> None:
         super().__init__(app, game)
-        self.cartridge = game
+        self.loaded = game
         self.fixed = fixed or {}
         self.on_entry = self.options
         self._preview = Preview(game)
@@ -35,11 +35,11 @@ class SetupPage(Page):
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.app.arcade.settings.options(self.cartridge) | dict(self.fixed)
+        return self.app.arcade.settings.options(self.loaded) | dict(self.fixed)
 
     @property
     def seats(self) -> Mapping[str, Mapping[str, str]]:
-        return dict(self.app.arcade.settings.get("games", self.cartridge.id, "seats"))
+        return dict(self.app.arcade.settings.get("games", self.loaded.id, "seats"))
 
     def surfaced(self) -> None:
         self.on_entry = self.options
@@ -48,7 +48,7 @@ class SetupPage(Page):
         self.choose_all({name: value})
 
     def choose_all(self, chosen: Mapping[str, Any]) -> None:
-        game = self.cartridge
+        game = self.loaded
         if fault := game.objection(self.options | dict(chosen)):
             raise Refusal(fault.reason)
         path = "games", game.id, "options"
@@ -56,18 +56,18 @@ class SetupPage(Page):
 
     def shown(self, option: Option, value: Any) -> str:
         """A choice that names a seat shows as whoever sits there."""
-        players = self.app.arcade.settings.players(self.cartridge)
+        players = self.app.arcade.settings.players(self.loaded)
         if value in players and value not in option.labels:
             return players[value].name
         return option.shown(value)
 
     def option_row(self, name: str) -> Row:
-        option, value = self.cartridge.config.options[name], self.options[name]
+        option, value = self.loaded.config.options[name], self.options[name]
         row = option_row(option, value, partial(self.choose, name))
         return row._replace(value=self.shown(option, value)) if option.choices else row
 
     def name_row(self, seat: str) -> Row:
-        declared = self.cartridge.config.seats
+        declared = self.loaded.config.seats
         label = f"{declared[seat].label}: name" if len(declared) > 1 else "Name"
 
         def rename(name: str) -> None:
@@ -76,21 +76,21 @@ class SetupPage(Page):
         return Row(label, self.seats[seat]["name"], edit=rename)
 
     def player_row(self, seat: str) -> Row:
-        label, chosen = self.cartridge.config.seats[seat].label, self.seats[seat]["player"]
+        label, chosen = self.loaded.config.seats[seat].label, self.seats[seat]["player"]
         choose = partial(self._seat, seat, "player")
-        return choice_row(label, player_choices(self.cartridge), chosen, choose)
+        return choice_row(label, player_choices(self.loaded), chosen, choose)
 
     def draw_aside(self, pen: Pen, box: Box) -> None:
-        setup = self.options, self.app.arcade.settings.players(self.cartridge)
+        setup = self.options, self.app.arcade.settings.players(self.loaded)
         if setup != self._previewed:
             self._previewed = setup
             self._preview.show_opening(*setup)
         self._preview.draw_framed(pen, box, pen.theme)
 
     def _seat(self, seat: str, key: str, value: str) -> None:
-        self.app.store({("games", self.cartridge.id, "seats", seat, key): value})
+        self.app.store({("games", self.loaded.id, "seats", seat, key): value})
 
 
-def player_choices(game: Cartridge) -> dict[str, str]:
+def player_choices(game: LoadedGame) -> dict[str, str]:
     bots = sorted(game.players, key=lambda bot: bot == "random")
     return {PERSON: "A person", **{bot: bot_name(bot) for bot in bots}}

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._window.customising.color_picker import ColorPicker
 from typein._window.customising.glyph_editor import GlyphEditor
 from typein._window.customising.workpiece import EditorPage, Workpiece
@@ -38,16 +38,16 @@ USES = {
 
 
 class ThemeEditor(EditorPage):
-    def __init__(self, app: App, name: str, game: Cartridge | None) -> None:
+    def __init__(self, app: App, name: str, game: LoadedGame | None) -> None:
         super().__init__(app, Workpiece(app, name), None)
         self.title = f"Edit {self.piece.own.title}"
-        for shown in [game.id] if game else list(app.arcade.catalog.games)[:1]:
+        for shown in [game.id] if game else list(app.arcade.registry.games)[:1]:
             self._preview_game(shown)
 
     def rows(self) -> Sequence[Row]:
         rows = []
         if self.preview:
-            titles = {name: game.title for name, game in self.app.arcade.catalog.games.items()}
+            titles = {name: game.title for name, game in self.app.arcade.registry.games.items()}
             rows += [
                 choice_row("Preview", titles, self.preview.game.id, self._preview_game),
                 Row("Redraw its glyphs…", act=self._redraw, help="Change them pixel by pixel."),
@@ -87,7 +87,7 @@ class ThemeEditor(EditorPage):
         self.app.notices.toast(saved + caution * (not self.piece.look.is_legible))
 
     def _preview_game(self, name: str) -> None:
-        self.preview = Preview(self.app.arcade.catalog.games[name]).show_mid_game()
+        self.preview = Preview(self.app.arcade.registry.games[name]).show_mid_game()
 
     def _pick_color(self, role: str) -> None:
         ColorPicker(self.app, self.piece, role).open()

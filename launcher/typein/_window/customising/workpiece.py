@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
 from typein._draw.theme import Theme
-from typein._draw.wardrobe import BASE
+from typein._draw.theme_library import BASE
 from typein._files.art import Glyph
 from typein._files.errors import Refusal, plain
 from typein._user.controls import main_key
@@ -30,13 +30,13 @@ class Workpiece:
     """A theme being edited: only what its own file says, and every earlier version of that."""
 
     def __init__(self, app: App, name: str) -> None:
-        self._wardrobe = app.arcade.wardrobe
+        self._library = app.arcade.themes
         self._name = name
-        self._history = self._wardrobe.lineage(self._wardrobe.files[name])[0][:1]
+        self._history = self._library.lineage(self._library.files[name])[0][:1]
         self._saved = self.own
         extends = self.own.extends
-        known = extends and plain(extends) in map(plain, self._wardrobe.files)
-        self._parent = self._wardrobe.get(self._wardrobe.find(extends) if known else BASE)
+        known = extends and plain(extends) in map(plain, self._library.files)
+        self._parent = self._library.get(self._library.find(extends) if known else BASE)
         self.look = self.own.over(self._parent)
 
     @property
@@ -62,7 +62,7 @@ class Workpiece:
         self.look = self.own.over(self._parent)
 
     def save(self) -> None:
-        self._wardrobe.save(self._name, self.own, replacing=self._saved)
+        self._library.save(self._name, self.own, replacing=self._saved)
         self._saved = self.own
 
     def _change(self, theme: Theme) -> None:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from typein._files import disk, values
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
 from typein._games.config import PERSON
+from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
 from typein._play.championship import FEWEST, MOST, Championship
 from typein._user.settings import seated
@@ -24,14 +24,14 @@ if TYPE_CHECKING:
     from typein._window.app import App
 
 
-def open_championship(app: App, game: Cartridge, path: Path | None = None) -> None:
+def open_championship(app: App, game: LoadedGame, path: Path | None = None) -> None:
     """The one in this file, or else the latest, or else a new one."""
-    own = (one for one in app.shelf.unfinished() if one.is_championship and one.game == game.id)
+    own = (one for one in app.storage.unfinished() if one.is_championship and one.game == game.id)
     if not (file := path or next((entry.path for entry in own), None)):
         EntryPage(app, game).open()
         return
     try:
-        saved, slot = app.shelf.open_championship(file, {game.id: game})
+        saved, slot = app.storage.open_championship(file, {game.id: game})
     except Refusal as refusal:
 
         def start_afresh() -> None:
@@ -47,17 +47,17 @@ def open_championship(app: App, game: Cartridge, path: Path | None = None) -> No
 class EntryPage(Page):
     title = "Championship"
 
-    def __init__(self, app: App, game: Cartridge) -> None:
+    def __init__(self, app: App, game: LoadedGame) -> None:
         super().__init__(app, game)
-        self._cartridge = game
+        self._loaded = game
         self._count = 3
         self._entrants = [{"name": f"Player {n + 1}", "player": PERSON} for n in range(MOST)]
 
     def rows(self) -> Sequence[Row]:
         count = Option("Players", 3, min=FEWEST, max=MOST)
-        intro = f"Everyone plays everyone at {self._cartridge.title}, once in each seat."
+        intro = f"Everyone plays everyone at {self._loaded.title}, once in each seat."
         rows = [Row(intro, ink="dim"), gap(), option_row(count, self._count, self._resize)]
-        choices = player_choices(self._cartridge)
+        choices = player_choices(self._loaded)
         for number, entrant in enumerate(self._entrants[: self._count], 1):
             choose = partial(entrant.__setitem__, "player")
             rows += [gap(4), choice_row(f"Player {number}", choices, entrant["player"], choose)]
@@ -80,8 +80,8 @@ class EntryPage(Page):
     def _start(self) -> None:
         entrants = self._entrants[: self._count]
         players = seated({str(number): entrant for number, entrant in enumerate(entrants)})
-        options = self.app.arcade.settings.options(self._cartridge)
-        championship = Championship(self._cartridge, options, list(players.values()))
-        self.app.shelf.save(championship, slot := self.app.shelf.new_slot(championship))
+        options = self.app.arcade.settings.options(self._loaded)
+        championship = Championship(self._loaded, options, list(players.values()))
+        self.app.storage.save(championship, slot := self.app.storage.new_slot(championship))
         self.close()
         StandingsPage(self.app, championship, slot).open()

@@ -181,7 +181,7 @@ class GameScreen(Screen):
         self._result_due = self._result_due or time.monotonic() + LAST_LOOK
         if (left := self._result_due - time.monotonic()) > 0:
             return left
-        if not self.session.ending or self.app.shelf.backlog.is_busy:
+        if not self.session.ending or self.app.storage.backlog.is_busy:
             return POLL
         if not self.shows_result:
             self.shows_result = True

@@ -34,8 +34,8 @@ def ask_to_leave(screen: GameScreen) -> None:
 
 def leave(screen: GameScreen) -> None:
     screen.close()
-    screen.app.shelf.backlog.flush()
-    if problems := screen.app.shelf.backlog.at_risk:
+    screen.app.storage.backlog.flush()
+    if problems := screen.app.storage.backlog.at_risk:
         advice = "It is kept, and will be tried again for as long as the arcade stays open."
         screen.app.tell("The game is not saved yet", "\n".join([*problems, "", advice]))
 

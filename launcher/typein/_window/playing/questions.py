@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
 from typein._user.controls import main_key
 from typein._window.customising.setup import SetupPage
@@ -23,7 +23,7 @@ MOST_CHIPS = 9
 
 
 class Questions(SetupPage):
-    def __init__(self, app: App, game: Cartridge, fixed: Mapping[str, Any], deal: Action) -> None:
+    def __init__(self, app: App, game: LoadedGame, fixed: Mapping[str, Any], deal: Action) -> None:
         super().__init__(app, game, fixed)
         self.title = game.title
         self._deal = deal
@@ -32,8 +32,8 @@ class Questions(SetupPage):
         return [row for row in self._questions() if row.takes_focus]
 
     def _questions(self) -> list[Row]:
-        config = self.cartridge.config
-        players = self.app.arcade.settings.players(self.cartridge)
+        config = self.loaded.config
+        players = self.app.arcade.settings.players(self.loaded)
         names = [  # a computer's name keeps its row, so that nothing moves under the mouse
             Row(seat.label, players[key].name, ink="dim")
             if players[key].bot
@@ -46,10 +46,10 @@ class Questions(SetupPage):
 
     def rows(self) -> Sequence[Row]:
         asked = [row._replace(height=20) for row in self._questions()]
-        seats = self.cartridge.config.seats
+        seats = self.loaded.config.seats
         players = [gap(10), heading("Who plays"), *map(self.player_row, seats)]
         return [
-            Row(self.cartridge.config.summary, ink="dim"),
+            Row(self.loaded.config.summary, ink="dim"),
             gap(),
             *asked,
             *players * (len(seats) > 1),
@@ -60,7 +60,7 @@ class Questions(SetupPage):
 
         return [
             Button("▶ Start", self._start),
-            Button("More options", lambda: OptionsPage(self.app, self.cartridge).open()),
+            Button("More options", lambda: OptionsPage(self.app, self.loaded).open()),
             Button("Instructions", self._help),
             *super().buttons(),
         ]

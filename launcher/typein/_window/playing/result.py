@@ -152,14 +152,14 @@ class ResultDialog(Dialog):
         if any(seat.ask for seat in played.game.config.seats.values()):
             return ""
         name: str = self.app.window.memory.recall("name", values.line, self._record.name)
-        self.app.shelf.sign(self._record.round, name)
+        self.app.storage.sign(self._record.round, name)
         return name
 
     def _sign(self, name: str) -> None:
         assert self._record
         self._name = values.line(name)
         self.app.window.memory.remember("name", self._name)
-        self.app.shelf.sign(self._record.round, self._name)
+        self.app.storage.sign(self._record.round, self._name)
 
 
 def headline(played: Round) -> str:

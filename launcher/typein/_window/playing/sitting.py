@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from typein._files import disk
 from typein._files.errors import Refusal
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play.round import Round
 from typein._user.scores import Best
 from typein._user.session import Session
@@ -30,7 +30,7 @@ class Sitting(Host):
     def __init__(
         self,
         app: App,
-        game: Cartridge,
+        game: LoadedGame,
         fixed: Mapping[str, Any] | None = None,
         seed: int | None = None,
     ) -> None:
@@ -49,7 +49,7 @@ class Sitting(Host):
 
     def resume(self, path: Path) -> None:
         try:
-            played, slot = self.app.shelf.open_round(path, self.app.arcade.catalog.games)
+            played, slot = self.app.storage.open_round(path, self.app.arcade.registry.games)
         except Refusal as refusal:
             answers = (
                 Button("OK"),
@@ -62,7 +62,7 @@ class Sitting(Host):
             self.play(played, slot)
 
     def play(self, played: Round, slot: Slot | None = None) -> None:
-        GameScreen(self.app, Session(played, self.app.shelf, self.app.thinker, slot), self).open()
+        GameScreen(self.app, Session(played, self.app.storage, self.app.thinker, slot), self).open()
 
     def announce(self, screen: GameScreen, record: Best | None) -> None:
         played = screen.round

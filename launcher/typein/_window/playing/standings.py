@@ -85,7 +85,7 @@ class StandingsPage(Page):
     def _start_another(self) -> None:
         from typein._window.playing.championship import EntryPage
 
-        self.app.shelf.discard(self._slot)
+        self.app.storage.discard(self._slot)
         self.close()
         EntryPage(self.app, self.championship.game).open()
 

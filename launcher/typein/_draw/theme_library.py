@@ -23,7 +23,7 @@ MACHINE = "machine"  # not a theme: the choice that lets each game wear its own
 DEEPEST = 16
 
 
-class Wardrobe:
+class ThemeLibrary:
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.folder = home() / "themes"
         self.problems: list[str] = []

@@ -14,7 +14,7 @@ from typein._files import disk
 from typein._files.document import stamp
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
-from typein._games.cartridge import Cartridge
+from typein._games.loaded_game import LoadedGame
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.round import Round
@@ -22,10 +22,10 @@ from typein._user import ending
 from typein._user.backlog import Backlog
 from typein._user.ending import Ending
 from typein._user.scores import Scores
-from typein._user.slot import LOCK_WAIT, Slot, digest, shelf_lock
+from typein._user.slot import LOCK_WAIT, Slot, digest, storage_lock
 
 T = TypeVar("T")
-Games = Mapping[str, Cartridge]
+Games = Mapping[str, LoadedGame]
 
 CHAMPIONSHIP_SUFFIX = ".championship"
 CHAMPIONSHIP = "typein-championship"
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
         return self.path.suffix == CHAMPIONSHIP_SUFFIX
 
 
-class Shelf:
+class Storage:
     """A thread does the writing. What it has not yet written is listed and opened all the same."""
 
     def __init__(self) -> None:
@@ -145,7 +145,7 @@ class Shelf:
         path: Path,
         kind: str,
         games: Games,
-        build: Callable[[Cartridge, Mapping[str, Any]], T],
+        build: Callable[[LoadedGame, Mapping[str, Any]], T],
     ) -> tuple[T, Slot]:
         slot = self._waiting_slot(path)
         if slot and (content := self._unwritten.get(slot)):
@@ -166,7 +166,7 @@ class Shelf:
         """Half-written files that a crash left behind. Under the lock, nobody is writing one."""
         drafts = [one for folder in (self._saves, self._replays) for one in folder.glob(".*.draft")]
         if drafts:
-            with suppress(Refusal), shelf_lock():
+            with suppress(Refusal), storage_lock():
                 for draft in drafts:
                     disk.remove(draft)
 

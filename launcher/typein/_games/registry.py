@@ -10,15 +10,15 @@ from typein._files.folders import home
 from typein._files.section import Section
 from typein._games import breadcrumb
 from typein._games.assembly import assemble
-from typein._games.cartridge import Cartridge
 from typein._games.discovery import discover
+from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 
 BY_PLAYER = "by the player"
 AFTER_CRASH = "the launcher stopped inside its code, so it was left out; enable it to try again"
 
 
-class Catalog:
+class Registry:
     def __init__(
         self, *, safe_mode: bool = False, trial: Iterable[Plugin] = (), replacing: str = ""
     ) -> None:
@@ -51,7 +51,7 @@ class Catalog:
     def failures(self) -> list[str]:
         return [f"plugin '{one.name}' did not load: {one.error}" for one in self.failed]
 
-    def game(self, name: str) -> Cartridge:
+    def game(self, name: str) -> LoadedGame:
         try:
             return self.games[pick(name, "a game", self.games)]
         except Refusal:
@@ -77,7 +77,7 @@ class Catalog:
         return name in self.games or any(plugin.name == name for plugin in self.plugins)
 
     def switch(self, name: str, on: bool) -> None:
-        """Enable or disable a plugin, for the catalogs that are made after this one."""
+        """Enable or disable a plugin, for the registries that are made after this one."""
         if not on and any(one.name == name and one.is_essential for one in self.plugins):
             raise Refusal(f"'{name}' cannot be disabled: the launcher draws with it")
         if not on or name in self._switched_off():

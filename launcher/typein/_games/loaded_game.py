@@ -10,7 +10,7 @@ from typein._games.config import BOT_JOBS, Config
 from typein._games.guard import BadOption, Guard
 
 
-class Cartridge(NamedTuple):
+class LoadedGame(NamedTuple):
     config: Config
     engine: type[Engine[Any]]
     view: type[View[Any]]
