@@ -44,7 +44,7 @@ def shoot(app: App, name: str, seconds: float = 0.1) -> None:
 
 def show(app: App, played: Round) -> GameScreen:
     screen = sit_down(app, played)
-    settle(app, until=lambda: screen.table.running)
+    settle(app, until=lambda: screen.live_round.running)
     return screen
 
 

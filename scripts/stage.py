@@ -23,7 +23,7 @@ WAITS = {
     "typein._window.playing.game.LAST_LOOK": 0.005,
     "typein._window.playing.result.DEAF": 0.005,
     "typein._window.playing.result.QUIET": 0.0,
-    "typein._play.table.BOT_PAUSE": 0.0,
+    "typein._play.live_round.BOT_PAUSE": 0.0,
 }
 
 

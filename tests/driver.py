@@ -114,7 +114,7 @@ class Driver:
             self.pump(0.004)
 
     def until_running(self):
-        self.until(lambda: isinstance(self.top, GameScreen) and self.top.table.running)
+        self.until(lambda: isinstance(self.top, GameScreen) and self.top.live_round.running)
 
     def until_result(self):
         self.until(lambda: isinstance(self.top, ResultDialog) and self.top.ready)

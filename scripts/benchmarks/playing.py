@@ -49,7 +49,7 @@ def large() -> None:
     for _ in range(5):
         layout = "/".join(["*" + "." * 99] + ["." * 100] * 99)
         screen = _new_round(app, "bomber", {"layout": layout}, "person")
-        times.append(to_pixels(app, partial(screen.table.play, "player", "reveal 100 100")))
+        times.append(to_pixels(app, partial(screen.live_round.play, "player", "reveal 100 100")))
     report("bomber 100×100: opening the whole board (worst of 5)", f"{max(times):.0f} ms", "250 ms")
     app.quit()
 
@@ -106,7 +106,7 @@ def _new_round(app: App, name: str, options: Mapping[str, object], *bots: str) -
     seats = zip(game.config.seats, bots, strict=True)
     players = seated({seat: {"name": seat, "player": bot} for seat, bot in seats})
     screen = sit_down(app, Round(game, options, players, random.getrandbits(32)))
-    settle(app, until=lambda: screen.table.running)
+    settle(app, until=lambda: screen.live_round.running)
     return screen
 
 
@@ -124,7 +124,7 @@ def _play_moves(
                 if move := bots.consult(seat, bot).move:
                     if cell := screen.board.frame.offering.get(move):  # the cursor gets there first
                         to_pixels(app, partial(screen.board.go_to, cell))
-                    times.append(to_pixels(app, partial(screen.table.play, seat, move)))
+                    times.append(to_pixels(app, partial(screen.live_round.play, seat, move)))
                     break
             if played.delay is not None:
                 times.append(to_pixels(app, played.tick))

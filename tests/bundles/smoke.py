@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from typein._games.registry import Registry
+from typein._play.bot_process import BotProcess
 from typein._play.round import Round
-from typein._play.thinker import Thinker
 from typein._window.entrances import open_gallery
 
 SNAKE = Path(__file__).parents[2] / "plugins" / "examples" / "snake"
@@ -22,11 +22,11 @@ def typein(*arguments):
 
 
 def a_bot_thinks_in_its_own_process():
-    thinker = Thinker()
-    thought = thinker.ask(Round(Registry().game("explosion"), {}), "one", "master")
-    while not (advice := thinker.collect(thought)):
+    bot_process = BotProcess()
+    request = bot_process.ask(Round(Registry().game("explosion"), {}), "one", "master")
+    while not (advice := bot_process.collect(request)):
         time.sleep(0.1)
-    thinker.stop()
+    bot_process.stop()
     assert advice.move.startswith("place")
 
 

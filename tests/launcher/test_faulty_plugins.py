@@ -13,8 +13,8 @@ from typein._files import disk
 from typein._files.errors import Refusal
 from typein._games import guard
 from typein._games.registry import Registry
+from typein._play.bot_process import BotProcess
 from typein._play.round import Round
-from typein._play.thinker import Thinker
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
@@ -64,12 +64,12 @@ def until(condition):
 
 
 def consult(bot):
-    thinker = Thinker()
-    thought = thinker.ask(Round(Registry().game("one"), {}), "player", bot)
+    bot_process = BotProcess()
+    request = bot_process.ask(Round(Registry().game("one"), {}), "player", bot)
     try:
-        return until(lambda: thinker.collect(thought))
+        return until(lambda: bot_process.collect(request))
     finally:
-        thinker.stop()
+        bot_process.stop()
 
 
 @pytest.mark.parametrize("how", SWALLOWS)
@@ -119,9 +119,9 @@ def test_a_bot_that_is_stuck_in_c_ends_when_the_window_is_killed(home, tmp_path)
     plant(home, "one", STUCK_IN_C)
     asks = """if True:
         import os, time
-        from typein._play.thinker import *
+        from typein._play.bot_process import *
         from typein._games.registry import Registry
-        (thinker := Thinker()).ask(Round(Registry().game("one"), {}), "player", "stuck")
+        (bot_process := BotProcess()).ask(Round(Registry().game("one"), {}), "player", "stuck")
         while not os.path.exists("thinking"): time.sleep(0.01)
         os.kill(os.getpid(), 9)"""
     assert subprocess.run([sys.executable, "-c", asks], timeout=60).returncode
@@ -144,11 +144,11 @@ def test_a_bot_is_not_hung_because_the_computer_slept(home, monkeypatch):
     plant(home, "one", "BOTS['slow'] = lambda turn: time.sleep(0.5) or 'add'")
     awake, slept = time.monotonic, []
     monkeypatch.setattr(time, "monotonic", lambda: awake() + sum(slept))
-    thinker = Thinker()
-    thought = thinker.ask(Round(Registry().game("one"), {}), "player", "slow")
+    bot_process = BotProcess()
+    request = bot_process.ask(Round(Registry().game("one"), {}), "player", "slow")
     slept.append(3600)
-    assert until(lambda: thinker.collect(thought)).move == "add"
-    thinker.stop()
+    assert until(lambda: bot_process.collect(request)).move == "add"
+    bot_process.stop()
 
 
 @posix_only

@@ -40,7 +40,7 @@ class Copy:
 
     def sit(self, played, slot=None, championship=None):
         session = Session(played, self.storage, None, slot, championship, lambda: self.now)
-        session.table.resume()
+        session.live_round.resume()
         return session
 
     def resume(self, entry):
@@ -49,11 +49,13 @@ class Copy:
     def play(self, session, rng, moves=999):
         """Then the player pauses."""
         played = session.round
-        session.table.resume()
+        session.live_round.resume()
         while moves and not played.result:
             seat, moves = played.active[0], moves - 1
-            session.table.play(seat, rng.choice(sorted(played.engine.moves(played.state, seat))))
-            session.table.skip()
+            session.live_round.play(
+                seat, rng.choice(sorted(played.engine.moves(played.state, seat)))
+            )
+            session.live_round.skip()
         session.pause()
         self.storage.backlog.flush()
         return played
@@ -61,7 +63,7 @@ class Copy:
     def win(self, seconds, game="bomber"):
         session = self.sit(Round(self.games[game], TINY))
         session.round.ms = 1000 * seconds
-        session.table.play("player", "reveal 1 1")
+        session.live_round.play("player", "reveal 1 1")
         session.pause()
         self.storage.backlog.flush()
         return session.round.id
@@ -263,7 +265,7 @@ def test_redo_is_not_offered_once_the_game_has_gone_another_way(typein, start):
     typein("plugin", "install", "--yes", "--editable", EXAMPLES / "snake")
     copy = start()
     session = copy.sit(Round(copy.games["snake"], {}))
-    session.table.play("player", "down")
+    session.live_round.play("player", "down")
     undone = session.round.state
     assert session.undo() and session.redo() and session.round.state == undone
     assert session.undo()
@@ -275,7 +277,7 @@ def test_redo_is_not_offered_once_the_game_has_gone_another_way(typein, start):
 def test_the_stopwatch_leaves_out_sleep(start, games):
     copy = start()
     session = copy.sit(Round(games["bomber"], {}, seed=1))
-    session.table.play("player", "reveal 5 5")
+    session.live_round.play("player", "reveal 5 5")
     for seconds in (1, 12, 1):
         copy.now += seconds
         session.advance()

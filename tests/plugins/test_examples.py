@@ -61,4 +61,4 @@ def test_snake_gets_themes_keys_settings_and_pause_for_nothing(typein, window):
     assert (window.moves, window.round.delay) == (["player up"], 500)
     assert "#0d0700" in window.colors()
     window.keys("p")
-    assert window.sees("Paused") and not window.game.table.running
+    assert window.sees("Paused") and not window.game.live_round.running

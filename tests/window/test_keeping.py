@@ -126,7 +126,7 @@ def test_a_round_is_scored_though_the_window_closes_before_its_result_shows(
 ):
     monkeypatch.setattr("typein._window.playing.game.LAST_LOOK", 999)
     window.play("bomber", layout=".*")
-    window.game.table.play("player", "reveal 1 1")
+    window.game.live_round.play("player", "reveal 1 1")
     window.quit()
     assert Scores().history("bomber").people() == [("You", ["won"])]
     assert [path.parent.name for path in home.glob("*/*.typein")] == ["replays"]

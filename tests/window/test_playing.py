@@ -167,7 +167,7 @@ def test_a_pause_or_lost_focus_hides_the_board_and_stops_the_clock(window):
         assert window.round.ms == stopped
         window.app.events.take_focus()
         window.keys("p")
-        assert window.game.table.running
+        assert window.game.live_round.running
 
 
 @pytest.mark.parametrize(

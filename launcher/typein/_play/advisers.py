@@ -1,16 +1,16 @@
 """Hints, the overlay and the review after a game: bots that advise, and do not move."""
 
 from typein._api.bots import Advice
+from typein._play.bot_process import BotProcess, Request
+from typein._play.live_round import POLL
 from typein._play.round import Round
-from typein._play.table import POLL
-from typein._play.thinker import Thinker, Thought
 
 
 class Advisers:
-    def __init__(self, played: Round, thinker: Thinker) -> None:
-        self.hint = Adviser(played, thinker, "hint")
-        self.overlay = Adviser(played, thinker, "overlay")
-        self.review = Adviser(played, thinker, "review")
+    def __init__(self, played: Round, bot_process: BotProcess) -> None:
+        self.hint = Adviser(played, bot_process, "hint")
+        self.overlay = Adviser(played, bot_process, "overlay")
+        self.review = Adviser(played, bot_process, "review")
         self._overlay_on = False
 
     @property
@@ -44,11 +44,11 @@ class Advisers:
 class Adviser:
     """One bot's opinion of the current position. It lapses as soon as the position changes."""
 
-    def __init__(self, played: Round, thinker: Thinker, job: str) -> None:
+    def __init__(self, played: Round, bot_process: BotProcess, job: str) -> None:
         self.bot = played.game.config.bots.get(job)
         self._round = played
-        self._thinker = thinker
-        self._thought: Thought | None = None
+        self._bot_process = bot_process
+        self._request: Request | None = None
         self._advice: Advice | None = None
 
     @property
@@ -62,23 +62,23 @@ class Adviser:
     def ask(self, seat: str) -> None:
         if self.bot and not self._is_current:
             self.cancel()
-            self._thought = self._thinker.ask(self._round, seat, self.bot)
+            self._request = self._bot_process.ask(self._round, seat, self.bot)
 
     def poll(self) -> Advice | None:
         """The advice, at the moment that it arrives."""
-        if not (self._thought and self.is_thinking):
+        if not (self._request and self.is_thinking):
             return None
-        self._advice = self._thinker.collect(self._thought)
+        self._advice = self._bot_process.collect(self._request)
         return self._advice
 
     def cancel(self) -> None:
-        if self._thought:
-            self._thinker.drop(self._thought)
-        self._thought = self._advice = None
+        if self._request:
+            self._bot_process.drop(self._request)
+        self._request = self._advice = None
 
     @property
     def _is_current(self) -> bool:
         """In real time the position moves on while the bot thinks, so a late answer must do."""
-        if self._thought is None:
+        if self._request is None:
             return False
-        return self._thought.state is self._round.state or (self._round.live and not self._advice)
+        return self._request.state is self._round.state or (self._round.live and not self._advice)

@@ -6,10 +6,10 @@ from typing import Any
 from typein._api.bots import Advice
 from typein._files.clock import AwakeClock
 from typein._play.advisers import Advisers
+from typein._play.bot_process import BotProcess
 from typein._play.championship import Championship
+from typein._play.live_round import LiveRound
 from typein._play.round import Round
-from typein._play.table import Table
-from typein._play.thinker import Thinker
 from typein._user.ending import Ending
 from typein._user.slot import Slot
 from typein._user.storage import Storage
@@ -24,14 +24,14 @@ class Session:
         self,
         played: Round,
         storage: Storage,
-        thinker: Thinker,
+        bot_process: BotProcess,
         slot: Slot | None = None,
         championship: Championship | None = None,
         clock: Callable[[], float] | None = None,
     ) -> None:
         self.round, self.championship = played, championship
-        self.table = Table(played, thinker, self._stepped, clock)
-        self.advisers = Advisers(played, thinker)
+        self.live_round = LiveRound(played, bot_process, self._stepped, clock)
+        self.advisers = Advisers(played, bot_process)
         self.on_step: Callable[[Any, Any], None] = lambda before, after: None
         self.on_hint: Callable[[Advice], None] = lambda advice: None
         self.ending: Ending | None = None
@@ -66,7 +66,7 @@ class Session:
 
     def advance(self) -> float | None:
         """Do what is due, and give the seconds until more is."""
-        waits = [self.table.advance()]
+        waits = [self.live_round.advance()]
         if hint := self.advisers.poll(self.seat):
             self.on_hint(hint)
         if self._save_due is not None and self._clock() >= self._save_due:
@@ -77,8 +77,8 @@ class Session:
 
     def pause(self) -> None:
         """Stop the clock, and store what there is."""
-        was_running = self.table.running
-        self.table.pause()
+        was_running = self.live_round.running
+        self.live_round.pause()
         self.advisers.stop_thinking()
         if was_running or self._save_due is not None:
             self._store()
@@ -93,10 +93,10 @@ class Session:
         self.advisers.toggle_overlay()
 
     def undo(self) -> bool:
-        return self._travel(self.table.undo)
+        return self._travel(self.live_round.undo)
 
     def redo(self) -> bool:
-        return self._travel(self.table.redo)
+        return self._travel(self.live_round.redo)
 
     def throw_away(self) -> None:
         self.give_up()
@@ -142,7 +142,7 @@ class Session:
         if played.result:
             if not self.ending:
                 self._finish()
-        elif self._is_given_up or not (played.step or self.table.can_redo):
+        elif self._is_given_up or not (played.step or self.live_round.can_redo):
             return
         elif self.championship:
             self._store_championship(self.championship)

@@ -16,7 +16,7 @@ from typein._files.errors import Refusal
 from typein._files.log import complain, log, log_path
 from typein._games.config import Tune
 from typein._games.guard import PluginFault
-from typein._play.thinker import Thinker
+from typein._play.bot_process import BotProcess
 from typein._user.arcade import Arcade
 from typein._user.storage import Storage
 from typein._window.events import Events
@@ -37,7 +37,7 @@ class App:
         self.closed = False
         self.events = Events(self)
         self.notices = Notices(self)
-        self.thinker = Thinker(arcade.registry.safe_mode)
+        self.bot_process = BotProcess(arcade.registry.safe_mode)
         self.storage = Storage()
         self.speaker = Speaker()
         self._stale = False
@@ -89,7 +89,7 @@ class App:
         for problem in self.unsaved():
             log(problem)
             complain(problem)
-        for service in (self.thinker.stop, self.storage.close, self.speaker.close):
+        for service in (self.bot_process.stop, self.storage.close, self.speaker.close):
             service()
         self.window.close()
 
@@ -128,7 +128,7 @@ class App:
             self.arcade.settings.change(changes)
 
     def reload_plugins(self) -> None:
-        self.thinker.stop()
+        self.bot_process.stop()
         old, self.arcade = self.arcade, Arcade(self.arcade.registry.safe_mode)
         self.arcade.forced_theme = old.forced_theme
         self.arcade.settings.take_over(old.settings)

@@ -6,10 +6,10 @@ from typein._draw.camera import Camera
 from typein._draw.frame import Frame
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
+from typein._play.bot_process import BotProcess
+from typein._play.live_round import LiveRound
 from typein._play.match import match_options
 from typein._play.round import Round
-from typein._play.table import Table
-from typein._play.thinker import Thinker
 from typein._user.settings import seated
 
 WARM_UP = 0.8  # seconds before it starts, so that passing over a card costs nothing
@@ -17,11 +17,11 @@ REST = 2.0  # ... and between one game and the next
 
 
 class Demo:
-    def __init__(self, game: LoadedGame, thinker: Thinker) -> None:
+    def __init__(self, game: LoadedGame, bot_process: BotProcess) -> None:
         self.game = game
         self.frame: Frame | None = None
-        self._thinker = thinker
-        self._playing: tuple[Table, Camera] | None = None
+        self._bot_process = bot_process
+        self._playing: tuple[LiveRound, Camera] | None = None
         self._next_game: float | None = time.monotonic() + WARM_UP
 
     def advance(self) -> float | None:
@@ -44,7 +44,7 @@ class Demo:
             bot = self.game.config.bots.get("demo", "random")
             players = seated({seat: {"player": bot} for seat in self.game.config.seats})
             played = Round(self.game, match_options(self.game), players)
-            self._playing = Table(played, self._thinker), Camera(played)
+            self._playing = LiveRound(played, self._bot_process), Camera(played)
             self._playing[0].resume()
         table, camera = self._playing
         wait = table.advance()

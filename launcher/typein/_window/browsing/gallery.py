@@ -151,7 +151,7 @@ class Gallery(Screen):
             from typein._window.browsing.demo import Demo
 
             self.covered()
-            self.demo = game and Demo(game, self.app.thinker)
+            self.demo = game and Demo(game, self.app.bot_process)
         return self.demo.advance() if self.demo else None
 
     def _take_stock(self) -> None:

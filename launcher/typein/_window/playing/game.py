@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from typein._api.bots import Advice
 from typein._desktop.sound import COUNT, REFUSED
 from typein._files.errors import Refusal
-from typein._play.table import POLL
+from typein._play.live_round import POLL
 from typein._user.controls import LAUNCHER, LEAVE, Keymap
 from typein._user.session import Session
 from typein._window.board import DIRECTIONS, Board
@@ -32,10 +32,10 @@ class GameScreen(Screen):
     def __init__(self, app: App, session: Session, host: Host) -> None:
         super().__init__(app, session.round.game)
         self.session, self.round, self.host = session, session.round, host
-        self.table, self.advisers = session.table, session.advisers
+        self.live_round, self.advisers = session.live_round, session.advisers
         session.on_step, session.on_hint = self._stepped, self._show_hint
         self.board = Board(self.round)
-        self.countdown = Countdown(partial(app.beep, COUNT), self.table.resume)
+        self.countdown = Countdown(partial(app.beep, COUNT), self.live_round.resume)
         self.objection = ""
         self.shows_result = False
         self._result_due: float | None = None
@@ -71,13 +71,13 @@ class GameScreen(Screen):
         return commands
 
     def surfaced(self) -> None:
-        self.table.pause()
+        self.live_round.pause()
         if len(self.round.people) < len(self.round.players):
-            self.app.thinker.start()  # so that the bots are awake when the clock starts
+            self.app.bot_process.start()  # so that the bots are awake when the clock starts
         if self.round.live:
             self.countdown.start()
         else:
-            self.table.resume()
+            self.live_round.resume()
 
     def covered(self) -> None:
         self.countdown.stop()
@@ -103,7 +103,7 @@ class GameScreen(Screen):
             self.session.advance(),
             self._conclude() if played.result else None,
         ]
-        if played.timed and self.table.running:
+        if played.timed and self.live_round.running:
             waits.append(1 - played.ms / 1000 % 1)
         return min((wait for wait in waits if wait is not None), default=None)
 
@@ -144,18 +144,18 @@ class GameScreen(Screen):
         played, control = self.round, self.round.game.config.controls[name]
         seat, move = control.seat or self.seat, control.move or self.board.offered(name)
         self.board.typed = ""
-        if not (self.table.running and move and seat and seat in played.people) or played.busy:
+        if not (self.live_round.running and move and seat and seat in played.people) or played.busy:
             return
         # In real time nobody can read why a move was refused, so it is only dropped.
         if not (played.live and played.objection(seat, move)):
-            self.table.play(seat, move)
+            self.live_round.play(seat, move)
 
     def skip(self) -> bool:
         """Cut a chain short or, among bots alone, speed them up."""
         if not self.round.people:
-            self.table.hurried = not self.table.hurried
-        elif self.round.busy and self.table.running:
-            self.table.skip()
+            self.live_round.hurried = not self.live_round.hurried
+        elif self.round.busy and self.live_round.running:
+            self.live_round.skip()
         else:
             return False
         return True
@@ -174,7 +174,7 @@ class GameScreen(Screen):
         sounds = self.board.camera.sounds(before, after)
         self.app.beep(sum((played.game.config.sounds.get(name, ()) for name in sounds), ()))
         if played.busy and settings.get("reduce_motion"):
-            self.table.skip()
+            self.live_round.skip()
 
     def _conclude(self) -> float | None:
         """The result shows once the score has been stored, or that has failed for now."""

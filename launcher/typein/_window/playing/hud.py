@@ -85,7 +85,9 @@ def _message(screen: GameScreen) -> tuple[str, str]:
 def _play_hints(screen: GameScreen) -> Iterator[Hint]:
     played, keymap = screen.round, screen.keymap
     if not played.people or played.busy:
-        label = "Skip" if played.people else "Slow down" if screen.table.hurried else "Speed up"
+        label = (
+            "Skip" if played.people else "Slow down" if screen.live_round.hurried else "Speed up"
+        )
         yield Hint(main_key(keymap.skip), label, screen.skip)
         return
     for name, control in played.game.config.controls.items():

@@ -28,7 +28,7 @@ class Marshal(Host):
 
     def play_next(self) -> None:
         app, contest = self.app, self._championship
-        session = Session(contest.next_round(), app.storage, app.thinker, self._slot, contest)
+        session = Session(contest.next_round(), app.storage, app.bot_process, self._slot, contest)
         GameScreen(app, session, self).open()
 
     def announce(self, screen: GameScreen, record: Best | None) -> None:

@@ -62,7 +62,9 @@ class Sitting(Host):
             self.play(played, slot)
 
     def play(self, played: Round, slot: Slot | None = None) -> None:
-        GameScreen(self.app, Session(played, self.app.storage, self.app.thinker, slot), self).open()
+        GameScreen(
+            self.app, Session(played, self.app.storage, self.app.bot_process, slot), self
+        ).open()
 
     def announce(self, screen: GameScreen, record: Best | None) -> None:
         played = screen.round

@@ -6,32 +6,32 @@ from typing import Any
 from typein._api.bots import Advice
 from typein._files.clock import AwakeClock
 from typein._games.guard import PluginFault
+from typein._play.bot_process import BotProcess, Request
 from typein._play.bots import obey
 from typein._play.round import Round
-from typein._play.thinker import Thinker, Thought
 
 POLL = 0.004  # seconds between looks at a thinking bot
 BOT_PAUSE = 0.45  # so that a person can see a bot take its turn
 MOST_LAG = 0.25  # after a longer stall the clock drops the steps that it missed
 
 
-class Table:
+class LiveRound:
     def __init__(
         self,
         played: Round,
-        thinker: Thinker,
+        bot_process: BotProcess,
         on_step: Callable[[Any, Any], None] = lambda before, after: None,
         clock: Callable[[], float] | None = None,
     ) -> None:
         self.round = played
         self.running = False
         self.hurried = False  # bots play on as fast as they can
-        self._thinker = thinker
+        self._bot_process = bot_process
         self._on_step = on_step
         self._clock = AwakeClock(clock)
         self._synced = 0.0
         self._tick_due: float | None = None
-        self._thoughts: dict[str, tuple[Thought, float]] = {}  # with when each may be played
+        self._requests: dict[str, tuple[Request, float]] = {}  # with when each may be played
         self._answered: set[str] = set()  # the bots that have had their say since the last tick
         self._future: Round | None = None  # what redo brings back
 
@@ -65,7 +65,7 @@ class Table:
         played = self.round
         if not (played.result or played.active or played.delay is not None):
             raise PluginFault(f"{played.game.title} is stuck: it is not over, yet nobody can move")
-        waits = [max(POLL, due - self._clock()) for _, due in self._thoughts.values()]
+        waits = [max(POLL, due - self._clock()) for _, due in self._requests.values()]
         if self._tick_due is not None and not (self.hurried and waits):
             waits.append(max(0.0, self._tick_due - self._clock()))
         return min(1.0, *waits) if waits else None  # a longer wait would be taken for sleep
@@ -112,7 +112,7 @@ class Table:
     def _run_clock(self) -> None:
         now, played = self._clock(), self.round
         if self._tick_due is not None and played.delay is not None:
-            is_due = not self._thoughts if self.hurried else now >= self._tick_due
+            is_due = not self._requests if self.hurried else now >= self._tick_due
             if is_due:
                 played.ms += played.delay * self.hurried
                 self._step(played.tick)
@@ -129,28 +129,31 @@ class Table:
         played = self.round
         for seat in played.active:
             bot = played.players[seat].bot
-            if bot and seat not in self._thoughts and seat not in self._answered:
+            if bot and seat not in self._requests and seat not in self._answered:
                 pause = 0 if played.live or self.hurried else BOT_PAUSE
-                self._thoughts[seat] = self._thinker.ask(played, seat, bot), self._clock() + pause
+                self._requests[seat] = (
+                    self._bot_process.ask(played, seat, bot),
+                    self._clock() + pause,
+                )
 
     def _hear_bots(self) -> None:
-        for seat, (thought, due) in list(self._thoughts.items()):
-            if self._clock() >= due and (advice := self._thinker.collect(thought)):
-                del self._thoughts[seat]
-                self._heed(thought, advice)
+        for seat, (request, due) in list(self._requests.items()):
+            if self._clock() >= due and (advice := self._bot_process.collect(request)):
+                del self._requests[seat]
+                self._heed(request, advice)
 
-    def _heed(self, thought: Thought, advice: Advice) -> None:
-        played, seat = self.round, thought.seat
+    def _heed(self, request: Request, advice: Advice) -> None:
+        played, seat = self.round, request.seat
         if played.live:
             self._answered.add(seat)
-        if thought.state is played.state:
+        if request.state is played.state:
             if advice.move or not played.live:
-                self._step(lambda: obey(played, seat, thought.bot, advice))
+                self._step(lambda: obey(played, seat, request.bot, advice))
         elif played.live and advice.move and not played.objection(seat, advice.move):
             self.play(seat, advice.move)  # the game went on meanwhile, as it does for a person
 
     def _forget(self) -> None:
-        for thought, _ in self._thoughts.values():
-            self._thinker.drop(thought)
-        self._thoughts.clear()
+        for request, _ in self._requests.values():
+            self._bot_process.drop(request)
+        self._requests.clear()
         self._answered.clear()

@@ -19,7 +19,7 @@ from typein._play.bots import question
 from typein._play.round import Round
 
 
-class Thought:
+class Request:
     """A question on its way to a bot and back."""
 
     def __init__(self, played: Round, seat: str, bot: str) -> None:
@@ -32,16 +32,16 @@ class Thought:
         with played.guard:
             asked = asked._replace(state=codec.encode(asked.state))
         about = {"round": played.id, "game": played.game.id, "options": played.options}
-        self.request = json.dumps({**about, "question": asked}).encode() + b"\n"
+        self.message = json.dumps({**about, "question": asked}).encode() + b"\n"
 
     def fail(self, how: str) -> str:
         """Log a failure that the worker could not log itself, and put it into words."""
         fault = f"The bot '{self.bot}' {how}"
-        log(f"{fault}, in the game '{self.game}'. It was asked: {self.request.decode()}")
+        log(f"{fault}, in the game '{self.game}'. It was asked: {self.message.decode()}")
         return fault
 
 
-class Thinker:
+class BotProcess:
     """The process starts when it is first needed, and again after it has been stopped."""
 
     def __init__(self, safe_mode: bool = False) -> None:
@@ -54,28 +54,28 @@ class Thinker:
             self._line = _Line(self._flags)
         return self._line
 
-    def ask(self, played: Round, seat: str, bot: str) -> Thought:
-        self.start().send(thought := Thought(played, seat, bot))
-        return thought
+    def ask(self, played: Round, seat: str, bot: str) -> Request:
+        self.start().send(request := Request(played, seat, bot))
+        return request
 
-    def collect(self, thought: Thought) -> Advice | None:
+    def collect(self, request: Request) -> Advice | None:
         """The bot's answer, or None while it is still thinking."""
-        reply = thought.reply
+        reply = request.reply
         if reply is None:
-            if thought.waited() > 1.5 * guard.PATIENCE:
+            if request.waited() > 1.5 * guard.PATIENCE:
                 self.stop()  # it is stuck where even the worker's own guard cannot reach
-                raise PluginFault(thought.fail("did not answer, and was stopped"))
-            if thought.line is not self._line:  # stopped for the sake of another question
-                self.start().send(thought)
+                raise PluginFault(request.fail("did not answer, and was stopped"))
+            if request.line is not self._line:  # stopped for the sake of another question
+                self.start().send(request)
             return None
         if "fault" in reply:
             raise PluginFault(reply["fault"])
         return Advice(**reply)
 
-    def drop(self, thought: Thought) -> None:
+    def drop(self, request: Request) -> None:
         """Give up on a question. A bot that has been long at it must not hold up the next."""
-        thought.line = None
-        if thought.reply is None and thought.waited() > 2:
+        request.line = None
+        if request.reply is None and request.waited() > 2:
             self.stop()
 
     def stop(self) -> None:
@@ -90,13 +90,13 @@ class _Line:
     def __init__(self, flags: list[str]) -> None:
         self._helper = Helper(python("typein._play.worker", *flags))
         self.process = self._helper.process
-        self._waiting: SimpleQueue[Thought | None] = SimpleQueue()
+        self._waiting: SimpleQueue[Request | None] = SimpleQueue()
         self._closed = False
         threading.Thread(target=self._relay, daemon=True).start()
 
-    def send(self, thought: Thought) -> None:
-        thought.line = self
-        self._waiting.put(thought)
+    def send(self, request: Request) -> None:
+        request.line = self
+        self._waiting.put(request)
 
     def close(self) -> None:
         self._closed = True
@@ -105,18 +105,18 @@ class _Line:
 
     def _relay(self) -> None:
         with suppress(OSError), self.process:
-            while thought := self._waiting.get():
-                if thought.line is self:
-                    self._exchange(thought)
+            while request := self._waiting.get():
+                if request.line is self:
+                    self._exchange(request)
 
-    def _exchange(self, thought: Thought) -> None:
+    def _exchange(self, request: Request) -> None:
         assert self.process.stdin and self.process.stdout
         try:
-            self.process.stdin.write(thought.request)
+            self.process.stdin.write(request.message)
             self.process.stdin.flush()
-            thought.reply = json.loads(self.process.stdout.readline())
+            request.reply = json.loads(self.process.stdout.readline())
         except (OSError, ValueError):
             if not self._closed:
                 self._helper.end()
                 how = f"stopped without an answer (exit {self.process.returncode})"
-                thought.reply = {"fault": thought.fail(how)}
+                request.reply = {"fault": request.fail(how)}
