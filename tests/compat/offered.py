@@ -12,7 +12,7 @@ import typein_bomber
 import typein_explosion
 import typein_minemaze
 from typein._cli.parser import parser
-from typein._files.colors import ROLES
+from typein._formats.colors import ROLES
 from typein._user.arcade import Arcade
 
 

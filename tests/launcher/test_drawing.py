@@ -10,7 +10,7 @@ from typein._draw.camera import Camera
 from typein._draw.font import font_of
 from typein._draw.painter import Painter
 from typein._draw.scene import Box, changes, compose
-from typein._files.colors import GROUNDS, INKS, contrast
+from typein._formats.colors import GROUNDS, INKS, contrast
 from typein._play.round import Round
 from typein._user.arcade import Arcade
 

@@ -6,9 +6,9 @@ import tomllib
 import pytest
 
 from samples import TYPEIN, write
-from typein._files import keys
-from typein._files.colors import color
 from typein._files.errors import Refusal
+from typein._formats import keys
+from typein._formats.colors import color
 from typein._user.arcade import Arcade
 
 CLEAN = """theme = "pet"

@@ -6,8 +6,8 @@ from typein._draw.camera import Camera
 from typein._draw.frame import Frame
 from typein._draw.painter import Painter
 from typein._draw.theme_library import ThemeLibrary
-from typein._files.colors import ROLES, contrast, is_literal
 from typein._files.errors import Refusal, unknown
+from typein._formats.colors import ROLES, contrast, is_literal
 from typein._games.loaded_game import LoadedGame
 from typein._play.round import Round
 from typein._user.controls import LAUNCHER, LEAVE, holder

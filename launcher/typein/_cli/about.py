@@ -11,11 +11,11 @@ from typein._desktop import shortcut
 from typein._desktop.sound import open_device
 from typein._files.folders import home
 from typein._files.log import log_path
-from typein._files.processes import python
 from typein._files.product import NAME, TITLE
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._install.job import Job
+from typein._system.processes import python
 from typein._user.arcade import Arcade
 
 LIBRARIES = ("pluggy", "pillow", "platformdirs", "tomli-w", "miniaudio", "pip")

@@ -8,7 +8,7 @@ from typein._cli.output import say, warn
 from typein._files import toml
 from typein._files.errors import Refusal
 from typein._files.folders import home
-from typein._files.keys import shown
+from typein._formats.keys import shown
 from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE, holder
 from typein._user.schema import Leaf, locate

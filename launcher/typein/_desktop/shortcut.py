@@ -12,9 +12,9 @@ from typein._desktop.places import icon_paths, is_a_games_icon
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
-from typein._files.processes import double_click
 from typein._files.product import NAME, TITLE
 from typein._games.loaded_game import LoadedGame
+from typein._system.processes import double_click
 
 
 class Outcome(NamedTuple):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from typein._draw.scene import Bitmap
 from typein._draw.theme import Theme
-from typein._files.art import CELL
+from typein._formats.art import CELL
 
 PLACEHOLDER = ("######..", *["#....#.."] * 5, "######..", "........")
 SPACE = 3

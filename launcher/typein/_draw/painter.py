@@ -8,8 +8,8 @@ from typein._draw.font import font_of
 from typein._draw.frame import Frame
 from typein._draw.scene import Bitmap, Box, Patch, Rgb
 from typein._draw.theme import Theme
-from typein._files.art import CELL, CLEAR, PEN, Glyph
-from typein._files.colors import rgb
+from typein._formats.art import CELL, CLEAR, PEN, Glyph
+from typein._formats.colors import rgb
 from typein._games.loaded_game import LoadedGame
 
 UNKNOWN = "\ufffd"

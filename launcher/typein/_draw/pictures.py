@@ -7,7 +7,7 @@ from PIL import Image
 from typein._draw.frame import Frame
 from typein._draw.painter import Painter
 from typein._draw.scene import Box, Patch, compose
-from typein._files.art import CELL
+from typein._formats.art import CELL
 
 
 def picture(painter: Painter, frame: Frame, scale: int, margin: int = 1) -> Image.Image:

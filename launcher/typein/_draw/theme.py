@@ -9,9 +9,10 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from typein._files import colors, values
-from typein._files.art import Glyph, glyph_table, read_font, read_glyphs
+from typein._files import values
 from typein._files.section import Section
+from typein._formats import colors
+from typein._formats.art import Glyph, glyph_table, read_font, read_glyphs
 
 VERSION = 1
 

@@ -6,9 +6,9 @@ from typein._api.engine import Engine
 from typein._api.hooks import Game
 from typein._api.view import View
 from typein._files import toml, values
-from typein._files.art import read_glyphs
 from typein._files.errors import Refusal, unknown
 from typein._files.section import Section
+from typein._formats.art import read_glyphs
 from typein._games.config import API, Config, read_config
 from typein._games.guard import Guard
 from typein._games.loaded_game import LoadedGame, random_bot

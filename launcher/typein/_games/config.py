@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from typein._files import keys, values
-from typein._files.art import Glyph, read_glyphs
+from typein._files import values
 from typein._files.errors import Refusal, pick, plain, unknown
 from typein._files.section import Section
+from typein._formats import keys
+from typein._formats.art import Glyph, read_glyphs
 from typein._games.option import Option, read_option
 
 T = TypeVar("T")

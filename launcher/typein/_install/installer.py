@@ -16,7 +16,6 @@ from packaging.utils import canonicalize_name
 from typein._files import disk, toml, values
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
-from typein._files.processes import python
 from typein._files.section import Section
 from typein._games.discovery import PREVIOUS, RECEIPT, declared, in_folder, variant
 from typein._games.plugin import Plugin
@@ -27,6 +26,7 @@ from typein._install.job import Job
 from typein._install.probe import VERDICT
 from typein._install.source import Source, identify
 from typein._install.staging import Project
+from typein._system.processes import python
 from typein._user.variants import variant_path
 
 PROBE_SECONDS = 60

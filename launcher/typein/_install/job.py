@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from tempfile import TemporaryFile
 
-from typein._files.clock import AwakeClock
 from typein._files.errors import Refusal
 from typein._files.log import log
-from typein._files.processes import Helper
+from typein._system.clock import AwakeClock
+from typein._system.processes import Helper
 
 LAST_BYTES = 30_000
 

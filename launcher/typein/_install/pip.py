@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from typein._files.errors import Refusal
-from typein._files.processes import python
 from typein._install.job import Job
+from typein._system.processes import python
 
 SECONDS = 900
 FLAGS = ("--no-input", "--no-user", "--disable-pip-version-check", "--retries", "2")

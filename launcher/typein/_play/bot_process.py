@@ -9,14 +9,14 @@ from queue import SimpleQueue
 from typing import Any
 
 from typein._api.bots import Advice
-from typein._files.clock import AwakeClock
 from typein._files.log import log
-from typein._files.processes import Helper, python
 from typein._games import guard
 from typein._games.guard import PluginFault
 from typein._play import codec
 from typein._play.bots import question
 from typein._play.round import Round
+from typein._system.clock import AwakeClock
+from typein._system.processes import Helper, python
 
 
 class Request:

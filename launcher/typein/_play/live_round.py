@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from typein._api.bots import Advice
-from typein._files.clock import AwakeClock
 from typein._games.guard import PluginFault
 from typein._play.bot_process import BotProcess, Request
 from typein._play.bots import obey
 from typein._play.round import Round
+from typein._system.clock import AwakeClock
 
 POLL = 0.004  # seconds between looks at a thinking bot
 BOT_PAUSE = 0.45  # so that a person can see a bot take its turn

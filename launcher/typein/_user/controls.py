@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from typein._files.errors import Refusal
-from typein._files.keys import MOUSE, shown
+from typein._formats.keys import MOUSE, shown
 from typein._games.config import Config, Control
 
 Keys = Mapping[str, tuple[str, ...]]  # a control to its keys

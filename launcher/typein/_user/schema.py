@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from typein._draw.theme_library import MACHINE, ThemeLibrary
-from typein._files import keys, values
+from typein._files import values
 from typein._files.errors import pick
+from typein._formats import keys
 from typein._games.config import PERSON, Control
 from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option

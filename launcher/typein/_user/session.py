@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from typein._api.bots import Advice
-from typein._files.clock import AwakeClock
 from typein._play.advisers import Advisers
 from typein._play.bot_process import BotProcess
 from typein._play.championship import Championship
 from typein._play.live_round import LiveRound
 from typein._play.round import Round
+from typein._system.clock import AwakeClock
 from typein._user.ending import Ending
 from typein._user.slot import Slot
 from typein._user.storage import Storage

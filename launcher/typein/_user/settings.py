@@ -9,8 +9,8 @@ from typein._draw.theme_library import BASE, MACHINE, ThemeLibrary
 from typein._files.document import Changes, Document
 from typein._files.errors import Refusal, TooNew, plain, unknown
 from typein._files.folders import home
-from typein._files.keys import shown
 from typein._files.section import Section
+from typein._formats.keys import shown
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
 from typein._play.round import Player

@@ -9,8 +9,8 @@ from typein._draw.font import font_of
 from typein._draw.frame import Cell, Frame
 from typein._draw.painter import Painter
 from typein._draw.scene import Box, outline
-from typein._files.art import CELL
 from typein._files.errors import Refusal
+from typein._formats.art import CELL
 from typein._play.round import Round
 from typein._window.pen import Pen
 

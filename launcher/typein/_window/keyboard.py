@@ -6,7 +6,7 @@ import tkinter as tk
 import unicodedata
 from typing import NamedTuple
 
-from typein._files import keys
+from typein._formats import keys
 
 SHIFT, CONTROL, ALT_GR, LAYOUT = 0x1, 0x4, 0x80, 0x6000
 EXTENDED = 0x40000  # on Windows: an arrow key proper, and not the keypad's

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
-from typein._files.clock import LONGEST_GAP
 from typein._files.errors import Refusal
 from typein._files.log import complain
+from typein._system.clock import LONGEST_GAP
 from typein._window.pen import LINE, Pen
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from PIL import Image
 from typein._draw.font import font_of
 from typein._draw.scene import Bitmap, Box, Patch, Rgb, outline
 from typein._draw.theme import Theme
-from typein._files.colors import rgb
+from typein._formats.colors import rgb
 from typein._window.window import scale_for
 
 Action = Callable[[], object]

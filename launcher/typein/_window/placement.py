@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from typein._draw.scene import Box
 from typein._files import values
-from typein._user.memory import Memory
+from typein._files.memory import Memory
 
 GRIP = 60  # pixels of the title bar that must be in reach
 

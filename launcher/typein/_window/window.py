@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from typein._files import values
-from typein._user.memory import Memory
+from typein._files.memory import Memory
 from typein._window.placement import Placement
 from typein._window.surface import Surface, window_icon
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
-from typein._files import colors
+from typein._formats import colors
 from typein._games.option import Option
 from typein._window.customising.workpiece import Workpiece
 from typein._window.dialogs import Dialog, dimmed

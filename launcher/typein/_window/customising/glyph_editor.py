@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from typein._draw.painter import Painter
 from typein._draw.scene import Box
-from typein._files.art import CELL, CLEAR, PEN, Glyph
-from typein._files.colors import ROLES
-from typein._files.sheet import Pixels
+from typein._formats.art import CELL, CLEAR, PEN, Glyph
+from typein._formats.colors import ROLES
+from typein._formats.sprite_sheet import Pixels
 from typein._window.customising.workpiece import EditorPage, Workpiece
 from typein._window.key_bar import Hint
 from typein._window.keyboard import Press

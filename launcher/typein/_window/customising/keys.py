@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from typein._files.errors import Refusal
-from typein._files.keys import shown
+from typein._formats.keys import shown
 from typein._games.loaded_game import LoadedGame
 from typein._user.controls import (
     LAUNCHER,

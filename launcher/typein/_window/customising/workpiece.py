@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from typein._draw.scene import Box
 from typein._draw.theme import Theme
 from typein._draw.theme_library import BASE
-from typein._files.art import Glyph
 from typein._files.errors import Refusal, plain
+from typein._formats.art import Glyph
 from typein._user.controls import main_key
 from typein._window.key_bar import Hint
 from typein._window.keyboard import Press

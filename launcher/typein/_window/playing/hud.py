@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from typein._draw.scene import Box
-from typein._files.art import CELL
+from typein._formats.art import CELL
 from typein._user.controls import LEAVE, main_key
 from typein._window.board import DIRECTIONS
 from typein._window.key_bar import Hint, draw_key_bar

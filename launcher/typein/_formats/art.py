@@ -6,10 +6,11 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from typein._files import colors, values
+from typein._files import values
 from typein._files.errors import Refusal, brief
 from typein._files.section import Section
-from typein._files.sheet import Pixels, cut
+from typein._formats import colors
+from typein._formats.sprite_sheet import Pixels, cut
 
 CELL = 8
 LARGEST = 64

@@ -30,7 +30,7 @@ class Helper:
         """It talks through pipes, or writes into `output`."""
         import subprocess
 
-        from typein._files.tether import Tether
+        from typein._system.tether import Tether
 
         usual = {"PYTHONIOENCODING": "utf-8", "GIT_TERMINAL_PROMPT": "0"}
         self.process = subprocess.Popen(

@@ -1,0 +1,1 @@
+"""Keys, colours and pixel art, as they are written in files."""
