@@ -111,7 +111,8 @@ def test_configs_and_variants(home, name, data):
 def test_a_variant_without_code_cannot_ask_more_of_an_engine(home, name, option, text, words):
     write(home / "variants/x.toml", f'id = "x"\nextends = "{name}"\n[options.{option}]\n{text}')
     registry = Registry()
-    assert registry.games["x"].config.options == registry.games[name].config.options
+    allowed = registry.games["x"].config.options[option]._replace(inherited=None)
+    assert allowed == registry.games[name].config.options[option]
     assert len(registry.problems) == 2 and all(words in one for one in registry.problems)
 
 

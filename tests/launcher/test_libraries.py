@@ -63,7 +63,7 @@ def test_a_newcomer_with_anothers_module_is_refused(typein, home, index, first, 
 
 def test_a_namespace_and_stray_tests_are_no_clash(typein, index):
     for name in ("one", "two"):
-        more = {f"games/{name}.py": "", "tests/__init__.py": ""}
+        more = {f"games/{name}.py": "", "tests/__init__.py": "", "test_game.py": ""}
         assert (
             install(typein, wheel(index, name, more=more, code=f"import games.{name}")).status == 0
         )

@@ -167,11 +167,11 @@ def play_through_a_fault(games, home, patches, fault, at):
 
     later = Copy(games)
     on_disk = [record.load(path, games) for path in home.glob("*/*.typein")]
-    found = Counter(tuple(played.log) for played in on_disk)
     for key, played in latest.items():
         # A kill may cost what was being written, and nothing else.
         before = stored.get(key) if fault == "kill" else played
-        assert not before or found[tuple(played.log)] or found[tuple(before.log)], (at, key)
+        if before:  # the other copy may have played on from it
+            assert any(one.log[: len(before.log)] == before.log for one in on_disk), (at, key)
     assert not list(home.glob("saves/*.ending"))
     for entry in later.storage.unfinished():
         assert later.play(later.resume(entry), rng).result

@@ -1,6 +1,7 @@
 """All plugins share one Python, so no two may bring different modules of one name."""
 
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
@@ -14,7 +15,7 @@ from typein._files.folders import listing
 from typein._games.discovery import in_folder, own_path
 
 # What projects carry along, and no game imports.
-LITTER = {"bin", "build", "conftest", "doc", "docs", "examples", "setup", "test", "tests"}
+LITTER = r"bin|build|conftest|docs?|examples|noxfile|setup|tests?|test_.*|.*_test"
 
 
 def refuse_clashes(name: str, folder: Path, neighbours: list[Path]) -> None:
@@ -42,7 +43,7 @@ def _modules(name: str, folder: Path) -> dict[str, str]:
         module: brought_by.get(path, name)
         for root in in_folder(folder)[0].roots
         for module, path in _importable(root, depth=3 if root == folder else 0)
-        if module.partition(".")[0] not in LITTER
+        if not re.fullmatch(LITTER, module.partition(".")[0])
     }
 
 
