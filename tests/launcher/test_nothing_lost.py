@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from itertools import count
 
 import pytest
@@ -314,11 +315,9 @@ def test_reading_the_scores_takes_work_in_proportion_to_their_number(
     start().win(1)
     steps, connect = Counter(), sqlite3.connect
 
-    def counting(*arguments, **options):
-        (database := connect(*arguments, **options)).set_progress_handler(
-            lambda: steps.update([size]), 50
-        )
-        return database
+    class Counting(sqlite3.Connection):
+        def set_progress_handler(self, handler, every):
+            super().set_progress_handler(lambda: steps.update([size]), 50)
 
     for size in (1000, 10_000):
         with closing(connect(home / "scores.sqlite3")) as scores, scores:
@@ -330,9 +329,9 @@ def test_reading_the_scores_takes_work_in_proportion_to_their_number(
             scores.executemany(
                 "INSERT OR IGNORE INTO seats VALUES (?, 'player', 'You', NULL, 'won')", numbers
             )
-        monkeypatch.setattr(sqlite3, "connect", counting)
+        monkeypatch.setattr(sqlite3, "connect", partial(connect, factory=Counting))
         assert len(Scores().history("bomber").rounds) == size + 1 and Scores().best(games["bomber"])
-    assert steps[10_000] < 10.5 * steps[1000]
+    assert 0 < steps[10_000] < 10.5 * steps[1000]
 
 
 def test_a_theme_or_a_variant_that_appeared_meanwhile_is_not_lost(home):

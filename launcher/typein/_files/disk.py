@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
 MIB = 1 << 20
+LOCK_POLL = 0.005  # seconds
 # On Windows a virus scanner or an indexer holds each new file for a moment.
 WAITS_FOR_SCANNER = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()
 
@@ -124,11 +125,25 @@ def lock(path: Path, wait: float) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
     holder = None
     try:
-        holder = sqlite3.connect(path, timeout=wait, check_same_thread=False)
-        holder.execute("PRAGMA journal_mode = OFF")
-        holder.execute("BEGIN EXCLUSIVE")
+        holder = sqlite3.connect(path, timeout=0, check_same_thread=False)
+        for statement in ("PRAGMA journal_mode = OFF", "BEGIN EXCLUSIVE"):
+            when_free(holder, statement, wait)
     except sqlite3.Error as error:
         if holder:
             holder.close()
         raise Refusal(f"{path.parent}: cannot be written: {error}") from None
     return holder
+
+
+def when_free(database: sqlite3.Connection, statement: str, wait: float) -> sqlite3.Cursor:
+    """SQLite can wait for a lock by itself, but meanwhile the window could not say so."""
+    import sqlite3
+
+    for _ in range(round(wait / LOCK_POLL)):
+        try:
+            return database.execute(statement)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+        time.sleep(LOCK_POLL)
+    return database.execute(statement)

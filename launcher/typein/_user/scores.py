@@ -88,10 +88,10 @@ class Seated(NamedTuple):
 class Scores:
     """Each call opens the database afresh, so that other copies can share it."""
 
-    def __init__(self, wait: float = 5.0) -> None:
+    def __init__(self, wait: float = 5.0, notices: list[str] | None = None) -> None:
         self._wait = wait  # seconds, for another copy to let go
         self.path = home() / "scores.sqlite3"
-        self.notices: list[str] = []
+        self.notices = [] if notices is None else notices
 
     def add(self, score: Score) -> None:
         """Only a round's first ending is stored."""
@@ -186,9 +186,11 @@ class Scores:
         with disk.writing(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path, timeout=self._wait)) as database, database:
+            with closing(sqlite3.connect(self.path, timeout=0)) as database, database:
+                (version,) = disk.when_free(database, "PRAGMA user_version", self._wait).fetchone()
+                database.execute(f"PRAGMA busy_timeout = {round(1000 * self._wait)}")
+                database.set_progress_handler(lambda: None, 10_000)  # lets the window show its sign
                 database.execute("PRAGMA cache_size = -64000")  # KiB at most
-                (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
                     raise TooNew(
                         f"{self.path}: belongs to a newer Type-In Arcade, and is left alone"
