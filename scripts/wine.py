@@ -1,5 +1,6 @@
 """Windows programs on Linux. Run as a script, it runs the tests on Windows' Python."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -17,6 +18,8 @@ from bundling.systems import WINDOWS
 
 # Wine has none of Windows' fonts, so one of this machine's with that letter stands in for each.
 FONTS = {"segoeui.ttf": "И", "msyh.ttc": "李"}
+
+FIXED_ADDRESSES = 0x0040000  # ADDR_NO_RANDOMIZE, which child processes inherit
 
 BOOT = (
     "wine wineboot -i",
@@ -72,6 +75,9 @@ class Wine:
 
 @contextmanager
 def new_windows(folder: Path) -> Iterator[Wine]:
+    # Debian's Wine has no preloader, so a process whose heap falls on a page that Windows
+    # reserves cannot start.
+    ctypes.CDLL(None).personality(FIXED_ADDRESSES)
     wine = Wine(folder)
     (folder / "prefix").mkdir(parents=True)
     nowhere = subprocess.DEVNULL
@@ -99,8 +105,8 @@ def run_tests(wine: Wine, arguments: list[str]) -> int:
     litter = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__", "build", "dist")
     shutil.copytree(ROOT, project, ignore=litter)
     wine.run("C:/python/python.exe", "-m", "pip", "install", "--editable", "C:/project")
-    pytest = "C:/python/python.exe", "-u", "-m", "pytest", "-n", "auto", "-rsfE", *arguments
-    with wine.start(*pytest, cwd=project) as tests:
+    pytest = "C:/python/python.exe", "-u", "-m", "pytest", "-n", "auto", "--dist", "worksteal"
+    with wine.start(*pytest, "-rsfE", *arguments, cwd=project) as tests:
         assert tests.stdout
         for line in tests.stdout:
             print(line.decode(errors="replace").rstrip(), flush=True)
