@@ -47,11 +47,11 @@ def inside(root, *command, user=1000):
 
 @contextmanager
 def running(command):
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, start_new_session=True) as process:
         try:
             yield
         finally:
-            process.send_signal(signal.SIGKILL)
+            os.killpg(process.pid, signal.SIGKILL)  # a child of another user outlives unshare
 
 
 def test_the_deb_is_in_the_menu_plays_and_leaves_nothing_behind(debian):
