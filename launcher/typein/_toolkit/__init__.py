@@ -1,0 +1,1 @@
+"""Screens, forms and input. It knows neither Tk nor games."""
