@@ -1,0 +1,97 @@
+"""The small parts that screens are built from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from typein._draw.scene import Bitmap, Box, Patch, Rgb
+from typein._toolkit.node import Align, Callback, Drag, Look, Node, Role
+from typein._toolkit.sizes import LINE
+from typein._toolkit.viewport import Viewport
+
+
+def group(box: Box, children: Iterable[Node], label: str = "") -> Node:
+    return Node(Role.GROUP, box, label, children=list(children))
+
+
+def shape(box: Box, fill: str = "", edge: str = "", thickness: int = 1) -> Node:
+    return Node(Role.SHAPE, box, look=Look(fill, edge, thickness))
+
+
+def picture(box: Box, patches: Sequence[Patch], label: str = "") -> Node:
+    return Node(Role.PICTURE, box, label, patches=patches)
+
+
+def text(
+    box: Box,
+    words: str,
+    ink: str = "ink",
+    align: Align = "left",
+    *,
+    bold: bool = False,
+    size: int = 1,
+) -> Node:
+    return Node(Role.TEXT, box, words, look=Look(ink=ink, align=align, bold=bold, size=size))
+
+
+def paragraph(
+    view: Viewport, box: Box, words: str, ink: str = "ink", align: Align = "left"
+) -> Node:
+    """As many lines as the box holds."""
+    lines, room = view.wrap(words, box.w), max(1, (box.h + 2) // LINE)
+    shown = [*lines[: room - 1], " ".join(lines[room - 1 :])]
+    children = [
+        text(Box(box.x, box.y + row * LINE, box.w, LINE - 1), line, ink, align)
+        for row, line in enumerate(shown)
+    ]
+    return Node(Role.TEXT, box, words, children=children)
+
+
+def pair(view: Viewport, line: Box, label: str, value: str, ink: str, value_ink: str) -> Node:
+    """A label at the left, and a value in what room it leaves at the right."""
+    taken = view.width_within(line.w, label) + 4
+    rest = line._replace(x=line.x + taken, w=line.w - taken)
+    children = text(line, label, ink), text(rest, value, value_ink, "right")
+    return Node(Role.ROW, line, label, value, children)
+
+
+def button(box: Box, label: str, act: Callback, has_focus: bool, edge: str = "wall") -> Node:
+    return Node(
+        Role.BUTTON,
+        box,
+        label,
+        children=[text(box.inset(2), label, "paper" if has_focus else "ink", "centre")],
+        look=Look(fill="accent") if has_focus else Look(edge=edge),
+        hovered=None if has_focus else Look(edge="ink"),
+        has_focus=has_focus,
+        act=act,
+    )
+
+
+def scroll_bar(track: Box, start: float, share: float, jump: Callable[[float], object]) -> Node:
+    """`start` and `share` are fractions of the whole. A drag gives the new start."""
+    is_upright, length = track.h > track.w, max(track.w, track.h)
+    begin, span = round(start * length), max(6, round(share * length))
+    if is_upright:
+        thumb = track._replace(y=track.y + begin, h=span)
+    else:
+        thumb = track._replace(x=track.x + begin, w=span)
+
+    def drag(to: Drag) -> None:
+        jump((to.y if is_upright else to.x) / length - share / 2)
+
+    parts = shape(track, "panel"), shape(thumb.within(track), "wall")
+    return Node(Role.SLIDER, track.inset(-2), value=f"{start:.0%}", children=parts, drag=drag)
+
+
+def veil(box: Box, color: Rgb, shades: bytes) -> Patch:
+    """A tint over a box of screen pixels, row by row in a repeating pattern."""
+    return (*box, color, _stripes(box.w, shades))
+
+
+@lru_cache(maxsize=4)
+def _stripes(width: int, shades: bytes) -> Bitmap:
+    rows = shades * (32 // len(shades) + 1)
+    column = Image.frombytes("L", (1, len(rows)), rows)
+    return Bitmap(column.resize((width, len(rows)), Image.Resampling.NEAREST))
