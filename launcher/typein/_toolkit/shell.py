@@ -1,0 +1,205 @@
+"""The loop: an event goes to the top screen, and then the screens are laid out and painted."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from typein._draw.scene import Box, Patch
+from typein._files.errors import Refusal
+from typein._system.clock import LONGEST_GAP
+from typein._toolkit import notices
+from typein._toolkit.clicks import Clicks
+from typein._toolkit.driver import Driver
+from typein._toolkit.events import (
+    Close,
+    Event,
+    Focus,
+    Pointer,
+    Press,
+    Release,
+    Resize,
+    Scroll,
+    Text,
+)
+from typein._toolkit.intent import FULL_SCREEN, Intent
+from typein._toolkit.node import Look, Node, Role
+from typein._toolkit.paint import paint
+from typein._toolkit.screen import Preferences
+from typein._toolkit.stack import Stack
+from typein._toolkit.viewport import Viewport
+
+
+class Owner(Protocol):
+    """The program that the shell runs."""
+
+    def buzz(self) -> None: ...
+
+    def refused(self, refusal: Refusal) -> None: ...
+
+    def crashed(self, error: BaseException) -> None: ...
+
+    def drawn(self) -> None: ...
+
+    def emptied(self) -> None:
+        """The last screen has closed."""
+
+    def ask_to_quit(self) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Shell:
+    def __init__(self, driver: Driver, usual: Preferences, owner: Owner) -> None:
+        self.stack = Stack(driver, usual, owner.buzz, self.redraw)
+        self.view: Viewport | None = None
+        self.tree: Node | None = None  # of all that is on screen
+        self._driver, self._owner = driver, owner
+        self._size: tuple[int, int] | None = None
+        self._live: Node | None = None  # the part of the tree that takes input
+        self._clicks = Clicks()
+        self._pointer: Pointer | None = None
+        self._is_stale = False
+        self._last_awake = self._clocks()
+        driver.connect(self.receive, self._crashed)
+
+    def receive(self, event: Event) -> None:
+        if isinstance(event, Release):
+            self._release(event)
+            return
+        if isinstance(event, Pointer):
+            self._pointer = event
+            self.catch_up()
+        with self.handling():
+            if isinstance(event, Resize):
+                self._size = event.width, event.height
+            elif event == Close(can_ask=True):
+                self._owner.ask_to_quit()
+            elif event == Close(can_ask=False):
+                self._owner.quit()
+            elif self.stack.screens:
+                self._deliver(event)
+
+    @contextmanager
+    def handling(self) -> Iterator[None]:
+        """Around all that a screen does: refusals reach the player, and the window is redrawn."""
+        with self.in_background():
+            yield
+        self.redraw()
+
+    @contextmanager
+    def in_background(self) -> Iterator[None]:
+        """The same with no redrawing. Do it at least once a second: a long gap is a sleep."""
+        with self._driver.when_slow(self._busy_sign):
+            try:
+                self._notice_sleep()
+                yield
+            except Refusal as refusal:
+                self._owner.refused(refusal)
+        self._last_awake = self._clocks()  # long work is not sleep
+
+    def _notice_sleep(self) -> None:
+        """On some systems only the calendar runs on in sleep."""
+        before, self._last_awake = self._last_awake, self._clocks()
+        gap = max(now - then for now, then in zip(self._last_awake, before, strict=True))
+        if gap > LONGEST_GAP and self.tree and self.stack.screens:
+            self.stack.top.interrupted()
+
+    def redraw(self) -> None:
+        if not self._is_stale:
+            self._is_stale = True
+            self._driver.later("cycle", None, self._cycle)
+
+    def catch_up(self) -> None:
+        """Draw now, so that the input which follows meets what the last input brought about."""
+        if self._is_stale:
+            self._cycle()
+
+    def _deliver(self, event: Event) -> None:
+        screen = self.stack.top
+        match event:
+            case Press():
+                self._press(event)
+            case Text():
+                screen.type(event)
+            case Scroll():
+                screen.scroll(event)
+            case Pointer() if self._live and self.view:
+                self._clicks.handle(event, screen, self._live, self.view.scale)
+            case Focus():
+                self.stack.is_in_front = event.is_in_front
+                if not event.is_in_front:
+                    self._clicks.let_go()
+                    screen.interrupted()
+
+    def _press(self, press: Press) -> None:
+        screen = self.stack.top
+        if screen.press(press):
+            return
+        if press.text and screen.type(Text(press.text, press.digit, press.device)):
+            return
+        intent = Intent.of(press, self.stack.preferences.command(press))
+        if intent.command != FULL_SCREEN:
+            screen.act(intent)
+        elif not intent.is_repeat:
+            self._driver.toggle_full_screen()
+
+    def _release(self, release: Release) -> None:
+        """Most change nothing, and drawing for them would double the cost of each key."""
+        with self.in_background():
+            if self.stack.screens and self.stack.top.release(release):
+                self.redraw()
+
+    def _cycle(self) -> None:
+        stack = self.stack
+        if not stack.screens:
+            self._owner.emptied()
+        if not stack.screens or self._size is None:
+            self._is_stale = False
+            return
+        self._is_stale, screens, due = True, stack.screens[:], None
+        with self._driver.when_slow(self._busy_sign):
+            with self.handling():
+                if (wait := stack.top.advance()) is not None:
+                    due = stack.now() + wait
+            if stack.screens == screens:
+                with self.handling():
+                    self._draw(self._size)
+        self._is_stale = False
+        if stack.screens != screens:
+            self._live = None
+            self.redraw()
+        elif due is not None:
+            self._driver.later("cycle", max(0.0, due - stack.now()), self._cycle)
+
+    def _draw(self, size: tuple[int, int]) -> None:
+        view, screens = Viewport(size, self.stack.preferences.theme()), self.stack.visible
+        for screen in screens:
+            screen.fit(view)
+        *behind, top = [screen.layout(view) for screen in screens]
+        front = [top]
+        if words := self.stack.toast_text:
+            at_foot = screens[0].runs_plugin
+            front.append(notices.toast(view, words, lambda: self.stack.toast(""), at_foot=at_foot))
+        back = Node(Role.GROUP, view.whole, children=behind, look=Look("paper"))
+        self._live = Node(Role.GROUP, view.whole, children=front)
+        self.view, self.tree = view, Node(Role.GROUP, view.whole, children=(back, self._live))
+        pointer = self._pointer and (self._pointer.x // view.scale, self._pointer.y // view.scale)
+        self._driver.show(paint(back, view) + paint(self._live, view, pointer))
+        self._driver.expect_text(_caret(top, view))
+        self._owner.drawn()
+
+    def _clocks(self) -> tuple[float, float]:
+        return self._driver.now(), self._driver.calendar()
+
+    def _busy_sign(self) -> list[Patch]:
+        return paint(notices.busy_sign(self.view), self.view) if self.view else []
+
+    def _crashed(self, error: BaseException) -> None:
+        self._is_stale, self._live = False, None
+        self._owner.crashed(error)
+
+
+def _caret(tree: Node, view: Viewport) -> Box | None:
+    """Where typed text would go, in screen pixels."""
+    carets = (node.box.scaled(view.scale) for node in tree.walk() if node.role is Role.CARET)
+    return next(carets, None)
