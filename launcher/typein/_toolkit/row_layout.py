@@ -1,0 +1,134 @@
+"""How each kind of row looks."""
+
+from functools import partial
+
+from typein._draw.scene import Box
+from typein._toolkit.form import Form
+from typein._toolkit.node import Drag, Look, Node, Role
+from typein._toolkit.rows import Row
+from typein._toolkit.text_edit import TextEdit
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import button, shape, text
+
+PAD = 5
+ARROW = 14
+INSET = 3  # from a text box's edge to its text
+
+
+def row_node(
+    form: Form, view: Viewport, row: Row, box: Box, focus: int | None, ground: str
+) -> Node:
+    """`focus` is its place among the rows that take the focus, if it is one."""
+    has_focus = focus == form.focus
+    if row.layout:
+        return row.layout(view, box, has_focus)
+    inner = Box(box.x + PAD, box.y, box.w - 2 * PAD, box.h)
+    if focus is not None and row.chips:
+        parts, used = _chips(form, view, row, inner, focus)
+    elif focus is not None and (row.step or row.edit):
+        parts, used = _field(form, view, row, inner, focus), _field_width(inner.w)
+    else:
+        room = max(inner.w // 2, inner.w - view.width(row.label[:200]) - 8)
+        at_right = Box(inner.right - room, box.y, room, box.h)
+        parts = [text(at_right, row.value, "dim" if row.act else row.ink, "right")]
+        used = view.width_within(room, row.value)
+    ink = "accent" if has_focus and row.ink == "ink" else row.ink
+    label = inner._replace(w=inner.w - used - 4) if used else inner
+    parts.append(text(label, row.label, ink, "centre" if row.centred else "left", bold=row.bold))
+    node = Node(Role.ROW, box, row.label, row.value, parts)
+    if focus is None:
+        return node
+    lit = "panel" if ground == "paper" else "paper"
+    click = partial(form.click, focus, None if row.edit or row.step else row.act)
+    if not has_focus:
+        return node._replace(hovered=Look(lit), act=click)
+    # In one colour of phosphor, the panel alone is hard to see.
+    children = [shape(box._replace(w=2), "accent"), *parts]
+    return node._replace(children=children, look=Look(lit, "wall"), has_focus=True, act=click)
+
+
+def text_width(row_width: int) -> int:
+    """The room for the text in a text box."""
+    return _field_width(row_width - 2 * PAD) - 2 * INSET
+
+
+def _field_width(room: int) -> int:
+    return max(min(120, room * 3 // 5), min(room * 2 // 3, room - 150))
+
+
+def _field(form: Form, view: Viewport, row: Row, inner: Box, focus: int) -> list[Node]:
+    width, has_focus = _field_width(inner.w), focus == form.focus
+    field = Box(inner.right - width, inner.y + 1, width, inner.h - 3)
+    edit = form.edits.get(focus)
+    edge = "accent" if has_focus else "danger" if edit else "wall"
+    if row.is_text_box:
+        return [_text_box(form, view, row, field, focus, edge)]
+    assert row.step
+    nodes = [
+        Node(
+            Role.BUTTON,
+            Box(x, inner.y, ARROW, inner.h),
+            arrow,
+            look=Look(ink="accent" if has_focus else "dim", align="centre"),
+            hovered=Look(ink="accent", align="centre"),
+            act=partial(form.click, focus, partial(row.step, by)),
+        )
+        for arrow, by, x in (("◀", -1, field.x), ("▶", 1, field.right - ARROW))
+    ]
+    middle = Box(field.x + ARROW, field.y, field.w - 2 * ARROW, field.h)
+    if not edit:
+        return [*nodes, text(middle, row.value, "ink", "centre")]
+    typed = edit.layout(view, middle, has_focus)
+    # A number needs no input method, so its caret is a plain shape.
+    typed = [one._replace(role=Role.SHAPE) if one.role is Role.CARET else one for one in typed]
+    return [*nodes, shape(middle.inset(-1), "paper", edge), *typed]
+
+
+def _text_box(form: Form, view: Viewport, row: Row, field: Box, focus: int, edge: str) -> Node:
+    room, has_focus = (
+        Box(field.x + INSET, field.y, field.w - 2 * INSET, field.h),
+        focus == form.focus,
+    )
+    edit = form.edits.get(focus)
+    if edit or has_focus:
+        content = (edit or TextEdit.all_of(row.value)).layout(view, room, has_focus)
+    else:
+        content = [text(room, row.value)]
+
+    def drag(to: Drag) -> None:
+        form.drag_in_text_box(focus, row, view, to._replace(x=to.x - INSET - 1))
+
+    return Node(
+        Role.TEXT_BOX,
+        field.inset(-1),
+        row.label,
+        edit.text if edit else row.value,
+        content,
+        Look("paper", edge),
+        has_focus=has_focus,
+        drag=drag,
+        paste=partial(form.paste_selection, focus, row),
+    )
+
+
+def _chips(form: Form, view: Viewport, row: Row, inner: Box, focus: int) -> tuple[list[Node], int]:
+    """With the width that they take."""
+    widths = [14 if chip.color else view.width(chip.label) + 10 for chip in row.chips]
+    room = inner.w - min(view.width(row.label) + 4, inner.w // 3) if row.label else inner.w
+    while sum(widths) + 3 * len(widths) > room + 3 and max(widths) > 4:
+        widths[widths.index(max(widths))] -= 1
+    used = sum(widths) + 3 * len(widths) - 3
+    x, current, nodes = inner.right - used, min(form.chip, len(widths) - 1), []
+    for number, (chip, width) in enumerate(zip(row.chips, widths, strict=True)):
+        box, x = Box(x, inner.y + 1, width, inner.h - 3), x + width + 3
+        has_focus = focus == form.focus and number == current and not row.step
+        click = partial(form.click, focus, chip.act, number)
+        if chip.color:
+            lit = Look(chip.color, "ink", 2)
+            look = lit if has_focus else Look(chip.color, "wall")
+            swatch = Node(Role.BUTTON, box.inset(-1), chip.color, look=look, hovered=lit, act=click)
+            nodes.append(swatch._replace(has_focus=has_focus))
+        else:
+            shown = button(box, chip.label, click, has_focus or chip.is_chosen)
+            nodes.append(shown._replace(has_focus=has_focus))
+    return nodes, used
