@@ -1,0 +1,1 @@
+"""The driver for Tk. No other package imports tkinter."""

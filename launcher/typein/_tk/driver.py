@@ -1,0 +1,131 @@
+"""One Tk window, as the toolkit's `Driver`."""
+
+import signal
+import sys
+import time
+import tkinter as tk
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from typein._draw.scene import Box, Patch
+from typein._system.stalls import StallWatch
+from typein._tk.listener import Listener
+from typein._tk.placement import Placement
+from typein._tk.surface import Surface, window_icon
+from typein._tk.timers import Timers
+from typein._toolkit.events import Close, Event, Resize
+
+
+class TkDriver:
+    def __init__(
+        self,
+        root: tk.Tk,
+        clock: Callable[[], float] = time.monotonic,
+        calendar: Callable[[], float] = time.time,
+    ) -> None:
+        self.root = root
+        self.is_closed = False
+        self._clock, self._calendar = clock, calendar
+        self._placement = Placement(root)
+        self.surface = Surface(root, self._placement.opening_size)
+        self._timers = Timers(root)
+        self._stalls = StallWatch()
+        self._receive: Callable[[Event], None] = lambda event: None
+        self.listener = Listener(root, self.surface.canvas, self._timers, self._send)
+        self._picture: Sequence[Patch] = ()
+        self._is_drawing = self.shows_overlay = False
+        root.bind("<Configure>", lambda _: self.later("place", 0.3, self._placement.note))
+        root.protocol("WM_DELETE_WINDOW", lambda: self._send(Close(can_ask=True)))
+        root.protocol("WM_SAVE_YOURSELF", lambda: self._send(Close(can_ask=False)))
+        if sys.platform == "darwin":
+            root.createcommand("::tk::mac::Quit", lambda: self._send(Close(can_ask=True)))
+        self.later("icon", 0.1, lambda: root.iconphoto(True, window_icon(root)))
+
+    def connect(
+        self, receive: Callable[[Event], None], report: Callable[[BaseException], None]
+    ) -> None:
+        self._receive = receive
+        self.root.report_callback_exception = lambda kind, error, trace: report(error)
+
+    def run(self) -> None:
+        def log_out(*_: object) -> None:
+            self.later("log out", 0, lambda: self._send(Close(can_ask=False)))
+
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), log_out)
+        self.root.mainloop()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._stalls.close()
+        self._placement.store()
+        self._timers.close()
+        if sys.platform == "linux":
+            # With no window manager, Tk 8.6.13 goes on pointing at a widget that lost the focus
+            # when the mouse left. The next window to open would read its freed memory.
+            self.root.focus_force()
+        self.root.destroy()
+
+    def now(self) -> float:
+        return self._clock()
+
+    def calendar(self) -> float:
+        return self._calendar()
+
+    def later(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
+        self._timers.set(name, seconds, callback)
+
+    def show(self, patches: Sequence[Patch]) -> None:
+        self._picture, self.shows_overlay = patches, False
+        self._draw(patches)
+
+    @contextmanager
+    def when_slow(self, overlay: Callable[[], Sequence[Patch]]) -> Iterator[None]:
+        def show_overlay() -> None:
+            if not (self._is_drawing or self.shows_overlay or self.is_closed):
+                self.shows_overlay = True
+                self._draw([*self._picture, *overlay()])
+                self._flush()
+
+        with self._stalls.watching(show_overlay):
+            yield
+        if self.shows_overlay:  # the work may have given no cause to draw again
+            self.later("overlay", 0.05, lambda: self.show(self._picture))
+
+    def expect_text(self, caret: Box | None) -> None:
+        self.listener.expect_text(caret)
+
+    def clipboard(self, *, selection: bool = False) -> str:
+        if selection:
+            with suppress(tk.TclError):  # nothing is selected, or this is not X11
+                return str(self.root.tk.call("selection", "get", "-type", "UTF8_STRING"))
+        with suppress(tk.TclError):
+            return self.root.clipboard_get()
+        return ""
+
+    def copy(self, text: str) -> None:
+        self.root.clipboard_clear()
+        self.root.clipboard_append(text)
+
+    def toggle_full_screen(self) -> None:
+        self.root.attributes("-fullscreen", not self.root.attributes("-fullscreen"))
+
+    def _send(self, event: Event) -> None:
+        if isinstance(event, Resize):
+            self.surface.size = event.width, event.height
+        if not self.is_closed:
+            self._receive(event)
+
+    def _draw(self, patches: Sequence[Patch]) -> None:
+        self._is_drawing = True
+        try:
+            self.surface.show(patches)
+        finally:
+            self._is_drawing = False
+
+    def _flush(self) -> None:
+        """Get Tk's drawing to the screen now, without running any of our own timers."""
+        with self._timers.held():
+            self.root.update_idletasks()
+        self.root.winfo_pointerxy()

@@ -1,0 +1,56 @@
+"""Opening the one Tk window. Run as a module, it describes the display for `typein doctor`."""
+
+import re
+import sys
+import tkinter as tk
+from contextlib import suppress
+
+from typein._files.errors import Refusal
+from typein._files.product import NAME, TITLE
+
+
+def open_root() -> tk.Tk:
+    if sys.platform == "win32":
+        import ctypes
+
+        with suppress(OSError, AttributeError):  # else Windows stretches and blurs the window
+            ctypes.windll.shcore.SetProcessDpiAwareness(1)
+            ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(NAME)
+    try:
+        root = tk.Tk(baseName=NAME, className=NAME, useTk=False)
+        if library := _tk_library():  # unlike loadtk, this lets other threads run meanwhile
+            root.tk.call("load", library, "Tk")
+        root.loadtk()
+    except tk.TclError as error:
+        raise Refusal(f"cannot open a window: {str(error).splitlines()[0]}") from None
+    root.title(TITLE)
+    return root
+
+
+def _tk_library() -> str | None:
+    """The very file that tkinter is linked to, where the system says."""
+    with suppress(OSError), open("/proc/self/maps", errors="replace") as maps:  # noqa: PTH123
+        found = re.search(r" (/.*/libtk8\.6\.so)$", maps.read(), re.MULTILINE)
+        return found[1] if found else None
+    return None
+
+
+def alert(message: str) -> None:
+    """For errors from before our own font has loaded, and only those."""
+    root = open_root()
+    look = {"background": "#0f0c1d", "foreground": "#f2eeff", "font": "TkFixedFont"}
+    root.configure(background=look["background"], padx=24, pady=24)
+    tk.Label(root, look, text=message, wraplength="14c", justify="left").pack()
+    close = tk.Label(root, look, text="Close", padx=16, pady=6)
+    close.configure(background="#ffd23f", foreground=look["background"])
+    close.pack(pady=(20, 0))
+    for widget, event in ((close, "<ButtonRelease>"), (root, "<Return>"), (root, "<Escape>")):
+        widget.bind(event, lambda _: root.destroy())
+    root.focus_force()
+    root.mainloop()
+
+
+if __name__ == "__main__":
+    window = open_root()
+    size = f"{window.winfo_screenwidth()}×{window.winfo_screenheight()}"
+    print(f"Tk {window.tk.call('info', 'patchlevel')}, {size}")

@@ -1,0 +1,63 @@
+"""Tk's timers, by name."""
+
+import math
+import threading
+import time
+import tkinter as tk
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+
+class Timers:
+    def __init__(self, root: tk.Tk) -> None:
+        self._root = root
+        self._pending: dict[str, tuple[str, Callable[[], object]]] = {}
+        self._is_held = False
+        self._is_closed = threading.Event()
+        threading.Thread(target=self._watch_the_calendar, daemon=True).start()
+
+    def set(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
+        if self._is_closed.is_set():
+            return
+        if name in self._pending:
+            self._root.after_cancel(self._pending[name][0])
+
+        def go_off() -> None:
+            del self._pending[name]
+            if self._is_held:
+                self.set(name, 0, callback)
+            else:
+                callback()
+
+        if seconds is None:
+            timer = self._root.after_idle(go_off)
+        else:  # at least a millisecond: chained timers of none would starve the redraws
+            timer = self._root.after(max(1, math.ceil(1000 * seconds)), go_off)
+        self._pending[name] = timer, callback
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Any that goes off meanwhile is put back."""
+        self._is_held = True
+        try:
+            yield
+        finally:
+            self._is_held = False
+
+    def close(self) -> None:
+        self._is_closed.set()
+        for timer, _ in self._pending.values():
+            self._root.after_cancel(timer)
+
+    def _watch_the_calendar(self) -> None:
+        """Tcl's timers go by it, so a clock put back an hour would hold them all for an hour."""
+        offset = time.time() - time.monotonic()
+        while not self._is_closed.wait(1):
+            before, offset = offset, time.time() - time.monotonic()
+            if offset < before - 0.5:
+                with suppress(RuntimeError, tk.TclError):  # it has closed meanwhile
+                    self._root.after_idle(self._set_off_all)
+
+    def _set_off_all(self) -> None:
+        for name, (_, callback) in list(self._pending.items()):
+            self.set(name, 0, callback)
