@@ -17,6 +17,7 @@ T = TypeVar("T")
 API = 1
 MOST_ENTRIES = 100  # seats, options or controls
 PERSON = "person"
+UNNAMED = "You"  # in configs and stored files, the name of a person who has given none
 BOT_JOBS = ("hint", "overlay", "review", "demo")
 
 Tune = tuple[tuple[int, ...], ...]  # pairs of hertz and milliseconds
@@ -81,7 +82,7 @@ class Config(NamedTuple):
         """Options as a person or a file gave them, each checked alone."""
         found = {}
         for written, value in given.items():
-            name = pick(written, f"an option of {self.id}", self.options)
+            name = pick(written, "{name} is not an option of {game}", self.options, game=self.id)
             try:
                 found[name] = self.options[name].read(value)
             except Refusal as refusal:
@@ -98,14 +99,15 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
     score, jobs = file.table("score"), file.table("bots")
 
     def bot(name: object) -> str:
-        return pick(name, "a bot of this game", bots)
+        return pick(name, "{name} is not a bot of this game", bots)
 
     usual = {**base.bots, **{job: job for job in BOT_JOBS if job in bots and job not in base.bots}}
     read_seat = partial(_read_seat, bots=bots)
-    seats = _merge(file.table("seats"), base.seats, read_seat, "a seat", has_code)
-    seats = seats or {"player": Seat("Player", "You")}
+    no_seat, no_option = "{name} is not a seat", "{name} is not an option"
+    seats = _merge(file.table("seats"), base.seats, read_seat, no_seat, has_code)
+    seats = seats or {"player": Seat("Player", UNNAMED)}
     read_one = partial(read_option, may_widen=has_code)
-    options = _merge(file.table("options"), base.options, read_one, "an option", has_code)
+    options = _merge(file.table("options"), base.options, read_one, no_option, has_code)
     config = Config(
         id=game,
         title=file.get("title", values.line, game),
@@ -138,7 +140,7 @@ def _merge(
     section: Section,
     inherited: Mapping[str, T],
     read: Callable[[str, Section, T | None], T],
-    what: str = "",
+    if_unknown: str = "",
     may_add: bool = True,
 ) -> dict[str, T]:
     """Each table laid over its inherited one."""
@@ -148,7 +150,7 @@ def _merge(
         name = spellings.get(plain(written), written)
         try:
             if not may_add and name not in inherited:
-                raise section.refusal(name[:60], unknown(name, what, inherited))
+                raise section.refusal(name[:60], unknown(name, if_unknown, inherited))
             if name not in merged and len(merged) == MOST_ENTRIES:
                 raise section.refusal(name[:60], f"is beyond the limit of {MOST_ENTRIES} of these")
             if not re.fullmatch(r"[a-z0-9_-]{1,40}", name):
@@ -164,7 +166,9 @@ def _read_seat(name: str, entry: Section, inherited: Seat | None, bots: list[str
     seat = Seat(
         entry.get("label", values.line, old.label),
         entry.get("name", values.line, old.name),
-        entry.get("player", lambda who: pick(who, "a player", [PERSON, *bots]), old.player),
+        entry.get(
+            "player", lambda who: pick(who, "{name} is not a player", [PERSON, *bots]), old.player
+        ),
         entry.get("ask", values.flag, old.ask),
     )
     entry.finish()
@@ -178,7 +182,7 @@ def _read_control(
     control = Control(
         entry.get("label", values.line, old.label),
         entry.get("keys", keys.key_list, old.keys),
-        entry.get("seat", lambda seat: pick(seat, "a seat", seats), old.seat),
+        entry.get("seat", lambda seat: pick(seat, "{name} is not a seat", seats), old.seat),
         entry.get("move", values.line, old.move),
     )
     entry.finish()
@@ -190,12 +194,12 @@ def _read_presets(section: Section, options: Mapping[str, Option]) -> dict[str, 
     for title, entry in section.tables():
         found = {name: entry.get(name, option.read, None) for name, option in options.items()}
         presets[title] = {name: value for name, value in found.items() if value is not None}
-        entry.finish("an option")
+        entry.finish("{name} is not an option")
     return presets
 
 
 def _score_kind(value: object) -> str:
-    return pick(value, "a way to score", ("time", "low", "high"))
+    return pick(value, "{name} is not a way to score", ("time", "low", "high"))
 
 
 def _tune(value: object) -> Tune:

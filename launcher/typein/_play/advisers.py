@@ -2,7 +2,7 @@
 
 from typein._api.bots import Advice
 from typein._play.bot_process import BotProcess, Request
-from typein._play.live_round import POLL
+from typein._play.controllers import POLL
 from typein._play.round import Round
 
 
@@ -16,7 +16,9 @@ class Advisers:
     @property
     def advice(self) -> list[Advice]:
         """What is on show, the most pressing last."""
-        shown = [self.overlay] * self._overlay_on + [self.hint, self.review]
+        shown = [self.hint, self.review]
+        if self._overlay_on:
+            shown.insert(0, self.overlay)
         return [adviser.advice for adviser in shown if adviser.advice]
 
     @property

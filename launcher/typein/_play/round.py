@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from typein._api.engine import Result
 from typein._api.rng import Rng
 from typein._files.errors import Refusal, unknown
+from typein._games.config import UNNAMED
 from typein._games.guard import PluginFault
 from typein._games.loaded_game import LoadedGame
 from typein._play import codec
@@ -19,6 +20,10 @@ LONGEST_SETTLE = 50_000
 class Player(NamedTuple):
     name: str
     bot: str | None = None
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.name == UNNAMED
 
 
 class Move(NamedTuple):
@@ -102,7 +107,7 @@ class Round:
     def objection(self, seat: str, move: str) -> str | None:
         """Why the move cannot be played, if it cannot."""
         if seat not in self.players:
-            return unknown(seat, "a seat", self.players)
+            return unknown(seat, "{name} is not a seat", self.players)
         if self.result:
             return "The game is over."
         with self.guard:
