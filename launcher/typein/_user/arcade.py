@@ -5,6 +5,8 @@ from pathlib import Path
 from typein._draw.painter import Painter
 from typein._draw.theme import Theme
 from typein._draw.theme_library import ThemeLibrary
+from typein._files.document import Changes, Document
+from typein._files.errors import Refusal, TooNew
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._user.settings import Settings
@@ -12,12 +14,31 @@ from typein._user.settings import Settings
 
 class Arcade:
     def __init__(self, safe_mode: bool = False) -> None:
-        self.registry = Registry(safe_mode=safe_mode)
-        self.themes = ThemeLibrary(self.registry.plugins)
-        self.settings = Settings(self.registry.games, self.themes)
         self.forced_theme: str | None = None  # from the command line, until the player picks one
+        self.unsaved = ""  # why the settings could not be stored, while that is so
         self._painters: dict[str, Painter] = {}
         self._told: set[str] = set()
+        self._passing: list[str] = []
+        self._load(safe_mode, None)
+
+    def reload_plugins(self) -> None:
+        self._painters.clear()
+        self._load(self.registry.safe_mode, self.settings.document)
+
+    def store(self, changes: Changes) -> None:
+        """If the disk refuses, the changes hold, and `retry` stores them later."""
+        try:
+            self.settings.change(changes)
+        except TooNew as refusal:
+            self._passing.append(f"{refusal}.")
+        except Refusal as refusal:
+            self.unsaved = str(refusal)
+        else:
+            self.unsaved = self.unsaved if self.settings.document.unsaved else ""
+
+    def retry(self) -> None:
+        if self.unsaved:
+            self.store({})
 
     def theme(self, game: LoadedGame | None) -> Theme:
         return self.themes.get(self.forced_theme or self.settings.theme(game))
@@ -47,6 +68,11 @@ class Arcade:
         """The problems with the user's files that have not been told since they arose."""
         lasting = [*self.registry.problems, *self.settings.problems]
         fresh = [problem for problem in lasting if problem not in self._told]
-        fresh += self.themes.problems
-        self._told, self.themes.problems = set(lasting), []
+        fresh += [*self.themes.problems, *self._passing]
+        self._told, self.themes.problems, self._passing = set(lasting), [], []
         return list(dict.fromkeys(fresh))
+
+    def _load(self, safe_mode: bool, settings: Document | None) -> None:
+        self.registry = Registry(safe_mode=safe_mode)
+        self.themes = ThemeLibrary(self.registry.plugins)
+        self.settings = Settings(self.registry.games, self.themes, settings)

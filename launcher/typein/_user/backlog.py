@@ -61,7 +61,8 @@ class Backlog:
         """Try everything once more, and wait for that."""
         with self._changed:
             self.retry()
-            self._changed.wait_for(lambda: self._is_closed or not self.is_busy)
+            while self.is_busy and not self._is_closed:
+                self._changed.wait(0.01)  # on Windows, no signal interrupts a wait
 
     def close(self) -> None:
         self.flush()

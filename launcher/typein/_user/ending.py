@@ -13,10 +13,9 @@ from typein._games.loaded_game import LoadedGame
 from typein._play import codec, record
 from typein._play.round import Round
 from typein._user.scores import Best, Score, Scores
-from typein._user.slot import Slot, digest, storage_lock
+from typein._user.slot import ENDING_SUFFIX, Slot, digest, storage_lock
 
 FORMAT = "typein-ending"
-SUFFIX = ".ending"
 REPLAYS_KEPT = 20  # of each game, besides those of records
 
 
@@ -43,7 +42,7 @@ class Ending:
         """After this, the round is safe."""
         self._content["save"] = save and [save.path.name, save.seen]
         data = record.pack(FORMAT, self._score.game, self._content)
-        self._path = home() / "saves" / f"{self._score.game}.{digest(data)}{SUFFIX}"
+        self._path = home() / "saves" / f"{self._score.game}.{digest(data)}{ENDING_SUFFIX}"
         with storage_lock():
             disk.write(self._path, data)
 

@@ -1,20 +1,33 @@
 """One round as people play it: what is allowed, what counts as assisted, and what is stored."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from typein._api.bots import Advice
+from typein._games.loaded_game import LoadedGame
 from typein._play.advisers import Advisers
 from typein._play.bot_process import BotProcess
 from typein._play.championship import Championship
+from typein._play.controllers import controllers_for
 from typein._play.live_round import LiveRound
 from typein._play.round import Round
 from typein._system.clock import AwakeClock
 from typein._user.ending import Ending
+from typein._user.settings import Settings
 from typein._user.slot import Slot
 from typein._user.storage import Storage
 
 SAVE_AFTER = 1.0  # seconds; a crash may cost two
+
+
+def deal(
+    game: LoadedGame, settings: Settings, fixed: Mapping[str, Any], seed: int | None = None
+) -> Round:
+    """A new round, as the player has set the game up. Choosing its seed is assistance."""
+    played = Round(game, settings.options(game) | dict(fixed), settings.players(game), seed)
+    played.assisted |= seed is not None
+    return played
 
 
 class Session:
@@ -27,15 +40,17 @@ class Session:
         bot_process: BotProcess,
         slot: Slot | None = None,
         championship: Championship | None = None,
-        clock: Callable[[], float] | None = None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.round, self.championship = played, championship
-        self.live_round = LiveRound(played, bot_process, self._stepped, clock)
+        controllers = controllers_for(played, bot_process, clock)
+        self.live_round = LiveRound(played, controllers, clock, self._stepped)
+        self.people = list(self.live_round.people)  # the seats of those at this computer
         self.advisers = Advisers(played, bot_process)
         self.on_step: Callable[[Any, Any], None] = lambda before, after: None
         self.on_hint: Callable[[Advice], None] = lambda advice: None
         self.ending: Ending | None = None
-        self._storage = storage
+        self._storage, self._bot_process = storage, bot_process
         self._slot = slot or storage.new_slot(played)
         self._clock = AwakeClock(clock)
         self._save_due = self._clock() if played.result else None
@@ -44,7 +59,7 @@ class Session:
     @property
     def seat(self) -> str | None:
         """The person who can act now."""
-        return next((seat for seat in self.round.active if seat in self.round.people), None)
+        return next((seat for seat in self.round.active if seat in self.people), None)
 
     @property
     def has_begun(self) -> bool:
@@ -61,8 +76,36 @@ class Session:
     @property
     def can_undo(self) -> bool:
         played = self.round
-        is_a_race = played.live and len(played.people) > 1
+        is_a_race = played.live and len(self.people) > 1
         return self._allows_help and played.game.config.undo and not is_a_race
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether it is over, and its score has been stored or that has failed for now."""
+        return self.ending is not None and not self._storage.backlog.is_busy
+
+    def wake_bots(self) -> None:
+        """So that they are ready when the clock starts."""
+        if any(player.bot for player in self.round.players.values()):
+            self._bot_process.start()
+
+    def play(self, seat: str | None, move: str | None) -> None:
+        """A person's move. In real time nobody can read why one is refused, so it is dropped."""
+        played = self.round
+        if not (self.live_round.running and move and seat and seat in self.people) or played.busy:
+            return
+        if not (played.live and played.objection(seat, move)):
+            self.live_round.play(seat, move)
+
+    def skip(self) -> bool:
+        """Cut a chain short or, among bots alone, speed them up. Gives whether it did either."""
+        if not self.people:
+            self.live_round.hurried = not self.live_round.hurried
+        elif self.round.busy and self.live_round.running:
+            self.live_round.skip()
+        else:
+            return False
+        return True
 
     def advance(self) -> float | None:
         """Do what is due, and give the seconds until more is."""
@@ -98,6 +141,11 @@ class Session:
     def redo(self) -> bool:
         return self._travel(self.live_round.redo)
 
+    def unsaved(self) -> list[str]:
+        """Try once more to store all that waits, and give the reasons for what still does."""
+        self._storage.backlog.flush()
+        return self._storage.backlog.at_risk
+
     def throw_away(self) -> None:
         self.give_up()
         if not self.round.result:
@@ -109,13 +157,18 @@ class Session:
         self.championship.forfeit(seat)
         self._store_championship(self.championship)
 
+    def sign(self, name: str) -> None:
+        """Put a name beside the record that it has set."""
+        assert self.ending and self.ending.record
+        self._storage.sign(self.ending.record.round, name)
+
     def give_up(self) -> None:
         """Save no more. After a plugin's fault, the last save is the one that is sound."""
         self._is_given_up = True
 
     @property
     def _allows_help(self) -> bool:
-        return bool(self.round.people) and not self.championship
+        return bool(self.people) and not self.championship
 
     def _assisted(self) -> None:
         self.round.assisted = True

@@ -7,7 +7,7 @@ from typing import Any
 
 from typein._draw.theme_library import BASE, MACHINE, ThemeLibrary
 from typein._files.document import Changes, Document
-from typein._files.errors import Refusal, TooNew, plain, unknown
+from typein._files.errors import Refusal, plain, unknown
 from typein._files.folders import home
 from typein._files.section import Section
 from typein._formats.keys import shown
@@ -21,8 +21,13 @@ Path = tuple[str, ...]
 
 
 class Settings:
-    def __init__(self, games: Mapping[str, LoadedGame], library: ThemeLibrary) -> None:
-        self.document = Document(home() / "settings.toml")
+    def __init__(
+        self,
+        games: Mapping[str, LoadedGame],
+        library: ThemeLibrary,
+        document: Document | None = None,
+    ) -> None:
+        self.document = document or Document(home() / "settings.toml")
         self.tree = schema(games, library)
         self._games = games
         self._library = library
@@ -54,27 +59,10 @@ class Settings:
             if value != self._chosen.get(path) or self.problems
         }
         try:
-            if with_effect:
+            if with_effect or self.document.unsaved:
                 self.document.change(with_effect)
         finally:
             self.interpret()
-
-    def retry(self) -> str:
-        """Store what the disk has refused. Gives the reason if it still does."""
-        try:
-            if self.document.unsaved:
-                self.document.change({})
-                self.interpret()
-        except TooNew:  # the player has been told, and no retry can help
-            pass
-        except Refusal as refusal:
-            return str(refusal)
-        return ""
-
-    def take_over(self, earlier: "Settings") -> None:
-        """With whatever those have not been able to store."""
-        self.document = earlier.document
-        self.interpret()
 
     def refresh(self) -> bool:
         """Pick up what an editor or another copy has written."""
@@ -143,7 +131,7 @@ class Settings:
         # The settings of a removed plugin are no mistake, but a near miss of an id is.
         for key in section.data:
             if plain(key) not in map(plain, tree) and _is_near_miss(key, tree):
-                section.complain(key, unknown(key, "a game", tree))
+                section.complain(key, unknown(key, "{name} is not a game", tree))
 
     def _drop_impossible_options(self, file: Section, game: LoadedGame) -> None:
         prefix = ("games", game.id, "options")

@@ -1,7 +1,7 @@
 """The file in which one unfinished game or championship is kept."""
 
-import hashlib
 import os
+import zlib
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from typein._files import disk
 from typein._files.folders import home
 from typein._play.record import LARGEST
 
+ENDING_SUFFIX = ".ending"  # of a finished round that is still among the saves
 LOCK_WAIT = 0.5  # seconds; it is short, since what fails is tried again
 
 
@@ -39,7 +40,7 @@ class Slot:
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
 def storage_lock() -> AbstractContextManager[object]:

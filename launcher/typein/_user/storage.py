@@ -6,9 +6,9 @@ import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from typein._files import disk
 from typein._files.document import stamp
@@ -18,11 +18,12 @@ from typein._games.loaded_game import LoadedGame
 from typein._play import record
 from typein._play.championship import Championship
 from typein._play.round import Round
-from typein._user import ending
 from typein._user.backlog import Backlog
-from typein._user.ending import Ending
-from typein._user.scores import Scores
-from typein._user.slot import LOCK_WAIT, Slot, digest, storage_lock
+from typein._user.slot import ENDING_SUFFIX, LOCK_WAIT, Slot, digest, storage_lock
+
+if TYPE_CHECKING:  # they bring SQLite, which the first screen does not wait for
+    from typein._user.ending import Ending
+    from typein._user.scores import Scores
 
 T = TypeVar("T")
 Games = Mapping[str, LoadedGame]
@@ -47,10 +48,16 @@ class Storage:
 
     def __init__(self) -> None:
         self.backlog = Backlog()
-        self.scores = Scores(LOCK_WAIT)
+        self.notices: list[str] = []
         self._saves, self._replays = home() / "saves", home() / "replays"
         # What each slot is to hold, until it does. None if it is to be emptied.
         self._unwritten: dict[Slot, Callable[[], bytes] | None] = {}
+
+    @cached_property
+    def scores(self) -> Scores:
+        from typein._user.scores import Scores
+
+        return Scores(LOCK_WAIT, self.notices)
 
     def unfinished(self) -> list[Entry]:
         """Saves and championships, newest first."""
@@ -95,6 +102,8 @@ class Storage:
 
     def finish(self, played: Round, save: Slot | None) -> Ending:
         """Its score and its replay take the place of its save."""
+        from typein._user.ending import Ending
+
         finished = Ending.of(played)
 
         def conclude() -> None:
@@ -116,8 +125,8 @@ class Storage:
 
     def recover(self, games: Games) -> None:
         """Do what an earlier run left undone."""
-        self.backlog.add("measures", partial(self.scores.note_measures, games), can_wait=True)
-        for path in listing(self._saves, ending.SUFFIX):
+        self.backlog.add("measures", lambda: self.scores.note_measures(games), can_wait=True)
+        for path in listing(self._saves, ENDING_SUFFIX):
             self.backlog.add(path, partial(self._conclude, path), can_wait=True)
         self.backlog.add("drafts", self._sweep_drafts, can_wait=True)
 
@@ -156,6 +165,8 @@ class Storage:
         return record.unpack(path, kind, games, build, data), slot
 
     def _conclude(self, path: Path) -> None:
+        from typein._user.ending import Ending
+
         try:
             found = Ending.load(path)
         except Refusal:  # another copy has just seen to it, or it is not for this release
