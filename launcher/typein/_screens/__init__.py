@@ -1,0 +1,1 @@
+"""The launcher's screens, built from the toolkit. They know no window system."""

@@ -1,0 +1,252 @@
+"""A round being played: the player's input goes to the session, and the board comes out."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from typein._api.bots import Advice
+from typein._desktop.sound import COUNT
+from typein._files.errors import Refusal
+from typein._play.controllers import POLL
+from typein._screens.board import DIRECTIONS, Board
+from typein._screens.playing import hud
+from typein._screens.playing.countdown import Countdown
+from typein._screens.preferences import Chosen
+from typein._screens.services import Beep
+from typein._toolkit.events import Phase, Pointer, Press, Scroll
+from typein._toolkit.intent import FULL_SCREEN, REMOVING, Intent
+from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.node import Callback, Node, Role
+from typein._toolkit.rows import Button
+from typein._toolkit.screen import Screen, Ui
+from typein._toolkit.viewport import Viewport
+from typein._user.arcade import Arcade
+from typein._user.controls import LAUNCHER, LEAVE, Keymap, main_key
+from typein._user.session import Session
+
+LAST_LOOK = 0.3  # seconds for which the final position stands alone
+
+
+class GameLinks(NamedTuple):
+    help: Callback
+    pause: Callback
+    leave: Callback
+    restart: Button
+    announce: Callback  # the result
+
+
+class GameScreen(Screen):
+    runs_plugin = True
+
+    def __init__(
+        self, ui: Ui, session: Session, arcade: Arcade, beep: Beep, links: GameLinks
+    ) -> None:
+        super().__init__(ui)
+        self.session, self.round = session, session.round
+        self.board = Board(self.round)
+        self.preferences = Chosen(arcade, self.round.game)
+        self._arcade, self._beep, self._links = arcade, beep, links
+        self._countdown = Countdown(ui.now, partial(beep, COUNT), session.live_round.resume)
+        self._objection = ""
+        self._is_on_top = self._shows_result = False
+        self._result_due: float | None = None
+        session.on_step, session.on_hint = self._stepped, self._show_hint
+
+    def commands(self) -> dict[str, Button]:
+        """The launcher's controls that apply to this round."""
+        session, links = self.session, self._links
+        offered: dict[str, tuple[bool, Callback]] = {
+            "help": (True, links.help),
+            "new": (True, links.restart.act),
+            LEAVE: (True, links.leave),
+            "pause": (True, links.pause),
+            "mute": (True, self._toggle_mute),
+            "hint": (session.can_hint, self._ask_hint),
+            "overlay": (session.can_overlay, session.toggle_overlay),
+            "undo": (
+                session.can_undo,
+                partial(self._travel, session.undo, "There is nothing to undo."),
+            ),
+            "redo": (
+                session.can_undo,
+                partial(self._travel, session.redo, "There is nothing to redo."),
+            ),
+        }
+        usual = {
+            name: Button(LAUNCHER[name].label, act) for name, (on, act) in offered.items() if on
+        }
+        return usual | {"new": links.restart}
+
+    def surfaced(self) -> None:
+        self._is_on_top = True
+        self.session.live_round.pause()
+        self.session.wake_bots()
+        if self.round.live:
+            self._countdown.start()
+        else:
+            self.session.live_round.resume()
+
+    def covered(self) -> None:
+        self._is_on_top = False
+        self.save_work()
+
+    def save_work(self) -> None:
+        self._countdown.stop()
+        self.session.pause()
+
+    def interrupted(self) -> None:
+        if not self.round.result:
+            self._links.pause()
+
+    def faulted(self) -> None:
+        self.session.give_up()
+
+    def show_refusal(self, refusal: Refusal) -> bool:
+        self._objection = str(refusal)
+        self.ui.buzz()
+        return True
+
+    def advance(self) -> float | None:
+        played = self.round
+        waits = [self._countdown.advance(), self.session.advance()]
+        if played.result:
+            waits.append(self._conclude())
+        elif played.timed and self.session.live_round.running:
+            waits.append(1 - played.ms / 1000 % 1)
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def press(self, press: Press) -> bool:
+        control, command = self._keymap.meaning(press.names)
+        if command == FULL_SCREEN:
+            return False
+        is_held = press.is_repeat and command not in (*DIRECTIONS, "undo", "redo")
+        if self.round.result or is_held:
+            return True
+        is_skip = command != LEAVE and any(name in self._keymap.skip for name in press.names)
+        if is_skip and self.session.skip():
+            return True
+        if command in DIRECTIONS:
+            self.board.typed = self._objection = ""
+            self.board.move_cursor(command)
+        elif control:
+            self._use(control)
+        elif command in self.commands():
+            self.commands()[command].act()
+        elif self.round.game.config.coordinates:
+            self._type_coordinate(Intent.of(press, None))
+        return True
+
+    def pointer(self, pointer: Pointer, under: list[Node]) -> None:
+        is_on_a_target = pointer.phase is not Phase.UP and self.board.point(pointer.x, pointer.y)
+        if pointer.phase is Phase.DOWN:
+            control, _ = self._keymap.meaning([pointer.button])
+            needs_cell = control and not self.round.game.config.controls[control].move
+            if is_on_a_target or not needs_cell or self.round.busy or not self.session.people:
+                self.press(Press((pointer.button,), device=pointer.device))
+
+    def scroll(self, scroll: Scroll) -> None:
+        self.board.scroll(scroll.right, scroll.down)
+
+    def fit(self, view: Viewport) -> None:
+        self.board.shows_cursor = self.session.seat is not None
+        beside = hud.room_beside_result(view, self.board) if self._shows_result else None
+        self.board.fit(view, beside or hud.whole_room(view))
+
+    def layout(self, view: Viewport) -> Node:
+        played, children = self.round, []
+        if self._is_on_top or played.result:  # a pause must not leave the board in view
+            painter, lined = (
+                self._arcade.painter(played.game),
+                self._arcade.settings.get("scanlines"),
+            )
+            children.append(self.board.layout(view, painter, lined, *self.session.advisers.advice))
+        if self._is_on_top and not played.result:
+            children.append(hud.message_line(view, self.session, self._objection))
+        children += self._countdown.layout(view, hud.whole_room(view), played, self._keymap)
+        return Node(
+            Role.SCREEN, view.whole, played.game.title, children=[*children, self._bar(view)]
+        )
+
+    @property
+    def _keymap(self) -> Keymap:
+        return self._arcade.settings.keymap(self.round.game)
+
+    def _bar(self, view: Viewport) -> Node:
+        keys, is_over = self._keymap.launcher, self.round.result
+        hints = {  # once the round is over, its result has the say
+            name: Hint(main_key(keys[name]), command.label, None if is_over else command.act)
+            for name, command in self.commands().items()
+        }
+        usual = [
+            hints[name] for name in ("help", "hint", "new", "overlay", "undo") if name in hints
+        ]
+        last = [hints["pause"], hints[LEAVE]]
+        return key_bar(view, [*self._play_hints(), *usual], last, self.board.frame.status_text)
+
+    def _play_hints(self) -> Iterator[Hint]:
+        session, keymap = self.session, self._keymap
+        if not session.people or self.round.busy:
+            pace = "Slow down" if session.live_round.hurried else "Speed up"
+            yield Hint(main_key(keymap.skip), "Skip" if session.people else pace, session.skip)
+            return
+        for name, control in self.round.game.config.controls.items():
+            bound = keymap.game[name]
+            if control.seat in ("", *session.people) and bound[:1] != ("middle-click",):
+                yield Hint(main_key(bound), control.label, partial(self._use, name))
+        arrows = {way: keymap.launcher[way] for way in DIRECTIONS}
+        if self.board.cursor and any(bound[:1] != (way,) for way, bound in arrows.items()):
+            yield Hint(" ".join(map(main_key, arrows.values())), "Move")  # arrows go without saying
+
+    def _use(self, name: str) -> None:
+        """Work one of the game's own controls."""
+        control = self.round.game.config.controls[name]
+        move = control.move or self.board.offered(name)
+        self.board.typed = ""
+        self.session.play(control.seat or self.session.seat, move)
+
+    def _type_coordinate(self, intent: Intent) -> None:
+        if intent.digit and self.session.seat:
+            self._objection = ""
+            if control := self.board.type_digit(intent.digit):
+                self._use(control)
+        elif intent.action in REMOVING:
+            self.board.typed = ""
+
+    def _stepped(self, before: Any, after: Any) -> None:
+        self._objection = ""
+        tunes, names = self.round.game.config.sounds, self.board.camera.sounds(before, after)
+        self._beep(sum((tunes.get(name, ()) for name in names), ()))
+        if self.round.busy and self._arcade.settings.get("reduce_motion"):
+            self.session.live_round.skip()
+
+    def _conclude(self) -> float | None:
+        if self._result_due is None:
+            self._result_due = self.ui.now() + LAST_LOOK
+        if (left := self._result_due - self.ui.now()) > 0:
+            return left
+        if not self.session.is_stored:
+            return POLL
+        if not self._shows_result:
+            self._shows_result = True
+            self._links.announce()
+        return None
+
+    def _ask_hint(self) -> None:
+        self._objection = ""
+        self.session.ask_hint()
+
+    def _show_hint(self, hint: Advice) -> None:
+        self.board.go_to(self.board.frame.offering.get(hint.move or ""))
+        if self.round.live or not hint.move:  # the next tick would wipe it unread
+            self.ui.toast(hint.text or hint.move or "Nothing to advise just now.")
+
+    def _toggle_mute(self) -> None:
+        is_muted = not self._arcade.settings.get("mute")
+        self.ui.toast("Sound off" if is_muted else "Sound on")
+        self._arcade.store({("mute",): is_muted})
+
+    def _travel(self, go: Callback, refusal: str) -> None:
+        if not go():
+            raise Refusal(refusal)
+        self._shows_result, self._objection, self._result_due = False, "", None
+        self.surfaced()

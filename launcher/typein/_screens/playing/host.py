@@ -1,0 +1,99 @@
+"""What stands above a round, and opens the screens around it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from typein._desktop.sound import RECORD
+from typein._games.loaded_game import LoadedGame
+from typein._play.championship import Championship
+from typein._play.round import Round
+from typein._screens.playing.game import GameLinks, GameScreen
+from typein._screens.playing.pause import Pause
+from typein._screens.playing.result import Outcome, ResultDialog
+from typein._screens.preferences import Chosen
+from typein._screens.services import Services
+from typein._toolkit.dialogs import Message, tell
+from typein._toolkit.node import Callback
+from typein._toolkit.rows import Button, Row
+from typein._toolkit.screen import Screen
+from typein._user.controls import LAUNCHER
+from typein._user.session import Session
+from typein._user.slot import Slot
+
+
+class GamePages(NamedTuple):
+    """Each opens a page about this game."""
+
+    help: Callable[..., object]  # given the commands that apply, if not all do
+    options: Callable[..., object]  # told if a game is in play
+    keys: Callback
+    themes: Callback
+
+
+class Host(ABC):
+    restart_label = LAUNCHER["new"].label
+    screen: GameScreen  # of its latest round
+
+    def __init__(self, services: Services, pages: GamePages, game: LoadedGame) -> None:
+        self.services, self.pages, self.game = services, pages, game
+        self.ui, self.arcade, self.storage = services.ui, services.arcade, services.storage
+
+    @abstractmethod
+    def outcome(self) -> Outcome:
+        """What to show with the result of the round that has just ended."""
+
+    @abstractmethod
+    def restart(self) -> None:
+        """The player has asked for a new game in mid-round."""
+
+    def play(
+        self, played: Round, slot: Slot | None = None, championship: Championship | None = None
+    ) -> None:
+        bots, beep = self.services.bot_process, self.services.beep
+        session = Session(played, self.storage, bots, slot, championship, self.ui.now)
+        restart = Button(self.restart_label, self.restart)
+        links = GameLinks(self._help, self._pause, self._ask_to_leave, restart, self._announce)
+        self.screen = GameScreen(self.ui, session, self.arcade, beep, links)
+        self.screen.open()
+
+    def show(self, screen: Screen) -> None:
+        """In the game's own theme."""
+        screen.preferences = Chosen(self.arcade, self.game)
+        screen.open()
+
+    def _help(self) -> None:
+        self.pages.help(self.screen.commands())
+
+    def _pause(self) -> None:
+        more = [
+            Row("Options", act=partial(self.pages.options, in_play=True)),
+            Row("Keys", act=self.pages.keys),
+            Row("Theme", act=self.pages.themes),
+            Row("Save and leave", act=self._leave),
+        ]
+        Pause(self.ui, self.screen.commands(), more).open()
+
+    def _ask_to_leave(self) -> None:
+        if not self.screen.session.has_begun:
+            self.screen.close()
+            return
+        answers = Button("Save and leave", self._leave, "y"), Button("Keep playing", letter="n")
+        words = "It will be saved, and you can continue it later."
+        Message(self.ui, "Leave the game?", words, *answers).open()
+
+    def _leave(self) -> None:
+        self.screen.close()
+        if problems := self.screen.session.unsaved():
+            advice = "It is kept, and will be tried again for as long as the arcade stays open."
+            tell(self.ui, "The game is not saved yet", "\n".join([*problems, "", advice]))
+
+    def _announce(self) -> None:
+        screen, memory = self.screen, self.services.memory
+        session, undo = screen.session, screen.commands().get("undo")
+        ResultDialog(
+            self.ui, session, screen.board, memory, self.outcome(), undo and undo.act
+        ).open()
+        if session.ending and session.ending.record:
+            self.services.beep(RECORD)

@@ -1,0 +1,140 @@
+"""The questions before a game. Return takes each default, and answers become the next defaults."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from typein._games.loaded_game import LoadedGame
+from typein._games.option import Option
+from typein._screens.customising.setup import SetupPage
+from typein._toolkit.intent import Intent
+from typein._toolkit.key_bar import Hint
+from typein._toolkit.node import Callback
+from typein._toolkit.rows import Button, Chip, Row, choice_row, gap, heading
+from typein._toolkit.screen import Ui
+from typein._user.arcade import Arcade
+
+MOST_CHIPS = 9
+
+
+class QuestionLinks(NamedTuple):
+    deal: Callback
+    options: Callback
+    help: Callback
+
+
+class Questions(SetupPage):
+    def __init__(
+        self,
+        ui: Ui,
+        arcade: Arcade,
+        game: LoadedGame,
+        fixed: Mapping[str, Any],
+        links: QuestionLinks,
+    ) -> None:
+        super().__init__(ui, arcade, game, fixed)
+        self.title = game.title
+        self._links = links
+        self._on_entry = self.options
+
+    def surfaced(self) -> None:
+        self._on_entry = self.options
+
+    def asked(self) -> list[Row]:
+        return [row for row in self._questions() if row.takes_focus]
+
+    def _questions(self) -> list[Row]:
+        config = self.game.config
+        players = self._arcade.settings.players(self.game)
+        names = [  # a computer's name keeps its row, so that nothing moves under the mouse
+            Row(seat.label, players[key].name, ink="dim")
+            if players[key].bot
+            else self.name_row(key)
+            for key, seat in config.seats.items()
+            if seat.ask
+        ]
+        asked = [name for name, one in config.options.items() if one.ask and name not in self.fixed]
+        return names + [self._question(name, config.options[name]) for name in asked]
+
+    def rows(self) -> Sequence[Row]:
+        asked = [row._replace(height=20) for row in self._questions()]
+        seats = self.game.config.seats
+        players = [gap(10), heading("Who plays"), *map(self.player_row, seats)]
+        return [
+            Row(self.game.config.summary, ink="dim"),
+            gap(),
+            *asked,
+            *(players if len(seats) > 1 else ()),
+        ]
+
+    def buttons(self) -> Sequence[Button]:
+        return [
+            Button("▶ Start", self._start),
+            Button("More options", self._links.options),
+            Button("Instructions", self._help),
+            *super().buttons(),
+        ]
+
+    def hints(self, row: Row | None) -> Sequence[Hint]:
+        help_key = self.ui.key_for("help")
+        enter = "Choose" if row is None else "Start" if self._enter_starts else "Next"
+        return [Hint("Enter", enter), *self.moving_hints(row), Hint(help_key, "Help", self._help)]
+
+    def act(self, intent: Intent) -> None:
+        if intent.command == "help" and not (intent.letter or intent.digit):
+            self._help()
+        else:
+            super().act(intent)
+
+    def accepted(self, row: Row) -> None:
+        if self._enter_starts:
+            self._start()
+        else:
+            self.move_to(self.focus + 1)
+
+    @property
+    def _enter_starts(self) -> bool:
+        return self.focus >= len(self.asked()) - 1
+
+    def player_row(self, seat: str) -> Row:
+        """Keep the focus on this row, though the name above it comes and goes."""
+        row = super().player_row(seat)
+
+        def step(by: int) -> None:
+            assert row.step
+            before = len(self.asked())
+            row.step(by)
+            self.focus += len(self.asked()) - before
+
+        return row._replace(step=step)
+
+    def _question(self, name: str, option: Option) -> Row:
+        value = self.options[name]
+        few = option.is_number and option.max - option.min < MOST_CHIPS
+        offer = option.offer or option.choices or (range(option.min, option.max + 1) if few else ())
+        if not offer or len(offer) > MOST_CHIPS:
+            return self.option_row(name)
+        # What the player had set stays on offer, even after they have stepped away from it.
+        answers = list(dict.fromkeys([*offer, self._on_entry[name], value]))
+        labels = {answer: self.shown(option, answer) for answer in answers}
+        choose = partial(self.choose, name)
+
+        def typed(intent: Intent) -> bool:
+            key = intent.digit or intent.letter
+            initials = {label[:1].lower(): answer for answer, label in reversed(labels.items())}
+            meant = {**initials, **option.letters}
+            if key in meant:
+                choose(meant[key])
+            return key in meant
+
+        chips = [Chip(label, partial(choose, one), one == value) for one, label in labels.items()]
+        row = choice_row(option.label, labels, value, choose)
+        return row._replace(intercept=typed, chips=chips, help=option.help)
+
+    def _help(self) -> None:
+        self.commit()
+        self._links.help()
+
+    def _start(self) -> None:
+        self.close()
+        self._links.deal()

@@ -1,0 +1,139 @@
+"""Watching a round again."""
+
+from functools import partial
+
+from typein._draw.scene import Box
+from typein._play.playback import Playback
+from typein._play.round import Round
+from typein._screens.board import Board
+from typein._screens.playing import hud
+from typein._screens.playing.exporting import offer_exports
+from typein._screens.playing.headline import headline
+from typein._toolkit.events import Scroll
+from typein._toolkit.intent import ACCEPTING, Action, Intent
+from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.node import Callback, Drag, Node, Role
+from typein._toolkit.screen import Screen, Ui
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import shape, text
+from typein._user.arcade import Arcade
+from typein._user.controls import LEAVE
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+SLICE = 0.02  # seconds of work between redraws
+
+
+class ReplayScreen(Screen):
+    runs_plugin = True
+
+    def __init__(self, ui: Ui, arcade: Arcade, recording: Round) -> None:
+        super().__init__(ui)
+        self.playback = Playback(recording)
+        self.speed: float = 1
+        self.playing = True
+        self._arcade = arcade
+        self._board = Board(self.playback.round)
+        self._stepped_at = ui.now()
+
+    def surfaced(self) -> None:
+        self._stepped_at = self.ui.now()
+
+    def advance(self) -> float | None:
+        playback, now = self.playback, self.ui.now()
+        while self.playing and not playback.at_end:
+            due = self._stepped_at + playback.pause / self.speed
+            if due > now or self.ui.now() > now + SLICE:
+                return max(0.0, due - now)
+            self.playing = False  # and stays so, should the step be refused
+            playback.seek(playback.round.step + 1)
+            self.playing, self._stepped_at = True, max(due, now - 0.25)
+        self.playing = False
+        return None
+
+    def act(self, intent: Intent) -> None:
+        step, last = self.playback.round.step, self.playback.recording.step
+        moves: dict[Action | None, Callback] = {
+            Action.LEFT: partial(self._step, -1),
+            Action.RIGHT: partial(self._step, 1),
+            Action.UP: partial(self._change_speed, 1),
+            Action.DOWN: partial(self._change_speed, -1),
+            Action.PAGE_UP: partial(self._seek, step - max(1, last // 10)),
+            Action.PAGE_DOWN: partial(self._seek, step + max(1, last // 10)),
+            Action.FIRST: partial(self._seek, 0),
+            Action.LAST: partial(self._seek, last),
+        }
+        if intent.action in moves:
+            moves[intent.action]()
+        elif intent.is_repeat:
+            return
+        elif intent.letter == "e":
+            self._export()
+        elif intent.action in ACCEPTING or intent.command == "pause":
+            self._toggle()
+        elif intent.action is Action.BACK or intent.command == LEAVE:
+            self.close()
+
+    def scroll(self, scroll: Scroll) -> None:
+        self._board.scroll(scroll.right, scroll.down)
+
+    def fit(self, view: Viewport) -> None:
+        self._board.fit(view, hud.whole_room(view))
+
+    def layout(self, view: Viewport) -> Node:
+        played, last = self.playback.round, self.playback.recording.step
+        painter, scanlines = (
+            self._arcade.painter(played.game),
+            self._arcade.settings.get("scanlines"),
+        )
+        strip = Box(8, view.page.bottom - hud.MESSAGE, view.page.w - 16, hud.MESSAGE)
+        place = headline(played) if played.result else f"{played.step} / {last}"
+        children = (
+            self._board.layout(view, painter, scanlines),
+            text(strip._replace(w=136), self._board.frame.status_text, "dim"),
+            text(Box(strip.right - 100, strip.y, 100, strip.h), place, "accent", "right"),
+            self._slider(Box(strip.x + 140, strip.y, strip.w - 246, strip.h)),
+            self._bar(view),
+        )
+        return Node(Role.SCREEN, view.whole, played.game.title, children=children)
+
+    def _slider(self, box: Box) -> Node:
+        step, last = self.playback.round.step, self.playback.recording.step
+        track = box._replace(y=box.y + 8, h=4)
+        knob = Box(track.x + track.w * step // max(1, last) - 2, track.y - 4, 4, 12)
+
+        def drag(to: Drag) -> None:
+            self._seek(round(to.x * last / track.w))
+
+        parts = shape(track, "wall"), shape(knob, "ink")
+        return Node(Role.SLIDER, box, "Seek", f"{step} / {last}", parts, drag=drag)
+
+    def _bar(self, view: Viewport) -> Node:
+        hints = [
+            Hint("Space", "Pause" if self.playing else "Play", self._toggle),
+            Hint("←", "Back", partial(self._step, -1)),
+            Hint("→", "Step", partial(self._step, 1)),
+            Hint("↓", "Slower", partial(self._change_speed, -1)),
+            Hint("↑", "Faster", partial(self._change_speed, 1)),
+            Hint("PgUp PgDn", "Seek"),
+        ]
+        last = [Hint("E", "Export", self._export), Hint("Esc", "Leave", self.close)]
+        return key_bar(view, hints, last, f"×{self.speed:g}")
+
+    def _export(self) -> None:
+        recording = self.playback.recording
+        offer_exports(self.ui, self._arcade.painter(recording.game), recording)
+
+    def _toggle(self) -> None:
+        self._seek(0 if self.playback.at_end else self.playback.round.step)
+        self.playing = not self.playing
+
+    def _step(self, by: int) -> None:
+        self.playing = False
+        self._seek(self.playback.round.step + by)
+
+    def _seek(self, step: int) -> None:
+        self.playback.seek(step)
+        self._stepped_at = self.ui.now()
+
+    def _change_speed(self, by: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1))]

@@ -1,0 +1,94 @@
+"""Small pictures of games, for cards and beside forms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from typein._api.bots import Turn
+from typein._api.rng import Rng
+from typein._draw.camera import Camera
+from typein._draw.frame import Frame
+from typein._draw.painter import Painter
+from typein._draw.pictures import thumbnail
+from typein._draw.scene import Bitmap, Box
+from typein._draw.theme import Theme
+from typein._files.errors import Refusal
+from typein._games.loaded_game import LoadedGame, random_bot
+from typein._play.round import Player, Round
+from typein._toolkit.node import Look, Node, Role
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import group, paragraph, shape
+
+SEED = 7
+TURNS = 16
+
+
+def mid_game(game: LoadedGame) -> Frame:
+    """A position a few random moves in, which says more of a game than its empty board."""
+    played, rng = Round(game, {}, seed=SEED), Rng(SEED)
+    for _ in range(TURNS):
+        attempt = played.copy()
+        for seat in played.active:
+            turn = Turn(engine=played.engine, state=attempt.state, seat=seat, rng=rng)
+            with played.guard:
+                move = random_bot(turn)
+            if move and not attempt.objection(seat, move):
+                attempt.play(seat, move)
+        if attempt.live:
+            attempt.tick()
+        attempt.settle()
+        played = played if attempt.result else attempt
+    return Camera(played).frame()
+
+
+class Preview:
+    """One game's picture. It is drawn again only when its frame, theme or size changes."""
+
+    def __init__(self, game: LoadedGame) -> None:
+        self.game = game
+        self.frame: Frame | None = None
+        self.fault = ""
+        self._painter: Painter | None = None
+        self._drawn: tuple[object, Bitmap] | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.frame or self.fault)
+
+    def show_mid_game(self) -> "Preview":
+        try:
+            self.frame = mid_game(self.game)
+        except Refusal as refusal:
+            self.fault = str(refusal)
+        return self
+
+    def show_opening(
+        self, options: Mapping[str, Any], players: Mapping[str, Player], seed: int = SEED
+    ) -> None:
+        try:
+            self.frame, self.fault = Camera(Round(self.game, options, players, seed)).frame(), ""
+        except Refusal as refusal:
+            self.frame, self.fault = None, str(refusal)
+
+    def release(self) -> None:
+        """Free the pixels of a picture that is out of view."""
+        self._drawn = self._painter = None
+
+    def layout(self, view: Viewport, box: Box, theme: Theme, live: Frame | None = None) -> Node:
+        node = Node(Role.PICTURE, box, self.game.title, look=Look(theme.color("paper")))
+        frame, inner = live or self.frame, box.inset(3)
+        if frame is None or min(inner.w, inner.h) < 1:
+            fault = paragraph(view, box.inset(6), self.fault, theme.color("danger"))
+            return node._replace(children=[fault])
+        pixels = inner.scaled(view.scale)
+        return node._replace(patches=[(*pixels, None, self._bitmap(frame, theme, pixels[2:]))])
+
+    def framed(self, view: Viewport, room: Box, theme: Theme) -> Node:
+        box = room._replace(h=min(room.h, room.w * 4 // 5))
+        return group(box, [self.layout(view, box, theme), shape(box, edge="wall")])
+
+    def _bitmap(self, frame: Frame, theme: Theme, size: tuple[int, int]) -> Bitmap:
+        if self._painter is None or self._painter.theme is not theme:
+            self._painter = Painter(self.game, theme)
+        if self._drawn is None or self._drawn[0] != (frame, theme, size):
+            self._drawn = (frame, theme, size), Bitmap(thumbnail(self._painter, frame, *size))
+        return self._drawn[1]
