@@ -1,0 +1,1 @@
+"""The gallery, and the lists that lead from it."""

@@ -1,0 +1,127 @@
+"""A card in the gallery: a game, or a plugin that failed to give one."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from typein._draw.frame import Frame
+from typein._draw.scene import Box
+from typein._games.loaded_game import LoadedGame
+from typein._games.plugin import Plugin
+from typein._screens.preview import Preview
+from typein._toolkit.node import Look, Node, Role
+from typein._toolkit.rows import Button
+from typein._toolkit.sizes import BUTTON, LINE
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import button, paragraph, shape, text
+from typein._user.arcade import Arcade
+from typein._user.storage import Entry
+
+FOOT = 52  # what a card needs under its picture
+BLURB = 3 * LINE + 3  # ... and more, if it is large enough for its summary
+
+
+class CardLinks(NamedTuple):
+    play: Callable[[LoadedGame], object]
+    resume: Callable[[Entry], object]
+    more: Callable[[LoadedGame], object]
+    mend: Callable[[Plugin], object]
+
+
+class Card:
+    title = facts = short_facts = blurb = aliases = ""
+    preview: Preview | None = None
+
+    def buttons(self) -> Sequence[Button]:
+        """The first is what Enter does, and the last what Space does."""
+        raise NotImplementedError
+
+    def matches(self, typed: str, *, by_title: bool = False) -> bool:
+        """Whether each word that was typed begins one of the card's."""
+        own = _words(self.title if by_title else f"{self.title} {self.facts} {self.aliases}")
+        return all(any(one.startswith(word) for one in own) for word in _words(typed))
+
+    def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
+        raise NotImplementedError
+
+    def layout(
+        self, view: Viewport, box: Box, *, has_focus: bool, roomy: bool, live: Frame | None
+    ) -> Node:
+        top = Box(box.x + 1, box.y + 1, box.w - 2, box.h - FOOT - (BLURB if roomy else 0))
+        line = Box(box.x + 7, top.bottom + 4, box.w - 14, LINE + 1)
+        facts = self.facts if view.width(self.facts) <= line.w else self.short_facts
+        children = [
+            shape(box.inset(-1), edge="accent", thickness=2)
+            if has_focus
+            else shape(box, edge="wall"),
+            self.picture(view, top, live),
+            text(line, self.title, "accent" if has_focus else "ink", bold=True),
+            text(line.below(line.h), facts, "dim"),
+        ]
+        if roomy:
+            blurb = Box(line.x, line.y + 2 * LINE + 4, line.w, BLURB)
+            children.append(paragraph(view, blurb, self.blurb))
+        right, (main, *others) = line.right, self.buttons()
+        foot = Box(line.x, box.bottom - BUTTON - 5, 0, BUTTON)
+        for other in reversed(others):
+            width = view.width(other.label) + 10
+            children.append(
+                button(foot._replace(x=right - width, w=width), other.label, other.act, False)
+            )
+            right -= width + 3
+        children.append(button(foot._replace(w=right - line.x), main.label, main.act, has_focus))
+        card = Node(Role.CARD, box, self.title, self.facts, children, Look("panel"), act=main.act)
+        return card._replace(has_focus=has_focus)
+
+
+class GameCard(Card):
+    def __init__(self, arcade: Arcade, game: LoadedGame, links: CardLinks) -> None:
+        config, seats = game.config, len(game.config.seats)
+        self.game, self.preview = game, Preview(game)
+        self.save: Entry | None = None
+        self.title, self.blurb, self.aliases = game.title, config.summary, " ".join(config.aliases)
+        players = ("1 player", "1P") if seats == 1 else (f"1-{seats} players", f"1-{seats}P")
+        self.facts, self.short_facts = (
+            " · ".join(filter(None, [config.year, config.machine, one])) for one in players
+        )
+        self._arcade, self._links = arcade, links
+
+    def buttons(self) -> Sequence[Button]:
+        more = Button("More", partial(self._links.more, self.game))
+        if self.save:
+            resume = Button("Continue", partial(self._links.resume, self.save))
+            return [resume, Button("New", self.play), more]
+        return [Button("▶ Play", self.play), more]
+
+    def play(self) -> None:
+        self._links.play(self.game)
+
+    def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
+        assert self.preview
+        return self.preview.layout(view, box, self._arcade.theme(self.game), live)
+
+
+class FailedCard(Card):
+    facts = short_facts = "This plugin did not load"
+
+    def __init__(self, plugin: Plugin, links: CardLinks) -> None:
+        self.title, self._plugin, self._links = plugin.name, plugin, links
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("Remove or mend…", partial(self._links.mend, self._plugin))]
+
+    def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
+        # The card has no room for a file's whole path.
+        reason = re.sub(r"^.*[/\\](?=[^/\\]+\.toml: )", "", self._plugin.error or "")
+        return Node(
+            Role.GROUP, box, children=[paragraph(view, box.inset(6), reason)], look=Look("loss")
+        )
+
+
+@lru_cache(maxsize=1024)
+def _words(phrase: str) -> list[str]:
+    """Without the case, accents and punctuation that nobody types in a search."""
+    letters = unicodedata.normalize("NFKD", phrase.casefold())
+    return re.findall(r"\w+", "".join(one for one in letters if not unicodedata.combining(one)))

@@ -1,0 +1,117 @@
+"""Choosing a file to open, or a folder to save in. Tk's own dialog is stock grey on Linux."""
+
+# os.path says "no" to a forbidden or impossible path, where pathlib raises.
+# ruff: noqa: PTH111, PTH112, PTH113, PTH122
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._files.folders import listing
+from typein._toolkit.dialogs import tell
+from typein._toolkit.page import Page
+from typein._toolkit.rows import Button, Chip, Row, gap
+from typein._toolkit.screen import Ui
+
+
+class FilePicker(Page):
+    """With `folder_verb`, the folder on show can be chosen too."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        title: str,
+        suffixes: tuple[str, ...],
+        choose: Callable[[Path], object],
+        folder_verb: str = "",
+    ) -> None:
+        super().__init__(ui)
+        self.title = title
+        self._suffixes, self._choose, self._folder_verb = suffixes, choose, folder_verb
+        usual = {
+            "Downloads": platformdirs.user_downloads_path(),
+            "Desktop": platformdirs.user_desktop_path(),
+            "Documents": platformdirs.user_documents_path(),
+            "Home": Path.home(),
+        }
+        self._places = {name: path for name, path in usual.items() if os.path.isdir(path)}
+        self.enter(next(iter(self._places.values()), Path(os.sep)))
+
+    def rows(self) -> Sequence[Row]:
+        places = [Chip(name, partial(self.enter, path)) for name, path in self._places.items()]
+        help = "You can type or paste a path here."
+        typed = Row("Folder", str(self._folder), edit=self._type_path, help=help)
+        return [typed, Row("Go to", chips=places), gap(), *self._entries]
+
+    def buttons(self) -> Sequence[Button]:
+        cancel = Button("Cancel", self.cancel)
+        if not self._folder_verb:
+            return [cancel]
+        return [Button(self._folder_verb, partial(self._take, self._folder)), cancel]
+
+    def accepted(self, row: Row) -> None:
+        if row.act:  # a typed path has done its work already
+            row.act()
+
+    def enter(self, folder: Path) -> None:
+        self._folder, self.first_line = folder, 0
+        entries = sorted(listing(folder), key=lambda path: path.name.casefold())
+        # A file is known by its content, so its name only decides where it is listed.
+        every = list(filter(os.path.isfile, entries)) if self._suffixes else []
+        files = [path for path in every if any(one in path.name.lower() for one in self._suffixes)]
+        others = sorted(set(every) - set(files), key=lambda path: path.name.casefold())
+        folders = filter(os.path.isdir, entries)
+        self._entries: list[Row] = []
+        if self._suffixes and not files:
+            self._entries += [Row(f"No {', '.join(self._suffixes)} file here.", ink="dim"), gap(4)]
+        if has_parent := folder != folder.parent:
+            self._entries.append(Row("↑ Up one folder", act=partial(self.enter, folder.parent)))
+        self._entries += [
+            *(Row(path.name, act=partial(self._take, path), ink="good") for path in files),
+            *(Row(f"▶ {path.name}", "folder", partial(self.enter, path)) for path in folders),
+            *(Row(path.name, act=partial(self._take, path), ink="dim") for path in others),
+        ]
+        first_entry = 2 if self._places else 1
+        self.focus = first_entry + 1 if files and has_parent else first_entry
+
+    def _type_path(self, text: str) -> None:
+        path = self._folder / os.path.expanduser(text.strip().strip('"'))
+        if os.path.isdir(path):
+            self.enter(path)
+        elif os.path.isfile(path) and self._suffixes:
+            self._take(path)
+        else:
+            raise Refusal(
+                "there is no such file or folder" if self._suffixes else "there is no such folder"
+            )
+
+    def _take(self, path: Path) -> None:
+        self.close()
+        try:
+            self._choose(path)
+        except Refusal as refusal:
+            tell(self.ui, "That did not work", str(refusal))
+
+
+def export(ui: Ui, name: str, write: Callable[[Path], object]) -> None:
+    """Ask for a folder, and write there under this name, or one like it that is free."""
+
+    def save(folder: Path) -> None:
+        stem, suffix = os.path.splitext(name)
+        paths = (folder / (f"{stem}-{n}{suffix}" if n > 1 else name) for n in count(1))
+        write(next(path for path in paths if not os.path.lexists(path)))
+
+    picker = FilePicker(ui, f"Save {name}", (), save, "Save here")
+    picker.focus = len(picker.stops()) - 2
+    picker.open()
+
+
+def write_and_tell(ui: Ui, path: Path, data: bytes) -> None:
+    disk.write(path, data)
+    tell(ui, "Saved", str(path))
