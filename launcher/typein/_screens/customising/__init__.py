@@ -1,0 +1,1 @@
+"""The screens that change settings, keys, themes and plugins."""

@@ -1,0 +1,58 @@
+"""Choosing the colour of one role."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from typein._draw.scene import Box
+from typein._formats import colors
+from typein._games.option import Option
+from typein._screens.customising.theme_draft import ThemeDraft
+from typein._screens.option_row import option_row
+from typein._toolkit.dialog import Dialog
+from typein._toolkit.page import aside_begins
+from typein._toolkit.rows import Button, Chip, Row, gap
+from typein._toolkit.screen import Ui
+from typein._toolkit.viewport import Viewport
+
+CHANNELS = [Option(name, 0, max=255) for name in ("Red", "Green", "Blue")]
+
+
+class ColorPicker(Dialog):
+    width = 246
+
+    def __init__(self, ui: Ui, draft: ThemeDraft, role: str) -> None:
+        super().__init__(ui, role)
+        self._draft, self._role = draft, role
+
+    def stage(self, view: Viewport) -> Box:
+        return view.page._replace(w=aside_begins(view))  # the preview stays bright
+
+    def rows(self) -> Sequence[Row]:
+        color = self._draft.look.color(self._role)
+        swatches = [
+            Row(chips=[Chip("", partial(self._set, one), color=one) for one in line])
+            for line in _palette()
+        ]
+        channels = [
+            option_row(option, value, partial(self._set_channel, place))._replace(help="")
+            for place, (option, value) in enumerate(zip(CHANNELS, colors.rgb(color), strict=True))
+        ]
+        return [Row("Colour", color, edit=self._set), gap(3), *swatches, gap(3), *channels]
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("Done", self.close), Button("Undo", self._draft.undo)]
+
+    def _set(self, color: str) -> None:
+        self._draft.recolor(self._role, colors.color(color))
+
+    def _set_channel(self, place: int, value: int) -> None:
+        channels = list(colors.rgb(self._draft.look.color(self._role)))
+        channels[place] = value
+        self._set(f"#{bytes(channels).hex()}")
+
+
+def _palette() -> list[list[str]]:
+    """Twelve hues at four lightnesses, and a line of greys."""
+    hues = [[f"hsl({30 * n},90%,{light}%)" for n in range(12)] for light in (80, 58, 36, 14)]
+    greys = [f"hsl(0,0%,{round(100 * n / 11)}%)" for n in range(12)]
+    return [[colors.color(one) for one in line] for line in (*hues, greys)]

@@ -1,0 +1,156 @@
+"""Redrawing a glyph pixel by pixel."""
+
+from collections.abc import Sequence
+
+from typein._draw.painter import Painter
+from typein._draw.scene import Box, Patch
+from typein._formats.art import CELL, CLEAR, PEN, Glyph
+from typein._formats.colors import ROLES
+from typein._formats.sprite_sheet import Pixels
+from typein._screens.customising.editor_page import EditorPage
+from typein._screens.customising.theme_draft import ThemeDraft
+from typein._screens.preview import Preview
+from typein._toolkit.intent import ACCEPTING, REMOVING, Intent
+from typein._toolkit.key_bar import Hint
+from typein._toolkit.node import Drag, Look, Node, Role
+from typein._toolkit.rows import Button, Row, choice_row, gap
+from typein._toolkit.screen import Ui
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import group, shape
+
+BRUSHES = {PEN: "the game's ink", CLEAR: "eraser", **{role: role for role in ROLES}}
+SAMPLE = 36
+GRID = 2  # the place of the pixels among the rows that take the focus
+
+
+class GlyphEditor(EditorPage):
+    title = "Redraw a glyph"
+
+    def __init__(self, ui: Ui, draft: ThemeDraft, preview: Preview) -> None:
+        super().__init__(ui, draft, preview)
+        self._game = preview.game
+        self._name = next(iter(self._game.config.glyphs))
+        self._brush = PEN
+        self._cursor = 0, 0
+        self._side = 128
+        self._painter = Painter(self._game, draft.look)
+        # Show each glyph in the ink that the game gives it.
+        stamps = preview.frame.stamps if preview.frame else ()
+        self._inks = {glyph: ink for _, _, glyph, ink, _ in stamps}
+
+    def rows(self) -> Sequence[Row]:
+        names = {name: name for name in self._game.config.glyphs}
+        return [
+            choice_row("Glyph", names, self._name, self._choose_glyph),
+            choice_row("Brush", BRUSHES, self._brush, self._choose_brush),
+            gap(),
+            Row(intercept=self._work_grid, layout=self._grid, height=self._side),
+        ]
+
+    def buttons(self) -> Sequence[Button]:
+        return [
+            Button("Done", self.close),
+            Button("Undo", self.draft.undo),
+            Button("Clear", self._clear),
+            Button("Original", self._restore),
+        ]
+
+    def hints(self, row: Row | None) -> Sequence[Hint]:
+        if self.focus != GRID:
+            return super().hints(row)
+        return [
+            Hint("↑↓←→", "Move"),
+            Hint("Space", "Paint"),
+            Hint("Delete", "Erase"),
+            Hint("Tab", "Buttons"),
+            self.undo_hint(),
+        ]
+
+    def fit(self, view: Viewport) -> None:
+        self._side = max(64, view.page.h - 116)
+        if self._painter.theme is not self.draft.look:
+            self._painter = Painter(self._game, self.draft.look)
+        super().fit(view)
+
+    def aside(self, view: Viewport, box: Box) -> Node:
+        """Under the game, the glyph by itself: the game may not be showing it."""
+        strip = Box(box.x, box.bottom - SAMPLE, box.w, SAMPLE)
+        cells = max(self._game.config.glyphs[self._name].cells)
+        scale = max(1, view.scale * (SAMPLE - 4) // (CELL * cells))
+        tile, _, _, width, height = self._painter.tile(self._name, self._ink, "paper", scale)
+        patches = [(*strip.scaled(view.scale).centred(width, height), None, tile)]
+        look = Look(self.draft.look.color("paper"), "wall")
+        sample = Node(Role.PICTURE, strip, self._name, look=look, patches=patches)
+        return group(box, [super().aside(view, box._replace(h=box.h - SAMPLE - 6)), sample])
+
+    @property
+    def _ink(self) -> str:
+        return self._inks.get(self._name, "accent")
+
+    @property
+    def _pixels(self) -> Pixels:
+        painter = Painter(self._game, self.draft.look)
+        glyph = painter.glyph(self._name) or Glyph(char=" ")
+        if glyph.pixels:
+            return glyph.pixels
+        dots = painter.font.cell(glyph.char, 1).tobytes()
+        paints = [PEN if dot > 127 else CLEAR for dot in dots]
+        return tuple(tuple(paints[n : n + CELL]) for n in range(0, CELL * CELL, CELL))
+
+    def _choose_glyph(self, name: str) -> None:
+        self._name, self._cursor = name, (0, 0)
+
+    def _choose_brush(self, brush: str) -> None:
+        self._brush = brush
+
+    def _work_grid(self, intent: Intent) -> bool:
+        (x, y), pixels = self._cursor, self._pixels
+        right, down = intent.direction()
+        if right or down:
+            inside = 0 <= x + right < len(pixels[0]) and 0 <= y + down < len(pixels)
+            self._cursor = (x + right, y + down) if inside else (x, y)
+            return inside
+        if intent.action in (*ACCEPTING, *REMOVING):
+            self._paint(x, y, self._brush if intent.action in ACCEPTING else CLEAR)
+            return True
+        return False
+
+    def _paint(self, x: int, y: int, paint: str) -> None:
+        rows = [list(row) for row in self._pixels]
+        if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
+            self.focus, self._cursor = GRID, (x, y)
+            if rows[y][x] != paint:
+                rows[y][x] = paint
+                self._set(tuple(map(tuple, rows)))
+
+    def _clear(self) -> None:
+        self._set(tuple((CLEAR,) * len(row) for row in self._pixels))
+
+    def _set(self, pixels: Pixels) -> None:
+        self.draft.redraw(self._game.id, self._name, Glyph(pixels))
+
+    def _restore(self) -> None:
+        self.draft.redraw(self._game.id, self._name, None)
+
+    def _grid(self, view: Viewport, room: Box, has_focus: bool) -> Node:
+        pixels, look = self._pixels, self.draft.look
+        size = max(1, min(room.w // len(pixels[0]), (room.h - 2) // len(pixels)))
+        grid = room.centred(size * len(pixels[0]), size * len(pixels))
+        meanings = {PEN: self._ink, CLEAR: "paper"}
+        dots: list[Patch] = []
+        for y, row in enumerate(pixels):
+            for x, paint in enumerate(row):
+                dot = Box(grid.x + x * size, grid.y + y * size, size, size).scaled(view.scale)
+                color = view.rgb(look.color(meanings.get(paint, paint)))
+                dots.append((dot.x, dot.y, dot.w - 1, dot.h - 1, color, None))
+        children = [shape(grid.inset(-1), edge="accent" if has_focus else "wall")]
+        if has_focus:
+            x, y = self._cursor
+            cursor = Box(grid.x + x * size, grid.y + y * size, size, size)
+            children.append(shape(cursor.inset(-1), edge="accent"))
+
+        def drag(to: Drag) -> None:
+            self._paint(to.x // size, to.y // size, self._brush)
+
+        node = Node(Role.PICTURE, grid, self._name, children=children, look=Look("panel"))
+        return node._replace(patches=dots, has_focus=has_focus, drag=drag)

@@ -1,0 +1,77 @@
+"""The form for a game's options."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from typein._games.config import PERSON
+from typein._games.loaded_game import LoadedGame
+from typein._screens.customising.setup import SetupPage
+from typein._toolkit.dialogs import Prompt, confirm, tell
+from typein._toolkit.node import Callback
+from typein._toolkit.rows import Button, Row, choice_row, gap, heading
+from typein._toolkit.screen import Ui
+from typein._user.arcade import Arcade
+from typein._user.variants import save_variant
+
+
+class OptionsPage(SetupPage):
+    def __init__(
+        self, ui: Ui, arcade: Arcade, game: LoadedGame, reload_plugins: Callback, in_play: bool
+    ) -> None:
+        super().__init__(ui, arcade, game)
+        self._reload_plugins = reload_plugins
+        self.title = f"{game.title}: options"
+        self._in_play = in_play
+        self._as_found = self.options
+
+    def rows(self) -> Sequence[Row]:
+        config = self.game.config
+        rows = [Row("Changes apply from the next game.", ink="dim"), gap()] if self._in_play else []
+        if config.presets:
+            rows.append(self._preset_row())
+        rows += [*map(self.option_row, config.options), gap(), heading("Who plays")]
+        for seat, chosen in self.seats.items():
+            rows.append(self.player_row(seat))
+            if chosen["player"] == PERSON:
+                rows.append(self.name_row(seat))
+        return rows
+
+    def buttons(self) -> Sequence[Button]:
+        text = "The options and seats go back to the game's own."
+        reset = partial(confirm, self.ui, "Reset?", text, "Reset", self._reset)
+        return [
+            *super().buttons(),
+            Button("Reset", reset),
+            Button("Save as variant", self._ask_title),
+        ]
+
+    def _preset_row(self) -> Row:
+        config = self.game.config
+        # A preset decides every option that any preset names, and lifts a board of the player's.
+        covered = {name for preset in config.presets.values() for name in preset}
+        covered |= {name for name, option in config.options.items() if option.board}
+        presets: dict[str, Mapping[str, Any]] = {
+            title: {name: preset.get(name, config.defaults[name]) for name in covered}
+            for title, preset in config.presets.items()
+        }
+        matching = (title for title, one in presets.items() if one.items() <= self.options.items())
+        titles, current = {title: title for title in presets}, next(matching, "Your own")
+        return choice_row("Preset", titles, current, lambda title: self.choose_all(presets[title]))
+
+    def _reset(self) -> None:
+        leaves = partial(self._arcade.settings.leaves, "games", self.game.id)
+        self._arcade.store(dict.fromkeys([*leaves("options"), *leaves("seats")]))
+
+    def _ask_title(self) -> None:
+        self.commit_all()
+        text = "A variant is these options under their own title, with its own card and scores."
+        title = f"My {self.game.title}"
+        Prompt(self.ui, "Save as variant", text, "Title", title, self._save).open()
+
+    def _save(self, title: str) -> None:
+        path = save_variant(self._arcade.registry, self.game, title, self.options)
+        self.choose_all(self._as_found)  # the changes are the variant's, and not its parent's
+        self._reload_plugins()
+        text = f"'{title}' has a card now. To share it, send a friend this file:\n\n{path}"
+        tell(self.ui, "Saved", text)
