@@ -71,7 +71,7 @@ def _library(name: str) -> str:
 
 def _display() -> str:
     """Asked of another process, since a broken Tk may crash or hang."""
-    status, lines = Job().run(python("typein._window.root"), seconds=20)
+    status, lines = Job().run(python("typein._tk.root"), seconds=20)
     told = lines[-1] if lines else "it did not answer"
     return f"none: {told}" if status else told
 

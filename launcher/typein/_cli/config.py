@@ -61,7 +61,8 @@ def _key_list(text: str) -> object:
     """One key, several parted by commas, or a list as in the file."""
     if len(text) > 1 and text.startswith("[") and text.endswith("]"):
         return toml.parse(f"keys = {text}", "the list")["keys"]
-    return [key.strip() for key in text.split(",") if key.strip()] or [text] * bool(text)
+    named = [key.strip() for key in text.split(",") if key.strip()]
+    return named if named or not text else [text]  # a comma or a space is a key too
 
 
 def _check_clashes(arcade: Arcade, key: tuple[str, ...], bound: tuple[str, ...]) -> None:

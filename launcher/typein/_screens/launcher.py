@@ -1,0 +1,143 @@
+"""The running launcher: it starts the services, deals with faults, and shuts down safely."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from typein._desktop.sound import REFUSED, Speaker
+from typein._files.errors import Refusal
+from typein._files.log import complain, log, log_path
+from typein._files.memory import Memory
+from typein._games.config import Tune
+from typein._games.guard import PluginFault
+from typein._play.bot_process import BotProcess
+from typein._screens.file_watch import FileWatch
+from typein._screens.preferences import Chosen
+from typein._screens.routes import Routes
+from typein._screens.services import Services
+from typein._toolkit.dialogs import Message, tell
+from typein._toolkit.driver import Driver
+from typein._toolkit.rows import Button
+from typein._toolkit.shell import Shell
+from typein._user.arcade import Arcade
+from typein._user.storage import Storage
+
+WATCH_SECONDS = 0.5  # between looks at the user's files; signals are also noticed this often
+MOST_CRASHES = 4  # in a row, with no picture drawn between them
+
+
+class Launcher:
+    """No screen imports this or is given it."""
+
+    def __init__(
+        self,
+        driver: Driver,
+        arcade: Arcade,
+        *,
+        bot_process: BotProcess | None = None,
+        speaker: Speaker | None = None,
+        on_crash: Callable[[BaseException], None] = lambda error: None,
+    ) -> None:
+        self.arcade, self.storage = arcade, Storage()
+        self.shell = Shell(driver, Chosen(arcade), self)
+        self.is_closed = False
+        self._driver, self._stack, self._on_crash = driver, self.shell.stack, on_crash
+        self._bot_process = bot_process or BotProcess(arcade.registry.safe_mode)
+        self._speaker = speaker or Speaker()
+        self._crashes = 0
+        self._files = FileWatch(self._stack, arcade, self.storage)
+        services = Services(
+            self._stack, arcade, self.storage, self._bot_process, Memory(), self._beep
+        )
+        self.routes = Routes(services, self._confirm_quitting)
+        driver.later("watch", 0.1, self._watch)
+        driver.later("recover", 0.3, lambda: self.storage.recover(arcade.registry.games))
+
+    def run(self) -> None:
+        self._driver.run()
+
+    def ask_to_quit(self) -> None:
+        """Close the window, unless that would lose something."""
+        if not (problems := self._put_everything_away()):
+            self.quit()
+            return
+        text = "\n".join([*problems, "", "If you quit now, it will be lost."])
+        answers = Button("Try again", self.ask_to_quit), Button("Quit anyway", self.quit)
+        stay = [Button("Stay")] if self._stack.screens else []
+        Message(self._stack, "Not everything is saved", text, *answers, *stay).open()
+
+    def quit(self) -> None:
+        if self.is_closed:
+            return
+        self.is_closed = True
+        try:
+            for problem in self._put_everything_away():
+                log(problem)
+                complain(problem)
+        finally:  # whatever happens, the window must close
+            self._stack.screens.clear()
+            for stop in (self._bot_process.stop, self.storage.close, self._speaker.close):
+                stop()
+            self._driver.close()
+
+    def emptied(self) -> None:
+        if not self.is_closed:
+            self.ask_to_quit()
+
+    def buzz(self) -> None:
+        self._beep(REFUSED)
+
+    def refused(self, refusal: Refusal) -> None:
+        stack = self._stack
+        if isinstance(refusal, PluginFault):
+            for screen in [screen for screen in stack.screens if screen.runs_plugin][-1:]:
+                screen.faulted()
+                screen.close()
+            tell(stack, "The game had to stop", f"{refusal}\n\nThe details are in {log_path()}")
+        elif not (stack.screens and stack.top.show_refusal(refusal)):
+            tell(stack, "That did not work", str(refusal))
+
+    def crashed(self, error: BaseException) -> None:
+        """A fault of our own. The screen that had it goes, or it might fail for ever."""
+        log("unexpected error", error)
+        self._on_crash(error)
+        self._crashes += 1
+        if self._crashes > MOST_CRASHES:
+            self.quit()
+        elif not self.is_closed:
+            with suppress(Exception):
+                self._stack.top.close()
+            tell(self._stack, "Something went wrong", f"Sorry. The details are in {log_path()}")
+
+    def drawn(self) -> None:
+        self._crashes = 0
+
+    def _confirm_quitting(self) -> None:
+        if self._put_everything_away():
+            self.ask_to_quit()
+            return
+        answers = Button("Quit", self.ask_to_quit, "y"), Button("Stay", letter="n")
+        text = "Your games, scores and settings are saved."
+        Message(self._stack, "Quit the arcade?", text, *answers).open()
+
+    def _put_everything_away(self) -> list[str]:
+        """Gives the reasons for whatever could not be stored."""
+        problems = []
+        for screen in self._stack.screens[::-1]:
+            try:
+                screen.save_work()
+            except Refusal as refusal:
+                problems.append(str(refusal))
+        self.arcade.retry()
+        self.storage.backlog.flush()
+        return list(filter(None, [*problems, *self.storage.backlog.at_risk, self.arcade.unsaved]))
+
+    def _beep(self, tune: Tune) -> None:
+        settings = self.arcade.settings
+        if tune and settings.get("volume") and not settings.get("mute"):
+            self._speaker.play(tune, settings.get("volume"))
+
+    def _watch(self) -> None:
+        self._driver.later("watch", WATCH_SECONDS, self._watch)
+        with self.shell.in_background():
+            if self._files.look():
+                self.shell.redraw()

@@ -1,0 +1,177 @@
+"""Where each button leads. Screens are built here, so none needs to import another's neighbours.
+
+Each is imported when it is first opened, so that the gallery opens sooner.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from typein._games.loaded_game import LoadedGame
+from typein._games.plugin import Plugin
+from typein._play.round import Round
+from typein._screens.browsing.cards import CardLinks
+from typein._screens.browsing.gallery import Gallery, GalleryLinks
+from typein._screens.preferences import Chosen
+from typein._screens.services import Services
+from typein._toolkit.dialogs import Menu
+from typein._toolkit.node import Callback
+from typein._toolkit.rows import Button, Row
+from typein._toolkit.screen import Screen
+from typein._user.controls import LAUNCHER
+from typein._user.storage import Entry
+
+if TYPE_CHECKING:
+    from typein._screens.customising.installing import Installer
+    from typein._screens.playing.casual import CasualPlay
+    from typein._screens.playing.contest import ChampionshipPlay
+    from typein._screens.playing.host import GamePages
+
+
+class Routes:
+    def __init__(self, services: Services, quit: Callback) -> None:
+        self._services, self._quit = services, quit
+        self._ui, self._arcade, self._storage = services.ui, services.arcade, services.storage
+
+    def gallery(self) -> None:
+        places = [
+            Button("Themes", self.themes),
+            Button("Keys", self.keys),
+            Button("Plugins", self.plugins),
+            Button("Replays", self.replays),
+            Button("Settings", self.settings),
+        ]
+        cards = CardLinks(self.play, self.resume, self.game_menu, self.plugin)
+        links = GalleryLinks(cards, places, self.help, self.add_icon, self._quit)
+        bots, memory = self._services.bot_process, self._services.memory
+        Gallery(self._ui, self._arcade, self._storage, bots, memory, links).open()
+
+    def game_menu(self, game: LoadedGame) -> None:
+        entries = [Row("New game", act=partial(self.play, game))]
+        if len(game.config.seats) == 2:
+            entries.append(Row("Championship", act=lambda: self.championship_play(game).begin()))
+        entries += [
+            Row("Instructions", act=partial(self.help, game)),
+            Row("Options", act=partial(self.options, game)),
+            Row("Keys", act=partial(self.keys, game)),
+            Row("Theme", act=partial(self.themes, game)),
+            Row("Scores", act=partial(self.scores, game)),
+            Row("Saves and replays", act=partial(self.replays, game)),
+            Row("Put an icon on the desktop", act=partial(self.add_icon, game)),
+        ]
+        Menu(self._ui, game.title, entries).open()
+
+    def play(self, game: LoadedGame) -> None:
+        self.casual_play(game).begin()
+
+    def resume(self, save: Entry) -> None:
+        game = self._arcade.registry.game(save.game)
+        if save.is_championship:
+            self.championship_play(game).resume(save.path)
+        else:
+            self.casual_play(game).resume(save.path)
+
+    def open_file(self, path: Path) -> None:
+        """Watch it if it is finished, and otherwise play on."""
+        played, slot = self._storage.open_round(path, self._arcade.registry.games)
+        if played.result:
+            self.watch(played)
+        else:
+            self.casual_play(played.game).play(played, slot)
+
+    def casual_play(
+        self, game: LoadedGame, fixed: Mapping[str, Any] | None = None, seed: int | None = None
+    ) -> CasualPlay:
+        from typein._screens.playing.casual import CasualPlay
+
+        return CasualPlay(self._services, self._pages(game), game, fixed or {}, seed)
+
+    def championship_play(self, game: LoadedGame) -> ChampionshipPlay:
+        from typein._screens.playing.contest import ChampionshipPlay
+
+        return ChampionshipPlay(self._services, self._pages(game), game)
+
+    def watch(self, recording: Round) -> None:
+        from typein._screens.playing.replay import ReplayScreen
+
+        self._open(ReplayScreen(self._ui, self._arcade, recording), recording.game)
+
+    def help(self, game: LoadedGame | None = None, commands: Collection[str] = LAUNCHER) -> None:
+        from typein._screens.help import Help
+
+        change_keys = partial(self.keys, game)
+        self._open(Help(self._ui, self._arcade, game, commands, change_keys), game)
+
+    def scores(self, game: LoadedGame) -> None:
+        from typein._screens.browsing.scores import ScoresPage
+
+        self._storage.backlog.flush()
+        self._open(ScoresPage(self._ui, self._storage.scores, game), game)
+
+    def replays(self, game: LoadedGame | None = None) -> None:
+        from typein._screens.browsing.replays import ReplayLinks, ReplaysPage
+
+        links = ReplayLinks(self.resume, self.watch, self.open_file)
+        self._open(ReplaysPage(self._ui, self._arcade.registry, self._storage, game, links), game)
+
+    def options(self, game: LoadedGame, in_play: bool = False) -> None:
+        from typein._screens.customising.options import OptionsPage
+
+        self._open(OptionsPage(self._ui, self._arcade, game, self.reload_plugins, in_play), game)
+
+    def keys(self, game: LoadedGame | None = None) -> None:
+        from typein._screens.customising.keys import KeysPage
+
+        self._open(KeysPage(self._ui, self._arcade, game), game)
+
+    def themes(self, game: LoadedGame | None = None) -> None:
+        from typein._screens.customising.themes import ThemesPage
+
+        self._open(ThemesPage(self._ui, self._arcade, game), game)
+
+    def settings(self) -> None:
+        from typein._screens.customising.general import SettingsPage
+
+        SettingsPage(self._ui, self._arcade, self._services.beep).open()
+
+    def add_icon(self, game: LoadedGame | None = None) -> None:
+        from typein._screens.customising.general import add_icon
+
+        add_icon(self._ui, game)
+
+    def plugins(self) -> None:
+        from typein._screens.customising.plugins import PluginsPage
+
+        PluginsPage(self._ui, self._arcade, self.installer()).open()
+
+    def plugin(self, plugin: Plugin) -> None:
+        from typein._screens.customising.plugins import PluginDialog
+
+        PluginDialog(self._ui, self._arcade.registry, self.installer(), plugin).open()
+
+    def installer(self) -> Installer:
+        from typein._screens.customising.installing import Installer
+
+        return Installer(self._ui, self._arcade, self.reload_plugins)
+
+    def reload_plugins(self) -> None:
+        self._services.bot_process.stop()
+        self._arcade.reload_plugins()
+        self._storage.recover(self._arcade.registry.games)
+
+    def _pages(self, game: LoadedGame) -> GamePages:
+        from typein._screens.playing.host import GamePages
+
+        return GamePages(
+            partial(self.help, game),
+            partial(self.options, game),
+            partial(self.keys, game),
+            partial(self.themes, game),
+        )
+
+    def _open(self, screen: Screen, game: LoadedGame | None) -> None:
+        screen.preferences = Chosen(self._arcade, game)
+        screen.open()
