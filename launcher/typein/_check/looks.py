@@ -43,7 +43,9 @@ class Looks:
     def listen(self, camera: Camera, before: Any) -> None:
         for name in camera.sounds(before, camera.round.state):
             if name not in self._config.sounds:
-                raise Refusal(unknown(name, "a sound in the config", self._config.sounds))
+                raise Refusal(
+                    unknown(name, "{name} is not a sound in the config", self._config.sounds)
+                )
 
     def _check_keys(self) -> None:
         keys = {name: control.keys for name, control in self._config.controls.items()}
@@ -57,20 +59,24 @@ class Looks:
     def _check_glyph(self, name: str, ink: str, paper: str | None) -> None:
         for paint in (ink, paper or "paper"):
             if paint not in ROLES and not is_literal(paint):
-                raise Refusal(unknown(paint, "a colour role", ROLES))
+                raise Refusal(unknown(paint, "{name} is not a colour role", ROLES))
         for theme, painter in self._painters.items():
             if painter.glyph(name) is None:
-                raise Refusal(unknown(name, "a glyph or one character", self._config.glyphs))
+                raise Refusal(
+                    unknown(name, "{name} is not a glyph or one character", self._config.glyphs)
+                )
             painter.tile(name, ink, paper, 1)
             colors = painter.theme.color(ink), painter.theme.color(paper or "paper")
             if name != " " and contrast(*colors) < LEAST_CONTRAST:
-                glyph = f"'{name}' in {ink} on {paper or 'paper'}"
-                raise Refusal(f"{glyph} cannot be seen in the theme {theme}")
+                ground = paper or "paper"
+                raise Refusal(f"'{name}' in {ink} on {ground} cannot be seen in the theme {theme}")
 
     def _note_controls(self, played: Round, frame: Frame) -> None:
         for _, on in frame.targets.values():
             for name in on.keys() - self._config.controls.keys():
-                raise Refusal(unknown(name, "a control in the config", self._config.controls))
+                raise Refusal(
+                    unknown(name, "{name} is not a control in the config", self._config.controls)
+                )
         for name in self.unused_controls():
             control = self._config.controls[name]
             offered = (on[name] for _, on in frame.targets.values() if name in on)

@@ -66,8 +66,10 @@ class Dialogue:
                     played.tick()
                 return None
             case [seat, "bot", bot]:
-                seat = pick(seat, "a seat", played.players)
-                bot = pick(bot, f"a bot of {played.game.id}", played.game.players)
+                seat = pick(seat, "{name} is not a seat", played.players)
+                bot = pick(
+                    bot, "{name} is not a bot of {game}", played.game.players, game=played.game.id
+                )
                 if seat not in played.active:
                     reason = "The game is over." if played.result else f"{seat} has no move now."
                     raise Refusal(reason)

@@ -38,9 +38,11 @@ def check(options: Namespace) -> None:
     for game, glyph in theme.glyphs:
         own = registry.games[game].config.glyphs if game in registry.games else None
         if own is None:  # the theme may be meant for a plugin that is not installed here
-            warn([f"{options.file}: glyphs.{game}: {unknown(game, 'a game here', registry.games)}"])
+            problem = unknown(game, "{name} is not a game here", registry.games)
+            warn([f"{options.file}: glyphs.{game}: {problem}"])
         elif glyph not in own and len(glyph) > 1:
-            problems.append(f"{options.file}: glyphs.{game}: {unknown(glyph, 'a glyph', own)}")
+            problem = unknown(glyph, "{name} is not a glyph", own)
+            problems.append(f"{options.file}: glyphs.{game}: {problem}")
     if problems:
         warn(problems[:-1])
         raise Refusal(problems[-1])

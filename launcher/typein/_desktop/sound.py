@@ -25,7 +25,8 @@ def samples(tune: Tune, volume: int) -> bytes:
     wave = array("h")
     for hertz, ms in tune:
         count = RATE * ms // 1000
-        wave.extend(bool(hertz) * (peak, -peak)[2 * hertz * n // RATE % 2] for n in range(count))
+        level = peak if hertz else 0
+        wave.extend(-level if 2 * hertz * n // RATE % 2 else level for n in range(count))
     return wave.tobytes()
 
 

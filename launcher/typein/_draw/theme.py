@@ -69,7 +69,7 @@ def read_theme(file: Section, name: str, folder: Path | None) -> Theme:
     file.require_version("version", VERSION)
     palette = file.table("colors")
     chosen = {role: palette.get(role, colors.color, None) for role in colors.ROLES}
-    palette.finish("a role")
+    palette.finish("{name} is not a role")
     theme = Theme(
         file.get("title", values.line, name),
         file.get("extends", values.line, ""),

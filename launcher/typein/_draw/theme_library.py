@@ -36,7 +36,7 @@ class ThemeLibrary:
         self._scan()
 
     def find(self, name: object) -> str:
-        return pick(name, "a theme", self.files)
+        return pick(name, "{name} is not a theme", self.files)
 
     def is_users(self, name: str) -> bool:
         return name not in self._packed

@@ -25,26 +25,36 @@ def brief(value: object) -> str:
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
-def unknown(name: object, what: str, choices: Iterable[object]) -> str:
-    """Say that a name is wrong, with the nearest right one and then the rest."""
+def unknown(name: object, sentence: str, choices: Iterable[object], **fields: object) -> str:
+    """Say that a name is wrong, with the nearest right one and then the rest.
+
+    The sentence is whole, so that it can be translated: "{name} is not a game".
+    """
+    names = {plain(choice): str(choice) for choice in choices}
+    problem = with_guess(name, sentence, names.values(), **fields)
+    if not names:
+        return f"{problem}; there are none"
+    return f"{problem}; choose from {', '.join(names.values())}"
+
+
+def with_guess(name: object, sentence: str, choices: Iterable[object], **fields: object) -> str:
+    """The same with only the nearest, where the choices are too many to list."""
     from difflib import get_close_matches
 
-    names = {plain(choice): str(choice) for choice in choices}
-    if not names:
-        return f"{brief(name)} is not {what}; there are none"
+    names = {plain(choice): choice for choice in choices}
+    problem = sentence.format(name=brief(name), **fields)
     nearest = get_close_matches(plain(name)[:60], names, n=1)
-    guess = f" (did you mean '{names[nearest[0]]}'?)" if nearest else ""
-    return f"{brief(name)} is not {what}{guess}; choose from {', '.join(names.values())}"
+    return f"{problem} (did you mean '{names[nearest[0]]}'?)" if nearest else problem
 
 
-def pick(name: object, what: str, choices: Iterable[T]) -> T:
+def pick(name: object, sentence: str, choices: Iterable[T], **fields: object) -> T:
     """The choice that a person means by this name."""
     choices = list(choices)
     for spelling in (str, plain):
         for choice in choices:
             if spelling(choice) == spelling(name):
                 return choice
-    raise Refusal(unknown(name, what, choices))
+    raise Refusal(unknown(name, sentence, choices, **fields))
 
 
 def cause(error: BaseException) -> str:

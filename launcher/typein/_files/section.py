@@ -79,11 +79,11 @@ class Section:
         if len(self.problems) < MOST_PROBLEMS:
             self.problems.append(problem)
 
-    def finish(self, what: str = "a known key") -> None:
+    def finish(self, sentence: str = "{name} is not a known key") -> None:
         """Complain of each key that nothing asked for."""
         for spelling, key in self._keys.items():
             if spelling not in self._asked and len(self.problems) < MOST_PROBLEMS:
-                self.complain(key[:60], unknown(key, what, self._asked.values()))
+                self.complain(key[:60], unknown(key, sentence, self._asked.values()))
 
     def _expect(self, key: str) -> bool:
         self._asked[spelled(key)] = key

@@ -3,7 +3,7 @@
 import re
 
 from typein._files import values
-from typein._files.errors import Refusal, plain, unknown
+from typein._files.errors import Refusal, plain, unknown, with_guess
 
 # Every ink is legible on `paper` and `panel`, and `ink` itself on every ground.
 INKS = ("ink", "dim", "accent", "title", "wall", "danger", "good", "player1", "player2")
@@ -24,7 +24,7 @@ def color(value: object) -> str:
     except ValueError:
         channels = (256, 0, 0)
     if max(channels) > 255:
-        guess = unknown(written, "a colour", ImageColor.colormap).split(";")[0]
+        guess = with_guess(written, "{name} is not a colour", ImageColor.colormap)
         raise Refusal(f"{guess}; write #rrggbb, #rgb or a name such as green")
     return "#{:02x}{:02x}{:02x}".format(*channels)
 
@@ -36,7 +36,8 @@ def paint(value: object) -> str:
     try:
         return color(value)
     except Refusal:
-        raise Refusal(f"{unknown(value, 'a role', ROLES)}, or write a colour") from None
+        problem = unknown(value, "{name} is not a role", ROLES)
+        raise Refusal(f"{problem}, or write a colour") from None
 
 
 def is_literal(paint: str) -> bool:

@@ -83,7 +83,8 @@ def key(value: object) -> str:
         rest = found[2]
     if name := known(rest):
         return combine(name, ctrl="ctrl" in held, alt="alt" in held)
-    raise Refusal(f"{unknown(rest, 'a key', NAMED)}, f1-f24, kp0-kp9 or any one character")
+    problem = unknown(rest, "{name} is not a key", NAMED)
+    raise Refusal(f"{problem}, f1-f24, kp0-kp9 or any one character")
 
 
 def key_list(value: object) -> tuple[str, ...]:
@@ -91,7 +92,7 @@ def key_list(value: object) -> tuple[str, ...]:
 
 
 def combine(name: str, *, ctrl: bool, alt: bool) -> str:
-    return "ctrl+" * ctrl + "alt+" * alt + name
+    return ("ctrl+" if ctrl else "") + ("alt+" if alt else "") + name
 
 
 def shown(name: str) -> str:

@@ -96,7 +96,8 @@ def _orphan(draft: _Draft, drafts: dict[str, _Draft], disabled: set[str]) -> Ref
         return draft.file.refusal("extends", f"'{draft.extends}' is disabled; enable that plugin")
     working = [name for name, one in drafts.items() if one.plugin.status == "ok"]
     others = [name for name in working if drafts[name] is not draft]
-    return draft.file.refusal("extends", unknown(draft.extends, "a loaded game", others))
+    problem = unknown(draft.extends, "{name} is not a loaded game", others)
+    return draft.file.refusal("extends", problem)
 
 
 def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:

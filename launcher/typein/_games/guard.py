@@ -36,8 +36,8 @@ class Guard:
     _watchdog = Watchdog()
     _depth = 0  # of guards within guards, on the main thread
 
-    def __init__(self, what: str, suspect: str = "") -> None:
-        self._what = what
+    def __init__(self, culprit: str, suspect: str = "") -> None:
+        self._culprit = culprit
         self._suspect = suspect  # the third-party plugin to leave out, should we die in here
 
     def __enter__(self) -> None:
@@ -59,8 +59,8 @@ class Guard:
             return
         if isinstance(error, OptionError):
             raise BadOption(error.key, error.reason) from None
-        log(f"{self._what} failed", error)
-        raise PluginFault(f"{self._what} {_describe(error)}") from error
+        log(f"{self._culprit} failed", error)
+        raise PluginFault(_describe(self._culprit, error)) from error
 
     def _note(self, suspect: str) -> None:
         if self._suspect and Guard.breadcrumb:
@@ -83,20 +83,20 @@ def _on_main_thread() -> bool:
     return threading.current_thread() is threading.main_thread()
 
 
-def _describe(error: BaseException) -> str:
+def _describe(culprit: str, error: BaseException) -> str:
     if isinstance(error, Stopped):
-        return f"did not answer within {PATIENCE:g} seconds, and was stopped"
+        return f"{culprit} did not answer within {PATIENCE:g} seconds, and was stopped"
     if isinstance(error, SystemExit):
-        return f"tried to end the program (exit {error.code!r})"
+        return f"{culprit} tried to end the program (exit {error.code!r})"
     import traceback
 
     told = " ".join(traceback.format_exception_only(error)[-1].split())[:300]
     if isinstance(error, SyntaxError) and error.filename:
-        return f"failed with {told} ({Path(error.filename).name}:{error.lineno})"
+        return f"{culprit} failed with {told} ({Path(error.filename).name}:{error.lineno})"
     frames = traceback.walk_tb(error.__traceback__)
     for frame, line in reversed(list(frames)):
         package = frame.f_globals.get("__name__", "").partition(".")[0]
         if package not in ("typein", "pluggy", *sys.stdlib_module_names):  # the plugin's own line
             place = f"{Path(frame.f_code.co_filename).name}:{line}, in {frame.f_code.co_name}"
-            return f"failed with {told} ({place})"
-    return f"failed with {told}"
+            return f"{culprit} failed with {told} ({place})"
+    return f"{culprit} failed with {told}"

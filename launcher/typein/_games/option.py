@@ -39,7 +39,7 @@ class Option(NamedTuple):
 
     def read(self, value: object) -> Any:
         if self.choices:
-            return pick(value, "a choice here", self.choices)
+            return pick(value, "{name} is not a choice here", self.choices)
         if self.is_number:
             return values.whole(self.min, self.max)(value)
         if not self.is_text:

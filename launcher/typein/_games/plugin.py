@@ -89,7 +89,7 @@ class Plugin:
         manager.register(module, self.name)
         for hook in manager.get_hookcallers(module) or ():
             if not hook.has_spec() and not all(one.optionalhook for one in hook.get_hookimpls()):
-                raise Refusal(unknown(hook.name, "a hook", HOOKS))
+                raise Refusal(unknown(hook.name, "{name} is not a hook", HOOKS))
         self.offered = [game for games in manager.hook.typein_games() for game in games]
         self.themes = [theme for themes in manager.hook.typein_themes() for theme in themes]
         if not all(isinstance(game, Game) and _is_file(game.config) for game in self.offered):

@@ -14,8 +14,12 @@ from typein._games.discovery import discover
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 
+# Why a plugin is off, as it is stored. Release 1.0 stored a sentence for a crash.
 BY_PLAYER = "by the player"
-AFTER_CRASH = "the launcher stopped inside its code, so it was left out; enable it to try again"
+AFTER_CRASH = "crashed"
+_AFTER_CRASH_IN_1_0 = (
+    "the launcher stopped inside its code, so it was left out; enable it to try again"
+)
 
 
 class Registry:
@@ -53,7 +57,7 @@ class Registry:
 
     def game(self, name: str) -> LoadedGame:
         try:
-            return self.games[pick(name, "a game", self.games)]
+            return self.games[pick(name, "{name} is not a game", self.games)]
         except Refusal:
             for plugin in self.plugins:
                 if plugin.name == name and plugin.status != "ok":
@@ -65,13 +69,15 @@ class Registry:
         installed = [plugin for plugin in self.plugins if plugin.kind == "installed"]
         by_folder = {plugin.path.name: plugin for plugin in installed if plugin.path}
         by_name = {plugin.name: plugin for plugin in self.plugins}
-        return by_name.get(name) or by_folder.get(name) or by_name[pick(name, "a plugin", by_name)]
+        exact = by_name.get(name) or by_folder.get(name)
+        return exact or by_name[pick(name, "{name} is not a plugin", by_name)]
 
     def offers(self, plugin: Plugin) -> str:
         """Its games' titles, and the number of its themes."""
         titles = [self.games[game].title for game in plugin.games]
-        themes = f"{len(plugin.themes)} theme{'s' * (len(plugin.themes) > 1)}"
-        return ", ".join(titles + [themes] * bool(plugin.themes))
+        if count := len(plugin.themes):
+            titles.append("1 theme" if count == 1 else f"{count} themes")
+        return ", ".join(titles)
 
     def is_taken(self, name: str) -> bool:
         return name in self.games or any(plugin.name == name for plugin in self.plugins)
@@ -94,8 +100,11 @@ class Registry:
         for plugin in plugins:
             if plugin.is_essential:
                 continue
-            if reasons.get(plugin.name) == AFTER_CRASH:
-                plugin.fail(AFTER_CRASH)
+            if reasons.get(plugin.name) in (AFTER_CRASH, _AFTER_CRASH_IN_1_0):
+                plugin.fail(
+                    "the launcher stopped inside its code, so it was left out; "
+                    "enable it to try again"
+                )
             elif plugin.name in reasons or (self.safe_mode and plugin.kind != "bundled"):
                 plugin.status, plugin.error, plugin.offered = "disabled", None, []
 

@@ -34,9 +34,8 @@ class Request:
         about = {"round": played.id, "game": played.game.id, "options": played.options}
         self.message = json.dumps({**about, "question": asked}).encode() + b"\n"
 
-    def fail(self, how: str) -> str:
-        """Log a failure that the worker could not log itself, and put it into words."""
-        fault = f"The bot '{self.bot}' {how}"
+    def logged(self, fault: str) -> str:
+        """For a failure that the worker could not log itself."""
         log(f"{fault}, in the game '{self.game}'. It was asked: {self.message.decode()}")
         return fault
 
@@ -45,17 +44,20 @@ class BotProcess:
     """The process starts when it is first needed, and again after it has been stopped."""
 
     def __init__(self, safe_mode: bool = False) -> None:
-        self._flags = ["--safe-mode"] * safe_mode
+        self._flags = ["--safe-mode"] if safe_mode else []
         self._line: _Line | None = None
 
-    def start(self) -> _Line:
+    def start(self) -> None:
+        self._open_line()
+
+    def _open_line(self) -> _Line:
         if self._line is None or self._line.process.poll() is not None:
             self.stop()
             self._line = _Line(self._flags)
         return self._line
 
     def ask(self, played: Round, seat: str, bot: str) -> Request:
-        self.start().send(request := Request(played, seat, bot))
+        self._open_line().send(request := Request(played, seat, bot))
         return request
 
     def collect(self, request: Request) -> Advice | None:
@@ -64,9 +66,10 @@ class BotProcess:
         if reply is None:
             if request.waited() > 1.5 * guard.PATIENCE:
                 self.stop()  # it is stuck where even the worker's own guard cannot reach
-                raise PluginFault(request.fail("did not answer, and was stopped"))
+                fault = f"The bot '{request.bot}' did not answer, and was stopped"
+                raise PluginFault(request.logged(fault))
             if request.line is not self._line:  # stopped for the sake of another question
-                self.start().send(request)
+                self._open_line().send(request)
             return None
         if "fault" in reply:
             raise PluginFault(reply["fault"])
@@ -118,5 +121,6 @@ class _Line:
         except (OSError, ValueError):
             if not self._closed:
                 self._helper.end()
-                how = f"stopped without an answer (exit {self.process.returncode})"
-                request.reply = {"fault": request.fail(how)}
+                status = self.process.returncode
+                fault = f"The bot '{request.bot}' stopped without an answer (exit {status})"
+                request.reply = {"fault": request.logged(fault)}

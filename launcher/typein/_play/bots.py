@@ -22,7 +22,7 @@ class Question(NamedTuple):
 
 def question(played: Round, seat: str, bot: str) -> Question:
     """Its seed depends on the moment alone, so a continued game goes as an unbroken one would."""
-    bot = pick(bot, f"a bot of {played.game.id}", played.game.bots)
+    bot = pick(bot, "{name} is not a bot of {game}", played.game.bots, game=played.game.id)
     with played.guard:
         state = played.engine.observe(played.state, seat)
     seed = zlib.crc32(f"{played.seed} {played.step} {seat}".encode())
@@ -52,15 +52,14 @@ def answer(
         return Advice(advice.move, str(advice.text), marks, labels)
 
 
-def obey(played: Round, seat: str, bot: str, advice: Advice) -> None:
-    """Play a bot's move. It may wait only while the clock runs."""
+def vetted(played: Round, seat: str, bot: str, advice: Advice) -> str | None:
+    """A bot's move, if it can be played. It may wait only while the clock runs."""
     if advice.move is None:
         if played.delay is None:
             raise PluginFault(f"The bot '{bot}' made no move")
     elif objection := played.objection(seat, advice.move):
         raise PluginFault(f"The bot '{bot}' tried '{advice.move}': {objection}")
-    else:
-        played.play(seat, advice.move)
+    return advice.move
 
 
 class LocalBots:
@@ -76,6 +75,6 @@ class LocalBots:
         return answer(self._round.game, self._round.engine, asked, memory)
 
     def move(self, seat: str, bot: str) -> str | None:
-        advice = self.consult(seat, bot)
-        obey(self._round, seat, bot, advice)
-        return advice.move
+        if (move := vetted(self._round, seat, bot, self.consult(seat, bot))) is not None:
+            self._round.play(seat, move)
+        return move

@@ -24,7 +24,7 @@ def rounds(
     seats = game.config.seats
     if len(bots) != len(seats):
         raise Refusal(f"name one bot for each seat of {game.id}: {', '.join(seats)}")
-    names = [pick(bot, f"a bot of {game.id}", game.players) for bot in bots]
+    names = [pick(bot, "{name} is not a bot of {game}", game.players, game=game.id) for bot in bots]
     players = {seat: Player(name, name) for seat, name in zip(seats, names, strict=True)}
     seeds = Rng(seed)
     while True:

@@ -74,7 +74,7 @@ def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     played.ended_before = bool(data.get("ended_before"))
     for player in players.values():
         if player.bot and not played.result:  # a replay needs no bot
-            pick(player.bot, f"a bot of {game.id}", game.bots)
+            pick(player.bot, "{name} is not a bot of {game}", game.bots, game=game.id)
     return played
 
 

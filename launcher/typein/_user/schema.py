@@ -45,15 +45,16 @@ def locate(tree: Tree, dotted: str) -> tuple[tuple[str, ...], Leaf | Tree]:
     path: tuple[str, ...] = ()
     node: Leaf | Tree = tree
     for part in dotted.split("."):
-        what = f"a key of {'.'.join(path)}" if path else "a setting"
-        path += (pick(part, what, {} if isinstance(node, Leaf) else node),)
+        sentence = "{name} is not a key of {table}" if path else "{name} is not a setting"
+        keys = {} if isinstance(node, Leaf) else node
+        path += (pick(part, sentence, keys, table=".".join(path)),)
         assert not isinstance(node, Leaf)
         node = node[path[-1]]
     return path, node
 
 
 def _game(game: LoadedGame, library: ThemeLibrary) -> Tree:
-    player = partial(pick, what="a player", choices=[PERSON, *game.players])
+    player = partial(pick, sentence="{name} is not a player", choices=[PERSON, *game.players])
     return {
         "theme": _theme(library, FOLLOW, MACHINE),
         "options": _options(game.config.options),
@@ -66,7 +67,10 @@ def _game(game: LoadedGame, library: ThemeLibrary) -> Tree:
 
 
 def _theme(library: ThemeLibrary, default: str, *others: str) -> Leaf:
-    return Leaf(lambda name: pick(name, "a theme", [default, *others, *library.files]), default)
+    def read(name: object) -> str:
+        return pick(name, "{name} is not a theme", [default, *others, *library.files])
+
+    return Leaf(read, default)
 
 
 def _options(options: Mapping[str, Option]) -> Tree:
