@@ -17,7 +17,7 @@ def hint(turn: Turn[Bomber, State]) -> Advice:
         return _suggest(grid, first_square(engine), "good", "The first square is always safe.")
     try:
         if proof := prove_a_square(grid, board, engine.bombs):
-            wrong_mark = " Its mark is wrong." * (board[proof.square] == MARKED)
+            wrong_mark = " Its mark is wrong." if board[proof.square] == MARKED else ""
             move = grid.move("reveal", proof.square)
             marks = {grid.move("reveal", clue): "player2" for clue in proof.clues}
             bombs = [grid.move("reveal", bomb) for bomb in proof.bombs]

@@ -72,7 +72,9 @@ class Garden(View[State]):
         canvas.status(f"Apples {len(state.body) - 3}")
 
     def sounds(self, before: State, after: State) -> list[str]:
-        return ["crash"] if after.crashed else ["eat"] * (after.apple != before.apple)
+        if after.crashed:
+            return ["crash"]
+        return ["eat"] if after.apple != before.apple else []
 
 
 @hookimpl
