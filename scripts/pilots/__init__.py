@@ -1,0 +1,1 @@
+"""Hands and eyes for the launcher, which the tests and the scripts share."""

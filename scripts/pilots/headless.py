@@ -1,0 +1,86 @@
+"""A pilot that needs no display, and waits for nothing but other threads."""
+
+import time
+
+from PIL import Image
+
+from pilots.headless_driver import HeadlessDriver
+from pilots.pilot import Condition, Pilot
+from pilots.stand_ins import InstantBots
+from typein._draw.scene import Box, compose
+from typein._formats import keys
+from typein._screens.launcher import Launcher
+from typein._toolkit.events import Event, Phase, Pointer, Press, Release, Resize
+from typein._user.arcade import Arcade
+
+SIZE = 1280, 720
+
+
+class HeadlessPilot(Pilot):
+    def __init__(self) -> None:
+        super().__init__()
+        self.has_bot_process = False  # set it before a launch, for a test of that process
+        self._size = SIZE
+        self._clicks = 0
+
+    def start(self, arcade: Arcade) -> Launcher:
+        self.driver = HeadlessDriver()
+        launcher = Launcher(
+            self.driver,
+            arcade,
+            bot_process=None if self.has_bot_process else InstantBots(),
+            speaker=self.speaker,
+            on_crash=self.crashes.append,
+        )
+        self.driver.later("appear", None, lambda: self.driver.send(Resize(*self._size)))
+        return launcher
+
+    def send(self, *events: Event) -> None:
+        for event in events:
+            self.driver.send(event)
+            self.wait()
+
+    def key(self, key: str) -> None:
+        press = press_of(key)
+        self.driver.send(press)
+        self.driver.send(Release(press.names))
+
+    def click_at(self, x: int, y: int, button: int = 1) -> None:
+        self._clicks += 1  # each comes a second after the last, so none is half of a double click
+        down = Pointer(Phase.DOWN, x, y, keys.MOUSE[button - 1], self._clicks)
+        self.send(Pointer(Phase.MOVE, x, y), down, down._replace(phase=Phase.UP))
+
+    def resize(self, width: int, height: int) -> None:
+        self._size = width, height
+        self.send(Resize(width, height))
+
+    def put_on_clipboard(self, text: str) -> None:
+        self.driver.copy(text)
+
+    def pixels(self) -> Image.Image:
+        self.wait()
+        return compose(self.driver.picture, Box(0, 0, *self._size))
+
+    def wait(self, seconds: float = 0.0) -> None:
+        self.driver.pass_time(seconds)
+        while self.is_open and self.launcher.storage.backlog.is_busy:
+            time.sleep(0.001)
+        self.raise_any_crash()
+
+    def skip(self) -> None:
+        time.sleep(0.001)  # what is awaited may be another thread's work
+        self.driver.pass_time(self.driver.next_due - self.driver.now())
+
+    def until(self, condition: Condition, *, hurry: bool = True) -> None:
+        super().until(condition, hurry=hurry)
+
+
+def press_of(key: str) -> Press:
+    """As a US keyboard makes it."""
+    *held, symbol = key.split("+")
+    name = keys.known(symbol)
+    assert name, f"{symbol} is not a key"
+    if "ctrl" in held:
+        return Press((f"ctrl+{name}", name), shift="shift" in held)
+    text = " " if name == "space" else name if len(name) == 1 else ""
+    return Press((name,), text, shift="shift" in held)

@@ -1,0 +1,83 @@
+"""The toolkit's `Driver` with no window, and with a clock that moves only when it is told to."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from typein._draw.scene import Box, Patch
+from typein._toolkit.events import Event
+
+SHORTEST_WAIT = 0.001  # as in Tk
+
+
+class HeadlessDriver:
+    def __init__(self) -> None:
+        self.picture: Sequence[Patch] = ()
+        self.copied = self.selected = ""
+        self.is_full_screen = False
+        self.slept = 0.0  # seconds that only the calendar has seen
+        self._now = 0.0
+        self._timers: dict[str, tuple[float, Callable[[], object]]] = {}
+        self._is_closed = False
+
+    def send(self, event: Event) -> None:
+        if not self._is_closed:
+            self._call(lambda: self._receive(event))
+
+    def pass_time(self, seconds: float) -> None:
+        """Set off each timer that falls due, at its own moment."""
+        end = self._now + seconds
+        while not self._is_closed and self.next_due <= end:
+            name = min(self._timers, key=lambda name: self._timers[name][0])
+            self._now, callback = self._timers.pop(name)
+            self._call(callback)
+        self._now = end
+
+    @property
+    def next_due(self) -> float:
+        return min(due for due, _ in self._timers.values())
+
+    def connect(
+        self, receive: Callable[[Event], None], report: Callable[[BaseException], None]
+    ) -> None:
+        self._receive, self._report = receive, report
+
+    def run(self) -> None:
+        while not self._is_closed:
+            self.pass_time(1)
+
+    def close(self) -> None:
+        self._is_closed = True
+
+    def now(self) -> float:
+        return self._now
+
+    def calendar(self) -> float:
+        return self._now + self.slept
+
+    def later(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
+        wait = 0.0 if seconds is None else max(seconds, SHORTEST_WAIT)
+        self._timers[name] = self._now + wait, callback
+
+    def show(self, patches: Sequence[Patch]) -> None:
+        self.picture = patches
+
+    def when_slow(self, overlay: Callable[[], Sequence[Patch]]) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def expect_text(self, caret: Box | None) -> None:
+        pass
+
+    def clipboard(self, *, selection: bool = False) -> str:
+        return (selection and self.selected) or self.copied
+
+    def copy(self, text: str) -> None:
+        self.copied = text
+
+    def toggle_full_screen(self) -> None:
+        self.is_full_screen = not self.is_full_screen
+
+    def _call(self, callback: Callable[[], object]) -> None:
+        try:
+            callback()
+        except Exception as error:
+            self._report(error)

@@ -1,0 +1,231 @@
+"""What every pilot can do: open the launcher, work it as a player does, and read its screen."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self
+
+from PIL import Image
+
+from pilots.stand_ins import SilentSpeaker
+from typein import Result
+from typein._draw.scene import Box
+from typein._play.round import Round
+from typein._screens import entrances
+from typein._screens.launcher import Launcher
+from typein._screens.playing.game import GameScreen
+from typein._screens.playing.result import ResultDialog
+from typein._toolkit.node import Node, Role
+from typein._toolkit.screen import Screen
+from typein._toolkit.viewport import Viewport
+from typein._user.arcade import Arcade
+
+PATIENCE = 120  # real seconds
+Condition = Callable[[], object]
+
+
+class Pilot(ABC):
+    """Keys have X's names, such as "Return" and "ctrl+z". Positions are in screen pixels."""
+
+    launcher: Launcher
+
+    def __init__(self) -> None:
+        self.speaker = SilentSpeaker()
+        self.crashes: list[BaseException] = []
+        self.expects_crashes = False  # otherwise the first is raised again
+
+    @abstractmethod
+    def start(self, arcade: Arcade) -> Launcher: ...
+
+    @abstractmethod
+    def key(self, key: str) -> None: ...
+
+    @abstractmethod
+    def click_at(self, x: int, y: int, button: int = 1) -> None: ...
+
+    @abstractmethod
+    def resize(self, width: int, height: int) -> None: ...
+
+    @abstractmethod
+    def put_on_clipboard(self, text: str) -> None: ...
+
+    @abstractmethod
+    def pixels(self) -> Image.Image: ...
+
+    @abstractmethod
+    def wait(self, seconds: float = 0.0) -> None:
+        """Let the launcher do all that is due in this time."""
+
+    @abstractmethod
+    def skip(self) -> None:
+        """Put the launcher's clock forward a little, so that nobody need sit through a pause."""
+
+    def launch(self, safe_mode: bool = False) -> Self:
+        return self._enter(lambda: entrances.open_gallery(self.start, safe_mode))
+
+    def play(
+        self, game: str, seed: int | None = None, theme: str | None = None, **options: object
+    ) -> Self:
+        return self._enter(lambda: entrances.open_game(self.start, game, options, seed, theme))
+
+    def open(self, path: Path) -> Self:
+        return self._enter(lambda: entrances.open_file(self.start, path))
+
+    def quit(self) -> None:
+        if self.is_open:
+            self.launcher.quit()
+
+    def to_gallery(self) -> None:
+        for screen in self.screens[1:2]:
+            screen.close()
+
+    def sit_down(self, played: Round) -> GameScreen:
+        self.to_gallery()
+        self.launcher.routes.casual_play(played.game).play(played)
+        screen = self.game
+        self.wait()
+        return screen
+
+    def keys(self, *keys: str) -> None:
+        for key in keys:
+            self.key(key)
+            self.wait()
+
+    def type(self, text: str) -> None:
+        """By pasting, since a keyboard has no key for most of the world's letters."""
+        self.put_on_clipboard(text)
+        self.keys("ctrl+v")
+
+    def click(self, label: str, nth: int = -1) -> None:
+        self.click_at(*self.place_of(label, nth))
+
+    def click_cell(self, move: str, button: int = 1) -> None:
+        board = self.game.board
+        box = board.box_of(board.frame.offering[move])
+        self.click_at(box.x + box.w // 2, box.y + box.h // 2, button)
+
+    def choose(self, label: str) -> None:
+        """Reach a row or a button by keyboard, and leave the focus there."""
+        for _ in range(60):
+            if any(node.has_focus and node.label == label for node in self.nodes):
+                return
+            self.keys("Tab")
+        raise LookupError(f"no {label!r} in {self.text}")
+
+    def until(self, condition: Condition, *, hurry: bool = False) -> None:
+        end = time.monotonic() + PATIENCE
+        self.wait()
+        while not condition():
+            if time.monotonic() > end or not self.is_open:
+                raise TimeoutError(f"gave up at: {self.text}")
+            if hurry:
+                self.skip()
+            self.wait(0.004)
+
+    def until_running(self) -> None:
+        self.until(lambda: self.top is self.game and self.is_running, hurry=True)
+
+    def until_result(self) -> Result | None:
+        self.until(lambda: isinstance(self.top, ResultDialog) and self.top.is_ready, hurry=True)
+        return self.round.result
+
+    def sees(self, words: str) -> bool:
+        self.until(lambda: words in self.text)
+        return True
+
+    def box_of(self, label: str, nth: int = -1) -> Box:
+        """Of the topmost text that reads so, once there is one."""
+        self.until(lambda: label in self.lines)
+        return [one.box for one in self.texts if one.label == label][nth].scaled(self.view.scale)
+
+    def place_of(self, label: str, nth: int = -1) -> tuple[int, int]:
+        box = self.box_of(label, nth)
+        return box.x + min(box.w // 2, 20), box.y + box.h // 2
+
+    def colors(self) -> set[str]:
+        counted: Any = self.pixels().getcolors(1 << 24)
+        return {f"#{bytes(color).hex()}" for _, color in counted}
+
+    @property
+    def is_open(self) -> bool:
+        return hasattr(self, "launcher") and not self.launcher.is_closed
+
+    @property
+    def arcade(self) -> Arcade:
+        return self.launcher.arcade
+
+    @property
+    def view(self) -> Viewport:
+        assert self.launcher.shell.view
+        return self.launcher.shell.view
+
+    @property
+    def screens(self) -> list[Screen]:
+        return self.launcher.shell.stack.screens
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def nodes(self) -> list[Node]:
+        tree = self.launcher.shell.tree
+        return list(tree.walk()) if tree else []
+
+    @property
+    def focused(self) -> Node | None:
+        return self.nodes[0].focused()
+
+    @property
+    def texts(self) -> list[Node]:
+        """The nodes whose words are drawn."""
+        drawn = (node for node in self.nodes if node.look.ink and node.label)
+        return [node for node in drawn if node.role is not Role.SHAPE]
+
+    @property
+    def lines(self) -> list[str]:
+        return [node.label for node in self.texts]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
+    @property
+    def game(self) -> GameScreen:
+        return [screen for screen in self.screens if isinstance(screen, GameScreen)][-1]
+
+    @property
+    def is_running(self) -> bool:
+        return self.game.session.live_round.running
+
+    @property
+    def round(self) -> Round:
+        return self.game.round
+
+    @property
+    def state(self) -> Any:
+        return self.round.engine.summary(self.round.state)
+
+    @property
+    def moves(self) -> list[str]:
+        return [f"{move.seat} {move.move}" for move in self.round.log]
+
+    @property
+    def board_text(self) -> str:
+        """The letters that the game's own view drew, without their spaces."""
+        glyphs = (stamp[2] for stamp in self.game.board.frame.stamps)
+        return "".join(glyph for glyph in glyphs if len(glyph) == 1).replace(" ", "")
+
+    def raise_any_crash(self) -> None:
+        if self.crashes and not self.expects_crashes:
+            raise self.crashes.pop()
+
+    def _enter(self, entrance: Callable[[], Launcher]) -> Self:
+        self.quit()
+        self.launcher = entrance()
+        self.until(self._has_appeared)
+        return self
+
+    def _has_appeared(self) -> bool:
+        return bool(self.nodes)

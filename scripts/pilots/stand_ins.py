@@ -1,0 +1,36 @@
+"""What a pilot gives the launcher in place of a sound card and a second process."""
+
+from typein._desktop.sound import Speaker
+from typein._files.errors import Refusal
+from typein._games.config import Tune
+from typein._play.bot_process import BotProcess, Request
+from typein._play.bots import LocalBots
+from typein._play.round import Round
+
+
+class SilentSpeaker(Speaker):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tunes: list[Tune] = []
+
+    def play(self, tune: Tune, volume: int) -> None:
+        self.tunes.append(tune)
+
+
+class InstantBots(BotProcess):
+    """They think in this process, so they take no time on a clock that is only pretended."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bots: dict[Round, LocalBots] = {}
+
+    def start(self) -> None:
+        pass
+
+    def ask(self, played: Round, seat: str, bot: str) -> Request:
+        request, bots = Request(played, seat, bot), self._bots.setdefault(played, LocalBots(played))
+        try:
+            request.reply = vars(bots.consult(seat, bot))
+        except Refusal as refusal:
+            request.reply = {"fault": str(refusal)}
+        return request
