@@ -11,7 +11,7 @@ from benchmarks.bundles import bundles
 from benchmarks.computing import hour, thinking
 from benchmarks.playing import idle, large, memory, moves, rate
 from benchmarks.starting import start
-from stage import impatience, stage
+from stage import stage
 from typein._cli.windows import _starting
 
 SECTIONS = {
@@ -27,7 +27,7 @@ def main(sections: list[str]) -> None:
     random.seed(1)
     with _starting():  # the collector is set as it is for a player
         pass
-    with stage(), impatience():
+    with stage():
         SECTIONS[sections[0]]()
 
 

@@ -1,10 +1,10 @@
-"""A walk through every screen of the real window, with something to show on each."""
+"""A walk through every screen of the launcher, with something to show on each."""
 
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from stage import settle, sit_down, tap, to_gallery
+from pilots.pilot import Pilot
 from typein._files import disk
 from typein._files.folders import home
 from typein._games.loaded_game import LoadedGame
@@ -14,21 +14,10 @@ from typein._play.bots import LocalBots
 from typein._play.championship import Championship
 from typein._play.match import match_options, play_out
 from typein._play.round import Player, Round
+from typein._screens.customising.theme_editor import ThemeEditor
+from typein._screens.playing.game import GameScreen
+from typein._toolkit.dialogs import Progress
 from typein._user.storage import Storage
-from typein._window.app import App
-from typein._window.browsing.menus import open_place
-from typein._window.browsing.scores import ScoresPage
-from typein._window.customising.installing import install
-from typein._window.customising.keys import KeysPage
-from typein._window.customising.options import OptionsPage
-from typein._window.customising.theme_editor import ThemeEditor
-from typein._window.playing.championship import EntryPage
-from typein._window.playing.game import GameScreen
-from typein._window.playing.replay import ReplayScreen
-from typein._window.playing.result import ResultDialog
-from typein._window.playing.sitting import Sitting
-from typein._window.playing.standings import StandingsPage
-from typein._window.progress import Progress
 
 EXAMPLES = Path(__file__).parent.parent / "plugins" / "examples"
 ENTRANTS = [Player("Player 1"), Player("Player 2"), Player("Hard computer", "hard")]
@@ -66,72 +55,74 @@ def under_way(game: LoadedGame, **options: object) -> Round:
     return played
 
 
-def every_screen(app: App) -> Iterator[str]:
+def every_screen(pilot: Pilot) -> Iterator[str]:
     """Each name is given while its screen is on show."""
     for stops in (_launcher, _plugins, _editors, _championship):
-        yield from stops(app)
+        yield from stops(pilot)
     for name in ("bomber", "explosion", "minemaze"):
         for leg in (_about, _in_play, _afterwards):
-            yield from (f"{name}-{stop}" for stop in leg(app, app.arcade.registry.game(name)))
-    to_gallery(app)
+            yield from (f"{name}-{stop}" for stop in leg(pilot, pilot.arcade.registry.game(name)))
+    pilot.to_gallery()
 
 
-def _launcher(app: App) -> Iterator[str]:
-    to_gallery(app)
-    settle(app, 0.4)
+def _launcher(pilot: Pilot) -> Iterator[str]:
+    pilot.to_gallery()
+    pilot.wait(0.4)
     yield "gallery"
-    tap(app, "m", "a", "z")
+    pilot.keys("m", "a", "z")
     yield "find"
-    tap(app, "Escape", "Escape")
+    pilot.keys("Escape", "Escape")
     yield "quit"
-    tap(app, "Escape", "Right", "space")
+    pilot.keys("Escape", "Right", "space")
     yield "menu"
-    for place in ("Help", "Themes", "Keys", "Replays", "Settings"):
-        to_gallery(app)
-        open_place(app, place)
-        yield place.lower()
+    routes = pilot.launcher.routes
+    for route in (routes.help, routes.themes, routes.keys, routes.replays, routes.settings):
+        pilot.to_gallery()
+        route()
+        yield route.__name__
 
 
-def _plugins(app: App) -> Iterator[str]:
-    to_gallery(app)
-    open_place(app, "Plugins")
+def _plugins(pilot: Pilot) -> Iterator[str]:
+    pilot.to_gallery()
+    pilot.launcher.routes.plugins()
     yield "plugins"
-    tap(app, "Return")
+    pilot.keys("Return")
     yield "picker"
-    tap(app, "Escape", "Down", "Return")
+    pilot.keys("Escape", "Down", "Return")
     yield "prompt"
-    tap(app, "Escape", "End", "Return")
+    pilot.keys("Escape", "End", "Return")
     yield "failed-plugin"
-    tap(app, "Escape")
-    install(app, Source("name", "typein-snake"))
+    pilot.keys("Escape")
+    pilot.launcher.routes.installer().install(Source("name", "typein-snake"))
     yield "trust"
-    tap(app, "Escape")
-    progress = Progress(app, "Installing")
+    pilot.keys("Escape")
+    progress = Progress(pilot.top.ui, "Installing")
     progress.status, progress.share = "Fetching typein-snake…", 0.4
     progress.open()
     yield "progress"
 
 
-def _editors(app: App) -> Iterator[str]:
-    to_gallery(app)
-    ThemeEditor(app, "night", None).open()
+def _editors(pilot: Pilot) -> Iterator[str]:
+    pilot.to_gallery()
+    ThemeEditor(pilot.top.ui, pilot.arcade, "night", None).open()
     yield "theme-editor"
-    tap(app, "Down", "Return", "Down", "Down")
+    pilot.keys("Down", "Return", "Down", "Down")
     yield "glyph-editor"
-    tap(app, "Escape", "Down", "Return")
+    pilot.keys("Escape", "Down", "Return")
     yield "colour-picker"
-    to_gallery(app)
-    KeysPage(app, app.arcade.registry.game("minemaze")).open()
-    tap(app, "Down", "Return")
+    pilot.to_gallery()
+    pilot.launcher.routes.keys(pilot.arcade.registry.game("minemaze"))
+    pilot.keys("Down", "Return")
     yield "key-capture"
-    tap(app, "equal")
+    pilot.keys("equal")
     yield "key-clash"
 
 
-def _championship(app: App) -> Iterator[str]:
-    game = app.arcade.registry.game("minemaze")
-    to_gallery(app)
-    EntryPage(app, game).open()
+def _championship(pilot: Pilot) -> Iterator[str]:
+    game = pilot.arcade.registry.game("minemaze")
+    pilot.to_gallery()
+    host = pilot.launcher.routes.championship_play(game)
+    host.ask_for_entrants()
     yield "entrants"
     contest = Championship(game, {}, ENTRANTS, seed=1)
     for stop, winners in (
@@ -140,57 +131,59 @@ def _championship(app: App) -> Iterator[str]:
     ):
         for winner in winners:
             contest.finish(winner)
-        to_gallery(app)
-        StandingsPage(app, contest, app.storage.new_slot(contest)).open()
+        pilot.to_gallery()
+        host.show_standings(contest, pilot.launcher.storage.new_slot(contest))
         yield stop
 
 
-def _about(app: App, game: LoadedGame) -> Iterator[str]:
-    for stop, page in (("options", OptionsPage), ("keys", KeysPage), ("scores", ScoresPage)):
-        to_gallery(app)
-        page(app, game).open()
-        yield stop
-    to_gallery(app)
-    Sitting(app, game).begin()
+def _about(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
+    routes = pilot.launcher.routes
+    for route in (routes.options, routes.keys, routes.scores):
+        pilot.to_gallery()
+        route(game)
+        yield route.__name__
+    pilot.to_gallery()
+    routes.play(game)
     yield "start"
-    if not isinstance(app.top, GameScreen):
-        sit_down(app, Round(game, {}, seed=1))
+    if not isinstance(pilot.top, GameScreen):
+        pilot.sit_down(Round(game, {}, seed=1))
         yield "opening"
 
 
-def _in_play(app: App, game: LoadedGame) -> Iterator[str]:
-    screen = sit_down(app, under_way(game))
+def _in_play(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
+    screen = pilot.sit_down(under_way(game))
     sessions = [screen.session]
     yield "play"
-    for key, adviser in (("h", screen.advisers.hint), ("o", screen.advisers.overlay)):
+    advisers = screen.session.advisers
+    for key, adviser in (("h", advisers.hint), ("o", advisers.overlay)):
         if adviser.bot:
-            tap(app, key)
-            settle(app, until=lambda: adviser.advice)
+            pilot.keys(key)
+            pilot.until(lambda: adviser.advice)
             yield f"advice-{key}"
     for stop, key in (("pause", "p"), ("help", "F1"), ("leave", "Escape")):
-        tap(app, key)
+        pilot.keys(key)
         yield stop
-        tap(app, "Escape")
+        pilot.keys("Escape")
     if game.id in LARGE:
-        sessions.append(sit_down(app, under_way(game, **LARGE[game.id])).session)
+        sessions.append(pilot.sit_down(under_way(game, **LARGE[game.id])).session)
         yield "large"
-    to_gallery(app)
+    pilot.to_gallery()
     for session in sessions:
         session.throw_away()
 
 
-def _afterwards(app: App, game: LoadedGame) -> Iterator[str]:
+def _afterwards(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
     endings = {"result": finished(game, 5)}
     if len(game.config.seats) == 1:
         endings["loss"] = play_out(under_way(game))
     for stop, played in endings.items():
-        screen = sit_down(app, played)
-        settle(app, until=lambda: isinstance(app.top, ResultDialog) and app.top.ready)
-        settle(app, until=lambda: not screen.advisers.review.is_thinking)
+        screen = pilot.sit_down(played)
+        pilot.until_result()
+        pilot.until(lambda: not screen.session.advisers.review.is_thinking)
         yield stop
-    to_gallery(app)
-    ReplayScreen(app, endings["result"]).open()
-    tap(app, "space", "Next", "Next", "Next", "Next")
+    pilot.to_gallery()
+    pilot.launcher.routes.watch(endings["result"])
+    pilot.keys("space", "Next", "Next", "Next", "Next")
     yield "replay"
-    tap(app, "e")
+    pilot.keys("e")
     yield "export"

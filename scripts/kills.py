@@ -12,12 +12,12 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
-from stage import impatience, settle, stage, tap
+from pilots.real import TkPilot
+from stage import stage
 from typein._play import record
+from typein._screens.playing.game import GameScreen
+from typein._screens.playing.result import ResultDialog
 from typein._user.arcade import Arcade
-from typein._window.entrances import open_game
-from typein._window.playing.game import GameScreen
-from typein._window.playing.result import ResultDialog
 
 KEYS = ["Return", "Return", "Up", "Down", "Left", "Right", "a", "8"]
 GAMES: dict[str, dict[str, object]] = {
@@ -30,20 +30,21 @@ GAMES: dict[str, dict[str, object]] = {
 def play_until_killed(game: str) -> None:
     """Saves at every step and keeps changing a setting, so that kills often land in a write."""
     rng = random.Random()
-    with impatience(), patch("typein._user.session.SAVE_AFTER", 0.0):
-        app = open_game(game, GAMES[game])
-        settle(app)
+    with patch("typein._user.session.SAVE_AFTER", 0.0):
+        pilot = TkPilot().play(game, None, None, **GAMES[game])
         print("ready", flush=True)
         while True:
-            app.store({("volume",): rng.randrange(11)})
-            match app.screens:
+            pilot.arcade.store({("volume",): rng.randrange(11)})
+            pilot.skip()
+            match pilot.screens:
                 case [*_, GameScreen() as screen, ResultDialog()]:
                     print(screen.round.id, flush=True)  # the player has seen this result
-                    tap(app, "F2")
+                    pilot.until_result()
+                    pilot.keys("F2")
                 case [*_, GameScreen()]:
-                    tap(app, rng.choice(KEYS))
+                    pilot.keys(rng.choice(KEYS))
                 case _:
-                    tap(app, "Return")
+                    pilot.keys("Return")
 
 
 def inspect(home: Path, finished: set[str]) -> None:

@@ -6,7 +6,9 @@ from pathlib import Path
 from PIL import Image
 
 from itinerary import ENTRANTS, EXAMPLES, under_way
-from stage import photograph, settle, sit_down, stage, tap, to_gallery
+from pilots.pilot import Pilot
+from pilots.real import TkPilot
+from stage import stage
 from typein._draw.painter import Painter
 from typein._draw.pictures import thumbnail
 from typein._files.folders import home
@@ -16,14 +18,9 @@ from typein._install.source import identify
 from typein._play.bots import LocalBots
 from typein._play.championship import Championship
 from typein._play.round import Round
-from typein._window.app import App
-from typein._window.customising.keys import KeysPage
-from typein._window.customising.plugins import PluginsPage
-from typein._window.customising.theme_editor import ThemeEditor
-from typein._window.entrances import open_gallery
-from typein._window.playing.game import GameScreen
-from typein._window.playing.standings import StandingsPage
-from typein._window.previews import mid_game
+from typein._screens.customising.theme_editor import ThemeEditor
+from typein._screens.playing.game import GameScreen
+from typein._screens.preview import mid_game
 
 ROOT = Path(__file__).parent.parent
 THEMES = ("dos", "pet", "ts2068", "arcade", "amber", "contrast")
@@ -35,32 +32,32 @@ def save(image: Image.Image, name: str) -> None:
     small.save(ROOT / f"docs/pictures/{name}.png", optimize=True)
 
 
-def shoot(app: App, name: str, seconds: float = 0.1) -> None:
+def shoot(pilot: Pilot, name: str, seconds: float = 0.1) -> None:
     """Then go back to the gallery."""
-    settle(app, seconds)
-    save(photograph(app), name)
-    to_gallery(app)
+    pilot.wait(seconds)
+    save(pilot.pixels(), name)
+    pilot.to_gallery()
 
 
-def show(app: App, played: Round) -> GameScreen:
-    screen = sit_down(app, played)
-    settle(app, until=lambda: screen.live_round.running)
+def show(pilot: Pilot, played: Round) -> GameScreen:
+    screen = pilot.sit_down(played)
+    pilot.until_running()
     return screen
 
 
-def games(app: App) -> None:
-    registry = app.arcade.registry
-    screen = show(app, under_way(registry.game("bomber")))
-    tap(app, "h")
-    settle(app, until=lambda: screen.advisers.hint.advice)
-    shoot(app, "bomber")
+def games(pilot: Pilot) -> None:
+    registry = pilot.arcade.registry
+    screen = show(pilot, under_way(registry.game("bomber")))
+    pilot.keys("h")
+    pilot.until(lambda: screen.session.advisers.hint.advice)
+    shoot(pilot, "bomber")
 
     played = Round(registry.game("explosion"), {"size": 4}, seed=2)
     for _ in range(22):
         LocalBots(played).move(played.active[0], "1984")
         played.settle()
-    show(app, played)
-    shoot(app, "explosion")
+    show(pilot, played)
+    shoot(pilot, "explosion")
 
     played = Round(registry.game("minemaze"), {"speed": 2}, seed=5)
     for step in range(999):  # the circle mines the lane until it has shut itself in
@@ -72,47 +69,48 @@ def games(app: App) -> None:
             played.play("ball", "turn")
         played.tick()
     assert played.state.decree == 1
-    show(app, played)
-    shoot(app, "minemaze")
+    show(pilot, played)
+    shoot(pilot, "minemaze")
 
     contest = Championship(registry.game("minemaze"), {}, ENTRANTS, seed=1)
     for winner in ("ball", "circle", None, "ball"):
         contest.finish(winner)
-    StandingsPage(app, contest, app.storage.new_slot(contest)).open()
-    shoot(app, "championship")
+    slot = pilot.launcher.storage.new_slot(contest)
+    pilot.launcher.routes.championship_play(contest.game).show_standings(contest, slot)
+    shoot(pilot, "championship")
 
 
-def themes(app: App) -> None:
+def themes(pilot: Pilot) -> None:
     sheet = Image.new("RGB", (6 * 344, 3 * 216))
-    for row, game in enumerate(app.arcade.registry.games.values()):
+    for row, game in enumerate(pilot.arcade.registry.games.values()):
         for column, name in enumerate(THEMES):
-            painter = Painter(game, app.arcade.themes.get(name))
+            painter = Painter(game, pilot.arcade.themes.get(name))
             sheet.paste(thumbnail(painter, mid_game(game), 344, 216), (344 * column, 216 * row))
     save(sheet, "themes")
-    ThemeEditor(app, app.arcade.themes.create("Night", "dos"), None).open()
-    tap(app, "Down", "Return", "Right", "Right", "Down", "Down", "Down", "Down", "Right")
-    shoot(app, "editor")
+    ThemeEditor(pilot.top.ui, pilot.arcade, pilot.arcade.themes.create("Night", "dos"), None).open()
+    pilot.keys("Down", "Return", "Right", "Right", "Down", "Down", "Down", "Down", "Right")
+    shoot(pilot, "editor")
 
 
 def main() -> None:
     with stage() as scratch:
-        app = open_gallery()
-        settle(app, 0.2)
-        tap(app, *["Tab"] * 7, "Return")  # no, thanks, to the desktop icon
-        shoot(app, "gallery", 0.6)
-        games(app)
-        themes(app)
-        KeysPage(app, app.arcade.registry.game("minemaze")).open()
-        tap(app, "Down")
-        shoot(app, "keys")
+        pilot = TkPilot().launch()
+        pilot.wait(0.2)
+        pilot.keys(*["Tab"] * 7, "Return")  # no, thanks, to the desktop icon
+        shoot(pilot, "gallery", 0.6)
+        games(pilot)
+        themes(pilot)
+        pilot.launcher.routes.keys(pilot.arcade.registry.game("minemaze"))
+        pilot.keys("Down")
+        shoot(pilot, "keys")
         for name in ("snake", "knight-bomber"):
             install_code(Job(), identify(str(shutil.copytree(EXAMPLES / name, scratch / name))))
         (home() / "variants").mkdir()
         shutil.copy(EXAMPLES / "colosseum.toml", home() / "variants")
-        app.reload_plugins()
-        PluginsPage(app).open()
-        shoot(app, "plugins")
-        app.quit()
+        pilot.launcher.routes.reload_plugins()
+        pilot.launcher.routes.plugins()
+        shoot(pilot, "plugins")
+        pilot.quit()
 
 
 if __name__ == "__main__":

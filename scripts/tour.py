@@ -8,8 +8,8 @@ from itertools import product
 from pathlib import Path
 
 from itinerary import every_screen, furnish
-from stage import FULL_SCREEN, photograph, resize, stage
-from typein._window.entrances import open_gallery
+from pilots.real import TkPilot
+from stage import FULL_SCREEN, stage
 
 SIZES = (960, 600), FULL_SCREEN
 
@@ -18,13 +18,13 @@ def main(folder: Path, themes: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with stage():
         furnish()
-        app = open_gallery()
-        for theme, size in product(themes or list(app.arcade.themes.files), SIZES):
-            app.store({("theme",): theme})
-            resize(app, size)
-            for screen in every_screen(app):
-                photograph(app).save(folder / f"{screen}.{theme}.{size[0]}.png", compress_level=1)
-        app.quit()
+        pilot = TkPilot().launch()
+        for theme, size in product(themes or list(pilot.arcade.themes.files), SIZES):
+            pilot.arcade.store({("theme",): theme})
+            pilot.resize(*size)
+            for screen in every_screen(pilot):
+                pilot.pixels().save(folder / f"{screen}.{theme}.{size[0]}.png", compress_level=1)
+        pilot.quit()
 
 
 if __name__ == "__main__":

@@ -8,9 +8,8 @@ import time
 from functools import partial
 
 from benchmarks.timing import report, spread, to_pixels
-from stage import settle, tap
+from pilots.real import TkPilot
 from typein._files.folders import home
-from typein._window.entrances import open_gallery
 
 # Both programs say when their window is on screen and handling events, and then when it is painted.
 STOP_WHEN_READY = """
@@ -45,12 +44,12 @@ def start() -> None:
         for moment, bare, ours in zip(MOMENTS, medians[:2], medians[2:], strict=True):
             figure = f"{ours / bare:.2f}× ({ours:.0f} / {bare:.0f} ms)"
             report(f"Start with {plugins} plugins, against bare Tk: {moment}", figure, f"{target}×")
-    app = open_gallery()
-    settle(app, 1)
+    pilot = TkPilot().launch()
+    pilot.wait(1)
     keys = (["Down"] * 12 + ["Up"] * 12) * 5
-    times = [to_pixels(app, partial(tap, app, key)) for key in keys]
+    times = [to_pixels(pilot, partial(pilot.keys, key)) for key in keys]
     report("Scrolling 53 cards (median / p99)", spread(times), "")
-    app.quit()
+    pilot.quit()
 
 
 def _install_plugins(count: int) -> None:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from typein._window.app import App
+from pilots.real import TkPilot
 
 
 def report(what: str, figure: str, target: str) -> None:
@@ -24,14 +24,14 @@ def spread(times: list[float]) -> str:
     return f"{percentile(times, 0.5):.1f} / {percentile(times, 0.99):.1f} ms, n={len(times)}"
 
 
-def to_pixels(app: App, change: Callable[[], object]) -> float:
+def to_pixels(pilot: TkPilot, change: Callable[[], object]) -> float:
     """Until the X server has drawn it."""
 
     def work() -> None:
         change()
-        app.refresh()
-        app.root.update_idletasks()
-        app.root.update_idletasks()
-        app.root.winfo_pointerxy()
+        pilot.launcher.shell.redraw()
+        pilot.root.update_idletasks()
+        pilot.root.update_idletasks()
+        pilot.root.winfo_pointerxy()
 
     return timed(work)
