@@ -10,6 +10,7 @@ from samples import commit_all, program, run, wheel
 
 UV = [sys.executable, "-m", "uv", "--no-config"]
 
+pytestmark = pytest.mark.slow
 needs_uv = pytest.mark.skipif(
     sys.platform == "win32" and not ctypes.util.find_library("bcryptprimitives"),
     reason="uv needs bcryptprimitives.dll, which Wine 8 lacks",
@@ -58,7 +59,10 @@ def test_pipx_installs_from_the_folder(checkout, tmp_path, monkeypatch):
     for name in ("HOME", "BIN_DIR", "MAN_DIR"):
         monkeypatch.setenv(f"PIPX_{name}", str(tmp_path / name))
     run(sys.executable, "-m", "pipx", "install", ".", cwd=checkout)
-    check(tmp_path / "BIN_DIR/typein", tmp_path)
+    if sys.platform == "win32":  # Wine only pretends to make the link in BIN_DIR
+        check(program(tmp_path / "HOME/venvs/typein-arcade", "typein"), tmp_path)
+    else:
+        check(tmp_path / "BIN_DIR/typein", tmp_path)
 
 
 @needs_uv

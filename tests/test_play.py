@@ -10,6 +10,8 @@ from samples import program, run, write
 
 OFFLINE = {"PIP_NO_INDEX": "1"}
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def play(checkout, tmp_path, monkeypatch):

@@ -95,6 +95,7 @@ def test_waves_by_the_clock_end_where_the_bots_expect(start, rules, size, choice
 @pytest.mark.parametrize(
     ("rules", "positions", "won"), [("classic", 243_053, 193_826), ("modern", 224_802, 180_802)]
 )
+@pytest.mark.slow
 def test_the_tables_give_the_known_counts(rules, positions, won):
     board = solve_explosion.board_for(rules)
     turns = [turns_left(board, cells) for cells in solve_explosion.reachable(board)]
