@@ -9,7 +9,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from driver import Driver
+from pilots.headless import HeadlessPilot
+from pilots.real import XPilot
 from samples import ROOT
 from typein._cli.main import main
 from typein._games.guard import Guard
@@ -97,15 +98,22 @@ def typein(capsys, monkeypatch):
 
 
 @pytest.fixture
-def window(monkeypatch):
-    """Hands and eyes for a real window. Any exception in a Tk callback fails the test."""
+def display():
     if sys.platform != "linux":
-        pytest.skip("window tests send X11 key events, so they run on Linux only")
-    assert shutil.which("xdotool"), "window tests need Xvfb and xdotool: run tests/run"
-    driver = Driver(monkeypatch)
-    yield driver
-    driver.quit()
-    crashes, driver.app = driver.crashes, None
-    gc.collect()  # Tk objects must be freed by the thread that made them
-    if crashes:
-        raise crashes[0]
+        pytest.skip("it sends X11 events to a real window, so it runs on Linux only")
+    assert shutil.which("xdotool"), "real windows need Xvfb and xdotool: run tests/run"
+
+
+@pytest.fixture
+def window(request):
+    """Hands and eyes for the launcher. Any exception in a callback fails the test."""
+    kind = getattr(request, "param", HeadlessPilot)
+    if kind is XPilot:
+        request.getfixturevalue("display")
+    pilot = kind()
+    yield pilot
+    pilot.quit()
+    pilot.raise_any_crash()
+    if kind is XPilot:
+        vars(pilot).clear()
+        gc.collect()  # Tk objects must be freed by the thread that made them

@@ -6,12 +6,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from typein._games.registry import Registry
 from typein._play.bot_process import BotProcess
 from typein._play.round import Round
-from typein._window.entrances import open_gallery
+from typein._screens.entrances import open_gallery
+from typein._screens.launcher import Launcher
+from typein._tk.driver import TkDriver
+from typein._tk.root import open_root
 
 SNAKE = Path(__file__).parents[2] / "plugins" / "examples" / "snake"
 
@@ -37,10 +41,12 @@ def a_project_is_built_and_installed():
 
 
 def the_window_opens():
-    app = open_gallery()
-    app.root.wait_visibility()
-    app.root.after(2000, app.quit)
-    app.root.mainloop()
+    root = open_root()
+    launcher = open_gallery(partial(Launcher, TkDriver(root)))
+    root.wait_visibility()
+    root.after(2000, launcher.quit)
+    launcher.run()
+    assert launcher.shell.tree
 
 
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:

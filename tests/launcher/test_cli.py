@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from samples import TYPEIN, plant, run, tree, write
-from typein._files import processes
+from typein._system import processes
 
 
 def test_list_gives_the_three_games(typein):

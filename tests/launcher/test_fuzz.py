@@ -24,8 +24,8 @@ from typein._play.championship import Championship
 from typein._play.match import play_out
 from typein._play.playback import Playback
 from typein._play.round import Player, Round
+from typein._screens.preview import mid_game
 from typein._user.arcade import Arcade
-from typein._window.previews import mid_game
 
 GAMES = st.sampled_from(["bomber", "explosion", "minemaze"])
 words = st.text(max_size=8) | st.sampled_from(

@@ -157,7 +157,9 @@ def test_ctrl_c_still_ends_a_command_inside_a_plugin(typein, home):
     ],
     ids=["loading", "drawing its card", "in play"],
 )
-def test_a_plugin_that_the_launcher_died_in_is_left_out(typein, home, window, code, command):
+def test_a_plugin_that_the_launcher_died_in_is_left_out(
+    typein, home, window, display, code, command
+):
     plant(home, "fatal", code)
     assert subprocess.run([TYPEIN, *command], timeout=60).returncode == 9
     assert window.launch().sees("the launcher stopped")
@@ -167,7 +169,7 @@ def test_a_plugin_that_the_launcher_died_in_is_left_out(typein, home, window, co
     assert statuses(typein)["fatal"]["status"] == "ok"
 
 
-def test_a_death_outside_its_code_is_not_held_against_a_plugin(typein, home, window):
+def test_a_death_outside_its_code_is_not_held_against_a_plugin(typein, home, display):
     plant(home, "innocent")
     program = "import os, tkinter; tkinter.Misc.mainloop = lambda root: (root.update(), os._exit(9)); import typein.__main__"
     assert subprocess.run([sys.executable, "-c", program, "play", "innocent"]).returncode == 9

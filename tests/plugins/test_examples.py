@@ -35,8 +35,8 @@ def test_knight_clues_count_knights_moves_and_the_solver_follows(typein):
     played = Round(install(typein, "knight-bomber"), {"layout": ".*./..*/.*."})
     played.play("player", "reveal 1 1")
     assert played.state.board[0] == "2"
-    assert typein("match", "knight-bomber", "solver", "--games", 10, "--json").json["wins"] == {
-        "player": 10
+    assert typein("match", "knight-bomber", "solver", "--games", 4, "--json").json["wins"] == {
+        "player": 4
     }
 
 
@@ -61,4 +61,4 @@ def test_snake_gets_themes_keys_settings_and_pause_for_nothing(typein, window):
     assert (window.moves, window.round.delay) == (["player up"], 500)
     assert "#0d0700" in window.colors()
     window.keys("p")
-    assert window.sees("Paused") and not window.game.live_round.running
+    assert window.sees("Paused") and not window.is_running

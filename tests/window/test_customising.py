@@ -2,10 +2,13 @@ import os
 
 import pytest
 
+from pilot_marks import both_windows
 from samples import EXAMPLES, plant, wheel, write
-from typein._window.browsing.gallery import Gallery
+from typein._screens.browsing.gallery import Gallery
+from typein._toolkit.events import Focus, Scroll
 
 
+@both_windows
 def test_rebind_three_keys_make_a_theme_restart_and_play_with_both(window, home):
     window.launch().click("Keys")
     window.keys("Left", "Down")
@@ -76,7 +79,7 @@ def test_a_theme_applies_at_once_in_mid_game_and_to_one_game_alone(window):
     plain = window.colors()
     window.choose("Scanlines")
     window.keys("Right", "Escape", "Escape")
-    assert window.game.live_round.running and "#0d0700" in plain
+    assert window.is_running and "#0d0700" in plain
     assert {"#0d0700", "#080400"} <= window.colors()
     window.keys("Escape", "Return")
     assert "#0f0c1d" in window.colors()
@@ -135,6 +138,7 @@ def pick(window, path):
     window.keys("Return")
 
 
+@both_windows
 def test_install_disable_and_remove_a_plugin_without_a_restart(window, tmp_path):
     window.launch().click("Plugins")
     window.keys("Return")
@@ -208,21 +212,19 @@ def test_fifty_games_scroll_and_typing_filters(window, home):
         )
     window.launch().keys(*["Next"] * 8)
     assert window.sees("Variant 49") and "Mad Bomber" not in window.text
-    window.xdo("mousemove", 600, 400, "click", "--repeat", 15, "--delay", 1, 4)
+    window.send(*[Scroll(0, -1)] * 15)
     assert window.sees("Mad Bomber")
     window.keys("v", "space", "4", "2")
     assert [card.title for card in window.top.cards] == ["Variant 42"]
 
 
 @pytest.mark.parametrize("place", [0, 1, 2])
-def test_the_selected_card_plays_until_the_window_is_behind(window, monkeypatch, place):
-    monkeypatch.setattr("typein._window.browsing.demo.WARM_UP", 0)
+def test_the_selected_card_plays_until_the_window_is_behind(window, place):
     window.launch().keys(*["Right"] * place)
     window.until(lambda: window.top.demo and window.top.demo.frame)
     first = window.top.demo.frame
     window.until(lambda: window.top.demo.frame is not first)
-    window.app.root.focus_set()
-    window.pump()
+    window.send(Focus(is_in_front=False))
     assert isinstance(window.top, Gallery) and window.top.demo is None
 
 
@@ -244,12 +246,12 @@ def test_a_refused_value_does_not_trap_the_focus(window):
     window.click("Options")
     window.keys("Down", "2", "Down")
     assert window.sees("Rows: a board of 2×10 holds at most 11 bombs")
-    assert window.top.stops()[window.top.focus].label == "Columns"
+    assert window.focused.label == "Columns"
 
 
 def test_choosing_a_computer_moves_nothing_under_the_mouse(window):
     window.play("minemaze")
-    (x, y, _, _) = next(box for words, box in window.app.pen.said if words == "▶").scaled(2)
+    x, y, _, _ = window.box_of("▶", nth=0)
     for _ in range(2):
         window.click_at(x + 8, y + 8)
     assert [seat["player"] for seat in window.top.seats.values()] == ["normal", "person"]

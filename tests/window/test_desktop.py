@@ -17,7 +17,8 @@ import pytest
 from samples import TYPEIN, run, tree, write
 from typein._desktop import shortcut, sound
 from typein._files import log
-from typein._window.window import opening_size, scale_for
+from typein._tk.placement import opening_size
+from typein._toolkit.sizes import scale_for
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def find_window():
 
 
 def test_the_entry_is_valid_and_starts_the_launcher_from_a_bare_desktop(
-    typein, desktop, window, home
+    typein, desktop, display, home
 ):
     assert typein("shortcut", "install").status == 0
     entry = desktop / "typein-arcade.desktop"
@@ -169,7 +170,7 @@ def test_a_link_that_only_a_store_python_can_see_is_not_reported(
     assert ran.out.count("Added") == 1 and "Microsoft Store" in ran.err
 
 
-def test_with_no_console_an_error_reaches_a_dialog_and_the_log(window, home):
+def test_with_no_console_an_error_reaches_a_dialog_and_the_log(display, home):
     program = "import sys; sys.stdout = sys.stderr = None; import typein._cli.__main__"
     with subprocess.Popen([sys.executable, "-c", program, "play", "gone"]) as failed:
         find_window()

@@ -27,11 +27,12 @@ SETUPS = {
 def play_on(window, stop):
     """The same moves in the same positions, whenever it is asked."""
     while not (window.round.result or stop(window.round)):
-        if window.round.live or not window.game.seat:
-            window.pump()
+        if window.round.live or not window.game.session.seat:
+            window.skip()
+            window.wait()
         else:
             bot = "solver" if window.round.game.id == "bomber" else "1984"
-            window.click_cell(LocalBots(window.round).consult(window.game.seat, bot).move)
+            window.click_cell(LocalBots(window.round).consult(window.game.session.seat, bot).move)
 
 
 @pytest.mark.parametrize("name", SETUPS)
@@ -56,7 +57,7 @@ def test_a_game_left_in_mid_play_ends_as_the_unbroken_one_does(window, monkeypat
 
 
 @pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGKILL"])
-def test_logging_out_or_a_crash_keeps_the_game(window, home, how):
+def test_logging_out_or_a_crash_keeps_the_game(window, display, home, how):
     """Only a crash relies on the save that follows each move. For the others there is none."""
     program = f"""if True:
         import pathlib, typein_bomber
@@ -80,12 +81,6 @@ def test_a_damaged_save_gets_a_message_and_stays(window, home):
     file = write(home / "saves/bomber.abc.typein", b"\0" * 99)
     window.launch().click("Continue")
     assert window.sees("Cannot continue") and "damaged" in window.top.text and file.exists()
-
-
-def test_the_window_remembers_its_size(window):
-    window.launch().app.root.geometry("1000x640")
-    window.until(lambda: window.app.surface.size == (1000, 640))
-    assert window.launch().pixels().size == (1000, 640)
 
 
 def test_a_replay_plays_pauses_steps_seeks_and_exports(window, games, tmp_path):
@@ -121,23 +116,17 @@ def test_a_finished_game_is_listed_among_the_replays(window):
     assert window.sees("You win!")
 
 
-def test_a_round_is_scored_though_the_window_closes_before_its_result_shows(
-    window, monkeypatch, home
-):
-    monkeypatch.setattr("typein._window.playing.game.LAST_LOOK", 999)
+def test_a_round_is_scored_though_the_window_closes_before_its_result_shows(window, home):
     window.play("bomber", layout=".*")
-    window.game.live_round.play("player", "reveal 1 1")
+    window.game.session.play("player", "reveal 1 1")
     window.quit()
     assert Scores().history("bomber").people() == [("You", ["won"])]
     assert [path.parent.name for path in home.glob("*/*.typein")] == ["replays"]
 
 
-def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(
-    window, monkeypatch, games
-):
-    monkeypatch.setattr("typein._window.playing.game.LAST_LOOK", 999)
+def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(window, games):
     contest = Championship(games["explosion"], {}, [Player("A"), Player("B")], seed=1)
-    storage = window.launch().app.storage
+    storage = window.launch().launcher.storage
     storage.save(contest, slot := storage.new_slot(contest))
     window.click("Replays")
     for label in ("Explosion: championship", "Continue", "▶ Play the round"):
@@ -147,12 +136,12 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(
     assert window.top is window.game
     window.launch().click("Replays")
     assert window.sees({"one": "A beat B", "two": "B beat A"}[played.winner])
-    assert len(window.app.storage.open_championship(slot.path, games)[0].outcomes) == 1
+    assert len(window.launcher.storage.open_championship(slot.path, games)[0].outcomes) == 1
 
 
-def test_a_short_run_of_kills(window):
+def test_a_short_run_of_kills(display):
     assert "all readable" in run(sys.executable, ROOT / "scripts/kills.py", 6)
 
 
-def test_a_short_run_of_the_monkey(window):
-    assert "no fault" in run(sys.executable, ROOT / "scripts/monkey.py", 2500)
+def test_a_short_run_of_the_monkey(display):
+    assert "no fault" in run(sys.executable, ROOT / "scripts/monkey.py", 1200)

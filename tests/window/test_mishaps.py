@@ -11,10 +11,7 @@ import pytest
 
 from samples import TYPEIN, run, write
 from typein._play import record
-from typein._window.app import App
-from typein._window.customising.general import SettingsPage
-
-CRASHED = App.crashed
+from typein._toolkit.events import Close
 
 
 @pytest.fixture
@@ -28,11 +25,6 @@ def disk_is_full(monkeypatch):
 
     monkeypatch.setattr(os, "fsync", unless_full)
     return state.append
-
-
-def close_button(window):
-    root = window.app.root
-    root.tk.call(root.protocol("WM_DELETE_WINDOW"))
 
 
 def saved(home, games):
@@ -59,19 +51,19 @@ def test_what_is_not_saved_is_said_on_leaving_and_before_the_window_closes(
     window.keys("Return")
     window.click("Continue")
     assert len(window.moves) == 1 and not saved(home, games)
-    close_button(window)
+    window.send(Close(can_ask=True))
     assert window.sees("Not everything is saved") and "settings.toml" in window.text
     disk_is_full(False)
     window.click("Try again")
-    assert window.app.closed and len(saved(home, games)) == 1
+    assert not window.is_open and len(saved(home, games)) == 1
     assert "mute = true" in (home / "settings.toml").read_text()
 
 
 def test_a_fault_of_our_own_closes_one_screen_and_loses_nothing(window, home, games, monkeypatch):
-    monkeypatch.setattr(App, "crashed", CRASHED)
+    window.expects_crashes = True
     window.launch().keys("Return", "Return")
     with monkeypatch.context() as patched:
-        patched.setattr("typein._window.playing.hud.draw", lambda *_: 1 / 0)
+        patched.setattr("typein._screens.playing.hud.message_line", lambda *_: 1 / 0)
         window.keys("Down")
         assert window.sees("Something went wrong") and "Traceback" not in window.text
     assert "ZeroDivisionError" in (home / "typein.log").read_text()
@@ -81,14 +73,14 @@ def test_a_fault_of_our_own_closes_one_screen_and_loses_nothing(window, home, ga
 
 
 def test_a_fault_that_never_ends_closes_the_window(window, monkeypatch):
-    monkeypatch.setattr(App, "crashed", CRASHED)
+    window.expects_crashes = True
     window.launch()
-    monkeypatch.setattr("typein._window.pen.Pen.fill", lambda *_: 1 / 0)
-    SettingsPage(window.app).open()
-    window.until(lambda: window.app.closed)
+    monkeypatch.setattr(window.driver, "show", lambda *_: 1 / 0)
+    window.click("Settings")
+    window.until(lambda: not window.is_open)
 
 
-def test_a_stopped_process_wakes_paused_and_its_stopwatch_has_not_run(window, home, games):
+def test_a_stopped_process_wakes_paused_and_its_stopwatch_has_not_run(display, home, games):
     with subprocess.Popen([TYPEIN, "play", "bomber"]) as game:
         while not saved(home, games):
             run("xdotool", "key", "Return", "sleep", 0.2)
@@ -100,22 +92,22 @@ def test_a_stopped_process_wakes_paused_and_its_stopwatch_has_not_run(window, ho
     assert saved(home, games)[0].ms < 1000 * before - 1000
 
 
-def test_sleep_pauses_the_game(window, monkeypatch):
+def test_sleep_pauses_the_game(window):
     window.play("bomber").keys("Return")
-    now = time.time
-    monkeypatch.setattr(time, "time", lambda: now() + 3600)
+    window.driver.slept += 3600
     assert window.sees("Paused")
 
 
-def test_timers_go_on_when_the_clock_is_put_back(window, tmp_path):
+def test_timers_go_on_when_the_clock_is_put_back(display, tmp_path):
     offset = write(tmp_path / "offset", "+0")
     program = f"""if True:
         import pathlib
-        from typein._window.entrances import open_gallery
-        app = open_gallery()
-        app.later("back", 200, lambda: pathlib.Path({str(offset)!r}).write_text("-3600"))
-        app.later("end", 1500, app.quit)
-        app.run()"""
+        from typein._tk.driver import TkDriver
+        from typein._tk.root import open_root
+        driver = TkDriver(open_root())
+        driver.later("back", 0.2, lambda: pathlib.Path({str(offset)!r}).write_text("-3600"))
+        driver.later("end", 1.5, driver.close)
+        driver.run()"""
     library = run("faketime", "now", "printenv", "LD_PRELOAD").strip()
     faked = {
         "FAKETIME_TIMESTAMP_FILE": str(offset),

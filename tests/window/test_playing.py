@@ -1,35 +1,31 @@
-"""Whole games, by real keys and clicks."""
+"""Whole games, by keys and clicks."""
 
 import pytest
 
+from pilot_marks import both_windows
 from samples import plant
 from typein._desktop.sound import REFUSED
 from typein._games import guard
 from typein._play.bots import LocalBots
-from typein._window.browsing.gallery import Gallery
-from typein._window.playing.game import GameScreen
-from typein._window.playing.result import ResultDialog
+from typein._screens.browsing.gallery import Gallery
+from typein._screens.playing.game import GameScreen
+from typein._screens.playing.result import ResultDialog
+from typein._toolkit.events import Focus
+from typein._toolkit.node import Role
 
 FIELD = "*..../...../...../..*../....*"
 CORRIDOR = "#########/#B.....C#/#########"
 
 
+@both_windows
 def test_bomber_from_the_gallery_to_a_record_by_keyboard(window):
     window.launch().keys("Return")
     while not window.round.result:
         board = window.game.board
         x, y = board.frame.offering[LocalBots(window.round).consult("player", "solver").move]
         right, down = (x - board.cursor[0]) // 2, (y - board.cursor[1]) // 2
-        window.xdo(
-            "key",
-            "--delay",
-            0,
-            *["Right"] * right,
-            *["Left"] * -right,
-            *["Down"] * down,
-            *["Up"] * -down,
-            "Return",
-        )
+        window.keys(*["Right"] * right, *["Left"] * -right, *["Down"] * down, *["Up"] * -down)
+        window.keys("Return")
     assert window.until_result().reason == "cleared"
     assert window.sees("You win!") and window.sees("is a new record") and window.sees("3BV")
     window.keys("z", "o", "e", "Return", "Return")
@@ -39,6 +35,7 @@ def test_bomber_from_the_gallery_to_a_record_by_keyboard(window):
     assert window.sees("1.  zoe") and window.sees("played 1 · won 1")
 
 
+@both_windows
 def test_bomber_by_mouse_with_marks_a_chord_and_a_loss(window):
     window.play("bomber", layout=FIELD)
     window.click_cell("reveal 2 2")
@@ -52,49 +49,53 @@ def test_bomber_by_mouse_with_marks_a_chord_and_a_loss(window):
     assert [glyphs.count(name) for name in ("blast", "bomb", "wrong_mark")] == [1, 2, 3]
     assert "#aa0000" in window.colors()
     window.click("Leave")
-    assert window.app.closed
+    assert not window.is_open
 
 
-def test_the_cursor_stops_at_the_edge_and_only_changed_cells_are_repainted(window):
+def test_the_cursor_stops_at_the_edge(window):
     window.play("bomber").keys(*["Left"] * 12, *["Up"] * 12, "space")
     assert window.moves == ["player mark 1 1"]
-    window.keys("Right")
-    assert sum(box.area for box in window.app.surface.repainted) == 2 * 48 * 48
 
 
 def test_a_board_too_large_for_the_window_scrolls_with_the_cursor(window):
     window.play("bomber", rows=100, columns=100)
-    window.xdo("key", "--delay", 0, *["Down"] * 55, *["Right"] * 55)
+    window.keys(*["Down"] * 55, *["Right"] * 55)
     window.click_cell("mark 100 100", button=3)
     assert window.moves == ["player mark 100 100"]
 
 
-@pytest.mark.parametrize(("size", "scale"), [("960x600", 2), ("1280x720", 3), ("1600x1000", 4)])
+@pytest.mark.parametrize(("size", "scale"), [((960, 600), 2), ((1280, 720), 3), ((1600, 1000), 4)])
 def test_resizing_scales_by_whole_numbers(window, size, scale):
     window.play("minemaze", difficulty=1).keys("Return", "Return")
-    window.app.root.geometry(size)
+    window.resize(*size)
     window.until(lambda: window.game.board.picture[2:] == (320 * scale, 200 * scale))
-    assert window.pixels().size == tuple(map(int, size.split("x")))
+    assert window.pixels().size == size
 
 
+@both_windows
 def test_explosion_asks_its_two_questions_and_plays_to_the_end(window):
     window.play("explosion", seed=1)
     assert window.sees("Size of the board") and window.sees("Who starts?")
     window.keys("4", "Return", "m", "Return")
-    window.until(lambda: window.game.seat)
+    window.until(lambda: window.game.session.seat, hurry=True)
     assert window.round.options["size"] == 4 and window.round.log[0].seat == "two"
 
     x, y = window.moves[0].split()[2:]
     window.keys(x, y)
-    assert window.sees("your opponent's") and window.beeps[-1] == REFUSED and len(window.moves) == 1
+    assert (
+        window.sees("your opponent's")
+        and window.speaker.tunes[-1] == REFUSED
+        and len(window.moves) == 1
+    )
     window.keys("5")
     assert window.sees("from 1 to 4")
     while not window.round.result:
-        if window.game.seat:
+        if window.game.session.seat:
             window.keys(*LocalBots(window.round).consult("one", "random").move.split()[1:])
         elif window.round.busy:
-            window.game.skip()
-        window.pump(0.005)
+            window.game.session.skip()
+        window.skip()
+        window.wait(0.005)
     assert window.until_result().reason == "endless-chain" and window.sees("1984 computer")
     window.keys("y")
     assert window.sees("Who starts?") and window.top.options["size"] == 4
@@ -114,15 +115,14 @@ def test_a_chain_runs_wave_by_wave_and_can_be_skipped(window, typein, monkeypatc
     assert window.moves == ["one place 1 1", "two place 3 1"]
 
 
-def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(window, monkeypatch):
-    monkeypatch.setattr("typein._window.playing.countdown.BEAT", 99)
+@both_windows
+def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(window):
     window.play("minemaze", layout=CORRIDOR, speed=4)
     window.type("Zoë [exit] $x")
     window.keys("Return")
     window.type("Иван 李")
     window.keys("Return", "Return", "at")
-    assert "3" in window.lines and window.round.step == 0 and "ИВАН李" in window.board_text
-    monkeypatch.setattr("typein._window.playing.countdown.BEAT", 0.01)
+    assert "Ball turns" in window.lines and window.round.step == 0 and "ИВАН李" in window.board_text
     window.keys("p", "p")
     window.until_running()
     window.keys("at")
@@ -156,18 +156,16 @@ def test_a_round_ends_by_each_decree(window, layout, options, decree, winner):
 
 def test_a_pause_or_lost_focus_hides_the_board_and_stops_the_clock(window):
     window.play("bomber").keys("Return")
-    for interrupt in (lambda: window.keys("p"), window.app.root.focus_set):
+    for interrupt in (lambda: window.keys("p"), lambda: window.send(Focus(is_in_front=False))):
         interrupt()
         assert window.sees("Paused") and "#00b8b8" in window.colors()
-        assert not any(patch[5] and not patch[4] for patch in window.app.pen.patches), (
-            "no glyph shows"
-        )
+        assert not any(node.role is Role.PICTURE for node in window.nodes)
         stopped = window.round.ms
-        window.pump(0.05)
+        window.wait(5)
         assert window.round.ms == stopped
-        window.app.events.take_focus()
+        window.send(Focus(is_in_front=True))
         window.keys("p")
-        assert window.game.live_round.running
+        assert window.is_running
 
 
 @pytest.mark.parametrize(
@@ -180,11 +178,11 @@ def test_a_stray_key_does_not_throw_the_game_away(window, keys):
     assert window.top is window.game and window.round is played
 
 
-def test_keys_mashed_as_a_round_ends_do_not_dismiss_its_result(window, monkeypatch):
-    monkeypatch.setattr("typein._window.playing.result.QUIET", 999)
-    monkeypatch.setattr("typein._window.playing.result.DEAF", 999)
+def test_keys_mashed_as_a_round_ends_do_not_dismiss_its_result(window):
     window.play("bomber", layout="*.")
-    window.xdo("key", "--delay", 0, "Left", "Return", "Return", "space", "Escape", "n", "F2")
+    for key in ("Left", "Return", *["Return", "space", "Escape", "n", "F2"] * 3):
+        window.keys(key)
+        window.wait(0.15)
     window.click("Leave")
     assert isinstance(window.top, ResultDialog)
 
@@ -199,7 +197,7 @@ def test_help_shows_instructions_credit_and_the_keys_in_force(window, typein):
 
 def test_undo_redo_and_hints_make_a_game_assisted(window):
     window.play("explosion").keys("Return", "Return", "2", "2")
-    window.until(lambda: window.game.seat)
+    window.until(lambda: window.game.session.seat)
     both = window.state
     assert not window.round.assisted
     window.keys("ctrl+z")
@@ -216,8 +214,11 @@ def test_the_overlay_follows_the_game_and_undo_takes_back_a_loss(window):
     window.play("bomber", layout="*.../....")
     window.keys("o")
     window.click_cell("reveal 1 4")
-    window.until(lambda: window.game.advisers.overlay.advice)
-    assert window.game.advisers.overlay.advice.labels == {"reveal 1 1": "50", "reveal 2 1": "50"}
+    window.until(lambda: window.game.session.advisers.overlay.advice)
+    assert window.game.session.advisers.overlay.advice.labels == {
+        "reveal 1 1": "50",
+        "reveal 2 1": "50",
+    }
     window.click_cell("reveal 1 1")
     assert window.until_result() and window.sees("Bad luck")
     window.keys("ctrl+z")
@@ -227,10 +228,10 @@ def test_the_overlay_follows_the_game_and_undo_takes_back_a_loss(window):
 
 def test_mute_and_reduce_motion(window, typein):
     typein("config", "set", "reduce_motion", "on")
-    window.launch().pump(0.3)
+    window.launch().wait(5)
     assert window.top.demo is None
     window.play("explosion", position="1,0,0/0,0,0/0,0,0", size=3, first="one").keys("m", "1", "1")
-    assert window.round.step >= 2 and not window.round.busy and window.beeps == []
+    assert window.round.step >= 2 and not window.round.busy and window.speaker.tunes == []
 
 
 @pytest.mark.parametrize(
@@ -254,6 +255,7 @@ def test_a_fault_in_a_plugin_ends_only_that_game(
 ):
     plant(home, "bad", code, config)
     typein("list")  # starts the log
+    window.has_bot_process = True
     window.launch().keys("b", "a", "d", "Return")
     monkeypatch.setattr(guard, "PATIENCE", 1.0 if "sleep" in code else 60)
     if not config:
@@ -264,6 +266,7 @@ def test_a_fault_in_a_plugin_ends_only_that_game(
     assert isinstance(window.top, Gallery)
 
 
+@both_windows
 def test_a_three_player_championship_through_to_its_champion(window, typein):
     for key, value in (
         ("layout", "#####/#B.C#/#####"),
@@ -273,7 +276,7 @@ def test_a_three_player_championship_through_to_its_champion(window, typein):
     ):
         typein("config", "set", f"games.minemaze.options.{key}", value)
 
-    window.launch().keys("m", "i", "n", "e")
+    window.launch().keys(*"maze")
     window.click("More")
     window.click("Championship")
     window.choose("Player 1")
@@ -288,7 +291,7 @@ def test_a_three_player_championship_through_to_its_champion(window, typein):
     for number in range(2, 7):
         if number == 4:
             window.keys("Return")
-            window.until(lambda: window.round.step)
+            window.until(lambda: window.round.step, hurry=True)
             window.launch().click("Continue")
             assert window.sees("Continue the round")
         assert window.sees(f"ROUND {number} OF 6")

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from pilot_marks import real_window
 from samples import write
 
 
@@ -16,7 +17,7 @@ def name_box(window):
 
 def name_after_enter(window):
     window.keys("Return")
-    return window.app.arcade.settings.get("games", "minemaze", "seats", "ball", "name")
+    return window.arcade.settings.get("games", "minemaze", "seats", "ball", "name")
 
 
 @pytest.mark.parametrize(
@@ -35,12 +36,15 @@ def test_selecting_copying_and_pasting_by_keyboard(name_box, keys, name):
     assert name_after_enter(name_box) == name
 
 
+@real_window
 def test_a_drag_selects_and_a_middle_click_pastes(name_box):
-    x, y = name_box.place_of("one two")
-    name_box.xdo("mousemove", x, y, "mousedown", 1)
-    name_box.xdo("mousemove", x + 2 * name_box.app.pen.width("one"), y, "mouseup", 1)
-    name_box.app.root.selection_handle(lambda *_: "Zoë")
-    name_box.app.root.selection_own()
+    x, y, _, _ = name_box.box_of("one two")
+    name_box.point_at(x, y + 8)
+    name_box.xdo("mousedown", 1)
+    name_box.point_at(x + 2 * name_box.view.width("one"), y + 8)
+    name_box.xdo("mouseup", 1)
+    name_box.root.selection_handle(lambda *_: "Zoë")
+    name_box.root.selection_own()
     name_box.xdo("click", 2)
     assert name_after_enter(name_box) == "Zoë two"
 
@@ -58,7 +62,7 @@ def test_a_faulty_arena_stays_to_be_mended_and_the_parent_is_unchanged(window, h
     assert window.sees("has a card now")
     variant = tomllib.loads((home / "variants/my-mine-maze.toml").read_text())
     assert variant["options"]["layout"]["default"] == "#####/#B.C#/#####"
-    assert window.app.arcade.settings.get("games", "minemaze", "options", "layout") == ""
+    assert window.arcade.settings.get("games", "minemaze", "options", "layout") == ""
 
 
 @pytest.mark.parametrize(

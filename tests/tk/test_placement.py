@@ -4,7 +4,10 @@ import subprocess
 
 import pytest
 
+from pilot_marks import real_window
 from samples import run, write
+
+pytestmark = real_window
 
 
 @pytest.fixture
@@ -18,13 +21,13 @@ def managed(window):
 
 
 def box(window):
-    window.pump(0.5)
-    root = window.app.root
-    return root.winfo_rootx(), root.winfo_rooty(), *window.app.surface.size
+    window.wait(0.5)
+    root = window.root
+    return root.winfo_rootx(), root.winfo_rooty(), *window.driver.surface.size
 
 
 def test_it_keeps_its_place_and_size_without_drifting(managed):
-    managed.launch().app.root.geometry("1000x640+200+100")
+    managed.launch().root.geometry("1000x640+200+100")
     managed.until(lambda: box(managed)[2:] == (1000, 640))
     assert box(managed) == box(managed.launch()) == box(managed.launch())
 

@@ -4,12 +4,15 @@ import subprocess
 
 import pytest
 
-from typein._window.keyboard import Keyboard
+from pilot_marks import real_window
+from typein._tk.keyboard import Keyboard
 
 TWO, EIGHT, ZERO, EQUALS, Q, Y, BRACKET, A, BACKSLASH, Z = 11, 17, 19, 21, 24, 29, 35, 38, 51, 52
 SHIFT, ALT_GR, CONTROL, CAPS_LOCK, NUM_LOCK, RIGHT = 50, 108, 37, 66, 77, 114
 KEYPAD_2, KEYPAD_8, KEYPAD_TIMES, KEYPAD_ENTER = 88, 80, 63, 104
 BALL, CIRCLE, MINE = "ball turn", "circle turn", "circle mine"
+
+pytestmark = real_window
 
 
 @pytest.fixture
@@ -17,7 +20,7 @@ def layout(window):
     def use(name):
         window.keys("Shift_L")  # the server forgets the layout when its first typist appears
         subprocess.run(["setxkbmap", name], check=True)
-        window.pump(0.05)
+        window.wait(0.05)
 
     yield use
     subprocess.run(["setxkbmap", "us"], check=True)
@@ -100,9 +103,9 @@ def test_a_held_arrow_keeps_moving_and_keypad_enter_is_enter(window, monkeypatch
 def test_a_key_released_while_the_focus_is_away_is_not_stuck(window, monkeypatch):
     maze(window, monkeypatch)
     window.xdo("keydown", A)
-    window.app.root.focus_set()
+    window.root.focus_set()
     window.xdo("keyup", A)
-    window.app.events.take_focus()
+    window.driver.listener.take_focus()
     window.keys("p")
     window.until_running()
     tap(window, A)
@@ -136,4 +139,4 @@ def test_a_dead_key_still_makes_an_accent_in_a_name(window, layout):
     layout("de")
     tap(window, EQUALS)
     tap(window, A)
-    assert window.top.draft.text == "á"
+    assert window.focused.value == "á"
