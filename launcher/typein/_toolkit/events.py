@@ -1,6 +1,5 @@
 """What a driver reports. Positions are in screen pixels."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -66,21 +65,18 @@ class Scroll(NamedTuple):
     device: Device = Device.MOUSE
 
 
-@dataclass(frozen=True)
-class Resize:
+class Resize(NamedTuple):
     """The first one says that the window is on screen."""
 
     width: int
     height: int
 
 
-@dataclass(frozen=True)
-class Focus:
+class Focus(NamedTuple):
     is_in_front: bool
 
 
-@dataclass(frozen=True)
-class Close:
+class Close(NamedTuple):
     can_ask: bool  # it cannot when the player is logging out
 
 

@@ -1,6 +1,7 @@
 """The bar at the foot of every screen, which names the keys."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from typein._draw.scene import Box
@@ -43,6 +44,13 @@ def _width(view: Viewport, hint: Hint) -> int:
 
 
 def _entry(view: Viewport, x: int, hint: Hint) -> Node:
+    box, children = _parts(view, x, hint._replace(act=None))
+    role = Role.BUTTON if hint.act else Role.GROUP
+    return Node(role, box, hint.label, hint.key, children, act=hint.act)
+
+
+@lru_cache(maxsize=32)  # a game lays its bar out at every step
+def _parts(view: Viewport, x: int, hint: Hint) -> tuple[Box, Sequence[Node]]:
     cap = Box(x, view.page.bottom + 2, view.width(hint.key) + 6, KEY_BAR - 3)
     label = Box(cap.right + 3, cap.y, view.width(hint.label), cap.h)
     underline = label._replace(y=label.bottom - 1, h=1)
@@ -52,6 +60,4 @@ def _entry(view: Viewport, x: int, hint: Hint) -> Node:
         text(label, hint.label, "paper"),
         Node(Role.SHAPE, underline, hovered=Look("paper")),
     )
-    box = Box(x, view.page.bottom, _width(view, hint) - 6, KEY_BAR)
-    role = Role.BUTTON if hint.act else Role.GROUP
-    return Node(role, box, hint.label, hint.key, children, act=hint.act)
+    return Box(x, view.page.bottom, _width(view, hint) - 6, KEY_BAR), children

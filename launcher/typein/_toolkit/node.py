@@ -66,9 +66,10 @@ class Node(NamedTuple):
 
     def walk(self) -> Iterator["Node"]:
         """In the order of drawing."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
 
     def at(self, x: int, y: int) -> list["Node"]:
         """All that lies under a point, the topmost first."""

@@ -1,5 +1,7 @@
 """From a tree of nodes to patches of pixels."""
 
+from functools import lru_cache
+
 from typein._draw.scene import Box, Patch, outline
 from typein._toolkit.node import Look, Node
 from typein._toolkit.viewport import Viewport
@@ -27,6 +29,7 @@ def paint(root: Node, view: Viewport, pointer: tuple[int, int] | None = None) ->
     return patches
 
 
+@lru_cache(maxsize=128)
 def _lettering(text: str, box: Box, look: Look, view: Viewport) -> Patch:
     """One line, cut to the box and centred on its height."""
     font, size = view.fonts[look.bold], look.size

@@ -26,7 +26,7 @@ from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.paint import paint
 from typein._toolkit.screen import Preferences
 from typein._toolkit.stack import Stack
-from typein._toolkit.viewport import Viewport
+from typein._toolkit.viewport import Viewport, viewport
 
 
 class Owner(Protocol):
@@ -63,21 +63,26 @@ class Shell:
         driver.connect(self.receive, self._crashed)
 
     def receive(self, event: Event) -> None:
-        if isinstance(event, Release):
-            self._release(event)
-            return
-        if isinstance(event, Pointer):
-            self._pointer = event
-            self.catch_up()
-        with self.handling():
-            if isinstance(event, Resize):
+        match event:
+            case Resize():
                 self._size = event.width, event.height
-            elif event == Close(can_ask=True):
-                self._owner.ask_to_quit()
-            elif event == Close(can_ask=False):
+                self.redraw()
+            case Close(can_ask=True):
+                with self.handling():
+                    self._owner.ask_to_quit()
+            case Close():
                 self._owner.quit()
-            elif self.stack.screens:
-                self._deliver(event)
+            case Release():
+                self._release(event)
+            case Focus() if event.is_in_front == self.stack.is_in_front:
+                pass
+            case _:
+                if isinstance(event, Pointer):
+                    self._pointer = event
+                    self.catch_up()
+                with self.handling():
+                    if self.stack.screens:
+                        self._deliver(event)
 
     @contextmanager
     def handling(self) -> Iterator[None]:
@@ -157,13 +162,12 @@ class Shell:
             self._is_stale = False
             return
         self._is_stale, screens, due = True, stack.screens[:], None
-        with self._driver.when_slow(self._busy_sign):
-            with self.handling():
-                if (wait := stack.top.advance()) is not None:
-                    due = stack.now() + wait
-            if stack.screens == screens:
-                with self.handling():
-                    self._draw(self._size)
+        with self.in_background():
+            if (wait := stack.top.advance()) is not None:
+                due = stack.now() + wait
+        if stack.screens == screens:
+            with self.in_background():
+                self._draw(self._size)
         self._is_stale = False
         if stack.screens != screens:
             self._live = None
@@ -172,7 +176,7 @@ class Shell:
             self._driver.later("cycle", max(0.0, due - stack.now()), self._cycle)
 
     def _draw(self, size: tuple[int, int]) -> None:
-        view, screens = Viewport(size, self.stack.preferences.theme()), self.stack.visible
+        view, screens = viewport(size, self.stack.preferences.theme()), self.stack.visible
         for screen in screens:
             screen.fit(view)
         *behind, top = [screen.layout(view) for screen in screens]

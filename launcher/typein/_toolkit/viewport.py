@@ -1,12 +1,19 @@
 """The room and the font that a screen is laid out for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from typein._draw.font import font_of
 from typein._draw.scene import Box, Rgb
 from typein._draw.theme import Theme
 from typein._formats.colors import rgb
 from typein._toolkit.sizes import KEY_BAR, scale_for
+
+
+@lru_cache(maxsize=2)
+def viewport(size: tuple[int, int], theme: Theme) -> "Viewport":
+    """The same one each time, so that whatever was measured for it can be cached."""
+    return Viewport(size, theme)
 
 
 class Viewport:
@@ -18,8 +25,9 @@ class Viewport:
         self.whole = Box(0, 0, -(-size[0] // self.scale), -(-size[1] // self.scale))
         self.page = self.whole._replace(h=self.whole.h - KEY_BAR)
         self.fonts = {bold: font_of(theme, bold) for bold in (False, True)}
+        self.rgb = lru_cache(maxsize=256)(self._rgb)
 
-    def rgb(self, paint: str) -> Rgb:
+    def _rgb(self, paint: str) -> Rgb:
         return rgb(self.theme.color(paint))
 
     def width(self, text: str, bold: bool = False) -> int:
