@@ -93,7 +93,8 @@ def _in_a_window(arcade: Arcade) -> Launcher:
 def _import_ahead() -> None:
     with suppress(Exception):  # it will be raised again where it can be reported
         home()
-        importlib.import_module("typein._screens.entrances")
+        for module in ("typein._tk.driver", "typein._screens.entrances"):
+            importlib.import_module(module)
         from typein._games.discovery import import_bundled
 
         import_bundled()

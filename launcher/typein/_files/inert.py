@@ -3,12 +3,12 @@
 import re
 
 # Control characters, the marks that reverse or break a line, and halves of surrogate pairs.
-_ACTIVE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ACTIVE = "[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def inert(text: str) -> str:
     """Tabs and line ends stay."""
-    return _ACTIVE.sub("\ufffd", text)
+    return text if text.isprintable() else re.sub(_ACTIVE, "\ufffd", text)
 
 
 def inert_line(text: str) -> str:

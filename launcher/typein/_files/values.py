@@ -58,6 +58,8 @@ def flag(value: object) -> bool:
 
 def whole(low: int, high: int) -> Callable[[object], int]:
     def read(value: object) -> int:
+        if type(value) is int and low <= value <= high:
+            return value
         found = re.fullmatch(r"\s*([+-]?\d{1,20})(?:[.,]0{1,2})?\s*", str(value))
         if not found or not low <= int(found[1]) <= high:
             raise Refusal(f"must be a whole number from {low} to {high}, not {brief(value)}")

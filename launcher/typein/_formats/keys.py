@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import lru_cache
 
 from typein._files import values
 from typein._files.errors import Refusal, brief, unknown
@@ -74,6 +75,8 @@ def known(spelling: str) -> str | None:
 
 def key(value: object) -> str:
     written = values.text(value)
+    if written in _SPELLINGS or (len(written) == 1 and "!" <= written <= "~"):
+        return _SPELLINGS.get(written, written.lower())  # start-up then compiles no pattern
     rest = re.sub(r"^<(.+)>$", r"\1", written.strip() or written).lower()[:60]
     held = set()
     while found := re.fullmatch(rf"({'|'.join(_MODIFIERS)}|shift) *[+ -] *(.+)", rest):
@@ -95,6 +98,7 @@ def combine(name: str, *, ctrl: bool, alt: bool) -> str:
     return ("ctrl+" if ctrl else "") + ("alt+" if alt else "") + name
 
 
+@lru_cache(maxsize=256)  # a game asks at every step
 def shown(name: str) -> str:
     for modifier, label in _SHOWN_MODIFIERS.items():
         if name.startswith(modifier):

@@ -4,11 +4,13 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from typein._files.folders import listing
+
 
 def foreign_libraries(folder: Path) -> list[str]:
     """The projects in a plugin's folder that were built for another Python or processor."""
     foreign = []
-    for wheel in sorted(folder.glob("*.dist-info/WHEEL")):
+    for wheel in (about / "WHEEL" for about in listing(folder, ".dist-info")):
         with suppress(OSError, ValueError):
             tags = re.findall(r"^Tag: *(\S+)", wheel.read_text(encoding="utf-8"), re.MULTILINE)
             if not all(tag.endswith("-none-any") for tag in tags) and not _any_fits(tags):

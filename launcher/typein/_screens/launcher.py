@@ -14,7 +14,6 @@ from typein._screens.file_watch import FileWatch
 from typein._screens.preferences import Chosen
 from typein._screens.routes import Routes
 from typein._screens.services import Services
-from typein._toolkit.dialogs import Message, tell
 from typein._toolkit.driver import Driver
 from typein._toolkit.rows import Button
 from typein._toolkit.shell import Shell
@@ -63,7 +62,7 @@ class Launcher:
         text = "\n".join([*problems, "", "If you quit now, it will be lost."])
         answers = Button("Try again", self.ask_to_quit), Button("Quit anyway", self.quit)
         stay = [Button("Stay")] if self._stack.screens else []
-        Message(self._stack, "Not everything is saved", text, *answers, *stay).open()
+        self._say("Not everything is saved", text, *answers, *stay)
 
     def quit(self) -> None:
         if self.is_closed:
@@ -92,9 +91,9 @@ class Launcher:
             for screen in [screen for screen in stack.screens if screen.runs_plugin][-1:]:
                 screen.faulted()
                 screen.close()
-            tell(stack, "The game had to stop", f"{refusal}\n\nThe details are in {log_path()}")
+            self._say("The game had to stop", f"{refusal}\n\nThe details are in {log_path()}")
         elif not (stack.screens and stack.top.show_refusal(refusal)):
-            tell(stack, "That did not work", str(refusal))
+            self._say("That did not work", str(refusal))
 
     def crashed(self, error: BaseException) -> None:
         """A fault of our own. The screen that had it goes, or it might fail for ever."""
@@ -106,7 +105,7 @@ class Launcher:
         elif not self.is_closed:
             with suppress(Exception):
                 self._stack.top.close()
-            tell(self._stack, "Something went wrong", f"Sorry. The details are in {log_path()}")
+            self._say("Something went wrong", f"Sorry. The details are in {log_path()}")
 
     def drawn(self) -> None:
         self._crashes = 0
@@ -117,7 +116,12 @@ class Launcher:
             return
         answers = Button("Quit", self.ask_to_quit, "y"), Button("Stay", letter="n")
         text = "Your games, scores and settings are saved."
-        Message(self._stack, "Quit the arcade?", text, *answers).open()
+        self._say("Quit the arcade?", text, *answers)
+
+    def _say(self, title: str, text: str, *answers: Button) -> None:
+        from typein._toolkit.dialogs import Message  # the first screen does not wait for forms
+
+        Message(self._stack, title, text, *answers).open()
 
     def _put_everything_away(self) -> list[str]:
         """Gives the reasons for whatever could not be stored."""

@@ -17,7 +17,6 @@ from typein._screens.browsing.cards import CardLinks
 from typein._screens.browsing.gallery import Gallery, GalleryLinks
 from typein._screens.preferences import Chosen
 from typein._screens.services import Services
-from typein._toolkit.dialogs import Menu
 from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Screen
@@ -50,6 +49,8 @@ class Routes:
         Gallery(self._ui, self._arcade, self._storage, bots, memory, links).open()
 
     def game_menu(self, game: LoadedGame) -> None:
+        from typein._toolkit.dialogs import Menu
+
         entries = [Row("New game", act=partial(self.play, game))]
         if len(game.config.seats) == 2:
             entries.append(Row("Championship", act=lambda: self.championship_play(game).begin()))

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 
 from typein._files.errors import Refusal
 from typein._files.log import log
@@ -10,12 +9,11 @@ from typein._files.log import log
 RETRY_SECONDS = 2.0
 
 
-@dataclass
 class _Task:
-    work: Callable[[], object]
-    can_wait: bool
-    is_due: bool = True
-    failure: str = ""
+    def __init__(self, work: Callable[[], object], can_wait: bool) -> None:
+        self.work, self.can_wait = work, can_wait
+        self.is_due = True
+        self.failure = ""
 
 
 class Backlog:

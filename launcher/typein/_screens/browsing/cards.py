@@ -100,7 +100,9 @@ class GameCard(Card):
 
     def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
         assert self.preview
-        return self.preview.layout(view, box, self._arcade.theme(self.game), live)
+        # The first screen goes up without waiting to read each game's theme.
+        theme = self._arcade.theme(self.game) if self.preview.is_ready else view.theme
+        return self.preview.layout(view, box, theme, live)
 
 
 class FailedCard(Card):
