@@ -1,6 +1,5 @@
 """Opening the one Tk window. Run as a module, it describes the display for `typein doctor`."""
 
-import re
 import sys
 import tkinter as tk
 from contextlib import suppress
@@ -8,8 +7,11 @@ from contextlib import suppress
 from typein._files.errors import Refusal
 from typein._files.product import NAME, TITLE
 
+# In place of Tk's start-up script, which spends 15 ms on widgets that the arcade does not use.
+NO_WIDGETS = "proc tkInit {} {proc ::tk::ScreenChanged screen {}}"
 
-def open_root() -> tk.Tk:
+
+def open_root(*, has_widgets: bool = False) -> tk.Tk:
     if sys.platform == "win32":
         import ctypes
 
@@ -18,8 +20,9 @@ def open_root() -> tk.Tk:
             ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(NAME)
     try:
         root = tk.Tk(baseName=NAME, className=NAME, useTk=False)
-        if library := _tk_library():  # unlike loadtk, this lets other threads run meanwhile
-            root.tk.call("load", library, "Tk")
+        if not has_widgets and (library := _tk_library()):
+            root.tk.eval(NO_WIDGETS)
+            root.tk.call("load", library, "Tk")  # unlike loadtk, this lets other threads run
         root.loadtk()
     except tk.TclError as error:
         raise Refusal(f"cannot open a window: {str(error).splitlines()[0]}") from None
@@ -30,14 +33,15 @@ def open_root() -> tk.Tk:
 def _tk_library() -> str | None:
     """The very file that tkinter is linked to, where the system says."""
     with suppress(OSError), open("/proc/self/maps", errors="replace") as maps:  # noqa: PTH123
-        found = re.search(r" (/.*/libtk8\.6\.so)$", maps.read(), re.MULTILINE)
-        return found[1] if found else None
+        for line in maps:
+            if line.endswith("/libtk8.6.so\n"):
+                return line[line.index("/") : -1]
     return None
 
 
 def alert(message: str) -> None:
     """For errors from before our own font has loaded, and only those."""
-    root = open_root()
+    root = open_root(has_widgets=True)
     look = {"background": "#0f0c1d", "foreground": "#f2eeff", "font": "TkFixedFont"}
     root.configure(background=look["background"], padx=24, pady=24)
     tk.Label(root, look, text=message, wraplength="14c", justify="left").pack()
