@@ -25,14 +25,16 @@ class Looks:
         self._check_keys()
 
     def unused_controls(self) -> list[str]:
-        return [control for control in self._config.controls if control not in self._used]
+        usual = self._config.controls_under(self._config.defaults)
+        return [control for control in usual if control not in self._used]
 
     def examine(self, camera: Camera) -> int:
         """Check one position, and give the number of glyphs drawn."""
         frame = camera.frame()
         if not frame.stamps and not camera.round.step:
             raise Refusal("the view drew nothing")
-        for stamp in sorted({stamp[2:] for stamp in frame.stamps} - self._seen, key=str):
+        gauges = {(gauge.glyph or " ", gauge.ink, None) for gauge in frame.gauges}
+        for stamp in sorted(({stamp[2:] for stamp in frame.stamps} | gauges) - self._seen, key=str):
             self._check_glyph(*stamp)
             self._seen.add(stamp)
         if cells := list(frame.targets):
@@ -48,13 +50,15 @@ class Looks:
                 )
 
     def _check_keys(self) -> None:
-        keys = {name: control.keys for name, control in self._config.controls.items()}
-        if not keys:
-            raise Refusal(f"{self._config.id}: it has no controls, so nobody can play it")
-        for control, bound in keys.items():
-            usable = set(bound).difference(LAUNCHER[LEAVE].keys)
-            if not any(holder(keys, key) == control for key in usable):
-                raise Refusal(f"{self._config.id}: the control '{control}' has no key of its own")
+        config = self._config
+        if not config.controls:
+            raise Refusal(f"{config.id}: it has no controls, so nobody can play it")
+        for name, control in config.controls.items():
+            in_force = config.controls_under(config.defaults | dict(control.when))
+            keys = {other: one.keys for other, one in in_force.items()}
+            usable = set(control.keys).difference(LAUNCHER[LEAVE].keys)
+            if not any(holder(keys, key) == name for key in usable):
+                raise Refusal(f"{config.id}: the control '{name}' has no key of its own")
 
     def _check_glyph(self, name: str, ink: str, paper: str | None) -> None:
         for paint in (ink, paper or "paper"):

@@ -10,12 +10,14 @@ from typein._files.errors import Refusal, pick, plain, unknown
 from typein._files.section import Section
 from typein._formats import keys
 from typein._formats.art import Glyph, read_glyphs
-from typein._games.option import Option, read_option
+from typein._games.lesson import Lesson, read_lesson
+from typein._games.option import Option, read_option, read_values
 
 T = TypeVar("T")
 
 API = 1
 MOST_ENTRIES = 100  # seats, options or controls
+MOST_LEVELS = 3
 PERSON = "person"
 UNNAMED = "You"  # in configs and stored files, the name of a person who has given none
 BOT_JOBS = ("hint", "overlay", "review", "demo")
@@ -35,6 +37,8 @@ class Control(NamedTuple):
     keys: tuple[str, ...] = ()
     seat: str = ""  # empty: whichever person can act
     move: str = ""  # empty: the move that the cell pointed at offers
+    when: Mapping[str, Any] = {}  # the options under which it is in force
+    lone_keys: tuple[str, ...] = ()  # more keys, while its seat holds the only person
 
 
 class Config(NamedTuple):
@@ -55,6 +59,9 @@ class Config(NamedTuple):
     seats: Mapping[str, Seat] = {}
     options: Mapping[str, Option] = {}
     presets: Mapping[str, Mapping[str, Any]] = {}
+    levels: tuple[str, ...] = ()  # the presets that are one step from the card
+    figures: Mapping[str, str] = {}  # the label of each that the engine gives for a finished round
+    lessons: Mapping[str, Lesson] = {}
     controls: Mapping[str, Control] = {}
     bots: Mapping[str, str] = {}  # a job to the name of the bot that does it
     sounds: Mapping[str, Tune] = {}
@@ -67,6 +74,22 @@ class Config(NamedTuple):
     @property
     def uses_cursor(self) -> bool:
         return any(not control.move for control in self.controls.values())
+
+    @property
+    def has_secret_board(self) -> bool:
+        return any(option.secret and option.default for option in self.options.values())
+
+    def controls_under(self, options: Mapping[str, Any]) -> dict[str, Control]:
+        return {
+            name: control
+            for name, control in self.controls.items()
+            if control.when.items() <= options.items()
+        }
+
+    def level_options(self, level: str) -> dict[str, Any]:
+        """A level also lifts a board of the player's."""
+        boards = {name: option.default for name, option in self.options.items() if option.board}
+        return boards | dict(self.presets[level])
 
     def read_stored_options(self, stored: Mapping[str, object]) -> dict[str, Any]:
         """A save may name options that the game has since dropped."""
@@ -108,6 +131,11 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
     seats = seats or {"player": Seat("Player", UNNAMED)}
     read_one = partial(read_option, may_widen=has_code)
     options = _merge(file.table("options"), base.options, read_one, no_option, has_code)
+    presets = dict(base.presets)
+    for title, entry in file.table("presets").tables():
+        presets[title] = read_values(entry, options)
+    read_level = partial(pick, sentence="{name} is not a preset", choices=presets)
+    read_control = partial(_read_control, seats=seats, options=options)
     config = Config(
         id=game,
         title=file.get("title", values.line, game),
@@ -125,8 +153,14 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
         score_unit=score.get("unit", values.line, base.score_unit),
         seats=seats,
         options=options,
-        presets={**base.presets, **_read_presets(file.table("presets"), options)},
-        controls=_merge(file.table("controls"), base.controls, partial(_read_control, seats=seats)),
+        presets=presets,
+        # A variant is one way to play, and its rules may differ, so it inherits neither of these.
+        levels=file.get("levels", values.several(read_level), ())[:MOST_LEVELS],
+        lessons=_merge(
+            file.table("lessons"), {}, lambda _, one, __: read_lesson(one, seats, options, bots)
+        ),
+        figures={**base.figures, **file.table("figures").each(values.line)},
+        controls=_merge(file.table("controls"), base.controls, read_control),
         bots={job: name for job in BOT_JOBS if (name := jobs.get(job, bot, usual.get(job)))},
         sounds={**base.sounds, **file.table("sounds").each(_tune)},
         glyphs={**base.glyphs, **read_glyphs(file.table("glyphs"), None)},
@@ -176,7 +210,11 @@ def _read_seat(name: str, entry: Section, inherited: Seat | None, bots: list[str
 
 
 def _read_control(
-    name: str, entry: Section, inherited: Control | None, seats: Mapping[str, Seat]
+    name: str,
+    entry: Section,
+    inherited: Control | None,
+    seats: Mapping[str, Seat],
+    options: Mapping[str, Option],
 ) -> Control:
     old = inherited or Control(name.replace("_", " ").capitalize())
     control = Control(
@@ -184,18 +222,11 @@ def _read_control(
         entry.get("keys", keys.key_list, old.keys),
         entry.get("seat", lambda seat: pick(seat, "{name} is not a seat", seats), old.seat),
         entry.get("move", values.line, old.move),
+        read_values(entry.table("when"), options) or old.when,
+        entry.get("lone_keys", keys.key_list, old.lone_keys),
     )
     entry.finish()
     return control
-
-
-def _read_presets(section: Section, options: Mapping[str, Option]) -> dict[str, dict[str, Any]]:
-    presets = {}
-    for title, entry in section.tables():
-        found = {name: entry.get(name, option.read, None) for name, option in options.items()}
-        presets[title] = {name: value for name, value in found.items() if value is not None}
-        entry.finish("{name} is not an option")
-    return presets
 
 
 def _score_kind(value: object) -> str:

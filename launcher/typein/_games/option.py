@@ -25,6 +25,7 @@ class Option(NamedTuple):
     offer: tuple[Any, ...] = ()  # what the question offers, if not every value
     letters: Mapping[str, Any] = {}  # keys that answer the question
     board: bool = False  # a value of the player's own makes a game assisted
+    secret: bool = False  # a board that it gives must not be given away
     match: Any = None  # replaces the default in matches and championships
     championship: Any = None  # replaces any value in championships
     inherited: "Option | None" = None
@@ -86,6 +87,7 @@ def read_option(name: str, entry: Section, inherited: Option | None, may_widen: 
         labels={**old.labels, **entry.table("labels").each(values.line)},
         ask=entry.get("ask", values.flag, old.ask),
         board=entry.get("board", values.flag, old.board),
+        secret=entry.get("secret", values.flag, old.secret),
         inherited=inherited,
     )
     if inherited and bool(option.choices) != bool(inherited.choices):
@@ -113,3 +115,10 @@ def _default_choice(value: object) -> object:
     if isinstance(value, float):
         raise Refusal(f"a number must be whole, not {value}")
     return value if isinstance(value, int) else values.rows(value)
+
+
+def read_values(entry: Section, options: Mapping[str, Option]) -> dict[str, Any]:
+    """A table that gives some of these options a value."""
+    found = {name: entry.get(name, option.read, None) for name, option in options.items()}
+    entry.finish("{name} is not an option")
+    return {name: value for name, value in found.items() if value is not None}

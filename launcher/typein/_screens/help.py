@@ -83,7 +83,7 @@ class Help(Page):
         return Node(Role.GROUP, panel, "Keys", children=children, look=Look("panel"))
 
     def _game_keys(self, config: Config, keymap: Keymap) -> list[tuple[str, str]]:
-        lines = [(one.label, all_keys(keymap.game[name])) for name, one in config.controls.items()]
+        lines = [(config.controls[name].label, all_keys(own)) for name, own in keymap.game.items()]
         if config.uses_cursor:
             arrows = " ".join(main_key(keymap.launcher[way]) for way in DIRECTIONS)
             lines.append(("Move the cursor", arrows))

@@ -102,10 +102,28 @@ def all_keys(bound: Sequence[str]) -> str:
     return "   ".join(map(shown, bound)) or "no key"
 
 
+def plain_key(bound: Sequence[str]) -> str:
+    """The one that is easiest to find: a letter, an arrow or Space rather than a sign."""
+    return main_key([key for key in bound if key.isalpha()] or bound)
+
+
+def keys_for(controls: Mapping[str, Control], bound: Keys, people: Sequence[str]) -> Keys:
+    """Someone who plays alone may have keys that would be another seat's."""
+    if len(people) != 1 or not any(control.lone_keys for control in controls.values()):
+        return {name: bound[name] for name in controls}
+    own = {name: bound[name] for name, one in controls.items() if one.seat in ("", *people)}
+    keys = {}
+    for name, usual in own.items():
+        free = [key for key in controls[name].lone_keys if holder(own, key) in (None, name)]
+        is_as_it_came = usual == controls[name].keys  # else the player's own choice comes first
+        keys[name] = tuple(dict.fromkeys([*free, *usual] if is_as_it_came else [*usual, *free]))
+    return keys
+
+
 def seat_keys(config: Config, keymap: Keymap, seat: str) -> list[tuple[str, str]]:
-    """The label and keys of each control that the person in this seat uses."""
+    """The label and one plain key of each control that the person in this seat uses."""
     return [
-        (control.label, all_keys(keymap.game[name]))
-        for name, control in config.controls.items()
-        if control.seat in (seat, "")
+        (config.controls[name].label, plain_key(bound) or "no key")
+        for name, bound in keymap.game.items()
+        if config.controls[name].seat in (seat, "")
     ]

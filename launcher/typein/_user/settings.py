@@ -13,8 +13,8 @@ from typein._files.section import Section
 from typein._formats.keys import shown
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
-from typein._play.round import Player
-from typein._user.controls import LEAVE, Keymap, Keys
+from typein._play.round import Player, Round
+from typein._user.controls import LEAVE, Keymap, Keys, keys_for
 from typein._user.schema import FOLLOW, Leaf, Tree, schema
 
 Path = tuple[str, ...]
@@ -86,12 +86,23 @@ class Settings:
         return seated(self.get("games", game.id, "seats"))
 
     def keys(self, game: LoadedGame | None) -> Keys:
-        return dict(self.get(*keys_path(game)))
+        """Of the controls that are in force under the player's options."""
+        bound = self.get(*keys_path(game))
+        in_force = game.config.controls_under(self.options(game)) if game else bound
+        return {control: bound[control] for control in in_force}
 
     def keymap(self, game: LoadedGame | None) -> Keymap:
         if (path := keys_path(game)) not in self._keymaps:  # every frame asks
             self._keymaps[path] = Keymap(self.keys(None), self.keys(game) if game else {})
         return self._keymaps[path]
+
+    def keymap_in(self, played: Round) -> Keymap:
+        """A round has options of its own, and someone who plays alone has more keys."""
+        controls = played.game.config.controls_under(played.options)
+        if (case := (played.game.id, *controls, "for", *played.people)) not in self._keymaps:
+            keys = keys_for(controls, self.get(*keys_path(played.game)), played.people)
+            self._keymaps[case] = Keymap(self.keys(None), keys)
+        return self._keymaps[case]
 
     def theme(self, game: LoadedGame | None, choice: str = "") -> str:
         """The theme that the player's choice, or this one, comes down to."""
@@ -114,7 +125,7 @@ class Settings:
                 self._drop_impossible_options(file, game)
         self._settle_clashes(file, None)
         for game in sorted(self._games.values(), key=lambda game: len(game.lineage)):
-            self._inherit_keys(game)
+            self._inherit(game)
             self._settle_clashes(file, game)
 
     def _gather(self, section: Section, tree: Tree, path: Path) -> None:
@@ -142,11 +153,15 @@ class Settings:
         for fault in faults:
             file.complain(".".join((*prefix, fault.key)), fault.reason)
 
-    def _inherit_keys(self, game: LoadedGame) -> None:
-        """A variant with its parent's controls takes the keys that the player gave those."""
-        parent = self._games[game.lineage[1]] if len(game.lineage) > 1 else None
-        if parent and parent.config.controls == game.config.controls:
-            for control, bound in self.keys(parent).items():
+    def _inherit(self, game: LoadedGame) -> None:
+        """A variant takes the theme and the keys that the player gave its parent."""
+        if len(game.lineage) == 1:
+            return
+        parent = self._games[game.lineage[1]]
+        if parent.config.theme == game.config.theme:  # else it has a look of its own
+            self._inherited["games", game.id, "theme"] = self.get("games", parent.id, "theme")
+        if parent.config.controls == game.config.controls:
+            for control, bound in self.get(*keys_path(parent)).items():
                 self._inherited[*keys_path(game), control] = bound
 
     def _settle_clashes(self, file: Section, game: LoadedGame | None) -> None:
@@ -155,6 +170,7 @@ class Settings:
         chosen = {path[-1]: bound for path, bound in self._chosen.items() if path[:-1] == prefix}
         if not chosen:
             return
+        chosen = {control: chosen[control] for control in self.keys(game) if control in chosen}
         taken = {key for bound in chosen.values() for key in bound}
         for control, bound in self.keys(game).items():
             if control not in chosen and taken & set(bound) and (game or control != LEAVE):

@@ -54,11 +54,12 @@ class KeysPage(Page):
     @property
     def _controls(self) -> dict[str, str]:
         controls = self._owner.config.controls if self._owner else LAUNCHER
-        return {name: control.label for name, control in controls.items()}
+        return {name: controls[name].label for name in self._keys}
 
     @property
     def _defaults(self) -> Keys:
-        return dict(self._arcade.settings.default(*keys_path(self._owner)))
+        defaults = self._arcade.settings.default(*keys_path(self._owner))
+        return {name: defaults[name] for name in self._keys}
 
     @property
     def _keys(self) -> Keys:

@@ -169,7 +169,7 @@ class GameScreen(Screen):
 
     @property
     def _keymap(self) -> Keymap:
-        return self._arcade.settings.keymap(self.round.game)
+        return self._arcade.settings.keymap_in(self.round)
 
     def _bar(self, view: Viewport) -> Node:
         keys, is_over = self._keymap.launcher, self.round.result
@@ -189,8 +189,8 @@ class GameScreen(Screen):
             pace = "Slow down" if session.live_round.hurried else "Speed up"
             yield Hint(main_key(keymap.skip), "Skip" if session.people else pace, session.skip)
             return
-        for name, control in self.round.game.config.controls.items():
-            bound = keymap.game[name]
+        for name, bound in keymap.game.items():
+            control = self.round.game.config.controls[name]
             if control.seat in ("", *session.people) and bound[:1] != ("middle-click",):
                 yield Hint(main_key(bound), control.label, partial(self._use, name))
         arrows = {way: keymap.launcher[way] for way in DIRECTIONS}
