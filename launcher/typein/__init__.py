@@ -1,6 +1,7 @@
 """Type-In Arcade's plugin API: all that a game imports."""
 
 from typein._api.bots import Advice, Bot, Turn
+from typein._api.effects import Flight, Sparks
 from typein._api.engine import Engine, OptionError, Result
 from typein._api.hooks import Game, hookimpl
 from typein._api.rng import Rng
@@ -11,10 +12,12 @@ __all__ = [
     "Bot",
     "Canvas",
     "Engine",
+    "Flight",
     "Game",
     "OptionError",
     "Result",
     "Rng",
+    "Sparks",
     "Turn",
     "View",
     "hookimpl",

@@ -75,6 +75,10 @@ class Engine(ABC, Generic[S]):
         """Something that the player should know about this position."""
         return None
 
+    def figures(self, state: S, seconds: float, moves: int) -> Mapping[str, float]:
+        """How well a finished round was played, by the names in the config's `figures`."""
+        return {}
+
     def upgrade(self, version: int, data: dict[str, Any]) -> dict[str, Any]:
         """A state stored under an older `version` of the rules, in today's shape."""
         return data

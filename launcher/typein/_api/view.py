@@ -1,9 +1,10 @@
 """The look of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Generic, TypeVar
 
+from typein._api.effects import Flight, Sparks
 from typein._api.engine import Engine
 
 S = TypeVar("S")
@@ -14,10 +15,14 @@ class Canvas(ABC):
 
     names: Mapping[str, str]
     """Who sits in each seat."""
+    people: Collection[str]
+    """The seats in which people sit."""
     seconds: float
     """The stopwatch."""
     pointed: tuple[int, int] | None
     """Where the glyph under the cursor was put."""
+    pressed: str
+    """The move that will be played if the mouse's button comes up now."""
     typed: str
     """The first digit of a typed move, while the second is awaited."""
 
@@ -35,8 +40,12 @@ class Canvas(ABC):
         ink: str = "ink",
         paper: str | None = None,
         on: Mapping[str, str] | None = None,
+        keys_only: Collection[str] = (),
     ) -> None:
-        """Draw a glyph or one character. `on` maps controls to the moves they play here."""
+        """Draw a glyph or one character. `on` maps controls to the moves they play here.
+
+        The mouse cannot work the controls in `keys_only` here.
+        """
 
     @abstractmethod
     def text(
@@ -47,6 +56,10 @@ class Canvas(ABC):
     @abstractmethod
     def status(self, text: str) -> None:
         """Show a few words in the key bar, which never scrolls out of view."""
+
+    def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
+        """Show a figure that matters, large, beside the board."""
+        self.status(f"{label} {value}")
 
 
 class View(ABC, Generic[S]):
@@ -61,4 +74,8 @@ class View(ABC, Generic[S]):
 
     def sounds(self, before: S, after: S) -> Iterable[str]:
         """Which of the config's sounds go with this move or tick."""
+        return ()
+
+    def effects(self, before: S, after: S) -> Iterable[Sparks | Flight]:
+        """What to set off with this move or tick."""
         return ()

@@ -2,26 +2,31 @@
 
 from typing import Any
 
+from typein._api.effects import Flight, Sparks
 from typein._api.view import View
-from typein._draw.frame import Cell, Frame
+from typein._draw.frame import LARGEST, Cell, Frame
+from typein._games.guard import PluginFault
 from typein._play.round import Round
 
 
 class Camera:
     def __init__(self, played: Round) -> None:
         self.round = played
+        self._has_effects = True
         with played.guard:
             self._view: View[Any] = played.game.view(played.engine)
 
-    def frame(self, pointed: Cell | None = None, typed: str = "") -> Frame:
+    def frame(self, pointed: Cell | None = None, typed: str = "", pressed: str = "") -> Frame:
         played = self.round
         return Frame(
             played.game,
             self._view,
             played.state,
             names={seat: player.name for seat, player in played.players.items()},
+            people=played.people,
             seconds=played.ms / 1000,
             pointed=pointed,
+            pressed=pressed,
             typed=typed,
         )
 
@@ -29,3 +34,29 @@ class Camera:
         with self.round.guard:
             names = self._view.sounds(before, after)
             return [names] if isinstance(names, str) else list(map(str, names))
+
+    def effects(self, before: Any, after: Any) -> list[Sparks | Flight]:
+        """A fault here is logged and ends only the effects: in 1.0 the name was free to use."""
+        if not self._has_effects:
+            return []
+        try:
+            with self.round.guard:
+                return list(map(_checked, self._view.effects(before, after)))
+        except PluginFault:
+            self._has_effects = False
+            return []
+
+
+def _checked(effect: object) -> Sparks | Flight:
+    match effect:
+        case Sparks(x, y, str(ink), reach):
+            return Sparks(_place(x), _place(y), ink, _place(reach))
+        case Flight(str(glyph), (x, y), (to_x, to_y), str(ink)):
+            return Flight(glyph, (_place(x), _place(y)), (_place(to_x), _place(to_y)), ink)
+    raise TypeError(f"an effect is Sparks or a Flight, not {effect!r}")
+
+
+def _place(cells: float) -> float:
+    if not abs(cells) <= LARGEST:
+        raise ValueError(f"an effect lies within {LARGEST} cells, not at {cells}")
+    return float(cells)

@@ -1,9 +1,9 @@
 """What a view drew: the launcher's side of `Canvas`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from operator import add, index
-from typing import Any
+from typing import Any, NamedTuple
 
 from typein._api.view import Canvas, View
 from typein._draw.font import composed
@@ -11,6 +11,14 @@ from typein._games.loaded_game import LoadedGame
 
 Cell = tuple[int, int]
 LARGEST = 512  # cells to a side
+MOST_GAUGES = 3
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: str
+    ink: str
+    glyph: str
 
 
 class Frame(Canvas):
@@ -21,16 +29,20 @@ class Frame(Canvas):
         state: Any,
         *,
         names: Mapping[str, str],
+        people: Collection[str] = (),
         seconds: float = 0.0,
         pointed: Cell | None = None,
+        pressed: str = "",
         typed: str = "",
     ) -> None:
-        self.names, self.seconds = names, seconds
-        self.pointed, self.typed = pointed, typed
+        self.names, self.people, self.seconds = names, people, seconds
+        self.pointed, self.pressed, self.typed = pointed, pressed, typed
         self.state = state
         self.columns = self.rows = 1
         self.stamps: list[tuple[int, int, str, str, str | None]] = []
         self.targets: dict[Cell, tuple[str, Mapping[str, str]]] = {}  # the glyph, and its moves
+        self.keys_only: dict[Cell, Collection[str]] = {}
+        self.gauges: list[Gauge] = []
         self.status_text = ""
         self._spans = {name: glyph.cells for name, glyph in game.config.glyphs.items()}
         with game.guard():
@@ -49,8 +61,11 @@ class Frame(Canvas):
         ink: str = "ink",
         paper: str | None = None,
         on: Mapping[str, str] | None = None,
+        keys_only: Collection[str] = (),
     ) -> None:
         self.stamps.append((x, y, glyph, ink, paper))
+        if keys_only:
+            self.keys_only[x, y] = keys_only
         if on:
             self.targets[x, y] = glyph, on
 
@@ -62,6 +77,16 @@ class Frame(Canvas):
 
     def status(self, text: str) -> None:
         self.status_text = str(text)
+
+    def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
+        if len(self.gauges) < MOST_GAUGES:
+            self.gauges.append(Gauge(str(label), str(value), str(ink), str(glyph)))
+
+    @property
+    def summary(self) -> str:
+        """Its gauges and its status in one line, for where there is no room for more."""
+        gauges = (f"{gauge.label} {gauge.value}" for gauge in self.gauges)
+        return "   ".join(filter(None, [*gauges, self.status_text]))
 
     def span(self, glyph: str) -> Cell:
         return self._spans.get(glyph, (1, 1))
