@@ -58,10 +58,15 @@ class ThemeLibrary:
     def examine(self, file: Traversable, last_good: Theme | None = None) -> tuple[Theme, list[str]]:
         """A file's theme with all that it inherits, and its bad values. Refuses if it has none."""
         line, problems = self.lineage(file)
-        theme = Theme() if file == self.files.get(BASE) else self.get(BASE)
+        theme = Theme() if file == self.files.get(BASE) else self.root_of(line[-1])
         for layer in reversed(line[1:]):
             theme = layer.over(theme)
         return line[0].over(last_good if problems and last_good else theme), problems
+
+    def root_of(self, theme: Theme) -> Theme:
+        """Every theme has the base's colours and font. Only one that extends it has its glyphs."""
+        base = self.get(BASE)
+        return base if plain(theme.extends) == BASE else replace(base, glyphs={})
 
     def lineage(self, file: Traversable) -> tuple[list[Theme], list[str]]:
         """What the file itself says, then what its parent says, and so on."""

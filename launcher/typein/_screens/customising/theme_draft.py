@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from typein._draw.theme import Theme
-from typein._draw.theme_library import BASE, ThemeLibrary
+from typein._draw.theme_library import ThemeLibrary
 from typein._files.errors import Refusal, plain
 from typein._formats.art import Glyph
 
@@ -20,7 +20,7 @@ class ThemeDraft:
         self._saved = self.own
         extends = self.own.extends
         known = extends and plain(extends) in map(plain, self._library.files)
-        self._parent = self._library.get(self._library.find(extends) if known else BASE)
+        self._parent = library.get(library.find(extends)) if known else library.root_of(self.own)
         self.look = self.own.over(self._parent)
 
     @property
