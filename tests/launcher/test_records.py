@@ -195,7 +195,7 @@ def test_records_are_kept_for_each_setup_to_a_tenth_of_a_second(games):
         False,
     ]
     other = add(scores, won(games, 9000, rows=3, bombs=5))
-    scores.sign(other.round, "Robert'); DROP TABLE rounds; -- 李")
+    scores.rename(other.name, "Robert'); DROP TABLE rounds; -- 李", other.round)
     best = [
         (one.name[-1], shown_merit(one.setup, one.merit)) for one in scores.best(games["bomber"])
     ]
@@ -256,7 +256,7 @@ def test_a_damaged_database_is_kept_aside_and_a_newer_one_left_alone(games, home
     assert add(scores, won(games, 100)) and "damaged" in scores.notices[0]
     assert (home / "scores.sqlite3.damaged-1").read_bytes() == junk
     with closing(sqlite3.connect(scores.path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     with pytest.raises(Refusal, match="newer"):
         add(scores, won(games, 100))
 

@@ -76,6 +76,10 @@ class Config(NamedTuple):
         return any(not control.move for control in self.controls.values())
 
     @property
+    def asks_names(self) -> bool:
+        return any(seat.ask for seat in self.seats.values())
+
+    @property
     def has_secret_board(self) -> bool:
         return any(option.secret and option.default for option in self.options.values())
 

@@ -1,7 +1,7 @@
 """A round robin for any two-seat game: each pair plays both roles from the same start."""
 
 from collections.abc import Mapping, Sequence
-from itertools import permutations
+from itertools import groupby, permutations
 from typing import Any, NamedTuple
 
 from typein._api.rng import Rng
@@ -13,10 +13,12 @@ from typein._play.round import Player, Round, fresh_seed
 
 FEWEST, MOST = 2, 8
 WIN, DRAW = 2, 1
-TIE_BREAK = (
-    "A win scores 2 and a draw 1. A tie goes to the points between the tied players, "
-    "then to most wins, then to the fewest steps spent on those wins."
-)
+TIE_RULES = "mutual", "wins", "steps"
+
+
+class TieBreak(NamedTuple):
+    rule: str
+    figures: dict[str, int]  # by name, best first
 
 
 class Outcome(NamedTuple):
@@ -84,21 +86,26 @@ class Championship:
 
     def standings(self) -> list[Standing]:
         everyone = range(len(self.players))
-        points = [self._points(who, everyone) for who in everyone]
-
-        def merit(who: int) -> tuple[int, ...]:
-            tied = [other for other in everyone if points[other] == points[who]]
-            wins = [outcome.steps for outcome in self.outcomes if outcome.winner == who]
-            return points[who], self._points(who, tied), len(wins), -sum(wins)
-
-        table = []
-        for who in sorted(everyone, key=merit, reverse=True):
-            place = 1 + sum(merit(other) > merit(who) for other in everyone)
+        merits, table = self._merits(), []
+        for who in sorted(everyone, key=merits.__getitem__, reverse=True):
+            place = 1 + sum(merit > merits[who] for merit in merits)
             winners = self._winners(who, everyone)
             won, drawn = winners.count(who), winners.count(None)
             lost = len(winners) - won - drawn
-            table.append(Standing(place, self.players[who].name, won, drawn, lost, points[who]))
+            table.append(Standing(place, self.players[who].name, won, drawn, lost, merits[who][0]))
         return table
+
+    def tie_breaks(self) -> list[TieBreak]:
+        """What has parted those who have the same points."""
+        merits = self._merits()
+        ranked = sorted(range(len(merits)), key=merits.__getitem__, reverse=True)
+        found = []
+        for rule in range(1, len(merits[0])):
+            for _, group in groupby(ranked, key=lambda who: merits[who][:rule]):
+                figures = {self.players[who].name: abs(merits[who][rule]) for who in group}
+                if len(set(figures.values())) > 1:
+                    found.append(TieBreak(TIE_RULES[rule - 1], figures))
+        return found
 
     def snapshot(self) -> dict[str, Any]:
         return {
@@ -120,6 +127,17 @@ class Championship:
             raise ValueError("more rounds than fixtures")
         restored.current = record.restore(game, data["current"]) if data["current"] else None
         return restored
+
+    def _merits(self) -> list[tuple[int, ...]]:
+        """Each player's points, and then their figure under each of TIE_RULES. More is better."""
+        everyone = range(len(self.players))
+        points = [self._points(who, everyone) for who in everyone]
+        merits: list[tuple[int, ...]] = []
+        for who in everyone:
+            tied = [other for other in everyone if points[other] == points[who]]
+            wins = [outcome.steps for outcome in self.outcomes if outcome.winner == who]
+            merits.append((points[who], self._points(who, tied), len(wins), -sum(wins)))
+        return merits
 
     def _winners(self, who: int, against: Sequence[int]) -> list[int | None]:
         pairs = set(permutations(against, 2))

@@ -8,6 +8,7 @@ from typein._play.round import Round
 
 POLL = 0.004  # seconds between looks at a thinking bot
 BOT_PAUSE = 0.45  # so that a person can see a bot take its turn
+NOBODY = "-"  # in place of a bot's name
 
 
 class Controller:
@@ -43,6 +44,13 @@ class Person(Controller):
     def take_move(self) -> str | None:
         move, self._move = self._move, None
         return move
+
+
+class Absent(Controller):
+    """It never moves, as a rival in a lesson may not."""
+
+    def take_move(self) -> str | None:
+        return None
 
 
 class Computer(Controller):
@@ -89,7 +97,9 @@ class Computer(Controller):
 def controllers_for(
     played: Round, process: BotProcess, clock: Callable[[], float]
 ) -> dict[str, Controller]:
-    return {
-        seat: Computer(played, seat, player.bot, process, clock) if player.bot else Person()
-        for seat, player in played.players.items()
-    }
+    def controller(seat: str, bot: str | None) -> Controller:
+        if bot is None:
+            return Person()
+        return Absent() if bot == NOBODY else Computer(played, seat, bot, process, clock)
+
+    return {seat: controller(seat, player.bot) for seat, player in played.players.items()}

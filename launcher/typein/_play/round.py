@@ -51,7 +51,7 @@ class Round:
         self.options = game.config.defaults | dict(options)
         usual = {key: Player(seat.name) for key, seat in game.config.seats.items()}
         self.players = dict(players or usual)
-        self.id = os.urandom(6).hex()
+        self.id = fresh_id()
         self.seed = fresh_seed() if seed is None else seed
         self.assisted = any(
             option.board and self.options[name] != option.default
@@ -182,6 +182,10 @@ class Round:
             raise TypeError(f"result() must give None, or a Result won by a seat, not {result!r}")
         if not isinstance(result.score, int | None) or not isinstance(result.text, str):
             raise TypeError("a Result's score is a whole number, and its text a string")
+
+
+def fresh_id() -> str:
+    return os.urandom(6).hex()
 
 
 def fresh_seed() -> int:

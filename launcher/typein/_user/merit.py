@@ -1,8 +1,11 @@
 """What a finished round counts for, and which rounds it is ranked against."""
 
 import json
+import math
+from contextlib import suppress
 
 from typein._games.config import Config
+from typein._games.guard import PluginFault
 from typein._play.round import Round
 
 
@@ -46,14 +49,37 @@ def merit_of(played: Round) -> int | None:
     return max(-(2**62), min(2**62, -result.score if by == "high" else result.score))
 
 
+def figures_of(played: Round) -> dict[str, float]:
+    """A fault here is in the log, and must not cost the round its score."""
+    if played.result and (declared := played.game.config.figures):
+        moves = sum(move.seat in played.people for move in played.log)
+        with suppress(PluginFault), played.guard:
+            given = played.engine.figures(played.state, played.ms / 1000, moves)
+            found = {name: given[name] for name in declared if name in given}
+            numbers = {name: one if type(one) is int else float(one) for name, one in found.items()}
+            return {name: one for name, one in numbers.items() if math.isfinite(one)}
+    return {}
+
+
+def shown_figure(figure: float) -> str:
+    return str(figure) if isinstance(figure, int) else f"{figure:.2f}"
+
+
+def shown_time(ms: float) -> str:
+    """To a tenth of a second, rounded as a record is."""
+    return f"{round(ms / 100) / 10:.1f} s"
+
+
 def shown_merit(setup: str, merit: int) -> str:
     measure = json.loads(setup)
     if measure["by"] == "time":
-        return f"{merit / 10:.1f} s"
+        return shown_time(100 * merit)
     return f"{-merit if measure['by'] == 'high' else merit} {measure['unit']}"
 
 
 def outcome_of(played: Round, seat: str) -> str:
+    if not played.result:  # it was given up
+        return "lost" if seat in played.people else "won"
     if played.winner is None and len(played.players) > 1:
         return "drawn"
     return "won" if played.winner == seat else "lost"

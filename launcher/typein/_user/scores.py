@@ -1,49 +1,29 @@
-"""Every finished round, in SQLite."""
+"""Every finished round and championship, and the people who played them."""
 
+import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import groupby, islice
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from typein._files import disk
-from typein._files.errors import Refusal, TooNew
 from typein._files.folders import home
 from typein._games.loaded_game import LoadedGame
+from typein._play.championship import Championship
 from typein._play.round import Round
+from typein._user.database import Database
 from typein._user.history import History, Place
-from typein._user.merit import holder_of, measured, merit_of, outcome_of, setup_of, setup_today
+from typein._user.merit import (
+    figures_of,
+    holder_of,
+    measured,
+    merit_of,
+    outcome_of,
+    setup_of,
+    setup_today,
+)
 
-VERSION = 1
 BEST_SHOWN = 5
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS rounds (
-    id TEXT PRIMARY KEY,
-    game TEXT NOT NULL,
-    setup TEXT NOT NULL,  -- JSON: the options, and the bots that took part
-    finished TEXT NOT NULL,
-    assisted INTEGER NOT NULL,
-    merit INTEGER,        -- lower is better; null if the round can set no record
-    signed TEXT NOT NULL  -- the name beside the merit
-);
-CREATE INDEX IF NOT EXISTS by_merit ON rounds (game, setup, merit);
-CREATE TABLE IF NOT EXISTS seats (
-    round TEXT NOT NULL REFERENCES rounds,
-    seat TEXT NOT NULL,
-    name TEXT NOT NULL,
-    bot TEXT,
-    outcome TEXT NOT NULL CHECK (outcome IN ('won', 'drawn', 'lost')),
-    PRIMARY KEY (round, seat)
-);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_TABLES = {"rounds", "seats"}
-_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
 
 
 class Score(NamedTuple):
@@ -57,18 +37,23 @@ class Score(NamedTuple):
     merit: int | None
     signed: str
     seats: tuple[tuple[str, str, str | None, str], ...]  # seat, name, bot, outcome
+    ms: int
+    figures: str
 
     @classmethod
     def of(cls, played: Round) -> "Score":
+        """A round that has not ended was given up."""
         return cls(
             played.id,
             played.game.id,
             setup_of(played),
-            datetime.now(UTC).isoformat(timespec="seconds"),
+            _now(),
             played.assisted,
             merit_of(played),
             played.players[holder_of(played)].name,
             tuple((seat, *who, outcome_of(played, seat)) for seat, who in played.players.items()),
+            round(played.ms),
+            json.dumps(figures_of(played)),
         )
 
 
@@ -80,28 +65,75 @@ class Best(NamedTuple):
     round: str
 
 
-class Seated(NamedTuple):
+class Win(NamedTuple):
+    """One that was ranked. Release 1.0 stored no figures."""
+
+    setup: str
     name: str
-    outcome: str
+    merit: int
+    figures: Mapping[str, float]
+
+
+class Story(NamedTuple):
+    """What a list of replays tells of one. Release 1.0 stored no time."""
+
+    setup: str
+    ms: int | None
+    places: list[Place]
+
+
+class Trophy(NamedTuple):
+    finished: str
+    champions: list[str]
+    others: list[str]
 
 
 class Scores:
-    """Each call opens the database afresh, so that other copies can share it."""
-
     def __init__(self, wait: float = 5.0, notices: list[str] | None = None) -> None:
-        self._wait = wait  # seconds, for another copy to let go
         self.path = home() / "scores.sqlite3"
         self.notices = [] if notices is None else notices
+        self._database = Database(self.path, wait, self.notices)
+        self._query, self._query_each = self._database.query, self._database.query_each
 
     def add(self, score: Score) -> None:
         """Only a round's first ending is stored."""
-        try:
-            self._add(score)
-        except _Damaged:
-            self._add(score)
 
-    def sign(self, round_id: str, name: str) -> None:
-        self._query("UPDATE rounds SET signed = ? WHERE id = ?", name, round_id)
+        def insert(database: sqlite3.Connection) -> None:
+            database.execute("INSERT OR IGNORE INTO rounds VALUES (?,?,?,?,?,?,?)", score[:7])
+            details = score.id, score.ms, score.figures
+            database.execute("INSERT OR IGNORE INTO details VALUES (?,?,?)", details)
+            seats = [(score.id, *seat) for seat in score.seats]
+            database.executemany("INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)", seats)
+            people = [[name] for _, name, bot, _ in score.seats if not bot]
+            database.executemany("INSERT OR REPLACE INTO people VALUES (?)", people)
+
+        self._database.change(insert)
+
+    def add_championship(self, championship: Championship) -> None:
+        about = f"{championship.game.id}-{championship.seed}", championship.game.id, _now()
+        rows = [
+            (*about, entrant, one.place, one.name, one.points)
+            for entrant, one in enumerate(championship.standings())
+        ]
+        insert = "INSERT OR IGNORE INTO standings VALUES (?,?,?,?,?,?,?)"
+        self._database.change(lambda database: database.executemany(insert, rows))
+
+    def rename(self, old: str, new: str, only_round: str | None = None) -> None:
+        """Give one person's rounds, or just one of them, to another."""
+
+        def update(database: sqlite3.Connection) -> None:
+            names = {"old": old, "new": new, "round": only_round}
+            for sql in (
+                "UPDATE rounds SET signed = :new WHERE signed = :old AND id = ifnull(:round, id)",
+                """UPDATE seats SET name = :new
+                   WHERE name = :old AND bot IS NULL AND round = ifnull(:round, round)""",
+                "UPDATE standings SET name = :new WHERE name = :old AND :round IS NULL",
+                "DELETE FROM people WHERE name = :old AND :round IS NULL",
+                "INSERT OR REPLACE INTO people VALUES (:new)",
+            ):
+                database.execute(sql, names)
+
+        self._database.change(update)
 
     def note_measures(self, games: Mapping[str, LoadedGame]) -> None:
         """Release 1.0 did not store what a merit counts. Do so before a game can change that."""
@@ -109,6 +141,10 @@ class Scores:
             if game in games and (noted := measured(games[game].config, setup)) != setup:
                 change = "UPDATE rounds SET setup = ? WHERE game = ? AND setup = ?"
                 self._query(change, noted, game, setup)
+
+    def people(self) -> list[str]:
+        """Whoever played last is first."""
+        return [name for (name,) in self._query("SELECT name FROM people ORDER BY rowid DESC")]
 
     def best(self, game: LoadedGame) -> list[Best]:
         """The best few of each setup, best first."""
@@ -130,11 +166,53 @@ class Scores:
         known = self._query_each("SELECT rowid, id FROM rounds WHERE id = ?", rounds)
         return [played for _, played in sorted(known, reverse=True) if played not in records]
 
-    def seats(self, rounds: Iterable[str]) -> dict[str, list[Seated]]:
-        """Who sat in each of these rounds, and how they did."""
-        sql = "SELECT round, name, outcome FROM seats WHERE round = ? ORDER BY rowid"
-        by_round = groupby(self._query_each(sql, rounds), key=lambda row: row[0])
-        return {played: [Seated(*row[1:]) for row in own] for played, own in by_round}
+    def stories(self, rounds: Iterable[str]) -> dict[str, Story]:
+        sql = """SELECT id, setup, ms, name, bot IS NOT NULL, outcome
+                 FROM rounds JOIN seats ON seats.round = id LEFT JOIN details ON details.round = id
+                 WHERE id = ? ORDER BY seats.rowid"""
+        by_round = groupby(self._query_each(sql, rounds), key=lambda row: row[:3])
+        return {
+            played: Story(setup, ms, [Place(*row[3:]) for row in own])
+            for (played, setup, ms), own in by_round
+        }
+
+    def latest_wins(self, game: LoadedGame, most: int = 2000) -> list[Win]:
+        """Oldest first."""
+        rows = self._query(
+            """SELECT setup, signed, merit, ifnull(figures, '{}')
+               FROM rounds NOT INDEXED LEFT JOIN details ON round = id
+               WHERE game = ? AND merit IS NOT NULL ORDER BY rounds.rowid DESC LIMIT ?""",
+            game.id,
+            most,
+        )
+        today = {setup: setup_today(game.config, setup) for setup in {row[0] for row in rows}}
+        return [
+            Win(today[setup], name, merit, json.loads(figures))
+            for setup, name, merit, figures in reversed(rows)
+        ]
+
+    def beaten(self, game: str, name: str) -> set[str]:
+        """The bots that this person has beaten with no help."""
+        rows = self._query(
+            """SELECT DISTINCT loser.bot FROM rounds
+               JOIN seats AS loser ON loser.round = id AND loser.outcome = 'lost'
+               JOIN seats AS winner ON winner.round = id AND winner.outcome = 'won'
+               WHERE game = ? AND NOT assisted AND winner.name = ? AND winner.bot IS NULL""",
+            game,
+            name,
+        )
+        return {bot for (bot,) in rows if bot}
+
+    def trophies(self, game: str) -> list[Trophy]:
+        """The latest is first."""
+        sql = """SELECT championship, finished, place, name FROM standings
+                 WHERE game = ? ORDER BY rowid"""
+        trophies = []
+        for (_, finished), rows in groupby(self._query(sql, game), key=lambda row: row[:2]):
+            trophies.append(trophy := Trophy(finished, [], []))
+            for *_, place, name in rows:
+                (trophy.champions if place == 1 else trophy.others).append(name)
+        return trophies[::-1]
 
     def history(self, game: str) -> History:
         rows = self._query(
@@ -144,13 +222,6 @@ class Scores:
         )
         by_round = groupby(rows, key=lambda row: row[0])
         return History([[Place(*row[1:]) for row in own] for _, own in by_round])
-
-    def _add(self, score: Score) -> None:
-        with self._open() as database:
-            database.execute("BEGIN IMMEDIATE")
-            database.execute("INSERT OR IGNORE INTO rounds VALUES (?,?,?,?,?,?,?)", score[:-1])
-            seats = [(score.id, *seat) for seat in score.seats]
-            database.executemany("INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)", seats)
 
     def _best_as_stored(self, game: str) -> list[Best]:
         setups = self._query("SELECT DISTINCT setup FROM rounds WHERE game = ?", game)
@@ -163,70 +234,6 @@ class Scores:
         )
         return [Best(setup, merit, *rest) for merit, _, setup, *rest in sorted(rows)]
 
-    def _query(self, sql: str, *parameters: object) -> list[Any]:
-        return self._read(lambda database: database.execute(sql, parameters).fetchall())
 
-    def _query_each(self, sql: str, firsts: Iterable[object], *others: object) -> list[Any]:
-        """One query for each value of its first parameter."""
-        return self._read(
-            lambda database: [
-                row for one in firsts for row in database.execute(sql, (one, *others))
-            ]
-        )
-
-    def _read(self, read: Callable[[sqlite3.Connection], list[Any]]) -> list[Any]:
-        with suppress(_Damaged):
-            if self.path.exists():
-                with self._open() as database:
-                    return read(database)
-        return []
-
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        with disk.writing(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(self.path, timeout=0)) as database, database:
-                (version,) = disk.when_free(database, "PRAGMA user_version", self._wait).fetchone()
-                database.execute(f"PRAGMA busy_timeout = {round(1000 * self._wait)}")
-                database.set_progress_handler(lambda: None, 10_000)  # lets the window show its sign
-                database.execute("PRAGMA cache_size = -64000")  # KiB at most
-                if version > VERSION:
-                    raise TooNew(
-                        f"{self.path}: belongs to a newer Type-In Arcade, and is left alone"
-                    )
-                if version == 0:
-                    database.executescript(_SCHEMA)
-                yield database
-        except sqlite3.Error as error:
-            if _code(error) in (*_DAMAGE, sqlite3.SQLITE_ERROR) and self._set_aside_if_damaged():
-                raise _Damaged(self.notices[-1]) from None
-            raise Refusal(f"{self.path}: cannot be used: {error}") from None
-
-    def _set_aside_if_damaged(self) -> bool:
-        """It is examined again under a lock: another copy may just have started a new one."""
-        with closing(disk.lock(self.path.with_name(".lock"), wait=self._wait)):
-            if not _is_damaged(self.path):
-                return False
-            kept = disk.move_aside(self.path, "damaged")
-        self.notices.append(f"{self.path} was damaged. It is kept as {kept.name}.")
-        return True
-
-
-def _is_damaged(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(path, timeout=0)) as database:
-            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-            return verdict != "ok" or (version == VERSION and not tables >= _TABLES)
-    except sqlite3.Error as error:
-        return _code(error) in _DAMAGE
-
-
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-class _Damaged(Refusal):
-    """The database has been moved aside, so the next attempt starts a new one."""
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

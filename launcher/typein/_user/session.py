@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from typein._api.bots import Advice
+from typein._games.lesson import Lesson
 from typein._games.loaded_game import LoadedGame
 from typein._play.advisers import Advisers
 from typein._play.bot_process import BotProcess
 from typein._play.championship import Championship
 from typein._play.controllers import controllers_for
 from typein._play.live_round import LiveRound
-from typein._play.round import Round
+from typein._play.round import Round, fresh_id
 from typein._system.clock import AwakeClock
 from typein._user.ending import Ending
 from typein._user.settings import Settings
@@ -30,8 +31,27 @@ def deal(
     return played
 
 
+def fork(recording: Round, step: int) -> Round:
+    """A new round that goes on from a step of another. Whoever plays it knows too much."""
+    played = recording.copy()
+    played.follow(recording, step)
+    played.id, played.assisted, played.ended_before = fresh_id(), True, False
+    return played
+
+
+def retry(recording: Round) -> Round:
+    """From where its stopwatch started, since a game may deal its board at the first move."""
+    played = fork(recording, 0)
+    while not played.timed and played.step + 1 < recording.step:
+        played.follow(recording, played.step + 1)
+    return played
+
+
 class Session:
-    """In a championship, `slot` is the championship's, and there is no help."""
+    """In a championship, `slot` is the championship's, and there is no help.
+
+    A lesson has no help either, and nothing of it is stored.
+    """
 
     def __init__(
         self,
@@ -41,8 +61,9 @@ class Session:
         slot: Slot | None = None,
         championship: Championship | None = None,
         clock: Callable[[], float] = time.monotonic,
+        lesson: Lesson | None = None,
     ) -> None:
-        self.round, self.championship = played, championship
+        self.round, self.championship, self.lesson = played, championship, lesson
         controllers = controllers_for(played, bot_process, clock)
         self.live_round = LiveRound(played, controllers, clock, self._stepped)
         self.people = list(self.live_round.people)  # the seats of those at this computer
@@ -82,6 +103,8 @@ class Session:
     @property
     def is_stored(self) -> bool:
         """Whether it is over, and its score has been stored or that has failed for now."""
+        if self.lesson:
+            return self.round.result is not None
         return self.ending is not None and not self._storage.backlog.is_busy
 
     def wake_bots(self) -> None:
@@ -150,6 +173,9 @@ class Session:
         self.give_up()
         if not self.round.result:
             self._storage.discard(self._slot)
+        has_moved = any(move.seat in self.people for move in self.round.log)
+        if self.has_begun and has_moved and len(self.people) == 1:  # or a streak would never end
+            self._storage.abandon(self.round)
 
     def forfeit(self, seat: str) -> None:
         assert self.championship
@@ -157,18 +183,13 @@ class Session:
         self.championship.forfeit(seat)
         self._store_championship(self.championship)
 
-    def sign(self, name: str) -> None:
-        """Put a name beside the record that it has set."""
-        assert self.ending and self.ending.record
-        self._storage.sign(self.ending.record.round, name)
-
     def give_up(self) -> None:
         """Save no more. After a plugin's fault, the last save is the one that is sound."""
         self._is_given_up = True
 
     @property
     def _allows_help(self) -> bool:
-        return bool(self.people) and not self.championship
+        return bool(self.people) and not (self.championship or self.lesson)
 
     def _assisted(self) -> None:
         self.round.assisted = True
@@ -192,6 +213,8 @@ class Session:
 
     def _store(self) -> None:
         self._save_due, played = None, self.round
+        if self.lesson:
+            return
         if played.result:
             if not self.ending:
                 self._finish()
@@ -213,6 +236,6 @@ class Session:
 
     def _store_championship(self, championship: Championship) -> None:
         if championship.over:
-            self._storage.discard(self._slot)
+            self._storage.crown(championship, self._slot)
         else:
             self._storage.save(championship, self._slot)

@@ -120,8 +120,25 @@ class Storage:
         self.backlog.add(save or finished, write)
         return finished
 
-    def sign(self, round_id: str, name: str) -> None:
-        self.backlog.add(("sign", round_id), partial(self.scores.sign, round_id, name))
+    def abandon(self, played: Round) -> None:
+        """It counts as lost, and leaves no replay."""
+        from typein._user.scores import Score
+
+        self.backlog.add(("abandon", played.id), partial(self.scores.add, Score.of(played)))
+
+    def crown(self, championship: Championship, slot: Slot) -> None:
+        """Its place in the hall of fame takes the place of its save."""
+        content = partial(record.pack, CHAMPIONSHIP, championship.game.id, championship.snapshot())
+
+        def work() -> None:
+            slot.write(content())  # if the rest is cut short, opening it crowns it again
+            self.scores.add_championship(championship)
+            slot.clear()
+
+        self._queue(slot, None, work)
+
+    def rename(self, old: str, new: str, only_round: str | None = None) -> None:
+        self.backlog.add(object(), partial(self.scores.rename, old, new, only_round))
 
     def recover(self, games: Games) -> None:
         """Do what an earlier run left undone."""

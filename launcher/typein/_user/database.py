@@ -1,0 +1,148 @@
+"""The SQLite file that holds the scores: its tables, and what is done if it is damaged."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from typein._files import disk
+from typein._files.errors import Refusal, TooNew
+
+VERSION = 2
+
+# Version 1 had only rounds and seats. So this also brings it up to date, all at once or not at all.
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS rounds (
+    id TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    setup TEXT NOT NULL,  -- JSON: the options, and the bots that took part
+    finished TEXT NOT NULL,
+    assisted INTEGER NOT NULL,
+    merit INTEGER,        -- lower is better; null if the round can set no record
+    signed TEXT NOT NULL  -- the name beside the merit
+);
+CREATE INDEX IF NOT EXISTS by_merit ON rounds (game, setup, merit);
+CREATE TABLE IF NOT EXISTS seats (
+    round TEXT NOT NULL REFERENCES rounds,
+    seat TEXT NOT NULL,
+    name TEXT NOT NULL,
+    bot TEXT,
+    outcome TEXT NOT NULL CHECK (outcome IN ('won', 'drawn', 'lost')),
+    PRIMARY KEY (round, seat)
+);
+CREATE TABLE IF NOT EXISTS details (
+    round TEXT PRIMARY KEY REFERENCES rounds,
+    ms INTEGER NOT NULL,
+    figures TEXT NOT NULL  -- JSON: those that the game gave
+);
+CREATE TABLE IF NOT EXISTS people (name TEXT PRIMARY KEY);  -- whoever played last is last
+INSERT OR IGNORE INTO people
+    SELECT name FROM seats WHERE bot IS NULL GROUP BY name ORDER BY max(rowid);
+INSERT OR IGNORE INTO people SELECT DISTINCT signed FROM rounds WHERE merit IS NOT NULL;
+CREATE TABLE IF NOT EXISTS standings (
+    championship TEXT NOT NULL,
+    game TEXT NOT NULL,
+    finished TEXT NOT NULL,
+    entrant INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (championship, entrant)
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_TABLES = {"rounds", "seats", "details", "people", "standings"}
+_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+
+
+class Database:
+    """Each call opens it afresh, so that other copies can share it."""
+
+    def __init__(self, path: Path, wait: float, notices: list[str]) -> None:
+        self.path = path
+        self._wait = wait  # seconds, for another copy to let go
+        self._notices = notices
+
+    def change(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        """As one transaction."""
+
+        def attempt() -> None:
+            with self._open() as database:
+                database.execute("BEGIN IMMEDIATE")
+                change(database)
+
+        try:
+            attempt()
+        except _Damaged:
+            attempt()
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        return self._read(lambda database: database.execute(sql, parameters).fetchall())
+
+    def query_each(self, sql: str, firsts: Iterable[object], *others: object) -> list[Any]:
+        """One query for each value of its first parameter."""
+        return self._read(
+            lambda database: [
+                row for one in firsts for row in database.execute(sql, (one, *others))
+            ]
+        )
+
+    def _read(self, read: Callable[[sqlite3.Connection], list[Any]]) -> list[Any]:
+        with suppress(_Damaged):
+            if self.path.exists():
+                with self._open() as database:
+                    return read(database)
+        return []
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        with disk.writing(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(self.path, timeout=0)) as database, database:
+                (version,) = disk.when_free(database, "PRAGMA user_version", self._wait).fetchone()
+                database.execute(f"PRAGMA busy_timeout = {round(1000 * self._wait)}")
+                database.set_progress_handler(lambda: None, 10_000)  # lets the window show its sign
+                database.execute("PRAGMA cache_size = -64000")  # KiB at most
+                if version > VERSION:
+                    raise TooNew(
+                        f"{self.path}: belongs to a newer Type-In Arcade, and is left alone"
+                    )
+                if version < VERSION:
+                    database.executescript(_SCHEMA)
+                yield database
+        except sqlite3.Error as error:
+            if _code(error) in (*_DAMAGE, sqlite3.SQLITE_ERROR) and self._set_aside_if_damaged():
+                raise _Damaged(self._notices[-1]) from None
+            raise Refusal(f"{self.path}: cannot be used: {error}") from None
+
+    def _set_aside_if_damaged(self) -> bool:
+        """It is examined again under a lock: another copy may just have started a new one."""
+        with closing(disk.lock(self.path.with_name(".lock"), wait=self._wait)):
+            if not _is_damaged(self.path):
+                return False
+            kept = disk.move_aside(self.path, "damaged")
+        self._notices.append(f"{self.path} was damaged. It is kept as {kept.name}.")
+        return True
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+            return verdict != "ok" or (version == VERSION and not tables >= _TABLES)
+    except sqlite3.Error as error:
+        return _code(error) in _DAMAGE
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+class _Damaged(Refusal):
+    """The database has been moved aside, so the next attempt starts a new one."""

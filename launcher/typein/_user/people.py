@@ -1,0 +1,71 @@
+"""The people who play here, and where each of them sits."""
+
+from contextlib import suppress
+
+from typein._files import values
+from typein._files.errors import Refusal
+from typein._games.config import PERSON, UNNAMED
+from typein._games.loaded_game import LoadedGame
+from typein._play.round import Round
+from typein._user.arcade import Arcade
+from typein._user.storage import Storage
+
+MOST_OFFERED = 12
+
+
+class People:
+    """A person is known by name. If the scores cannot be read, fewer are offered."""
+
+    def __init__(self, arcade: Arcade, storage: Storage) -> None:
+        self._arcade, self._storage = arcade, storage
+
+    def names(self) -> list[str]:
+        """Of those who have given one. Whoever played last is first."""
+        names: list[str] = []
+        with suppress(Refusal):
+            names = self._storage.scores.people()
+        games = self._arcade.registry.games.values()
+        for game in games:
+            names += [seat["name"] for seat in self._seats(game).values()]
+        stock = {seat.name for game in games for seat in game.config.seats.values()}
+        return [name for name in dict.fromkeys(names) if name not in stock][:MOST_OFFERED]
+
+    def meant(self, typed: str) -> str:
+        """Someone who types their name in small letters is still the same person."""
+        name = values.line(typed)
+        return next((one for one in self.names() if one.casefold() == name.casefold()), name)
+
+    def seat(self, game: LoadedGame, seat: str, name: str) -> None:
+        path = "games", game.id, "seats", seat
+        self._arcade.store({(*path, "name"): name, (*path, "player"): PERSON})
+
+    def sign(self, played: Round, seat: str, name: str) -> None:
+        """The round is theirs, and so is the seat. So is all that they played with no name."""
+        player = played.players[seat]
+        if name == player.name:
+            return
+        self._storage.rename(player.name, name, None if player.is_unnamed else played.id)
+        played.players = played.players | {seat: player._replace(name=name)}
+        self.seat(played.game, seat, name)
+        if player.is_unnamed:
+            self._arcade.store(
+                {
+                    ("games", game.id, "seats", key, "name"): name
+                    for game in self._arcade.registry.games.values()
+                    for key, sitter in self._seats(game).items()
+                    if sitter["name"] == UNNAMED
+                }
+            )
+
+    def beaten(self, game: LoadedGame, name: str) -> set[str]:
+        with suppress(Refusal):
+            return self._storage.scores.beaten(game.id, name)
+        return set()
+
+    def _seats(self, game: LoadedGame) -> dict[str, dict[str, str]]:
+        return dict(self._arcade.settings.get("games", game.id, "seats"))
+
+
+def ladder(game: LoadedGame) -> list[str]:
+    """A game lists its opponents from the weakest."""
+    return [bot for bot in game.players if bot != "random"]
