@@ -11,6 +11,7 @@ from typein._draw.scene import Box, Patch, outline
 from typein._files.errors import Refusal
 from typein._formats.art import CELL
 from typein._play.round import Round
+from typein._screens.effects import Effects
 from typein._toolkit.node import Node, Role
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import scroll_bar, shape, veil
@@ -23,7 +24,8 @@ class Board:
         self.camera = Camera(played)
         self.cursor: Cell | None = None
         self.shows_cursor = False
-        self.typed = ""
+        self.typed = self.pressed = ""
+        self.effects = Effects()
         self.picture = Box(0, 0, 0, 0)  # the whole frame, in screen pixels
         self._room = self._view = self.picture  # what it may use, in font and in screen pixels
         self._scale = 1
@@ -40,10 +42,14 @@ class Board:
             self.cursor = frame.target_near(self.cursor or middle)
         return self._drawn()
 
-    def offered(self, control: str) -> str | None:
+    def offered(self, control: str, *, by_mouse: bool = False) -> str | None:
         """The move that this control plays at the cursor."""
-        targets = self.frame.targets
-        return targets[self.cursor][1].get(control) if self.cursor in targets else None
+        frame = self.frame
+        if self.cursor not in frame.targets:
+            return None
+        if by_mouse and control in frame.keys_only.get(self.cursor, ()):
+            return None
+        return frame.targets[self.cursor][1].get(control)
 
     def move_cursor(self, direction: str) -> None:
         frame = self.frame
@@ -85,7 +91,7 @@ class Board:
         """The largest whole scale. Below a legible one, a board with a cursor scrolls."""
         frame = self.frame
         fits = min(room.w * view.scale // frame.columns, room.h * view.scale // frame.rows) // CELL
-        return max(min(fits, 3 * view.scale), view.scale // 2 if frame.targets else 1, 1)
+        return max(min(fits, 5 * view.scale), view.scale // 2 if frame.targets else 1, 1)
 
     def fit(self, view: Viewport, room: Box) -> None:
         self._room, self._view = room, room.scaled(view.scale)
@@ -104,9 +110,11 @@ class Board:
             patches += self._advice(view, frame, one)
         if self.shows_cursor and self.cursor:
             patches += self._cursor(view, self.cursor, advice)
+        flying = self.effects.patches(painter, self.picture, self._scale)
+        patches += [one for one in flying if Box(*one[:4]).within(self._view) == one[:4]]
         bars = [] if visible == self.picture else self._scroll_bars(view)
         title = self.camera.round.game.title
-        return Node(Role.PICTURE, self._room, title, frame.status_text, bars, patches=patches)
+        return Node(Role.PICTURE, self._room, title, frame.summary, bars, patches=patches)
 
     def box_of(self, cell: Cell) -> Box:
         """A target's place, in screen pixels."""
@@ -117,9 +125,10 @@ class Board:
     def _drawn(self) -> Frame:
         """The view is asked again only when something that it is told has changed."""
         played, pointed = self.camera.round, self.cursor if self.shows_cursor else None
-        moment = pointed, self.typed, int(played.ms // 1000)
+        moment = pointed, self.typed, self.pressed, int(played.ms // 1000)
         if not self._frame or self._frame.state is not played.state or self._moment != moment:
-            self._frame, self._moment = self.camera.frame(pointed, self.typed), moment
+            self._frame = self.camera.frame(pointed, self.typed, self.pressed)
+            self._moment = moment
         return self._frame
 
     def _place(self, frame: Frame) -> None:
