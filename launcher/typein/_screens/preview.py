@@ -25,7 +25,7 @@ TURNS = 16
 def mid_game(game: LoadedGame) -> Frame:
     """A position a few random moves in, which says more of a game than its empty board."""
     played, rng = Round(game, {}, seed=SEED), Rng(SEED)
-    for _ in range(TURNS):
+    for _ in range(0 if game.config.has_secret_board else TURNS):
         attempt = played.copy()
         for seat in played.active:
             turn = Turn(engine=played.engine, state=attempt.state, seat=seat, rng=rng)

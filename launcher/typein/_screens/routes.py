@@ -20,7 +20,6 @@ from typein._screens.services import Services
 from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Screen
-from typein._user.controls import LAUNCHER
 from typein._user.storage import Entry
 
 if TYPE_CHECKING:
@@ -43,7 +42,7 @@ class Routes:
             Button("Replays", self.replays),
             Button("Settings", self.settings),
         ]
-        cards = CardLinks(self.play, self.resume, self.game_menu, self.plugin)
+        cards = CardLinks(self.play, self.play_at, self.resume, self.game_menu, self.plugin)
         links = GalleryLinks(cards, places, self.help, self.add_icon, self._quit)
         bots, memory = self._services.bot_process, self._services.memory
         Gallery(self._ui, self._arcade, self._storage, bots, memory, links).open()
@@ -52,6 +51,8 @@ class Routes:
         from typein._toolkit.dialogs import Menu
 
         entries = [Row("New game", act=partial(self.play, game))]
+        if game.config.lessons:
+            entries.append(Row("Learn to play", act=partial(self.learn, game)))
         if len(game.config.seats) == 2:
             entries.append(Row("Championship", act=lambda: self.championship_play(game).begin()))
         entries += [
@@ -67,6 +68,14 @@ class Routes:
 
     def play(self, game: LoadedGame) -> None:
         self.casual_play(game).begin()
+
+    def play_at(self, game: LoadedGame, level: str) -> None:
+        self.casual_play(game).begin_at(level)
+
+    def learn(self, game: LoadedGame) -> None:
+        from typein._screens.playing.lessons import Lessons
+
+        Lessons(self._services, self._pages(game), game).begin()
 
     def resume(self, save: Entry) -> None:
         game = self._arcade.registry.game(save.game)
@@ -98,9 +107,10 @@ class Routes:
     def watch(self, recording: Round) -> None:
         from typein._screens.playing.replay import ReplayScreen
 
-        self._open(ReplayScreen(self._ui, self._arcade, recording), recording.game)
+        play = self.casual_play(recording.game).play
+        self._open(ReplayScreen(self._ui, self._arcade, recording, play), recording.game)
 
-    def help(self, game: LoadedGame | None = None, commands: Collection[str] = LAUNCHER) -> None:
+    def help(self, game: LoadedGame | None = None, commands: Collection[str] = ()) -> None:
         from typein._screens.help import Help
 
         change_keys = partial(self.keys, game)
@@ -120,8 +130,11 @@ class Routes:
 
     def options(self, game: LoadedGame, in_play: bool = False) -> None:
         from typein._screens.customising.options import OptionsPage
+        from typein._user.people import People
 
-        self._open(OptionsPage(self._ui, self._arcade, game, self.reload_plugins, in_play), game)
+        people = People(self._arcade, self._storage)
+        page = OptionsPage(self._ui, self._arcade, people, game, self.reload_plugins, in_play)
+        self._open(page, game)
 
     def keys(self, game: LoadedGame | None = None) -> None:
         from typein._screens.customising.keys import KeysPage
@@ -171,6 +184,8 @@ class Routes:
             partial(self.options, game),
             partial(self.keys, game),
             partial(self.themes, game),
+            partial(self.play, game),
+            partial(self.learn, game),
         )
 
     def _open(self, screen: Screen, game: LoadedGame | None) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ BLURB = 3 * LINE + 3  # ... and more, if it is large enough for its summary
 
 class CardLinks(NamedTuple):
     play: Callable[[LoadedGame], object]
+    play_at: Callable[[LoadedGame, str], object]
     resume: Callable[[Entry], object]
     more: Callable[[LoadedGame], object]
     mend: Callable[[Plugin], object]
@@ -38,6 +39,9 @@ class Card:
         """The first is what Enter does, and the last what Space does."""
         raise NotImplementedError
 
+    def levels(self) -> Sequence[Button]:
+        return ()
+
     def matches(self, typed: str, *, by_title: bool = False) -> bool:
         """Whether each word that was typed begins one of the card's."""
         own = _words(self.title if by_title else f"{self.title} {self.facts} {self.aliases}")
@@ -47,16 +51,27 @@ class Card:
         raise NotImplementedError
 
     def layout(
-        self, view: Viewport, box: Box, *, has_focus: bool, roomy: bool, live: Frame | None
+        self,
+        view: Viewport,
+        box: Box,
+        *,
+        has_focus: bool,
+        level: int | None,
+        roomy: bool,
+        live: Frame | None,
     ) -> Node:
+        """`level` is the one that has the focus, if any has."""
         top = Box(box.x + 1, box.y + 1, box.w - 2, box.h - FOOT - (BLURB if roomy else 0))
+        strip = Box(top.x + 2, top.bottom - BUTTON + 1, top.w - 4, BUTTON - 3)
+        shown = top._replace(h=top.h - BUTTON) if self.levels() else top
         line = Box(box.x + 7, top.bottom + 4, box.w - 14, LINE + 1)
         facts = self.facts if view.width(self.facts) <= line.w else self.short_facts
         children = [
             shape(box.inset(-1), edge="accent", thickness=2)
             if has_focus
             else shape(box, edge="wall"),
-            self.picture(view, top, live),
+            self.picture(view, shown, live),
+            *_level_buttons(view, strip, self.levels(), level),
             text(line, self.title, "accent" if has_focus else "ink", bold=True),
             text(line.below(line.h), facts, "dim"),
         ]
@@ -71,7 +86,8 @@ class Card:
                 button(foot._replace(x=right - width, w=width), other.label, other.act, False)
             )
             right -= width + 3
-        children.append(button(foot._replace(w=right - line.x), main.label, main.act, has_focus))
+        is_lit = has_focus and level is None
+        children.append(button(foot._replace(w=right - line.x), main.label, main.act, is_lit))
         card = Node(Role.CARD, box, self.title, self.facts, children, Look("panel"), act=main.act)
         return card._replace(has_focus=has_focus)
 
@@ -94,6 +110,10 @@ class GameCard(Card):
             resume = Button("Continue", partial(self._links.resume, self.save))
             return [resume, Button("New", self.play), more]
         return [Button("▶ Play", self.play), more]
+
+    def levels(self) -> Sequence[Button]:
+        play_at = partial(self._links.play_at, self.game)
+        return [Button(level, partial(play_at, level)) for level in self.game.config.levels]
 
     def play(self) -> None:
         self._links.play(self.game)
@@ -120,6 +140,21 @@ class FailedCard(Card):
         return Node(
             Role.GROUP, box, children=[paragraph(view, box.inset(6), reason)], look=Look("loss")
         )
+
+
+def _level_buttons(
+    view: Viewport, strip: Box, levels: Sequence[Button], focus: int | None
+) -> Iterator[Node]:
+    """They share the strip by the length of their names, which a narrow card cuts to letters."""
+    names = [level.label for level in levels]
+    if sum(view.width(name) + 6 for name in names) > strip.w:
+        names = [f"{name[:3]}." for name in names]
+    spare, x = strip.w + 1 - sum(map(view.width, names)), strip.x
+    for number, (level, name) in enumerate(zip(levels, names, strict=True)):
+        width = view.width(name) + spare // len(levels)
+        node = button(strip._replace(x=x, w=width - 1), name, level.act, number == focus)
+        yield node._replace(label=level.label)
+        x += width
 
 
 @lru_cache(maxsize=1024)

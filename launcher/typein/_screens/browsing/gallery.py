@@ -54,6 +54,7 @@ class Gallery(Screen):
         self.filter = ""
         self.selected = 0
         self.button: int | None = None  # the one with the focus, if a card does not have it
+        self.level: int | None = None  # ... or the selected card's level that has it
         self.demo: Demo | None = None
         self._cards: list[Card] = []
         self._source: object = None
@@ -110,9 +111,7 @@ class Gallery(Screen):
         elif right or down:
             self._move(right, down)
         elif action in (Action.NEXT, Action.PREVIOUS):
-            ring = [None, *range(len(self._buttons()))]
-            step = 1 if action is Action.NEXT else -1
-            self.button = ring[(ring.index(self.button) + step) % len(ring)]
+            self._tab(1 if action is Action.NEXT else -1)
         elif intent.is_repeat:
             return
         elif action in ACCEPTING:
@@ -163,7 +162,8 @@ class Gallery(Screen):
             is_selected = number == self.selected
             live = self.demo.frame if self.demo and is_selected else None
             has_focus = is_selected and self.button is None
-            node = card.layout(view, box, has_focus=has_focus, roomy=self._grid.roomy, live=live)
+            level, roomy = self.level if has_focus else None, self._grid.roomy
+            node = card.layout(view, box, has_focus=has_focus, level=level, roomy=roomy, live=live)
             yield node._replace(point=partial(self._select, number))
         if not self._visible:
             advice = "No games. Open Plugins to add or enable some."
@@ -187,13 +187,24 @@ class Gallery(Screen):
         return key_bar(view, hints, last, self.filter and f"Find: {self.filter}_")
 
     def _select(self, number: int) -> None:
-        self.selected, self.button = number, None
+        self.selected, self.button, self.level = number, None, None
+
+    def _tab(self, step: int) -> None:
+        ring: list[tuple[int | None, int | None]] = [(None, None)]
+        ring += [(None, level) for level in range(len(self._levels()))]
+        ring += [(button, None) for button in range(len(self._buttons()))]
+        self.button, self.level = ring[(ring.index((self.button, self.level)) + step) % len(ring)]
+
+    def _levels(self) -> Sequence[Button]:
+        return self.card.levels() if self.card else ()
 
     def _run_demo(self) -> float | None:
         card = self.card
         is_wanted = self.ui.is_in_front and not self._arcade.settings.get("reduce_motion")
         is_wanted = is_wanted and card in self._visible
         game = card.game if is_wanted and isinstance(card, GameCard) else None
+        if game and game.config.has_secret_board:
+            game = None
         if game is not (self.demo and self.demo.game):
             self.covered()
             self.demo = game and Demo(game, self._bot_process, self.ui.now)
@@ -212,6 +223,7 @@ class Gallery(Screen):
             if known and newcomers:  # show the player what they have just added
                 self._search("")
                 self.selected = newcomers[0]
+            self.level = None
 
     def _buttons(self) -> list[Button]:
         buttons = list(self._links.places)
@@ -223,16 +235,21 @@ class Gallery(Screen):
     def _activate(self, which: int) -> None:
         if self.button is not None:
             self._buttons()[self.button].act()
+        elif self.level is not None and which == 0:
+            self._levels()[self.level].act()
         elif self.card:
             self.card.buttons()[which].act()
 
     def _search(self, typed: str) -> None:
-        self.filter, self.selected, self.button, self._grid.follows = typed[:30], 0, None, True
+        self.filter, self._grid.follows = typed[:30], True
+        self._select(0)
 
     def _move(self, right: int, down: int) -> None:
         last, self._grid.follows = len(self.cards) - 1, True
         if self.button is not None:
             self.button = None if down else (self.button + right) % len(self._buttons())
+        elif self.level is not None:
+            self.level = None if down else (self.level + right) % len(self._levels())
         elif down == -1 and self.selected < self._grid.columns:
             self.button = 0
         elif down == 1 and self.selected // self._grid.columns >= last // self._grid.columns:

@@ -1,21 +1,29 @@
 """Game after game of one kind: the questions, the round, its result, and "another game?"."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from typein._files import disk
+from typein._files import disk, values
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
+from typein._play.round import Round
 from typein._screens.playing.host import GamePages, Host
 from typein._screens.playing.questions import QuestionLinks, Questions
-from typein._screens.playing.result import Outcome
+from typein._screens.playing.result import Outcome, Signature
 from typein._screens.services import Services
-from typein._toolkit.dialogs import Message, confirm
-from typein._toolkit.rows import Button, Row, gap
-from typein._user.session import deal
+from typein._toolkit.dialogs import Message
+from typein._toolkit.intent import Intent
+from typein._toolkit.node import Callback
+from typein._toolkit.rows import Button, Row
+from typein._toolkit.screen import Ui
+from typein._user.merit import holder_of
+from typein._user.people import ladder
+from typein._user.session import deal, retry
+from typein._user.settings import bot_name
 
 
 class CasualPlay(Host):
@@ -30,15 +38,23 @@ class CasualPlay(Host):
         super().__init__(services, pages, game)
         self._fixed = dict(fixed)  # from the command line: neither asked nor stored
         self._seed = seed
-        self._winners: dict[str, str | None] = {}  # by round, since undo can end one twice
+        self._finished: dict[str, Round] = {}  # by id, since undo can end one twice
 
     def begin(self) -> None:
-        links = QuestionLinks(self._deal, self.pages.options, self.pages.help)
-        questions = Questions(self.ui, self.arcade, self.game, self._fixed, links)
+        links = QuestionLinks(self._deal, self.pages.options, self.pages.help, self.pages.learn)
+        questions = Questions(self.ui, self.arcade, self.people, self.game, self._fixed, links)
         if questions.asked():
             self.show(questions)
         else:
             self._deal()
+
+    def begin_at(self, level: str) -> None:
+        options, path = self.game.config.level_options(level), ("games", self.game.id, "options")
+        if fault := self.game.objection(self.arcade.settings.options(self.game) | options):
+            raise Refusal(fault.reason)
+        self.arcade.store({(*path, name): value for name, value in options.items()})
+        self._fixed = {name: one for name, one in self._fixed.items() if name not in options}
+        self._deal()
 
     def continue_or_begin(self) -> None:
         own = [entry for entry in self.storage.unfinished() if entry.game == self.game.id]
@@ -64,31 +80,94 @@ class CasualPlay(Host):
 
     def outcome(self) -> Outcome:
         played = self.screen.round
-        self._winners[played.id] = played.winner and played.players[played.winner].name
-        wins = Counter(self._winners.values())
-        tally = [(player.name, wins[player.name]) for player in played.players.values()]
-        if len(tally) == 1:
-            tally = [("Played", wins.total()), ("Won", wins.total() - wins[None])]
-        elif wins[None]:
-            tally.append(("Drawn", wins[None]))
-        summary = [Row(name, str(count), height=11) for name, count in tally]
-        if len(played.players) > 1:
-            summary.insert(0, Row("Games won", bold=True, height=12))
-        choices = Button("Another game?", self._again, "y"), Button("Leave", self.screen.close, "n")
-        return Outcome([*summary, gap(2)], choices)
+        self._finished[played.id] = played.copy()
+        choices = [Button("Another game?", self._then(self._deal), "y"), *self._other_games()]
+        choices.append(Button("Leave", self.screen.close, "n"))
+        return Outcome(self._tally(played), choices, signature=self._signature())
 
     def restart(self) -> None:
         if self.screen.session.has_begun:
-            words = "The game in play will be thrown away."
-            confirm(self.ui, "Start a new game?", words, "New game", self._again, "Keep playing")
+            _AskToRestart(self.ui, self._then(self._deal)).open()
         else:
-            self._again()
+            self._then(self._deal)()
 
-    def _again(self) -> None:
-        self.screen.session.throw_away()
-        self.screen.close()
-        self.begin()
+    def _then(self, begin: Callback) -> Callback:
+        def leave_and_begin() -> None:
+            self.screen.session.throw_away()
+            self.screen.close()
+            begin()
+
+        return leave_and_begin
+
+    def _other_games(self) -> Iterator[Button]:
+        played, config = self.screen.round, self.game.config
+        if rival := self._next_rival(played):
+            label = f"Next: {bot_name(rival[1])}"
+            yield Button(label, self._then(partial(self._challenge, *rival)))
+        for number, level in enumerate(config.levels, 1):
+            yield Button(level, self._then(partial(self.begin_at, level)), str(number))
+        if Round(self.game, played.options).keyframes[0] != played.keyframes[0]:  # it was dealt
+            yield Button("Same board", self._then(lambda: self.play(retry(played))), "r")
+        if config.asks_names or any(option.ask for option in config.options.values()):
+            yield Button("Set up", self._then(self.begin), "s")
+
+    def _next_rival(self, played: Round) -> tuple[str, str] | None:
+        """The seat of a bot that has just been beaten, and the next one up."""
+        rungs = dict(pairwise(ladder(self.game)))
+        for seat, player in played.players.items():
+            if player.bot in rungs and played.winner in played.people:
+                return seat, rungs[player.bot]
+        return None
+
+    def _challenge(self, seat: str, bot: str) -> None:
+        self.arcade.store({("games", self.game.id, "seats", seat, "player"): bot})
+        self._deal()
+
+    def _tally(self, played: Round) -> list[Row]:
+        """Of the games that these same players have had since they sat down."""
+        names = [player.name for player in played.players.values()]
+        wins = Counter(
+            one.winner and one.players[one.winner].name
+            for one in self._finished.values()
+            if len(names) == 1 or {player.name for player in one.players.values()} == set(names)
+        )
+        if len(names) == 1:
+            return [Row("Won", f"{wins.total() - wins[None]} of {wins.total()}", height=11)]
+        rows = [Row("Games won", bold=True, height=12)]
+        rows += [Row(name, str(wins[name]), height=11) for name in names]
+        return [*rows, Row("Drawn", str(wins[None]), height=11)] if wins[None] else rows
+
+    def _signature(self) -> Signature | None:
+        """None if there is no record, or its holder gave a name before the round."""
+        played, ending = self.screen.round, self.screen.session.ending
+        if not (ending and ending.record) or self.game.config.asks_names:
+            return None
+        seat = holder_of(played)
+        offered = played.players[seat].name
+        if played.players[seat].is_unnamed:  # release 1.0 remembered who had signed last
+            offered = self.services.memory.recall("name", values.line, offered)
+
+        def sign(name: str) -> None:
+            self.people.sign(played, seat, self.people.meant(name))
+            self._finished[played.id] = played.copy()
+
+        return Signature(offered, sign)
 
     def _deal(self) -> None:
         seed, self._seed = self._seed, None  # "another game" is a different one
         self.play(deal(self.game, self.arcade.settings, self._fixed, seed))
+
+
+class _AskToRestart(Message):
+    """The key that asked also says yes."""
+
+    def __init__(self, ui: Ui, restart: Callback) -> None:
+        words = f"The game in play will be thrown away. Press {ui.key_for('new')} again to do so."
+        answers = Button("New game", restart, "y"), Button("Keep playing", letter="n")
+        super().__init__(ui, "Start a new game?", words, *answers, focus=1)
+
+    def act(self, intent: Intent) -> None:
+        if intent.command == "new" and intent.action is None and not intent.is_repeat:
+            self.buttons()[0].act()
+        else:
+            super().act(intent)

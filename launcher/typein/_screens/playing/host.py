@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from typein._desktop.sound import RECORD
+from typein._games.lesson import Lesson
 from typein._games.loaded_game import LoadedGame
 from typein._play.championship import Championship
 from typein._play.round import Round
@@ -19,6 +20,7 @@ from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Screen
 from typein._user.controls import LAUNCHER
+from typein._user.people import People
 from typein._user.session import Session
 from typein._user.slot import Slot
 
@@ -30,6 +32,8 @@ class GamePages(NamedTuple):
     options: Callable[..., object]  # told if a game is in play
     keys: Callback
     themes: Callback
+    play: Callback
+    learn: Callback
 
 
 class Host(ABC):
@@ -39,6 +43,7 @@ class Host(ABC):
     def __init__(self, services: Services, pages: GamePages, game: LoadedGame) -> None:
         self.services, self.pages, self.game = services, pages, game
         self.ui, self.arcade, self.storage = services.ui, services.arcade, services.storage
+        self.people = People(self.arcade, self.storage)
 
     @abstractmethod
     def outcome(self) -> Outcome:
@@ -49,10 +54,14 @@ class Host(ABC):
         """The player has asked for a new game in mid-round."""
 
     def play(
-        self, played: Round, slot: Slot | None = None, championship: Championship | None = None
+        self,
+        played: Round,
+        slot: Slot | None = None,
+        championship: Championship | None = None,
+        lesson: Lesson | None = None,
     ) -> None:
         bots, beep = self.services.bot_process, self.services.beep
-        session = Session(played, self.storage, bots, slot, championship, self.ui.now)
+        session = Session(played, self.storage, bots, slot, championship, self.ui.now, lesson)
         restart = Button(self.restart_label, self.restart)
         links = GameLinks(self._help, self._pause, self._ask_to_leave, restart, self._announce)
         self.screen = GameScreen(self.ui, session, self.arcade, beep, links)
@@ -71,12 +80,12 @@ class Host(ABC):
             Row("Options", act=partial(self.pages.options, in_play=True)),
             Row("Keys", act=self.pages.keys),
             Row("Theme", act=self.pages.themes),
-            Row("Save and leave", act=self._leave),
+            Row("Leave" if self.screen.session.lesson else "Save and leave", act=self._leave),
         ]
         Pause(self.ui, self.screen.commands(), more).open()
 
     def _ask_to_leave(self) -> None:
-        if not self.screen.session.has_begun:
+        if self.screen.session.lesson or not self.screen.session.has_begun:
             self.screen.close()
             return
         answers = Button("Save and leave", self._leave, "y"), Button("Keep playing", letter="n")
@@ -90,10 +99,10 @@ class Host(ABC):
             tell(self.ui, "The game is not saved yet", "\n".join([*problems, "", advice]))
 
     def _announce(self) -> None:
-        screen, memory = self.screen, self.services.memory
+        screen, may_move = self.screen, not self.arcade.settings.get("reduce_motion")
         session, undo = screen.session, screen.commands().get("undo")
         ResultDialog(
-            self.ui, session, screen.board, memory, self.outcome(), undo and undo.act
+            self.ui, session, screen.board, self.outcome(), undo and undo.act, may_move=may_move
         ).open()
         if session.ending and session.ending.record:
             self.services.beep(RECORD)

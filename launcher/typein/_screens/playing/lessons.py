@@ -1,0 +1,60 @@
+"""A game's lessons in turn. One that is not passed is offered again."""
+
+from functools import partial
+
+from typein._games.lesson import Lesson
+from typein._play.controllers import NOBODY
+from typein._play.round import Player, Round
+from typein._screens.playing.host import Host
+from typein._screens.playing.result import Outcome
+from typein._toolkit.rows import Button, Row
+
+SEED = 1
+
+
+class Lessons(Host):
+    restart_label = "Start again"
+    _number = 0
+
+    def begin(self, number: int = 0) -> None:
+        self._number, lesson = number, self._lessons[number]
+        players = {
+            key: Player(seat.label, lesson.players.get(key, NOBODY))
+            for key, seat in self.game.config.seats.items()
+        }
+        players[lesson.seat] = Player(self.game.config.seats[lesson.seat].label)
+        self.play(Round(self.game, lesson.options, players, SEED), lesson=lesson)
+
+    def restart(self) -> None:
+        self._go_to(self._number)
+
+    def outcome(self) -> Outcome:
+        played, lesson = self.screen.round, self._lessons[self._number]
+        assert played.result
+        is_passed = played.result.reason == lesson.goal if lesson.goal else self._has_won
+        again = Button("Try again", self.restart)
+        leave = Button("Leave", self.screen.close, "n")
+        if not is_passed:
+            return Outcome([Row(lesson.text)], [again, leave], "Not quite", is_good=False)
+        if self._number + 1 < len(self._lessons):
+            words = f"That was lesson {self._number + 1} of {len(self._lessons)}."
+            onwards = Button("Next lesson", partial(self._go_to, self._number + 1), "y")
+        else:
+            words, onwards = "That was the last lesson.", Button("▶ Play", self._play, "y")
+        return Outcome([Row(words)], [onwards, again, leave], "Well done!", is_good=True)
+
+    @property
+    def _lessons(self) -> list[Lesson]:
+        return list(self.game.config.lessons.values())
+
+    @property
+    def _has_won(self) -> bool:
+        return self.screen.round.winner in self.screen.round.people
+
+    def _go_to(self, number: int) -> None:
+        self.screen.close()
+        self.begin(number)
+
+    def _play(self) -> None:
+        self.screen.close()
+        self.pages.play()
