@@ -16,6 +16,7 @@ RETRY = 5.0  # seconds between attempts to open one
 
 REFUSED: Tune = ((139, 110),)
 COUNT: Tune = ((660, 50),)
+CHAMPION: Tune = (*[(523, 90), (0, 30)] * 3, (698, 300), (659, 120), (698, 120), (880, 520))
 RECORD: Tune = ((784, 70), (988, 70), (1175, 70), (1568, 240))
 
 

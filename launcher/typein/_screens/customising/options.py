@@ -12,14 +12,21 @@ from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
+from typein._user.people import People
 from typein._user.variants import save_variant
 
 
 class OptionsPage(SetupPage):
     def __init__(
-        self, ui: Ui, arcade: Arcade, game: LoadedGame, reload_plugins: Callback, in_play: bool
+        self,
+        ui: Ui,
+        arcade: Arcade,
+        people: People,
+        game: LoadedGame,
+        reload_plugins: Callback,
+        in_play: bool,
     ) -> None:
-        super().__init__(ui, arcade, game)
+        super().__init__(ui, arcade, people, game)
         self._reload_plugins = reload_plugins
         self.title = f"{game.title}: options"
         self._in_play = in_play

@@ -1,23 +1,23 @@
 """What the questions and the options page share: rows for options and seats, beside a preview."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from typein._draw.scene import Box
-from typein._files import values
 from typein._files.errors import Refusal
-from typein._games.config import PERSON
+from typein._games.config import PERSON, UNNAMED
 from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
 from typein._screens.option_row import option_row
 from typein._screens.preview import Preview
 from typein._toolkit.node import Node
 from typein._toolkit.page import Page
-from typein._toolkit.rows import Row, choice_row
+from typein._toolkit.rows import Row, choice_row, gap
 from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
+from typein._user.people import People, ladder
 from typein._user.settings import bot_name
 
 
@@ -25,11 +25,23 @@ class SetupPage(Page):
     has_aside = True
 
     def __init__(
-        self, ui: Ui, arcade: Arcade, game: LoadedGame, fixed: Mapping[str, Any] | None = None
+        self,
+        ui: Ui,
+        arcade: Arcade,
+        people: People,
+        game: LoadedGame,
+        fixed: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(ui)
         self._arcade, self.game = arcade, game
-        self.fixed = fixed or {}
+        self.fixed, self._people = fixed or {}, people
+        # Each seat's ring of choices holds still while the page is open.
+        known = people.names()
+        self._known = {
+            key: list(dict.fromkeys([seat["name"], *known, game.config.seats[key].name]))
+            for key, seat in self.seats.items()
+        }
+        self._beaten: dict[str, set[str]] = {}  # by person
         self._preview = Preview(game)
         self._previewed: object = None
 
@@ -68,14 +80,44 @@ class SetupPage(Page):
         label = f"{declared[seat].label}: name" if len(declared) > 1 else "Name"
 
         def rename(name: str) -> None:
-            self._seat(seat, "name", values.line(name) if name.strip() else declared[seat].name)
+            self._seat(
+                seat, "name", self._people.meant(name) if name.strip() else declared[seat].name
+            )
 
         return Row(label, self.seats[seat]["name"], edit=rename)
 
     def player_row(self, seat: str) -> Row:
-        label, chosen = self.game.config.seats[seat].label, self.seats[seat]["player"]
-        choose = partial(self._seat, seat, "player")
-        return choice_row(label, player_choices(self.game), chosen, choose)
+        """Any of the people who play here, or a bot."""
+        declared, sitter = self.game.config.seats[seat], self.seats[seat]
+        choices = sitter_choices(self.game, self._known[seat], sitter["name"], self.beaten())
+        if declared.name != UNNAMED:
+            choices[Sitter(PERSON, declared.name)] = "A person"
+
+        def choose(choice: Sitter) -> None:
+            if choice.player == PERSON:
+                self._people.seat(self.game, seat, choice.name)
+            else:
+                self._seat(seat, "player", choice.player)
+
+        return choice_row(declared.label, choices, Sitter.of(sitter), choose)
+
+    def beaten(self) -> set[str]:
+        """The bots that the first of the seated people has beaten."""
+        names = [seat["name"] for seat in self.seats.values() if seat["player"] == PERSON]
+        if names and names[0] not in self._beaten:
+            self._beaten[names[0]] = self._people.beaten(self.game, names[0])
+        return self._beaten[names[0]] if names else set()
+
+    def ladder_rows(self) -> list[Row]:
+        rungs, beaten = ladder(self.game), self.beaten()
+        if len(self.seats) == 1 or not rungs:
+            return []
+        marks = "   ".join(f"{'★' if bot in beaten else '○'} {bot}" for bot in rungs)
+        return [
+            gap(4),
+            Row("A star marks each computer that you have beaten.", ink="dim"),
+            Row(marks),
+        ]
 
     def fit(self, view: Viewport) -> None:
         super().fit(view)
@@ -91,6 +133,22 @@ class SetupPage(Page):
         self._arcade.store({("games", self.game.id, "seats", seat, key): value})
 
 
-def player_choices(game: LoadedGame) -> dict[str, str]:
+class Sitter(NamedTuple):
+    player: str  # a bot, or PERSON
+    name: str = ""  # of the person
+
+    @classmethod
+    def of(cls, seat: Mapping[str, str]) -> "Sitter":
+        return cls(PERSON, seat["name"]) if seat["player"] == PERSON else cls(seat["player"])
+
+
+def sitter_choices(
+    game: LoadedGame, known: Sequence[str], name: str, beaten: Collection[str] = ()
+) -> dict[Sitter, str]:
+    """`name` is that of whoever sits there, or sat there last."""
+    names = known if name in known else [name, *known]
     bots = sorted(game.players, key=lambda bot: bot == "random")
-    return {PERSON: "A person", **{bot: bot_name(bot) for bot in bots}}
+    people = {Sitter(PERSON, one): one for one in reversed(names)}
+    return people | {
+        Sitter(bot): f"★ {bot_name(bot)}" if bot in beaten else bot_name(bot) for bot in bots
+    }

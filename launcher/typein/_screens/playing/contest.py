@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from typein._desktop.sound import CHAMPION
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._play.championship import Championship
@@ -45,16 +46,24 @@ class ChampionshipPlay(Host):
             self.play(championship.next_round(), slot, championship)
 
         def start_another() -> None:
-            self.storage.discard(slot)
+            if not championship.over:
+                self.storage.discard(slot)
             self.ask_for_entrants()
 
-        self.show(StandingsPage(self.ui, self.arcade, championship, play_next, start_another))
+        if championship.over:  # its crowning was cut short
+            self.storage.crown(championship, slot)
+        fanfare = partial(self.services.beep, CHAMPION)
+        self.show(
+            StandingsPage(self.ui, self.arcade, championship, play_next, start_another, fanfare)
+        )
 
     def outcome(self) -> Outcome:
         assert self.screen.session.championship
         standings = self.screen.session.championship.standings()
-        points = [Row(one.name, f"{one.points} points", height=11) for one in standings]
-        return Outcome(points, [Button("Standings", self.screen.close)])
+        points = [Row(one.name, str(one.points), height=11) for one in standings]
+        return Outcome(
+            [Row("Points", bold=True, height=12), *points], [Button("Standings", self.screen.close)]
+        )
 
     def restart(self) -> None:
         played = self.screen.round
@@ -76,4 +85,5 @@ class ChampionshipPlay(Host):
             entrants.close()
             self.show_standings(championship, slot)
 
-        self.show(entrants := EntrantsPage(self.ui, self.game, start))
+        entrants = EntrantsPage(self.ui, self.game, self.people, self.services.memory, start)
+        self.show(entrants)

@@ -4,36 +4,51 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from typein._files import values
+from typein._files.errors import Refusal
+from typein._files.memory import Memory
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
 from typein._play.championship import FEWEST, MOST
 from typein._play.round import Player
-from typein._screens.customising.setup import player_choices
+from typein._screens.customising.setup import Sitter, sitter_choices
 from typein._screens.option_row import option_row
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Button, Row, choice_row, gap
 from typein._toolkit.screen import Ui
+from typein._user.people import People
 from typein._user.settings import seated
 
 
 class EntrantsPage(Page):
     title = "Championship"
 
-    def __init__(self, ui: Ui, game: LoadedGame, start: Callable[[list[Player]], object]) -> None:
+    def __init__(
+        self,
+        ui: Ui,
+        game: LoadedGame,
+        people: People,
+        memory: Memory,
+        start: Callable[[list[Player]], object],
+    ) -> None:
         super().__init__(ui)
-        self._game, self._on_start = game, start
-        self._count = 3
-        self._entrants = [{"name": f"Player {n + 1}", "player": PERSON} for n in range(MOST)]
+        self._game, self._people, self._memory, self._on_start = game, people, memory, start
+        self._key = f"entrants_{game.id}"
+        last = memory.recall(self._key, values.several(self._read_entrant), ())[:MOST]
+        fresh = [{"name": f"Player {n + 1}", "player": PERSON} for n in range(len(last), MOST)]
+        self._entrants = [*last, *fresh]
+        self._count = len(last) if len(last) >= FEWEST else 3
+        known = people.names()
+        self._known = [list(dict.fromkeys([one["name"], *known])) for one in self._entrants]
 
     def rows(self) -> Sequence[Row]:
         count = Option("Players", 3, min=FEWEST, max=MOST)
         intro = f"Everyone plays everyone at {self._game.title}, once in each seat."
         rows = [Row(intro, ink="dim"), gap(), option_row(count, self._count, self._resize)]
-        choices = player_choices(self._game)
-        for number, entrant in enumerate(self._entrants[: self._count], 1):
-            choose = partial(entrant.__setitem__, "player")
-            rows += [gap(4), choice_row(f"Player {number}", choices, entrant["player"], choose)]
+        for place, entrant in enumerate(self._entrants[: self._count]):
+            choices = sitter_choices(self._game, self._known[place], entrant["name"])
+            choose = partial(self._choose, entrant)
+            rows += [gap(4), choice_row(f"Player {place + 1}", choices, Sitter.of(entrant), choose)]
             if entrant["player"] == PERSON:
                 rows.append(Row("    Name", entrant["name"], edit=partial(self._rename, entrant)))
         return rows
@@ -48,9 +63,19 @@ class EntrantsPage(Page):
         self._count = count
 
     def _rename(self, entrant: dict[str, str], name: str) -> None:
-        entrant["name"] = values.line(name)
+        entrant["name"] = self._people.meant(name)
+
+    def _choose(self, entrant: dict[str, str], sitter: Sitter) -> None:
+        entrant.update(player=sitter.player, name=sitter.name or entrant["name"])
+
+    def _read_entrant(self, stored: object) -> dict[str, str]:
+        pair = values.several(values.line)(stored)
+        if len(pair) != 2 or pair[1] not in (PERSON, *self._game.players):
+            raise Refusal("must be a name and a player")
+        return {"name": pair[0], "player": pair[1]}
 
     def _start(self) -> None:
         entrants = self._entrants[: self._count]
         players = seated({str(number): entrant for number, entrant in enumerate(entrants)})
+        self._memory.remember(self._key, [[one["name"], one["player"]] for one in entrants])
         self._on_start(list(players.values()))

@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 
 from typein._api.bots import Advice
 from typein._desktop.sound import COUNT
+from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._play.controllers import POLL
 from typein._screens.board import DIRECTIONS, Board
-from typein._screens.playing import hud
+from typein._screens.playing import hud, panel
 from typein._screens.playing.countdown import Countdown
+from typein._screens.playing.mouse import Mouse
 from typein._screens.preferences import Chosen
 from typein._screens.services import Beep
-from typein._toolkit.events import Phase, Pointer, Press, Scroll
+from typein._screens.setups import level_name
+from typein._toolkit.events import Pointer, Press, Scroll
 from typein._toolkit.intent import FULL_SCREEN, REMOVING, Intent
 from typein._toolkit.key_bar import Hint, key_bar
 from typein._toolkit.node import Callback, Node, Role
@@ -21,7 +24,7 @@ from typein._toolkit.rows import Button
 from typein._toolkit.screen import Screen, Ui
 from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
-from typein._user.controls import LAUNCHER, LEAVE, Keymap, main_key
+from typein._user.controls import LAUNCHER, LEAVE, Keymap, main_key, plain_key
 from typein._user.session import Session
 
 LAST_LOOK = 0.3  # seconds for which the final position stands alone
@@ -47,6 +50,8 @@ class GameScreen(Screen):
         self.preferences = Chosen(arcade, self.round.game)
         self._arcade, self._beep, self._links = arcade, beep, links
         self._countdown = Countdown(ui.now, partial(beep, COUNT), session.live_round.resume)
+        self._mouse = Mouse(self.board, session, self._control_of, self._use)
+        self._level = level_name(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
         self._result_due: float | None = None
@@ -88,6 +93,7 @@ class GameScreen(Screen):
 
     def covered(self) -> None:
         self._is_on_top = False
+        self._mouse.let_go()
         self.save_work()
 
     def save_work(self) -> None:
@@ -109,6 +115,7 @@ class GameScreen(Screen):
     def advance(self) -> float | None:
         played = self.round
         waits = [self._countdown.advance(), self.session.advance()]
+        waits.append(self.board.effects.advance(self.ui.now()))
         if played.result:
             waits.append(self._conclude())
         elif played.timed and self.session.live_round.running:
@@ -125,7 +132,8 @@ class GameScreen(Screen):
         is_skip = command != LEAVE and any(name in self._keymap.skip for name in press.names)
         if is_skip and self.session.skip():
             return True
-        if command in DIRECTIONS:
+        is_digit = self.round.game.config.coordinates and press.text.isdigit()
+        if command in DIRECTIONS and not is_digit:  # as the keypad's are, with Num Lock on
             self.board.typed = self._objection = ""
             self.board.move_cursor(command)
         elif control:
@@ -137,35 +145,43 @@ class GameScreen(Screen):
         return True
 
     def pointer(self, pointer: Pointer, under: list[Node]) -> None:
-        is_on_a_target = pointer.phase is not Phase.UP and self.board.point(pointer.x, pointer.y)
-        if pointer.phase is Phase.DOWN:
-            control, _ = self._keymap.meaning([pointer.button])
-            needs_cell = control and not self.round.game.config.controls[control].move
-            if is_on_a_target or not needs_cell or self.round.busy or not self.session.people:
-                self.press(Press((pointer.button,), device=pointer.device))
+        if self._mouse.handle(pointer):
+            self.press(Press((pointer.button,), device=pointer.device))
 
     def scroll(self, scroll: Scroll) -> None:
         self.board.scroll(scroll.right, scroll.down)
 
     def fit(self, view: Viewport) -> None:
         self.board.shows_cursor = self.session.seat is not None
-        beside = hud.room_beside_result(view, self.board) if self._shows_result else None
-        self.board.fit(view, beside or hud.whole_room(view))
+        self._stage = hud.stage(view, self.board)
+        self.board.fit(view, self._stage.board)
 
     def layout(self, view: Viewport) -> Node:
-        played, children = self.round, []
+        played, stage, children = self.round, self._stage, []
         if self._is_on_top or played.result:  # a pause must not leave the board in view
-            painter, lined = (
-                self._arcade.painter(played.game),
-                self._arcade.settings.get("scanlines"),
-            )
-            children.append(self.board.layout(view, painter, lined, *self.session.advisers.advice))
+            painter, advice = self._arcade.painter(played.game), self.session.advisers.advice
+            has_scanlines = self._arcade.settings.get("scanlines")
+            children.append(self.board.layout(view, painter, has_scanlines, *advice))
+        if self._is_on_top and stage.panel:
+            children.append(self._panel(view, stage.panel))
         if self._is_on_top and not played.result:
-            children.append(hud.message_line(view, self.session, self._objection))
-        children += self._countdown.layout(view, hud.whole_room(view), played, self._keymap)
-        return Node(
-            Role.SCREEN, view.whole, played.game.title, children=[*children, self._bar(view)]
-        )
+            count = 0 if stage.panel else self._countdown.count
+            objection = f"Get ready: {count}" if count else self._objection
+            children.append(hud.message_line(view, stage.message, self.session, objection))
+        children.append(self._bar(view))
+        return Node(Role.SCREEN, view.whole, played.game.title, children=children)
+
+    def _panel(self, view: Viewport, box: Box) -> Node:
+        played, lesson = self.round, self.session.lesson
+        if self._countdown.count:
+            head = panel.count(box, self._countdown.count)
+        else:
+            head = panel.heading(box, played.game.title, lesson.title if lesson else self._level)
+        foot = [] if self.board.cursor else panel.keys(view, box, played, self._keymap)
+        if lesson:
+            foot.append(panel.note(view, box, lesson.text, foot))
+        gauges = panel.gauges_of(played, self.board.frame)
+        return panel.panel(view, box, head, gauges, self._arcade.painter(played.game), foot)
 
     @property
     def _keymap(self) -> Keymap:
@@ -181,7 +197,8 @@ class GameScreen(Screen):
             hints[name] for name in ("help", "hint", "new", "overlay", "undo") if name in hints
         ]
         last = [hints["pause"], hints[LEAVE]]
-        return key_bar(view, [*self._play_hints(), *usual], last, self.board.frame.status_text)
+        status = self.board.frame.status_text if self._stage.panel else self.board.frame.summary
+        return key_bar(view, [*self._play_hints(), *usual], last, status)
 
     def _play_hints(self) -> Iterator[Hint]:
         session, keymap = self.session, self._keymap
@@ -192,7 +209,7 @@ class GameScreen(Screen):
         for name, bound in keymap.game.items():
             control = self.round.game.config.controls[name]
             if control.seat in ("", *session.people) and bound[:1] != ("middle-click",):
-                yield Hint(main_key(bound), control.label, partial(self._use, name))
+                yield Hint(plain_key(bound), control.label, partial(self._use, name))
         arrows = {way: keymap.launcher[way] for way in DIRECTIONS}
         if self.board.cursor and any(bound[:1] != (way,) for way, bound in arrows.items()):
             yield Hint(" ".join(map(main_key, arrows.values())), "Move")  # arrows go without saying
@@ -203,6 +220,9 @@ class GameScreen(Screen):
         move = control.move or self.board.offered(name)
         self.board.typed = ""
         self.session.play(control.seat or self.session.seat, move)
+
+    def _control_of(self, button: str) -> str | None:
+        return self._keymap.meaning([button])[0]
 
     def _type_coordinate(self, intent: Intent) -> None:
         if intent.digit and self.session.seat:
@@ -216,7 +236,10 @@ class GameScreen(Screen):
         self._objection = ""
         tunes, names = self.round.game.config.sounds, self.board.camera.sounds(before, after)
         self._beep(sum((tunes.get(name, ()) for name in names), ()))
-        if self.round.busy and self._arcade.settings.get("reduce_motion"):
+        if not self._arcade.settings.get("reduce_motion"):
+            effects = self.board.camera.effects(before, after)
+            self.board.effects.start(effects, self.ui.now(), self.round.delay)
+        elif self.round.busy:
             self.session.live_round.skip()
 
     def _conclude(self) -> float | None:

@@ -13,6 +13,7 @@ from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Chip, Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
+from typein._user.people import People
 
 MOST_CHIPS = 9
 
@@ -21,6 +22,7 @@ class QuestionLinks(NamedTuple):
     deal: Callback
     options: Callback
     help: Callback
+    learn: Callback
 
 
 class Questions(SetupPage):
@@ -28,11 +30,12 @@ class Questions(SetupPage):
         self,
         ui: Ui,
         arcade: Arcade,
+        people: People,
         game: LoadedGame,
         fixed: Mapping[str, Any],
         links: QuestionLinks,
     ) -> None:
-        super().__init__(ui, arcade, game, fixed)
+        super().__init__(ui, arcade, people, game, fixed)
         self.title = game.title
         self._links = links
         self._on_entry = self.options
@@ -60,6 +63,7 @@ class Questions(SetupPage):
         asked = [row._replace(height=20) for row in self._questions()]
         seats = self.game.config.seats
         players = [gap(10), heading("Who plays"), *map(self.player_row, seats)]
+        players += self.ladder_rows()
         return [
             Row(self.game.config.summary, ink="dim"),
             gap(),
@@ -68,8 +72,10 @@ class Questions(SetupPage):
         ]
 
     def buttons(self) -> Sequence[Button]:
+        lessons = [Button("Learn to play", self._learn)] if self.game.config.lessons else []
         return [
             Button("▶ Start", self._start),
+            *lessons,
             Button("More options", self._links.options),
             Button("Instructions", self._help),
             *super().buttons(),
@@ -134,6 +140,10 @@ class Questions(SetupPage):
     def _help(self) -> None:
         self.commit()
         self._links.help()
+
+    def _learn(self) -> None:
+        self.close()
+        self._links.learn()
 
     def _start(self) -> None:
         self.close()

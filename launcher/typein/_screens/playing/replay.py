@@ -1,14 +1,16 @@
 """Watching a round again."""
 
+from collections.abc import Callable
 from functools import partial
 
 from typein._draw.scene import Box
 from typein._play.playback import Playback
 from typein._play.round import Round
 from typein._screens.board import Board
-from typein._screens.playing import hud
+from typein._screens.playing import hud, panel
 from typein._screens.playing.exporting import offer_exports
-from typein._screens.playing.headline import headline
+from typein._screens.playing.verdict import headline
+from typein._screens.setups import level_name
 from typein._toolkit.events import Scroll
 from typein._toolkit.intent import ACCEPTING, Action, Intent
 from typein._toolkit.key_bar import Hint, key_bar
@@ -18,6 +20,7 @@ from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import shape, text
 from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE
+from typein._user.session import fork
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 SLICE = 0.02  # seconds of work between redraws
@@ -26,8 +29,11 @@ SLICE = 0.02  # seconds of work between redraws
 class ReplayScreen(Screen):
     runs_plugin = True
 
-    def __init__(self, ui: Ui, arcade: Arcade, recording: Round) -> None:
+    def __init__(
+        self, ui: Ui, arcade: Arcade, recording: Round, play: Callable[[Round], object]
+    ) -> None:
         super().__init__(ui)
+        self._play = play
         self.playback = Playback(recording)
         self.speed: float = 1
         self.playing = True
@@ -68,6 +74,8 @@ class ReplayScreen(Screen):
             return
         elif intent.letter == "e":
             self._export()
+        elif intent.letter == "t":
+            self._take_over()
         elif intent.action in ACCEPTING or intent.command == "pause":
             self._toggle()
         elif intent.action is Action.BACK or intent.command == LEAVE:
@@ -77,23 +85,29 @@ class ReplayScreen(Screen):
         self._board.scroll(scroll.right, scroll.down)
 
     def fit(self, view: Viewport) -> None:
-        self._board.fit(view, hud.whole_room(view))
+        self._board.fit(view, hud.stage(view, self._board).board)
 
     def layout(self, view: Viewport) -> Node:
         played, last = self.playback.round, self.playback.recording.step
-        painter, scanlines = (
-            self._arcade.painter(played.game),
-            self._arcade.settings.get("scanlines"),
-        )
-        strip = Box(8, view.page.bottom - hud.MESSAGE, view.page.w - 16, hud.MESSAGE)
+        painter, stage = self._arcade.painter(played.game), hud.stage(view, self._board)
+        strip, frame = stage.message, self._board.frame
         place = headline(played) if played.result else f"{played.step} / {last}"
-        children = (
-            self._board.layout(view, painter, scanlines),
-            text(strip._replace(w=136), self._board.frame.status_text, "dim"),
+        status = frame.status_text if stage.panel else frame.summary
+        indent = 110 if status else 0
+        children = [
+            self._board.layout(view, painter, self._arcade.settings.get("scanlines")),
+            text(strip._replace(w=106), status, "dim"),
             text(Box(strip.right - 100, strip.y, 100, strip.h), place, "accent", "right"),
-            self._slider(Box(strip.x + 140, strip.y, strip.w - 246, strip.h)),
+            self._slider(Box(strip.x + indent, strip.y, strip.w - indent - 106, strip.h)),
             self._bar(view),
-        )
+        ]
+        if box := stage.panel:
+            level = level_name(played.game.config, played.options)
+            head, gauges = (
+                panel.heading(box, played.game.title, level),
+                panel.gauges_of(played, frame),
+            )
+            children.append(panel.panel(view, box, head, gauges, painter))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
 
     def _slider(self, box: Box) -> Node:
@@ -110,6 +124,7 @@ class ReplayScreen(Screen):
     def _bar(self, view: Viewport) -> Node:
         hints = [
             Hint("Space", "Pause" if self.playing else "Play", self._toggle),
+            Hint("" if self.playback.round.result else "T", "Take over", self._take_over),
             Hint("←", "Back", partial(self._step, -1)),
             Hint("→", "Step", partial(self._step, 1)),
             Hint("↓", "Slower", partial(self._change_speed, -1)),
@@ -118,6 +133,12 @@ class ReplayScreen(Screen):
         ]
         last = [Hint("E", "Export", self._export), Hint("Esc", "Leave", self.close)]
         return key_bar(view, hints, last, f"×{self.speed:g}")
+
+    def _take_over(self) -> None:
+        """Play on from here."""
+        if not self.playback.round.result:
+            self.close()
+            self._play(fork(self.playback.recording, self.playback.round.step))
 
     def _export(self) -> None:
         recording = self.playback.recording

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from typein._draw.scene import Box
-from typein._play.championship import TIE_BREAK, Championship
+from typein._play.championship import Championship
+from typein._screens.effects import Confetti
 from typein._screens.preview import Preview
 from typein._toolkit.dialogs import confirm
 from typein._toolkit.node import Callback, Look, Node, Role
@@ -13,10 +14,19 @@ from typein._toolkit.rows import Button, Row, gap
 from typein._toolkit.screen import Ui
 from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import pair, paragraph, shape, text
+from typein._toolkit.widgets import group, pair, paragraph, picture, shape, text
 from typein._user.arcade import Arcade
 from typein._user.controls import seat_keys
 
+RULES = (
+    "A win scores 2 and a draw 1. A tie goes to the points between the tied players, "
+    "then to most wins, then to the fewest steps spent on those wins."
+)
+DECIDED_BY = {
+    "mutual": "A tie went to the points between them:",
+    "wins": "A tie went to most wins:",
+    "steps": "A tie went to the fewest steps spent on wins:",
+}
 TROPHY = """
 ...#########...
 ###############
@@ -43,17 +53,31 @@ class StandingsPage(Page):
         championship: Championship,
         play: Callback,
         start_another: Callback,
+        fanfare: Callback,
     ) -> None:
         super().__init__(ui)
         self.championship = championship
         self.title = f"{championship.game.title} championship"
         self._arcade, self._play, self._start_another = arcade, play, start_another
         self._preview = Preview(championship.game)
+        self._fanfare = fanfare
+        self._confetti: Confetti | None = None
 
     def surfaced(self) -> None:
         if not self.championship.over:
             coming = self.championship.next_round()
             self._preview.show_opening(coming.options, coming.players, coming.seed)
+            return
+        self._fanfare()
+        if not self._arcade.settings.get("reduce_motion"):
+            self._confetti = Confetti(self.ui.now())
+
+    def advance(self) -> float | None:
+        return self._confetti.advance(self.ui.now()) if self._confetti else None
+
+    def layout(self, view: Viewport) -> Node:
+        confetti = self._confetti.patches(view, view.page) if self._confetti else ()
+        return group(view.whole, [super().layout(view), picture(view.page, confetti)])
 
     def rows(self) -> Sequence[Row]:
         heads = "", "", "Won", "Drawn", "Lost", "Points"
@@ -61,7 +85,10 @@ class StandingsPage(Page):
         for standing in self.championship.standings():
             ink = "accent" if standing.place == 1 and self.championship.outcomes else "ink"
             lines.append(Row(layout=partial(_line, tuple(map(str, standing)), ink), height=15))
-        return [*lines, gap(10), Row(TIE_BREAK, ink="dim")]
+        for tie in self.championship.tie_breaks():
+            lines += [gap(4), Row(DECIDED_BY[tie.rule], ink="title")]
+            lines += [Row(name, str(figure), height=11) for name, figure in tie.figures.items()]
+        return [*lines, gap(10), Row(RULES, ink="dim")]
 
     def buttons(self) -> Sequence[Button]:
         if self.championship.over:

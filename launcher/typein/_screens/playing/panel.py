@@ -1,0 +1,126 @@
+"""The panel beside a board: what is being played, the figures that matter, and whose keys."""
+
+from collections.abc import Iterator, Sequence
+
+from typein._draw.frame import Frame, Gauge
+from typein._draw.painter import Painter
+from typein._draw.scene import Box
+from typein._formats.art import CELL, Glyph
+from typein._play.round import Round
+from typein._toolkit.node import Look, Node, Role
+from typein._toolkit.sizes import LINE
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import paragraph, picture, shape, text
+from typein._user.controls import Keymap, seat_keys
+
+HEAD = 34
+KEY_LINE = LINE + 2
+
+
+def panel(
+    view: Viewport,
+    box: Box,
+    head: Node,
+    gauges: Sequence[Gauge],
+    painter: Painter,
+    foot: Sequence[Node] = (),
+) -> Node:
+    """The gauges are as large as the room between the head and the foot allows."""
+    room = inner(box)
+    top, bottom = room.y + HEAD + 4, min((node.box.y for node in foot), default=room.bottom)
+    children, step = [head, *foot], min(66, (bottom - top) // max(1, len(gauges)))
+    for number, gauge in enumerate(gauges if step > LINE else ()):
+        children.append(
+            _gauge(view, Box(room.x, top + number * step, room.w, step), gauge, painter)
+        )
+    return Node(Role.GROUP, box.inset(2), children=children, look=Look("panel", "wall"))
+
+
+def inner(box: Box) -> Box:
+    return box.inset(9)
+
+
+def heading(box: Box, title: str, subtitle: str) -> Node:
+    line = inner(box)._replace(h=LINE + 1)
+    children = (
+        text(line, title, "title", bold=True),
+        text(line.below(line.h), subtitle, "dim"),
+        shape(line.below(1, gap=HEAD - line.h - 6), "wall"),
+    )
+    return Node(Role.GROUP, line._replace(h=HEAD), title, subtitle, children)
+
+
+def count(box: Box, number: int) -> Node:
+    """In the heading's place, before a real-time game's clock runs."""
+    area = inner(box)._replace(h=HEAD - 3)
+    words, digit = area._replace(x=area.x + 8, w=area.w - 40), area.inset(4)
+    children = (
+        text(words, "Get ready", "paper", bold=True),
+        text(digit._replace(w=digit.w - 4), str(number), "paper", "right", bold=True, size=3),
+    )
+    return Node(Role.NOTICE, area, str(number), children=children, look=Look("accent"))
+
+
+def gauges_of(played: Round, frame: Frame) -> Sequence[Gauge]:
+    """A game that shows none of its own still has its players, or its stopwatch."""
+    if frame.gauges:
+        return frame.gauges
+    if len(played.players) > 1:
+        seats = played.game.config.seats
+        return [
+            Gauge(seats[seat].label, player.name, "accent" if seat in played.active else "dim", "")
+            for seat, player in played.players.items()
+        ]
+    return [Gauge("Time", str(int(played.ms // 1000)), "ink", "")]
+
+
+def keys(view: Viewport, box: Box, played: Round, keymap: Keymap) -> list[Node]:
+    """At the foot of the panel: one plain key for each control of each person."""
+    lines: list[tuple[str, str]] = []
+    for seat in played.people:
+        lines += [(played.players[seat].name, ""), *seat_keys(played.game.config, keymap, seat)]
+    room = inner(box)
+    lines = lines[: (room.h - HEAD) // KEY_LINE]
+    top = room.bottom - KEY_LINE * len(lines)
+    return [
+        node
+        for number, (label, key) in enumerate(lines)
+        for node in _key_line(view, Box(room.x, top + number * KEY_LINE, room.w, LINE), label, key)
+    ]
+
+
+def note(view: Viewport, box: Box, words: str, above: Sequence[Node]) -> Node:
+    room = inner(box)
+    height = LINE * len(view.wrap(words, room.w))
+    bottom = min((node.box.y - 6 for node in above), default=room.bottom)
+    top = max(room.y + HEAD, bottom - height)
+    return paragraph(view, Box(room.x, top, room.w, bottom - top), words)
+
+
+def _key_line(view: Viewport, line: Box, label: str, key: str) -> Iterator[Node]:
+    """With no key, it is the name of whoever has those below."""
+    if not key:
+        yield text(line, label, "title", bold=True)
+        return
+    width = view.width_within(line.w // 2, key) + 6
+    cap = line._replace(x=line.right - width, w=width)
+    yield text(line._replace(w=line.w - width - 3), label)
+    yield shape(cap, "accent")
+    yield text(cap, key, "paper", "centre")
+
+
+def _gauge(view: Viewport, box: Box, gauge: Gauge, painter: Painter) -> Node:
+    label, children = box._replace(h=LINE), []
+    if gauge.glyph:
+        cells = max(painter.game.config.glyphs.get(gauge.glyph, Glyph()).cells)
+        scale = max(1, view.scale * 18 // (CELL * cells))
+        tile, _, _, width, height = painter.tile(gauge.glyph, gauge.ink, None, scale)
+        badge = Box(box.x, box.y + LINE, 20, min(box.h - LINE, 44))
+        patch = (*badge.scaled(view.scale).centred(width, height), None, tile)
+        children.append(picture(badge, [patch], gauge.glyph))
+    indent = 24 if gauge.glyph else 0
+    figure = Box(box.x + indent, label.bottom, box.w - indent, min(box.h - LINE, 44))
+    size = max(1, min(figure.h // 8, figure.w // max(1, view.width(gauge.value, bold=True))))
+    children.append(text(label, gauge.label, "ink"))
+    children.append(text(figure, gauge.value, gauge.ink, bold=True, size=size))
+    return Node(Role.ROW, box, gauge.label, gauge.value, children)
