@@ -1,7 +1,9 @@
 """The list of saved games and replays."""
 
+import json
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,13 +14,18 @@ from typein._games.registry import Registry
 from typein._play import record
 from typein._play.round import Round
 from typein._screens.file_picker import FilePicker
+from typein._screens.setups import level_name
 from typein._toolkit.dialogs import Menu, confirm
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Button, Row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._user.ending import REPLAYS_KEPT
-from typein._user.scores import Seated
+from typein._user.history import Place
+from typein._user.merit import setup_today, shown_time
+from typein._user.scores import Story
 from typein._user.storage import Entry, Storage
+
+LONG = 56  # characters; a longer row may be cut short
 
 
 class ReplayLinks(NamedTuple):
@@ -42,7 +49,7 @@ class ReplaysPage(Page):
         self._games, self._storage, self._game, self._links = registry.games, storage, game, links
         self._rows: list[Row] = []
         self._records: set[str] = set()
-        self._seats: dict[str, list[Seated]] = {}
+        self._stories: dict[str, Story] = {}
 
     def surfaced(self) -> None:
         self._storage.backlog.flush()
@@ -66,7 +73,7 @@ class ReplaysPage(Page):
             self._records = {
                 best.round for game in played for best in scores.best(self._games[game])
             }
-            self._seats = scores.seats(entry.round for entry in replays)
+            self._stories = scores.stories(entry.round for entry in replays)
         except Refusal as refusal:  # the list is of use without them
             self.ui.toast(str(refusal))
 
@@ -87,10 +94,15 @@ class ReplaysPage(Page):
         return self._row(entry, "", [resume, watch])
 
     def _replay_row(self, entry: Entry) -> Row:
-        story = _story(self._seats.get(entry.round, []))
-        if entry.round in self._records:
-            story += "  ★"
-        return self._row(entry, story, [Row("Watch", act=partial(self._watch, entry))])
+        watch, story = Row("Watch", act=partial(self._watch, entry)), self._stories.get(entry.round)
+        if story is None:
+            return self._row(entry, "", [watch])
+        parts = [_ending(story.places), _length(entry, story)]
+        if game := self._games.get(entry.game):
+            options = json.loads(setup_today(game.config, story.setup))["options"]
+            parts.append(level_name(game.config, options))
+        star = "★ " if entry.round in self._records else ""
+        return self._row(entry, star + " · ".join(filter(None, parts)), [watch])
 
     def _row(self, entry: Entry, story: str, actions: list[Row]) -> Row:
         game = self._games.get(entry.game)
@@ -98,7 +110,8 @@ class ReplaysPage(Page):
         when = time.strftime("%Y-%m-%d  %H:%M", time.localtime(entry.changed))
         entries = [*actions, Row("Delete", act=partial(self._ask_to_delete, entry))]
         label = f"{title}: {story}" if story else title
-        return Row(label, when, lambda: Menu(self.ui, title, entries).open())
+        row = Row(label, when, lambda: Menu(self.ui, title, entries).open())
+        return row._replace(help=label) if len(label) > LONG else row
 
     def _watch(self, entry: Entry) -> None:
         recording, _ = self._storage.open_round(entry.path, self._games)
@@ -112,11 +125,18 @@ class ReplaysPage(Page):
         confirm(self.ui, "Delete it?", "This cannot be undone.", "Delete", delete)
 
 
-def _story(seats: list[Seated]) -> str:
-    winners = [seat.name for seat in seats if seat.outcome == "won"]
-    others = " and ".join(seat.name for seat in seats if seat.outcome != "won")
-    if len(seats) == 1:
-        return "won" if winners else "lost"
-    if not seats:
-        return ""
+def _ending(places: list[Place]) -> str:
+    winners = [place.name for place in places if place.outcome == "won"]
+    others = " and ".join(place.name for place in places if place.outcome != "won")
+    if len(places) == 1:
+        return f"{winners[0]} won" if winners else f"{others} lost"
     return f"{winners[0]} beat {others}" if winners else f"{others} drew"
+
+
+def _length(entry: Entry, story: Story) -> str:
+    """Release 1.0 kept the time only in the replay itself."""
+    if story.ms is not None:
+        return shown_time(story.ms)
+    with suppress(Refusal):
+        return shown_time(record.length(entry.path))
+    return ""

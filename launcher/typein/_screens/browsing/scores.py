@@ -1,40 +1,29 @@
 """A game's records, and how each player has done."""
 
-import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from itertools import groupby
-from typing import Any
 
-from typein._draw.scene import Box
-from typein._games.config import Config
 from typein._games.loaded_game import LoadedGame
+from typein._screens.browsing.charts import CHART, RECENT, progress_chart, results_chart
+from typein._screens.setups import setup_name
 from typein._toolkit.key_bar import Hint
-from typein._toolkit.node import Node, Role
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Row, gap, heading
 from typein._toolkit.screen import Ui
-from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import shape, text
-from typein._user.history import Results
 from typein._user.merit import shown_merit
 from typein._user.scores import Scores
-from typein._user.settings import bot_name
-
-RECENT = 56
 
 
 class ScoresPage(Page):
     def __init__(self, ui: Ui, scores: Scores, game: LoadedGame) -> None:
         super().__init__(ui)
         self.title = f"{game.title}: scores"
-        self._config, self._best, self._history = (
-            game.config,
-            scores.best(game),
-            scores.history(game.id),
-        )
-        rows = [*self._records(), *self._players(), *self._rivalries()]
+        self._config, self._best = game.config, scores.best(game)
+        self._history, self._trophies = scores.history(game.id), scores.trophies(game.id)
+        self._wins = scores.latest_wins(game)
+        rows = [*self._records(), *self._hall_of_fame(), *self._players(), *self._rivalries()]
         self._rows = rows or [Row("No game has been finished yet.", ink="dim")]
 
     def rows(self) -> Sequence[Row]:
@@ -48,12 +37,29 @@ class ScoresPage(Page):
         if records:
             yield heading("Records")
         for setup, entries in groupby(records, lambda best: best.setup):
-            yield Row(_describe(config, setup), ink="dim")
+            yield Row(setup_name(config, setup), ink="dim")
             for place, best in enumerate(entries, 1):
-                date = datetime.fromisoformat(best.finished).astimezone().date()
-                figures = f"{shown_merit(setup, best.merit)}      {date}"
+                figures = f"{shown_merit(setup, best.merit)}      {_day(best.finished)}"
                 ink = "accent" if place == 1 else "ink"
                 yield Row(f"{place}.  {best.name}", figures, ink=ink, height=12)
+            yield from self._progress(setup)
+            yield gap()
+
+    def _progress(self, setup: str) -> Iterator[Row]:
+        """Of whoever has won at this level last."""
+        wins = [win for win in self._wins if win.setup == setup]
+        own = [win for win in wins if win.name == wins[-1].name][-RECENT:]
+        if len(own) > 1:
+            yield Row(layout=partial(progress_chart, self._config, own), height=CHART)
+
+    def _hall_of_fame(self) -> Iterator[Row]:
+        if self._trophies:
+            yield heading("Hall of fame")
+        for trophy in self._trophies:
+            champions, others = " and ".join(trophy.champions), ", ".join(trophy.others)
+            label = f"★ {champions}, ahead of {others}" if others else f"★ {champions}"
+            yield Row(label, _day(trophy.finished), ink="accent", height=12)
+        if self._trophies:
             yield gap()
 
     def _players(self) -> Iterator[Row]:
@@ -62,8 +68,10 @@ class ScoresPage(Page):
         for one in people:
             counts = f"played {len(one.outcomes)} · won {one.outcomes.count('won')}"
             streaks = f"streak {one.streak} (best {one.best_streak})"
-            yield Row(one.name, f"{counts} · {streaks}", height=12)
-            yield Row(layout=partial(_chart, one), height=26)
+            cups = sum(one.name in trophy.champions for trophy in self._trophies)
+            name = f"{one.name}  ★{cups}" if cups else one.name
+            yield Row(name, f"{counts} · {streaks}", height=12)
+            yield Row(layout=partial(results_chart, one), height=26)
 
     def _rivalries(self) -> Iterator[Row]:
         if rivalries := self._history.rivalries():
@@ -74,35 +82,5 @@ class ScoresPage(Page):
             yield Row(f"{one.first} against {one.second}", shown, height=12)
 
 
-def _chart(results: Results, view: Viewport, box: Box, has_focus: bool) -> Node:
-    """Wins stand above the line and losses hang below it, so colour is not the only sign."""
-    line = Box(box.x + 32, box.y + 11, RECENT * 7, 1)
-    children = [
-        text(Box(box.x + 5, line.y - 10, 26, 10), "won", "dim"),
-        text(Box(box.x + 5, line.y + 1, 26, 10), "lost", "dim"),
-        shape(line, "wall"),
-    ]
-    bars = {"won": (-8, 8, "good"), "drawn": (-1, 3, "dim"), "lost": (1, 8, "danger")}
-    for number, outcome in enumerate(results.outcomes[-RECENT:]):
-        offset, height, role = bars[outcome]
-        children.append(shape(Box(line.x + 7 * number, line.y + offset, 5, height), role))
-    return Node(Role.PICTURE, box, "Recent results", children=children)
-
-
-def _describe(config: Config, setup: str) -> str:
-    stored = json.loads(setup)
-    options = stored["options"]
-    presets = [
-        title for title, own in config.presets.items() if config.defaults | dict(own) == options
-    ]
-    parts = presets[:1] or [
-        f"{option.label.rstrip('?')}: {_shown(config, name, options[name])}"
-        for name, option in config.options.items()
-        if options[name] != option.default
-    ]
-    rivals = [f"against the {bot_name(bot)}" for bot in stored["bots"].values()]
-    return " · ".join((parts or ["Standard"]) + rivals)
-
-
-def _shown(config: Config, name: str, value: Any) -> str:
-    return config.seats[value].label if value in config.seats else config.options[name].shown(value)
+def _day(finished: str) -> str:
+    return str(datetime.fromisoformat(finished).astimezone().date())
