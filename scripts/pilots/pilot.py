@@ -1,5 +1,6 @@
 """What every pilot can do: open the launcher, work it as a player does, and read its screen."""
 
+import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from typein._toolkit.screen import Screen
 from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
 
-PATIENCE = 120  # real seconds
+PATIENCE = int(os.environ.get("PATIENCE", 120))  # real seconds
 Condition = Callable[[], object]
 
 

@@ -93,7 +93,7 @@ def test_a_replay_plays_pauses_steps_seeks_and_exports(window, games, tmp_path):
     assert (watched.step, window.top.playing) == (1, False) and "×4" in window.lines
     window.keys("End")
     assert watched.state == played.state
-    window.click_at(640, 672)
+    window.click_at(440, 672)
     assert 0.3 < watched.step / played.step < 0.6
     for choice in ("As a replay file", "As an animated GIF"):
         window.click("Export")
@@ -111,7 +111,7 @@ def test_a_finished_game_is_listed_among_the_replays(window):
     window.play("bomber", layout=".*").keys("Left", "Return")
     window.until_result()
     window.launch().click("Replays")
-    assert window.sees("Mad Bomber: won")
+    assert window.sees("Mad Bomber: You won")
     window.keys("Return", "Return")
     assert window.sees("You win!")
 

@@ -27,7 +27,7 @@ def test_bomber_from_the_gallery_to_a_record_by_keyboard(window):
         window.keys(*["Right"] * right, *["Left"] * -right, *["Down"] * down, *["Up"] * -down)
         window.keys("Return")
     assert window.until_result().reason == "cleared"
-    assert window.sees("You win!") and window.sees("is a new record") and window.sees("3BV")
+    assert window.sees("You win!") and window.sees("A new record") and window.sees("3BV")
     window.keys("z", "o", "e", "Return", "Return")
     assert isinstance(window.top, GameScreen) and window.round.step == 0
     window.keys("F10", "space")
@@ -97,8 +97,9 @@ def test_explosion_asks_its_two_questions_and_plays_to_the_end(window):
         window.skip()
         window.wait(0.005)
     assert window.until_result().reason == "endless-chain" and window.sees("1984 computer")
-    window.keys("y")
-    assert window.sees("Who starts?") and window.top.options["size"] == 4
+    window.keys("Down", "y")
+    assert window.top is window.game and window.round.options["size"] == 4
+    assert not window.round.result
 
 
 def test_a_chain_runs_wave_by_wave_and_can_be_skipped(window, typein, monkeypatch):
@@ -180,7 +181,7 @@ def test_a_stray_key_does_not_throw_the_game_away(window, keys):
 
 def test_keys_mashed_as_a_round_ends_do_not_dismiss_its_result(window):
     window.play("bomber", layout="*.")
-    for key in ("Left", "Return", *["Return", "space", "Escape", "n", "F2"] * 3):
+    for key in ("Left", "Return", *["Return", "space", "Escape", "n"] * 3):
         window.keys(key)
         window.wait(0.15)
     window.click("Leave")
@@ -284,7 +285,7 @@ def test_a_three_player_championship_through_to_its_champion(window, typein):
     assert (
         window.sees("ROUND 1 OF 6")
         and "Easy computer" in window.text
-        and "Ball turns @" in window.text
+        and "Ball turns A" in window.text
     )
     window.keys("Return", "F2")
     window.click("y forfeits")

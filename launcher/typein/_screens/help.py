@@ -17,7 +17,7 @@ from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import pair, text
 from typein._user.arcade import Arcade
-from typein._user.controls import LAUNCHER, Keymap, all_keys, main_key
+from typein._user.controls import LAUNCHER, LEAVE, Keymap, all_keys, main_key
 
 ABOUT = """\
 Pick a game with the arrows or the mouse, and press Enter or click to play. Typing finds a game by \
@@ -49,6 +49,7 @@ class Help(Page):
         super().__init__(ui)
         self.title = game.title if game else TITLE
         self._arcade, self._game, self._change_keys = arcade, game, change_keys
+        commands = commands or (_commands_of(game.config) if game else LAUNCHER)
         self._commands = [name for name in LAUNCHER if name in (*commands, "fullscreen")]
 
     def rows(self) -> Sequence[Row]:
@@ -90,3 +91,10 @@ class Help(Page):
         if config.coordinates:
             lines.append(("Name a cell", "row, column"))
         return lines
+
+
+def _commands_of(config: Config) -> list[str]:
+    """Those of the launcher's controls that can apply to this game."""
+    advice = [job for job in ("hint", "overlay") if job in config.bots]
+    travel = ["undo", "redo"] if config.undo else []
+    return ["help", "new", LEAVE, "pause", "mute", *advice, *travel]

@@ -20,6 +20,7 @@ class Dialog(Form):
     ground = "panel"
     dims = True  # what it stands over
     shows_focus = True
+    fills_stage = False  # as a panel does, in place of floating in its middle
 
     def __init__(self, ui: Ui, title: str) -> None:
         super().__init__(ui)
@@ -71,9 +72,11 @@ class Dialog(Form):
     def _measure(self, view: Viewport) -> tuple[FormLayout, Box, Box]:
         """With its own box, and that of the rows."""
         stage = self.stage(view)
-        width = min(self.width, stage.w - 8) - 2 * MARGIN
+        margin = 3 if self.fills_stage else MARGIN
+        width = (stage.w - 4 if self.fills_stage else min(self.width, stage.w - 8)) - 2 * margin
         form = FormLayout(self, view, width, width, self.ground)
         buttons = form.buttons_height + 8 if form.buttons_height else 0
         fixed = HEAD + form.note_height + buttons + FOOT
-        box = stage.centred(width + 2 * MARGIN, min(fixed + form.rows_height, stage.h - 8))
-        return form, box, Box(box.x + MARGIN, box.y + HEAD, width, box.h - fixed)
+        height = stage.h - 4 if self.fills_stage else min(fixed + form.rows_height, stage.h - 8)
+        box = stage.centred(width + 2 * margin, height)
+        return form, box, Box(box.x + margin, box.y + HEAD, width, box.h - fixed)

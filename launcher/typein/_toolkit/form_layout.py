@@ -12,6 +12,8 @@ from typein._toolkit.sizes import BUTTON, LINE
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import button, group, scroll_bar
 
+NARROW = 150  # in less room than this, buttons are set closely
+
 
 class FormLayout:
     """The buttons, and the note above them, may be wider than the rows."""
@@ -21,6 +23,7 @@ class FormLayout:
     ) -> None:
         self._form, self._view, self._ground = form, view, ground
         self._width, self._foot_width = width, foot_width
+        self._padding = 16 if foot_width > NARROW else 8
         self._lines = list(self._break_into_lines(form.rows()))
         self._stops = [place for place, line in enumerate(self._lines) if line.takes_focus]
         self._button_lines = self._arrange(form.buttons())
@@ -83,7 +86,7 @@ class FormLayout:
         return group(whole, nodes)
 
     def _span(self, button: Button) -> int:
-        return min(self._foot_width, max(44, self._view.width(button.label) + 16))
+        return min(self._foot_width, max(44, self._view.width(button.label) + self._padding))
 
     def _arrange(self, buttons: Sequence[Button]) -> list[list[Button]]:
         lines: list[list[Button]] = []

@@ -7,7 +7,7 @@ from typein._toolkit.events import Phase, Pointer, Press
 from typein._toolkit.intent import Action, Intent
 from typein._toolkit.key_bar import Hint, key_bar
 from typein._toolkit.node import Node, Role
-from typein._toolkit.rows import Button, Row
+from typein._toolkit.rows import Button, Row, gap
 from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
 
@@ -29,7 +29,8 @@ class Capture(Dialog):
 
     def rows(self) -> Sequence[Row]:
         words = "Press the key that you want.\nFor a mouse button, press it inside this box."
-        return [Row(words, centred=True)]
+        why = "Shift, Ctrl and Alt cannot be bound alone, since they go with other keys."
+        return [Row(words, centred=True), gap(), Row(why, ink="dim", centred=True)]
 
     def buttons(self) -> Sequence[Button]:
         extra = [one._replace(act=self.then(one.act)) for one in self._extra]
@@ -37,7 +38,7 @@ class Capture(Dialog):
 
     def bar(self, view: Viewport) -> Node:
         cancel = Hint("" if self._takes_escape else "Esc", "Cancel", self.close)
-        return key_bar(view, [Hint("Any key", "Bind it")], [cancel])
+        return key_bar(view, [Hint("A key", "Bind it")], [cancel])
 
     def press(self, press: Press) -> bool:
         if not press.is_repeat:

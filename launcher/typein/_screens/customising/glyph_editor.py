@@ -19,6 +19,7 @@ from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import group, shape
 
 BRUSHES = {PEN: "the game's ink", CLEAR: "eraser", **{role: role for role in ROLES}}
+Dot = tuple[int, int]
 SAMPLE = 36
 GRID = 2  # the place of the pixels among the rows that take the focus
 
@@ -31,7 +32,7 @@ class GlyphEditor(EditorPage):
         self._game = preview.game
         self._name = next(iter(self._game.config.glyphs))
         self._brush = PEN
-        self._cursor = 0, 0
+        self._cursor = self._dragged_to = 0, 0
         self._side = 128
         self._painter = Painter(self._game, draft.look)
         # Show each glyph in the ink that the game gives it.
@@ -111,17 +112,19 @@ class GlyphEditor(EditorPage):
             self._cursor = (x + right, y + down) if inside else (x, y)
             return inside
         if intent.action in (*ACCEPTING, *REMOVING):
-            self._paint(x, y, self._brush if intent.action in ACCEPTING else CLEAR)
+            self._paint([(x, y)], self._brush if intent.action in ACCEPTING else CLEAR)
             return True
         return False
 
-    def _paint(self, x: int, y: int, paint: str) -> None:
-        rows = [list(row) for row in self._pixels]
-        if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
-            self.focus, self._cursor = GRID, (x, y)
-            if rows[y][x] != paint:
+    def _paint(self, dots: Sequence[Dot], paint: str) -> None:
+        before = self._pixels
+        rows = [list(row) for row in before]
+        for x, y in dots:
+            if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
+                self.focus, self._cursor = GRID, (x, y)
                 rows[y][x] = paint
-                self._set(tuple(map(tuple, rows)))
+        if (after := tuple(map(tuple, rows))) != before:
+            self._set(after)
 
     def _clear(self) -> None:
         self._set(tuple((CLEAR,) * len(row) for row in self._pixels))
@@ -150,7 +153,19 @@ class GlyphEditor(EditorPage):
             children.append(shape(cursor.inset(-1), edge="accent"))
 
         def drag(to: Drag) -> None:
-            self._paint(to.x // size, to.y // size, self._brush)
+            end = to.x // size, to.y // size
+            self._paint(_line(end if to.is_start else self._dragged_to, end), self._brush)
+            self._dragged_to = end
 
         node = Node(Role.PICTURE, grid, self._name, children=children, look=Look("panel"))
         return node._replace(patches=dots, has_focus=has_focus, drag=drag)
+
+
+def _line(start: Dot, end: Dot) -> list[Dot]:
+    """A quick hand moves many dots between one event and the next."""
+    right, down = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(right), abs(down), 1)
+    return [
+        (start[0] + round(right * step / steps), start[1] + round(down * step / steps))
+        for step in range(steps + 1)
+    ]

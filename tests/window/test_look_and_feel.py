@@ -1,0 +1,116 @@
+"""What answers a player, and what must not be given away."""
+
+import pytest
+
+from pilot_marks import real_window
+from samples import plant, write
+from typein._draw.painter import Painter
+from typein._screens.customising.glyph_editor import GlyphEditor
+from typein._screens.customising.theme_draft import ThemeDraft
+from typein._screens.preview import Preview
+from typein._toolkit.events import Phase, Pointer
+from typein._user.arcade import Arcade
+
+CHAIN = {"position": "1,2,0/0,0,0/0,0,-1", "size": 3, "first": "one"}
+
+
+def pictures(window, seconds):
+    seen = set()
+    for _ in range(round(seconds / 0.05)):
+        window.wait(0.05)
+        seen.add(tuple(window.driver.picture))
+    return len(seen)
+
+
+def test_counters_fly_within_a_wave_and_then_all_is_still(window, typein):
+    typein("config", "set", "games.explosion.seats.two.player", "person")
+    window.play("explosion", **CHAIN).keys("1", "1")
+    assert pictures(window, 0.2) == 4 and window.round.step == 1
+    window.wait(2)
+    assert pictures(window, 0.5) == 1
+
+
+@pytest.mark.parametrize(("reduce_motion", "moves"), [(False, True), (True, False)])
+def test_a_win_is_celebrated_unless_motion_is_reduced(window, typein, reduce_motion, moves):
+    typein("config", "set", "reduce_motion", reduce_motion)
+    window.play("bomber", layout=".*").keys("Left", "Return")
+    window.until_result()
+    assert (pictures(window, 0.5) > 1) is moves
+
+
+def test_a_view_of_1_0_may_have_its_own_use_for_the_name_effects(window, home):
+    plant(home, "old", "Picture.effects = lambda self: ['fog']\nRules.figures = 3")
+    window.play("old").keys(*["Return"] * 5)
+    assert window.until_result().reason == "done"
+
+
+def test_explosion_s_grid_takes_most_of_the_height(window):
+    for size in (3, 4):
+        window.play("explosion", size=size, first="one")
+        assert size * window.game.board.box_of(window.game.board.cursor).h >= 2 / 3 * 720
+
+
+@pytest.mark.parametrize("theme", ["arcade", "dos", "ts2068", "contrast"])
+def test_each_clue_has_a_colour_of_its_own(theme):
+    from typein_bomber._view import CLUE_INKS
+
+    arcade = Arcade()
+    painter, colors = Painter(arcade.registry.game("bomber"), arcade.themes.get(theme)), set()
+    for clue in range(1, 9):
+        tile = painter.tile(f"clue{clue}", CLUE_INKS[clue], "paper", 1)[0].image
+        colors.add(sorted(tile.getcolors())[-2][1])
+    assert len(colors) == 8
+
+
+def test_only_a_theme_that_extends_arcade_has_its_glyphs(home):
+    write(home / "themes/plain.toml", 'colors.paper = "#000000"')
+    write(home / "themes/fancy.toml", 'extends = "arcade"')
+    themes = Arcade().themes
+    assert not themes.get("plain").glyphs
+    assert themes.get("fancy").glyphs == themes.get("arcade").glyphs != {}
+
+
+def test_a_variant_wears_the_theme_that_its_parent_was_given(window, typein, home):
+    write(home / "variants/mine.toml", 'id = "mine"\nextends = "bomber"')
+    typein("config", "set", "games.bomber.theme", "amber")
+    assert "#0d0700" in window.play("mine").colors()
+
+
+def test_a_card_does_not_give_away_a_board_of_its_own(window, home):
+    own = 'id = "riddle"\nextends = "bomber"\noptions.layout.default = "*..../...../....*"'
+    write(home / "variants/riddle.toml", own)
+    window.launch().keys(*"riddle")
+    window.wait(5)
+    assert window.top.demo is None and set(window.top.card.preview.frame.state.board) == {"#"}
+
+
+def test_help_lists_only_what_applies(window, games):
+    window.launch().launcher.routes.help(games["minemaze"])
+    assert window.sees("Pause")
+    assert not {"Hint", "Overlay", "Undo", "Skip a chain"} & set(window.lines)
+
+
+def test_binding_says_why_shift_is_no_key(window):
+    window.launch().click("Keys")
+    window.keys("Down", "Return")
+    assert window.sees("cannot be bound alone")
+
+
+def test_a_fast_drag_in_the_glyph_editor_draws_a_line(window, games):
+    arcade = window.launch().arcade
+    draft = ThemeDraft(arcade.themes, arcade.themes.create("Mine", "dos"))
+    GlyphEditor(window.top.ui, draft, Preview(games["bomber"])).open()
+    window.click("Clear")
+    (grid,) = [node.box.scaled(2) for node in window.nodes if node.drag and node.label == "hidden"]
+    window.send(
+        Pointer(Phase.DOWN, grid.x, grid.y, "click", 99),
+        Pointer(Phase.MOVE, grid.right - 1, grid.bottom - 1),
+    )
+    assert [row.index("#") for row in draft.own.glyphs["bomber", "hidden"].pixels] == [*range(16)]
+
+
+@real_window
+def test_the_keypad_types_a_move_with_num_lock_on(window):
+    window.play("explosion", size=3, first="one")
+    window.xdo("key", 77, 88, 88, 77)  # Num Lock, the keypad's 2 twice, and Num Lock again
+    assert window.moves[:1] == ["one place 2 2"]
