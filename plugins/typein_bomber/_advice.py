@@ -2,7 +2,7 @@
 
 from typein import Advice, Turn
 from typein_bomber._engine import Bomber, State
-from typein_bomber._grid import CLUES, HIDDEN, MARKED, Grid
+from typein_bomber._grid import CLUES, MARKED, Grid
 from typein_bomber._logic import Logic
 from typein_bomber._odds import Position, TooHard, odds
 from typein_bomber._proof import prove_a_square
@@ -53,9 +53,7 @@ def overlay(turn: Turn[Bomber, State]) -> Advice:
 def review(turn: Turn[Bomber, State]) -> Advice:
     engine, state = turn.engine, turn.state
     if state.fatal is None:
-        clicks = three_bv(engine._grid, state.bombs)
-        rate = f", at {clicks / turn.seconds:.2f} a second" if turn.seconds >= 0.1 else ""
-        return Advice(None, f"3BV {clicks} (the fewest reveals that clear it){rate}.")
+        return Advice(None)
     try:
         proof = prove_a_square(engine._grid, state.before_fatal, engine.bombs)
     except TooHard:
@@ -76,16 +74,6 @@ def chances(engine: Bomber, board: str) -> dict[int, float]:
         for square, cell in enumerate(board)
         if cell not in CLUES
     }
-
-
-def three_bv(grid: Grid, bombs: frozenset[int]) -> int:
-    """One reveal for each opening, and one for each safe square that no opening shows."""
-    safe = [square for square in range(grid.size) if square not in bombs]
-    board, openings = HIDDEN * grid.size, 0
-    for square in safe:
-        if board[square] == HIDDEN and bombs.isdisjoint(grid.around[square]):
-            board, openings = grid.spread(board, bombs, [square]), openings + 1
-    return openings + board.count(HIDDEN) - len(bombs)
 
 
 def _position(engine: Bomber, board: str) -> tuple[Logic, Position]:

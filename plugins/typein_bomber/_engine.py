@@ -89,6 +89,17 @@ class Bomber(Engine[State]):
             return "No board was found that logic alone clears, so this one may need a guess."
         return None
 
+    def figures(self, state: State, seconds: float, moves: int) -> dict[str, float]:
+        """After a loss, these count the part that was cleared."""
+        needed = self._grid.fewest_reveals(state.bombs)
+        done = sum(state.board[square] in CLUES for square in needed)
+        return {
+            "bbbv": done,
+            "rate": done / max(seconds, 0.1),
+            "clicks": moves,
+            "efficiency": round(100 * done / max(moves, 1)),
+        }
+
     def summary(self, state: State) -> dict[str, Any]:
         shown = state.bombs if self.result(state) else frozenset()
         cells = "".join("*" if n in shown else cell for n, cell in enumerate(state.board))

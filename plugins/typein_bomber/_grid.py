@@ -68,3 +68,13 @@ class Grid:
                 if not clue:
                     waiting += [near for near in self.around[square] if cells[near] == HIDDEN]
         return "".join(cells)
+
+    def fewest_reveals(self, bombs: frozenset[int]) -> list[int]:
+        """A square of each opening, and each safe one that no opening shows. They number 3BV."""
+        safe = [square for square in range(self.size) if square not in bombs]
+        board, openings = HIDDEN * self.size, []
+        for square in safe:
+            if board[square] == HIDDEN and bombs.isdisjoint(self.around[square]):
+                board = self.spread(board, bombs, [square])
+                openings.append(square)
+        return openings + [square for square in safe if board[square] == HIDDEN]

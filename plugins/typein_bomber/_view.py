@@ -1,41 +1,45 @@
-"""Mad Bomber's screen: a spaced title over a field in a double-line frame."""
+"""Mad Bomber's screen: a field in a double-line frame, under a spaced title."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from typein import Canvas, View
+from typein import Canvas, Sparks, View
 from typein_bomber._engine import Bomber, State
 from typein_bomber._grid import CLUES, HIDDEN, MARKED
 
 TITLE = "M A D  B O M B E R"
-TOP = 2  # the frame's row
-CLUE_INKS = {1: "player1", 2: "good", 3: "player2"}
+CLUE_INKS = ("dim", "player1", "good", "player2", "danger", "ink", "accent", "dim", "title")
+NOT_BY_MOUSE = ("reveal",)  # on a marked square, so that no slip of the hand sets it off
 
 
 class BomberView(View[State]):
     engine: Bomber
 
     def draw(self, state: State, canvas: Canvas) -> None:
-        inner, height = 2 * self.engine.columns, 2 * self.engine.rows
-        canvas.reserve(self._width, TOP + height + 2)
-        canvas.text((self._width - len(TITLE)) // 2, 0, TITLE, ink="title")
-        canvas.text(self._left, TOP, f"╔{'═' * inner}╗", ink="wall")
-        canvas.text(self._left, TOP + height + 1, f"╚{'═' * inner}╝", ink="wall")
-        for y in range(TOP + 1, TOP + height + 1):
-            canvas.put(self._left, y, "║", ink="wall")
-            canvas.put(self._left + inner + 1, y, "║", ink="wall")
-
-        over = self.engine.result(state) is not None
+        self._draw_frame(canvas)
+        result, pressed = self.engine.result(state), self._pressed(state, canvas.pressed)
         for square, (x, y, on) in enumerate(self._places):
             cell = state.board[square]
-            glyph, ink = _exposed(state, square) if over else _LOOKS[cell]
-            if canvas.pointed == (x, y):
-                glyph = "hidden_lit" if glyph == "hidden" else glyph
-                canvas.put(x, y, glyph, ink="paper", paper="ink", on=on)
-            else:
+            glyph, ink = _exposed(state, square) if result else _LOOKS[cell]
+            if square in pressed:
+                canvas.put(x, y, "pressed", ink="wall", on=on)
+            elif cell == MARKED:
+                canvas.put(x, y, glyph, ink=ink, on=on, keys_only=NOT_BY_MOUSE)
+            elif canvas.pointed != (x, y):
                 canvas.put(x, y, glyph, ink=ink, on=on)
-        left = self.engine.bombs - state.board.count(MARKED)
-        canvas.status(f"Bombs {left}   Time {int(canvas.seconds)}")
+            elif cell == HIDDEN:
+                canvas.put(x, y, "hidden_lit", ink="paper", paper="ink", on=on)
+            else:
+                canvas.put(x, y, glyph, ink=ink, paper="panel", on=on)
+        left = 0 if result and result.winner else self.engine.bombs - state.board.count(MARKED)
+        canvas.gauge("Bombs", left, ink="danger", glyph="bomb")
+        canvas.gauge("Time", int(canvas.seconds), ink="accent", glyph="clock")
+
+    def effects(self, before: State, after: State) -> Iterator[Sparks]:
+        if after.fatal is not None:
+            x, y, _ = self._places[after.fatal]
+            for ink, reach in (("ink", 3), ("player2", 5), ("danger", 8)):
+                yield Sparks(x + 1, y + 1, ink, reach)
 
     def sounds(self, before: State, after: State) -> Iterator[str]:
         if result := self.engine.result(after):
@@ -45,21 +49,34 @@ class BomberView(View[State]):
         elif before.board != after.board:
             yield "reveal"
 
-    @cached_property
-    def _width(self) -> int:
-        return max(2 * self.engine.columns + 2, len(TITLE))
+    def _draw_frame(self, canvas: Canvas) -> None:
+        inner, height = 2 * self.engine.columns, 2 * self.engine.rows
+        title = TITLE if len(TITLE) <= inner else ""
+        side = "═" * ((inner - len(title)) // 2)
+        canvas.text(0, 0, f"╔{side}{' ' * len(title)}{side}╗", ink="wall")
+        canvas.text(1 + len(side), 0, title, ink="title")
+        canvas.text(0, height + 1, f"╚{'═' * inner}╝", ink="wall")
+        for y in range(1, height + 1):
+            canvas.put(0, y, "║", ink="wall")
+            canvas.put(inner + 1, y, "║", ink="wall")
 
-    @cached_property
-    def _left(self) -> int:
-        return self._width // 2 - self.engine.columns - 1
+    def _pressed(self, state: State, move: str) -> Collection[int]:
+        """The hidden squares that this move is about to open."""
+        grid = self.engine._grid
+        verb, square = grid.parse(move) or ("", 0)
+        if verb not in ("reveal", "chord"):
+            return ()
+        is_alone = verb == "reveal" and state.board[square] == HIDDEN
+        squares = [square] if is_alone else [square, *grid.around[square]]
+        return {one for one in squares if state.board[one] == HIDDEN}
 
     @cached_property
     def _places(self) -> list[tuple[int, int, dict[str, str]]]:
         """Where each square is drawn, and the moves that it offers."""
         return [
             (
-                self._left + 2 * column - 1,
-                TOP + 2 * row - 1,
+                2 * column - 1,
+                2 * row - 1,
                 {verb: f"{verb} {row} {column}" for verb in ("reveal", "mark", "chord")},
             )
             for row in range(1, self.engine.rows + 1)
@@ -71,7 +88,7 @@ _LOOKS = {
     HIDDEN: ("hidden", "wall"),
     MARKED: ("mark", "danger"),
     **{
-        cell: (f"clue{clue}" if clue <= 8 else "clue9", CLUE_INKS.get(clue, "danger"))
+        cell: (f"clue{clue}", CLUE_INKS[clue]) if clue <= 8 else ("clue9", "danger")
         for clue, cell in enumerate(CLUES)
     },
 }

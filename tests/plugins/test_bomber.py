@@ -9,7 +9,8 @@ from typein._files.errors import Refusal
 from typein._play.bots import LocalBots
 from typein._play.match import rounds
 from typein._play.round import Round
-from typein_bomber._advice import chances, three_bv
+from typein._user.merit import figures_of
+from typein_bomber._advice import chances
 from typein_bomber._proof import prove_a_square
 
 EXPERT = {"rows": 16, "columns": 30, "bombs": 99}
@@ -202,11 +203,13 @@ def test_the_review_says_whether_a_safe_move_existed(start, layout, moves, verdi
 
 def test_3bv_counts_openings_and_lone_clues(start):
     played = start("reveal 1 1", "reveal 1 5", "reveal 1 7", layout="...*.*..")
-    assert three_bv(played.engine._grid, played.state.bombs) == 3
     played.play("player", "reveal 1 8")
     played.ms = 2000
-    assert "3BV 3" in (text := LocalBots(played).consult("player", "review").text)
-    assert "1.50 a second" in text
+    assert figures_of(played) == {"bbbv": 3, "rate": 1.5, "clicks": 4, "efficiency": 75}
+
+
+def test_a_loss_counts_the_part_that_was_cleared(start):
+    assert figures_of(start("reveal 1 1", "reveal 1 4", layout="...*.*.."))["bbbv"] == 1
 
 
 def test_the_solver_wins_a_fair_share_of_expert_games(games):
