@@ -1,12 +1,14 @@
 """Explosion's screen: a labelled grid of cells whose counters show as pips."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
-from typein import Canvas, View
-from typein_explosion._engine import LARGEST, SIGNS, Explosion, State
+from typein import Canvas, Flight, Sparks, View
+from typein_explosion._engine import SIGNS, Explosion, State
 
 CELL = 4  # character cells to a side
-TITLE = "*** EXPLOSION ***"
+TOP = 2  # room for the labels of the columns
+NARROWEST = 22  # room for a prompt
 INKS = {"one": "player1", "two": "player2"}
 PIPS = {  # where each pip sits within a cell, as on dice
     0: [],
@@ -20,27 +22,34 @@ class ExplosionView(View[State]):
     engine: Explosion
 
     def draw(self, state: State, canvas: Canvas) -> None:
-        across, down = CELL * self.engine.columns, CELL * self.engine.rows
-        width = max(across + 6, 26)
-        left = (width - across) // 2
-        canvas.reserve(width, self._top + down + 4)
-        canvas.text((width - len(TITLE)) // 2, self._top - 4, TITLE, ink="title")
-        self._draw_axes(canvas, left)
-
-        places = [
-            (left + CELL * (column - 1), self._top + CELL * (row - 1))
-            for row, column in self.engine._board.squares
-        ]
-        taken = self._preview(state, places.index(canvas.pointed)) if canvas.pointed else set()
-        for cell, (x, y) in enumerate(places):
+        self._draw_axes(canvas)
+        pointed = canvas.pointed
+        taken = self._preview(state, self._places.index(pointed)) if pointed else set()
+        for cell, (x, y) in enumerate(self._places):
             self._draw_cell(state, cell, canvas, x, y)
-            if cell in taken:
+            if cell in taken or canvas.pressed == self.engine._board.moves[cell]:
                 canvas.put(x, y, "taken", ink=INKS[state.mover])
 
-        for row, (line, ink) in enumerate(self._prompts(state, canvas), self._top + down + 1):
-            canvas.text((width - len(line[:width])) // 2, row, line[:width], ink=ink)
-        counters = [sum(abs(n) for n in state.cells if n * sign > 0) for sign in SIGNS.values()]
-        canvas.status("Counters ● {}  ◆ {}".format(*counters))
+        prompt, ink = self._prompt(state, canvas)
+        row = TOP + CELL * self.engine.rows + 1
+        canvas.reserve(self._width, row + 1)
+        canvas.text((self._width - len(prompt)) // 2, row, prompt, ink=ink)
+        for seat, sign in SIGNS.items():
+            counters = sum(abs(count) for count in state.cells if count * sign > 0)
+            name = f"▶ {canvas.names[seat]}" if seat == state.mover else canvas.names[seat]
+            canvas.gauge(name, counters, ink=INKS[seat], glyph=f"pip_{seat}")
+
+    def effects(self, before: State, after: State) -> Iterator[Sparks | Flight]:
+        """Each cell that is about to explode throws its counters at its neighbours."""
+        board, ink = self.engine._board, INKS[before.mover]
+        if after.last is not None and not before.blasts:
+            x, y = self._places[after.last]
+            yield Sparks(x + CELL / 2, y + CELL / 2, ink, 1.5)
+        for cell in board.bursting(after.cells) if after.blasts else ():
+            x, y = self._places[cell]
+            yield Sparks(x + CELL / 2, y + CELL / 2, "danger", CELL)
+            for to_x, to_y in (self._places[near] for near in board.around[cell]):
+                yield Flight(f"pip_{after.mover}", (x + 1, y + 1), (to_x + 1, to_y + 1))
 
     def sounds(self, before: State, after: State) -> Iterator[str]:
         if after.won:
@@ -48,24 +57,31 @@ class ExplosionView(View[State]):
         else:
             yield "wave" if before.blasts else f"place_{before.mover}"
 
-    @property
-    def _top(self) -> int:
-        """The grid's row. The largest gives up the margin over its title to be a size larger."""
-        return 4 if self.engine.rows == LARGEST else 5
+    @cached_property
+    def _width(self) -> int:
+        return max(CELL * self.engine.columns + 2 * TOP, NARROWEST)
 
-    def _draw_axes(self, canvas: Canvas, left: int) -> None:
-        right, bottom = left + CELL * self.engine.columns, self._top + CELL * self.engine.rows
-        canvas.put(left - 2, self._top - 1, "X", ink="wall")
-        canvas.put(left - 1, self._top - 2, "Y", ink="wall")
-        canvas.put(left - 2, self._top - 2, "corner", ink="wall")
+    @cached_property
+    def _places(self) -> list[tuple[int, int]]:
+        """The corner of each cell."""
+        left = (self._width - CELL * self.engine.columns) // 2
+        squares = self.engine._board.squares
+        return [(left + CELL * (column - 1), TOP + CELL * (row - 1)) for row, column in squares]
+
+    def _draw_axes(self, canvas: Canvas) -> None:
+        left, _ = self._places[0]
+        right, bottom = left + CELL * self.engine.columns, TOP + CELL * self.engine.rows
+        canvas.put(left - 2, TOP - 1, "X", ink="wall")
+        canvas.put(left - 1, TOP - 2, "Y", ink="wall")
+        canvas.put(left - 2, TOP - 2, "corner", ink="wall")
         for row in range(self.engine.rows):
             ink = "accent" if canvas.typed == str(row + 1) else "wall"
-            canvas.put(left - 2, self._top + CELL * row + 1, f"label{row + 1}", ink=ink)
+            canvas.put(left - 2, TOP + CELL * row + 1, f"label{row + 1}", ink=ink)
         for column in range(self.engine.columns):
-            canvas.put(left + CELL * column + 1, self._top - 2, f"label{column + 1}", ink="wall")
+            canvas.put(left + CELL * column + 1, TOP - 2, f"label{column + 1}", ink="wall")
         for x in range(left, right):
             canvas.put(x, bottom, "edge_below", ink="wall")
-        for y in range(self._top, bottom):
+        for y in range(TOP, bottom):
             canvas.put(right, y, "edge_right", ink="wall")
 
     def _draw_cell(self, state: State, cell: int, canvas: Canvas, x: int, y: int) -> None:
@@ -99,15 +115,14 @@ class ExplosionView(View[State]):
             if other != cell and count * sign <= 0 and (after is None or after[other] != count)
         }
 
-    def _prompts(self, state: State, canvas: Canvas) -> list[tuple[str, str]]:
+    def _prompt(self, state: State, canvas: Canvas) -> tuple[str, str]:
+        """With its ink."""
+        pip = "●" if state.mover == "one" else "◆"
         if state.blasts:
-            return [("", "ink"), ("EXPLOSION!", "danger")]
-        name, pip = canvas.names[state.mover].upper(), "●" if state.mover == "one" else "◆"
-        whose = "NOW IT'S YOUR TURN!" if name == "YOU" else f"{name[:16]} TO MOVE"
+            return "EXPLOSION!", "danger"
         if canvas.typed:
-            coordinates = f"X: {canvas.typed}  Y: _"
-        elif state.last is not None:
-            coordinates = "LAST MOVE X: {}  Y: {}".format(*self.engine._board.squares[state.last])
-        else:
-            coordinates = "TYPE X THEN Y, OR POINT"
-        return [(f"{pip} {whose}", "accent"), ("", "ink"), (coordinates, "dim")]
+            return f"X: {canvas.typed}  Y: _", "accent"
+        if list(canvas.people) == [state.mover]:
+            return f"{pip} NOW IT'S YOUR TURN!", "accent"
+        name = canvas.names[state.mover].upper()[: self._width - 2]
+        return f"{pip} {name}", INKS[state.mover]
