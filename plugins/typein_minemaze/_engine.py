@@ -11,6 +11,7 @@ from typein_minemaze._maze import random_maze
 from typein_minemaze._referee import ruling, towards_a_mine
 
 MOVES = {"ball": ("turn",), "circle": ("turn", "mine")}
+COMPASS = {"north": "N", "east": "E", "south": "S", "west": "W"}  # the moves of direct steering
 CLOCKWISE = {"N": "E", "E": "S", "S": "W", "W": "N"}
 MOST_WAITING = 3
 MARCH_MS = 60
@@ -51,6 +52,9 @@ class MineMaze(Engine[State]):
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
         self._layout = read_layout(options["layout"]) if options["layout"].strip() else None
+        # `turn` stays legal under direct steering, so that every bot can still play.
+        compass = tuple(COMPASS) if options["steering"] == "direct" else ()
+        self.__moves = {seat: moves + compass for seat, moves in MOVES.items()}
 
     def maze(self, rng: Rng) -> Sequence[str]:
         """A new field, as rows in the letters of the `layout` option."""
@@ -72,14 +76,14 @@ class MineMaze(Engine[State]):
         )
 
     def moves(self, state: State, seat: str) -> tuple[str, ...]:
-        return () if self._marching(state) else MOVES[seat]
+        return () if self._marching(state) else self.__moves[seat]
 
     def play(self, state: State, seat: str, move: str) -> State:
         if move == "mine":
             return replace(state, armed=True)
         if seat == "ball":
-            return replace(state, ball=_queue_turn(state.ball))
-        return replace(state, circle=_queue_turn(state.circle))
+            return replace(state, ball=_after_key(state.ball, move))
+        return replace(state, circle=_after_key(state.circle, move))
 
     def delay(self, state: State) -> float:
         return MARCH_MS if self._marching(state) else 1000 / self.options["speed"]
@@ -111,7 +115,7 @@ class MineMaze(Engine[State]):
     def refusal(self, state: State, seat: str, move: str) -> str:
         if self._marching(state):
             return "The keys are dead while Decree 2 is carried out."
-        return f"The {seat} can play: {', '.join(MOVES[seat])}."
+        return f"The {seat} can play: {', '.join(self.__moves[seat])}."
 
     def summary(self, state: State) -> dict[str, Any]:
         letters = dict.fromkeys(state.mines, "*")
@@ -161,11 +165,13 @@ def _as_text(rows: Sequence[str]) -> str:
     return rows if isinstance(rows, str) else "/".join(rows)
 
 
-def _queue_turn(runner: Runner) -> Runner:
+def _after_key(runner: Runner, move: str) -> Runner:
+    if move in COMPASS:
+        return Runner(runner.square, COMPASS[move])
     return runner._replace(waiting=min(runner.waiting + 1, MOST_WAITING))
 
 
-def _advance(walls: Walls, runner: Runner) -> Runner:
+def advance(walls: Walls, runner: Runner) -> Runner:
     """One square on, or turned about by a wall."""
     square = ahead(runner.square, runner.heading)
     if is_wall(walls, square):
@@ -174,7 +180,7 @@ def _advance(walls: Walls, runner: Runner) -> Runner:
 
 
 def _move_ball(state: State) -> State:
-    ball = _advance(state.walls, state.ball)
+    ball = advance(state.walls, state.ball)
     if ball.square == state.circle.square:
         return replace(state, ending="caught")
     if ball.square not in state.mines:
@@ -184,7 +190,7 @@ def _move_ball(state: State) -> State:
 
 
 def _move_circle(state: State) -> State:
-    circle = _advance(state.walls, state.circle)
+    circle = advance(state.walls, state.circle)
     if circle.square == state.ball.square:
         return replace(state, ending="caught")
     mines = state.mines - {circle.square}

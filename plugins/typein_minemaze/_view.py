@@ -1,46 +1,55 @@
-"""Mine Maze's screen: a status line over the field."""
+"""Mine Maze's screen: the field, and gauges beside it."""
 
 from collections.abc import Iterator
 
-from typein import Canvas, View
+from typein import Canvas, Sparks, View
+from typein_minemaze._effects import sparks
 from typein_minemaze._engine import MineMaze, Runner, State
 from typein_minemaze._field import field_of
+from typein_minemaze._guides import cell_of, draw_course, draw_tag, draw_turn, facing
 from typein_minemaze._referee import area
 
-WIDTH = 40
-NAME = 15
-WARNINGS = {1: "DECREE 1: CIRCLE, LEAVE THE BOUNDARY", 2: "DECREE 2: THE CIRCLE IS SEALED OFF"}
+INKS = {"ball": "player1", "circle": "player2"}
+MOST_HEARTS = 5
+ADVICE = {1: "BREAK OUT!", 2: "STAY SEALED!"}
+VERDICTS = {1: "LOCKED IN", 2: "THE BALL MUST DIE"}
 
 
 class MineMazeView(View[State]):
     engine: MineMaze
 
     def draw(self, state: State, canvas: Canvas) -> None:
-        field = field_of(state.walls)
-        width = max(WIDTH, field.columns)
-        left = (width - field.columns) // 2 - 1  # columns count from 1
-        canvas.reserve(width, field.rows + 1)
+        runners = {
+            "ball": facing(self.engine, state.ball),
+            "circle": facing(self.engine, state.circle),
+        }
+        steered = {
+            seat: runner
+            for seat, runner in runners.items()
+            if seat in canvas.people and not state.ending and self.engine.moves(state, seat)
+        }
+        _draw_walls(state, canvas)
+        if state.decree and self.engine.moves(state, "circle"):  # the march breaks the seal
+            _shade_the_circles_area(state, canvas)
+        for seat, runner in steered.items():
+            self._draw_guides(state, canvas, runner, INKS[seat])
+        for square in sorted(state.mines):
+            canvas.put(*cell_of(square), "mine", ink="danger")
+        if state.steps < self.engine.options["speed"]:  # the first second
+            for seat, runner in steered.items():
+                name = "You" if len(steered) == 1 else canvas.names[seat]
+                draw_tag(canvas, state.walls, runner, name, INKS[seat])
+        wrecked = {"ball": not state.lives, "circle": state.ending == "caught"}
+        for seat, runner in runners.items():
+            glyph = "wreck" if wrecked[seat] else f"{seat}_{runner.heading.lower()}"
+            ground = f"{INKS[seat]}_fill" if seat in steered else None
+            canvas.put(*cell_of(runner.square), glyph, ink=INKS[seat], paper=ground)
+
+        _show_players(state, canvas)
         if state.decree:
-            for row, column in field.members(area(field, state.mines, state.circle.square)):
-                canvas.put(left + column, row, "area", ink="player2", paper="player2_fill")
-            self._draw_decree(state, canvas, width)
-        else:
-            _draw_players(state, canvas, width)
-
-        for row, line in enumerate(state.walls, 1):
-            for column, cell in enumerate(line, 1):
-                if cell == "#":
-                    canvas.put(left + column, row, "wall", ink="wall")
-        for row, column in sorted(state.mines):
-            canvas.put(left + column, row, "mine", ink="danger")
-        caught = state.ending == "caught"
-        _draw_runner(canvas, left, state.ball, "ball", "player1", wrecked=not state.lives)
-        _draw_runner(canvas, left, state.circle, "circle", "player2", wrecked=caught)
-
-        if limit := self.engine.options["step_limit"]:
-            canvas.status(f"Draw in {max(0, limit - state.steps)}")
-        else:
-            canvas.status(f"Mines laid {state.mines_laid}")
+            self._show_decree(state, state.decree, canvas)
+        elif limit := self.engine.options["step_limit"]:
+            canvas.gauge("Steps left", max(0, limit - state.steps))
 
     def sounds(self, before: State, after: State) -> Iterator[str]:
         if after.ending:
@@ -52,27 +61,49 @@ class MineMazeView(View[State]):
         elif after.mines_laid != before.mines_laid:
             yield "mine"
 
-    def _draw_decree(self, state: State, canvas: Canvas, width: int) -> None:
-        steps_left = self.engine.options["decree_steps"] - state.decree_age
-        if steps_left:
-            line = f"{WARNINGS[state.decree or 1]} {steps_left}"
-        elif state.decree == 1:
-            line = "DECREE 1: THE CIRCLE IS DISQUALIFIED"
-        else:
-            line = f"DECREE 2: THE BALL MUST DIE ♥{state.lives}"
-        canvas.text(0, 0, line.center(width), ink="paper", paper="danger")
+    def effects(self, before: State, after: State) -> Iterator[Sparks]:
+        return sparks(before, after)
+
+    def _draw_guides(self, state: State, canvas: Canvas, runner: Runner, ink: str) -> None:
+        draw_course(canvas, state.walls, runner, ink)
+        if self.engine.options["steering"] == "classic":
+            turned = Runner(runner.square, self.engine.turned(runner.heading))
+            draw_turn(canvas, state.walls, turned, ink)
+
+    def _show_decree(self, state: State, decree: int, canvas: Canvas) -> None:
+        """On the top and bottom walls, where it hides nothing and the field need not move."""
+        title = f"DECREE {decree}"
+        count = self.engine.options["decree_steps"] - state.decree_age
+        if count:
+            canvas.gauge(title, count, ink="danger")
+        message = f"{ADVICE[decree]} {count}" if count else VERDICTS[decree]
+        columns, bottom = len(state.walls[0]), len(state.walls) - 1
+        _draw_banner(canvas, 0, columns, title)
+        _draw_banner(canvas, bottom, columns, message if len(message) <= columns else str(count))
 
 
-def _draw_players(state: State, canvas: Canvas, width: int) -> None:
-    ball, circle = (canvas.names[seat].upper()[:NAME] for seat in ("ball", "circle"))
-    lives = "♥" * state.lives if state.lives <= 4 else f"♥{state.lives}"
-    canvas.text(0, 0, f"● {ball} {lives}", ink="player1")
-    canvas.text(width - len(circle) - 2, 0, f"{circle} ○", ink="player2")
+def _draw_banner(canvas: Canvas, y: int, columns: int, words: str) -> None:
+    canvas.text(0, y, " " * columns, paper="danger")
+    if len(words) <= columns:
+        padded = words.center(min(len(words) + 2, columns))
+        canvas.text((columns - len(padded)) // 2, y, padded, ink="danger", paper="paper")
 
 
-def _draw_runner(
-    canvas: Canvas, left: int, runner: Runner, name: str, ink: str, wrecked: bool
-) -> None:
-    row, column = runner.square
-    glyph = "wreck" if wrecked else f"{name}_{runner.heading.lower()}"
-    canvas.put(left + column, row, glyph, ink=ink)
+def _draw_walls(state: State, canvas: Canvas) -> None:
+    for y, line in enumerate(state.walls):
+        for x, cell in enumerate(line):
+            if cell == "#":
+                canvas.put(x, y, "wall", ink="wall")
+
+
+def _shade_the_circles_area(state: State, canvas: Canvas) -> None:
+    field = field_of(state.walls)
+    for square in field.members(area(field, state.mines, state.circle.square)):
+        canvas.put(*cell_of(square), "area", ink="player2")
+
+
+def _show_players(state: State, canvas: Canvas) -> None:
+    hearts = "♥" * state.lives if 0 < state.lives <= MOST_HEARTS else f"♥ {state.lives}"
+    mines = f"Mines {state.mines_laid}"
+    canvas.gauge(canvas.names["ball"], hearts, ink=INKS["ball"], glyph="ball_e")
+    canvas.gauge(canvas.names["circle"], mines, ink=INKS["circle"], glyph="circle_w")

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from maze_beginner import winner_against_easy
+from typein._draw.camera import Camera
 from typein._files.errors import Refusal
+from typein._play.bots import LocalBots
 from typein._play.match import rounds
-from typein._play.round import Round
+from typein._play.round import Player, Round
 from typein_minemaze._field import field_of
 from typein_minemaze._referee import ruling
 
@@ -173,3 +176,131 @@ def test_each_level_beats_the_one_below_at_a_human_rate_and_without_fouls(games,
 def test_equal_bots_share_the_wins(games):
     winners = [one.winner for one in series(games, "normal", "normal", 30) if one.winner]
     assert 0.3 <= winners.count("ball") / len(winners) <= 0.7
+
+
+@pytest.mark.parametrize("seat", ["ball", "circle"])
+def test_a_modelled_beginner_can_beat_easy(games, seat):
+    winners = [winner_against_easy(games["minemaze"], seat, seed) for seed in range(16)]
+    assert winners.count(seat) >= 4
+
+
+def left_alone(played, seat, level, steps):
+    """The states through which a bot plays, while the other seat presses nothing."""
+    bots, states = LocalBots(played), []
+    while played.active and len(states) < steps:
+        bots.move(seat, level)
+        played.tick()
+        states.append(played.state)
+    return states
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("seat", ["ball", "circle"])
+def test_every_bot_plays_from_the_first_second(start, seat, level):
+    for seed, difficulty in enumerate([1, 5, 9] * 3):
+        played = start(seed, difficulty=difficulty)
+        left_alone(played, seat, level, steps=8)
+        assert played.log
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_the_circle_roams_and_lays_mines_while_the_ball_stays_away(start, level):
+    for seed in range(8):
+        states = left_alone(start(seed), "circle", level, steps=120)
+        assert states[15].mines_laid and states[-1].mines_laid >= 3
+        assert any(state.circle.square[1] < 39 for state in states[:24])
+        assert len({state.circle.square for state in states}) >= 40
+
+
+ROOM = "#########/#......C#/#.......#/#.......#/#B......#/#########"
+
+
+def test_direct_steering_heads_where_the_key_says(start):
+    played = start(layout=ROOM, steering="direct")
+    for move, square in [("east", (5, 3)), ("north", (4, 3)), ("south", (5, 3)), ("west", (5, 2))]:
+        played.play("ball", move)
+        played.tick()
+        assert played.state.ball.square == square
+    assert start(layout=ROOM).objection("ball", "east") == "The ball can play: turn."
+
+
+def test_bots_still_play_under_direct_steering(games):
+    played = next(rounds(games["minemaze"], ["hard", "easy"], {"steering": "direct"}, 1))
+    assert played.winner
+
+
+def as_the_ball(games, **options):
+    players = {"ball": Player("Ann"), "circle": Player("Easy", "easy")}
+    return Round(games["minemaze"], {"layout": ROOM} | options, players)
+
+
+def guides(played):
+    stamps = Camera(played).frame().stamps
+    return {(x, y): glyph for x, y, glyph, *_ in stamps if glyph.startswith(("ahead", "turn"))}
+
+
+def test_only_a_person_is_shown_their_course_and_their_turn(games):
+    played = as_the_ball(games)
+    dots = dict.fromkeys([(1, 3), (1, 2), (1, 1)], "ahead")
+    arrows = dict.fromkeys([(2, 4), (3, 4), (4, 4)], "turn_e")
+    assert guides(played) == dots | arrows
+    assert guides(as_the_ball(games, steering="direct")) == dots
+    frame = Camera(played).frame()
+    assert "".join(stamp[2] for stamp in frame.stamps if len(stamp[2]) == 1) == "YOU"
+    assert (frame.columns, frame.rows) == (9, 6)
+
+
+def test_the_guides_answer_a_key_at_once_and_allow_for_a_bounce(games):
+    played = as_the_ball(games)
+    played.play("ball", "turn")
+    assert (guides(played)[2, 4], guides(played)[1, 3]) == ("ahead", "turn_n")
+
+
+def test_a_bounce_a_mine_and_a_hit_each_throw_sparks(games):
+    played = as_the_ball(games, layout="#######/#B*.C.#/#######", circle_heading="E", decrees=False)
+
+    def inks_of_a_step():
+        before = played.state
+        played.tick()
+        return [spark.ink for spark in Camera(played).effects(before, played.state)]
+
+    played.play("circle", "mine")
+    assert inks_of_a_step() == ["danger", "player1"]
+    for _ in range(3):
+        played.play("ball", "turn")
+    played.tick()
+    played.tick()
+    assert "danger" in inks_of_a_step()
+
+
+def passes(game, name, presses):
+    """Whether these moves, by the step before which each is made, pass a lesson in 20 seconds."""
+    lesson = game.config.lessons[name]
+    played = Round(game, lesson.options, seed=1)
+    while played.active and played.state.steps < 20 * played.options["speed"]:
+        if move := presses.get(played.state.steps):
+            played.play(lesson.seat, move)
+        played.tick()
+    played.settle()
+    if played.result and lesson.goal:
+        return played.result.reason == lesson.goal
+    return played.winner == lesson.seat
+
+
+SOLUTIONS = {
+    "turning": {11: "turn", 16: "turn"},
+    "dodging": {9: "turn", 14: "turn"},
+    "mining": {3: "mine", 6: "mine", 9: "mine"},
+    "breaking_out": {9: "turn"},
+    "sealing": {5: "mine", 11: "turn"},
+}
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_a_lesson_is_passed_by_a_few_keys_even_if_late_and_not_by_none(games, name):
+    game = games["minemaze"]
+    assert list(game.config.lessons) == list(SOLUTIONS)
+    assert len(game.config.lessons[name].text) <= 170
+    for lateness in range(3):
+        assert passes(game, name, {step + lateness: key for step, key in SOLUTIONS[name].items()})
+    assert not passes(game, name, {})

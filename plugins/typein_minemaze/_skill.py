@@ -1,0 +1,29 @@
+"""How well each level plays. Like people, bots press few keys and are slow to see a mine."""
+
+from typing import NamedTuple
+
+
+class Skill(NamedTuple):
+    keys_a_second: float
+    daydreams: int  # the percentage of steps in which it presses nothing
+    foresight: int  # steps
+    reaction: float = 0.0  # seconds before the ball sees a new mine
+    muddled_by: int = 0  # this many mines in a short time muddle the ball; 0 is never
+    trap: int = 0  # the circle lays a mine where the ball could be within this many steps
+    sowing: float = 0.0  # seconds between the mines that the circle lays as it roams
+
+
+SKILLS = {
+    "easy": {
+        "ball": Skill(2, 55, 40, reaction=1.5, muddled_by=3),
+        "circle": Skill(2, 35, 8, trap=8, sowing=3),
+    },
+    "normal": {
+        "ball": Skill(3, 31, 40, reaction=0.75),
+        "circle": Skill(3, 25, 8, trap=6, sowing=4),
+    },
+    "hard": {
+        "ball": Skill(4, 0, 60, reaction=0.25),
+        "circle": Skill(4, 19, 10, trap=5, sowing=4),
+    },
+}
