@@ -32,6 +32,11 @@ def furnish() -> None:
             played = finished(game, seed)
             storage.finish(played, None)
         storage.save(played := under_way(game), storage.new_slot(played))
+        if len(game.config.seats) == 2:
+            contest = Championship(game, {}, ENTRANTS, seed=2)
+            while not contest.over:
+                contest.finish(next(iter(game.config.seats)))
+            storage.crown(contest, storage.new_slot(contest))
     storage.close()
     disk.write(home() / "themes/night.toml", b'title = "Night"\nextends = "dos"')
     disk.write(home() / "variants/typo.toml", b'id = "typo"\nextends = "bombr"')
@@ -43,7 +48,7 @@ def finished(game: LoadedGame, seed: int) -> Round:
     bots = dict.fromkeys(game.config.seats, Player("", game.config.bots["demo"]))
     played = play_out(Round(game, match_options(game), bots, seed))
     played.players = {key: Player(seat.name) for key, seat in game.config.seats.items()}
-    played.ms = 31_400 + 2_700 * seed
+    played.ms = 31_400 + 2_700 * (3 - seed) ** 2
     return played
 
 
@@ -148,6 +153,10 @@ def _about(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
     if not isinstance(pilot.top, GameScreen):
         pilot.sit_down(Round(game, {}, seed=1))
         yield "opening"
+    for number in range(len(game.config.lessons)):
+        pilot.to_gallery()
+        routes.learn(game, number)
+        yield f"lesson-{number + 1}"
 
 
 def _in_play(pilot: Pilot, game: LoadedGame) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import enum
 import io
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
-from samples import plant, write
+from samples import ROOT, plant, write
 from typein import Rng
 from typein._draw.animation import LAST_FRAME_MS, Animation
 from typein._draw.camera import Camera
@@ -287,3 +288,17 @@ def test_a_tie_goes_to_the_points_between_the_tied(games):
         winner = winners[tuple(contest.seated.values())]
         contest.finish(next((seat for seat, who in contest.seated.items() if who == winner), None))
     assert contest.standings() == [(1, "B", 2, 1, 1, 5), (2, "A", 2, 1, 1, 5), (3, "C", 1, 0, 3, 2)]
+
+
+def test_scores_of_release_1_0_gain_tables_and_keep_every_row(home, games):
+    path = shutil.copy(ROOT / "tests/compat/1.0/scores.sqlite3", home)
+
+    def rows():
+        with closing(sqlite3.connect(path)) as database:
+            return [
+                database.execute(f"SELECT * FROM {one}").fetchall() for one in ("rounds", "seats")
+            ]
+
+    before = rows()
+    assert "Zoë 李" in Scores().people() and rows() == before
+    assert [win.figures for win in Scores().latest_wins(games["bomber"])] == [{}]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from typein._api.effects import Flight
 from typein._draw.camera import Camera
 from typein._draw.frame import Frame
 from typein._draw.painter import Painter
@@ -43,6 +44,13 @@ class Looks:
         return len(frame.stamps)
 
     def listen(self, camera: Camera, before: Any) -> None:
+        for effect in camera.effects(before, camera.round.state):
+            look = effect.glyph if isinstance(effect, Flight) else " ", effect.ink, None
+            if look not in self._seen:
+                self._check_glyph(*look)
+                self._seen.add(look)
+        if camera.effects_fault:
+            raise camera.effects_fault
         for name in camera.sounds(before, camera.round.state):
             if name not in self._config.sounds:
                 raise Refusal(

@@ -72,10 +72,10 @@ class Routes:
     def play_at(self, game: LoadedGame, level: str) -> None:
         self.casual_play(game).begin_at(level)
 
-    def learn(self, game: LoadedGame) -> None:
+    def learn(self, game: LoadedGame, first_lesson: int = 0) -> None:
         from typein._screens.playing.lessons import Lessons
 
-        Lessons(self._services, self._pages(game), game).begin()
+        Lessons(self._services, self._pages(game), game).begin(first_lesson)
 
     def resume(self, save: Entry) -> None:
         game = self._arcade.registry.game(save.game)

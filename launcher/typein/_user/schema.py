@@ -19,7 +19,7 @@ GENERAL = {
     "volume": Option("Volume", 5, min=0, max=10),
     "mute": Option("Mute", False),
     "scanlines": Option("Scanlines", False, help="Dark lines across the game, as on a monitor."),
-    "reduce_motion": Option("Reduce motion", False, help="No demonstrations, and no flashing."),
+    "reduce_motion": Option("Reduce motion", False, help="No demonstrations, sparks or flashing."),
 }
 
 
