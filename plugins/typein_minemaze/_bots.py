@@ -23,7 +23,8 @@ def _play(level: str, turn: Turn[MineMaze, State]) -> str | None:
     bot.watch(state)
     if "pressed" in memory:  # nothing holds back its first key
         is_resting = 0 <= state.steps - memory["pressed"] < pace
-        if is_resting or (turn.rng.below(100) < skill.daydreams and state.decree != 1):
+        is_dreaming = turn.rng.below(100) < skill.daydreams_after(state.steps / speed)
+        if is_resting or (is_dreaming and state.decree != 1):
             return None
     if move := bot.choose(state):
         memory["pressed"] = state.steps

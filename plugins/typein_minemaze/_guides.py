@@ -31,7 +31,11 @@ def draw_course(canvas: Canvas, walls: Walls, runner: Runner, ink: str) -> None:
 
 
 def draw_turn(canvas: Canvas, walls: Walls, turned: Runner, ink: str) -> None:
-    for onward in _run(walls, turned, ARROWS):
+    run = list(_run(walls, turned, ARROWS))
+    if not run:  # walls on both sides: one arrow says which it would strike
+        wall = cell_of(ahead(turned.square, turned.heading))
+        canvas.put(*wall, f"turn_{turned.heading.lower()}", ink="paper", paper="wall")
+    for onward in run:
         canvas.put(*cell_of(onward.square), f"turn_{onward.heading.lower()}", ink=ink)
 
 

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+FRESH_FOR = 20  # seconds
+MOST_DAYDREAMS = 70
+
 
 class Skill(NamedTuple):
     keys_a_second: float
@@ -11,12 +14,17 @@ class Skill(NamedTuple):
     muddled_by: int = 0  # this many mines in a short time muddle the ball; 0 is never
     trap: int = 0  # the circle lays a mine where the ball could be within this many steps
     sowing: float = 0.0  # seconds between the mines that the circle lays as it roams
+    tiring: float = 0.0  # once it is no longer fresh, each second adds this to its daydreams
+
+    def daydreams_after(self, seconds: float) -> float:
+        tiredness = self.tiring * max(0, seconds - FRESH_FOR)
+        return min(self.daydreams + tiredness, MOST_DAYDREAMS)
 
 
 SKILLS = {
     "easy": {
         "ball": Skill(2, 55, 40, reaction=1.5, muddled_by=3),
-        "circle": Skill(2, 35, 8, trap=8, sowing=3),
+        "circle": Skill(2, 35, 8, trap=8, sowing=2.75, tiring=1),
     },
     "normal": {
         "ball": Skill(3, 31, 40, reaction=0.75),

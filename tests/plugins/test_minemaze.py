@@ -256,6 +256,11 @@ def test_the_guides_answer_a_key_at_once_and_allow_for_a_bounce(games):
     assert (guides(played)[2, 4], guides(played)[1, 3]) == ("ahead", "turn_n")
 
 
+def test_between_two_walls_an_arrow_still_shows_the_turn(games):
+    played = as_the_ball(games, layout="###/#C#/#.#/#B#/###")
+    assert guides(played)[2, 3] == "turn_e"
+
+
 def test_a_bounce_a_mine_and_a_hit_each_throw_sparks(games):
     played = as_the_ball(games, layout="#######/#B*.C.#/#######", circle_heading="E", decrees=False)
 
