@@ -1,6 +1,7 @@
 """What only the real driver does."""
 
 import threading
+import time
 
 import pytest
 
@@ -86,3 +87,17 @@ def test_waiting_on_a_lock_shows_that_the_window_is_busy(window, sign_was_shown,
     threading.Thread(target=lambda: sign_was_shown.wait(30) and held.close()).start()
     window.keys("m")
     assert sign_was_shown.is_set() and "mute = true" in (home / "settings.toml").read_text()
+
+
+def test_the_busy_sign_does_not_set_off_a_timer_that_is_half_set(window, monkeypatch):
+    after_idle = window.play("bomber").root.after_idle
+
+    def slow(callback):
+        timer = after_idle(callback)
+        time.sleep(0.1)
+        return timer
+
+    with monkeypatch.context() as patched:
+        patched.setattr(window.root, "after_idle", slow)
+        window.keys("p")
+    assert window.sees("Paused")

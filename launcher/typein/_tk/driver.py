@@ -83,7 +83,8 @@ class TkDriver:
     @contextmanager
     def when_slow(self, overlay: Callable[[], Sequence[Patch]]) -> Iterator[None]:
         def show_overlay() -> None:
-            if not (self._is_drawing or self.shows_overlay or self.is_closed):
+            is_safe = not (self._is_drawing or self._timers.is_changing or self.is_closed)
+            if is_safe and not self.shows_overlay:  # it has interrupted whatever was running
                 self.shows_overlay = True
                 self._draw([*self._picture, *overlay()])
                 self._flush()

@@ -12,6 +12,7 @@ class Timers:
     def __init__(self, root: tk.Tk) -> None:
         self._root = root
         self._pending: dict[str, tuple[str, Callable[[], object]]] = {}
+        self.is_changing = False  # while it is, no timer may go off
         self._is_held = False
         self._is_closed = threading.Event()
         threading.Thread(target=self._watch_the_calendar, daemon=True).start()
@@ -19,6 +20,13 @@ class Timers:
     def set(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
         if self._is_closed.is_set():
             return
+        self.is_changing = True
+        try:
+            self._replace(name, seconds, callback)
+        finally:
+            self.is_changing = False
+
+    def _replace(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
         if name in self._pending:
             self._root.after_cancel(self._pending[name][0])
 
