@@ -62,8 +62,8 @@ class Looks:
         if not config.controls:
             raise Refusal(f"{config.id}: it has no controls, so nobody can play it")
         for name, control in config.controls.items():
-            in_force = config.controls_under(config.defaults | dict(control.when))
-            keys = {other: one.keys for other, one in in_force.items()}
+            together = [name, *config.rivals(name)]
+            keys = {other: one.keys for other, one in config.controls.items() if other in together}
             usable = set(control.keys).difference(LAUNCHER[LEAVE].keys)
             if not any(holder(keys, key) == name for key in usable):
                 raise Refusal(f"{config.id}: the control '{name}' has no key of its own")

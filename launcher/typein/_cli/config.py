@@ -68,6 +68,9 @@ def _key_list(text: str) -> object:
 def _check_clashes(arcade: Arcade, key: tuple[str, ...], bound: tuple[str, ...]) -> None:
     others = {LEAVE: arcade.settings.keys(None)[LEAVE]} | arcade.settings.get(*key[:-1])
     del others[key[-1]]
+    if key[0] == "games":
+        rivals = arcade.registry.game(key[1]).config.rivals(key[-1])
+        others = {name: keys for name, keys in others.items() if name in (LEAVE, *rivals)}
     for one in bound:
         if rival := holder(others, one):
             raise Refusal(f"{shown(one)} is the key of {rival}; take it from there first")

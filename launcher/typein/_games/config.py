@@ -90,6 +90,15 @@ class Config(NamedTuple):
             if control.when.items() <= options.items()
         }
 
+    def rivals(self, control: str) -> list[str]:
+        """The other controls that can be in force with it, and so cannot share its keys."""
+        when = self.controls[control].when
+        return [
+            name
+            for name, other in self.controls.items()
+            if name != control and all(other.when.get(key, one) == one for key, one in when.items())
+        ]
+
     def level_options(self, level: str) -> dict[str, Any]:
         """A level also lifts a board of the player's."""
         boards = {name: option.default for name, option in self.options.items() if option.board}
