@@ -37,7 +37,9 @@ def test_rebind_three_keys_make_a_theme_restart_and_play_with_both(window, home)
     assert window.moves == ["ball turn", "circle turn", "circle mine"]
     assert "Z Ball turns K Circle turns L Mine" in window.text
     walls = "".join(window.round.state.walls).count("#")
-    counts = {color: count for count, color in window.pixels().getcolors(1 << 24)}
+    x, y, width, height = window.game.board.picture
+    field = window.pixels().crop((x, y, x + width, y + height))
+    counts = {color: count for count, color in field.getcolors(1 << 24)}
     assert counts[0x12, 0x34, 0x56] == walls * 2 * 3 * 3  # two pixels each, at a scale of 3
 
 

@@ -64,11 +64,12 @@ def test_a_board_too_large_for_the_window_scrolls_with_the_cursor(window):
     assert window.moves == ["player mark 100 100"]
 
 
-@pytest.mark.parametrize(("size", "scale"), [((960, 600), 2), ((1280, 720), 3), ((1600, 1000), 4)])
+@pytest.mark.parametrize(("size", "scale"), [((960, 600), 2), ((1280, 720), 3), ((1920, 1080), 4)])
 def test_resizing_scales_by_whole_numbers(window, size, scale):
     window.play("minemaze", difficulty=1).keys("Return", "Return")
     window.resize(*size)
-    window.until(lambda: window.game.board.picture[2:] == (320 * scale, 200 * scale))
+    board = window.game.board
+    assert board.picture[2:] == (320 * scale, 8 * board.frame.rows * scale)
     assert window.pixels().size == size
 
 

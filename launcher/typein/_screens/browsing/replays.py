@@ -100,7 +100,7 @@ class ReplaysPage(Page):
         parts = [_ending(story.places), _length(entry, story)]
         if game := self._games.get(entry.game):
             options = json.loads(setup_today(game.config, story.setup))["options"]
-            parts.append(level_name(game.config, options))
+            parts.append(level_name(game.config, options) or "Standard")
         star = "★ " if entry.round in self._records else ""
         return self._row(entry, star + " · ".join(filter(None, parts)), [watch])
 

@@ -115,7 +115,7 @@ class SetupPage(Page):
         marks = "   ".join(f"{'★' if bot in beaten else '○'} {bot}" for bot in rungs)
         return [
             gap(4),
-            Row("A star marks each computer that you have beaten.", ink="dim"),
+            Row("A star marks those that you have beaten.", ink="dim"),
             Row(marks),
         ]
 

@@ -29,7 +29,7 @@ class Countdown:
             self.stop()
             self._on_zero()
             return None
-        if self.count != (count := math.ceil(left / BEAT)):
+        if self.count != (count := min(COUNTS, math.ceil(left / BEAT))):
             self.count = count
             self._on_count()
         return left % BEAT

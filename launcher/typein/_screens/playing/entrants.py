@@ -38,8 +38,8 @@ class EntrantsPage(Page):
         fresh = [{"name": f"Player {n + 1}", "player": PERSON} for n in range(len(last), MOST)]
         self._entrants = [*last, *fresh]
         self._count = len(last) if len(last) >= FEWEST else 3
-        known = people.names()
-        self._known = [list(dict.fromkeys([one["name"], *known])) for one in self._entrants]
+        self._names = people.names()
+        self._known = [list(dict.fromkeys([one["name"], *self._names])) for one in self._entrants]
 
     def rows(self) -> Sequence[Row]:
         count = Option("Players", 3, min=FEWEST, max=MOST)
@@ -47,6 +47,9 @@ class EntrantsPage(Page):
         rows = [Row(intro, ink="dim"), gap(), option_row(count, self._count, self._resize)]
         for place, entrant in enumerate(self._entrants[: self._count]):
             choices = sitter_choices(self._game, self._known[place], entrant["name"])
+            for sitter in choices:
+                if sitter.player == PERSON and sitter.name not in self._names:
+                    choices[sitter] = "A new player"
             choose = partial(self._choose, entrant)
             rows += [gap(4), choice_row(f"Player {place + 1}", choices, Sitter.of(entrant), choose)]
             if entrant["player"] == PERSON:

@@ -54,6 +54,7 @@ class GameScreen(Screen):
         self._level = level_name(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
+        self._is_reading = bool(session.lesson) and self.round.live  # so the clock must wait
         self._result_due: float | None = None
         session.on_step, session.on_hint = self._stepped, self._show_hint
 
@@ -86,10 +87,10 @@ class GameScreen(Screen):
         self._is_on_top = True
         self.session.live_round.pause()
         self.session.wake_bots()
-        if self.round.live:
-            self._countdown.start()
-        else:
+        if not self.round.live:
             self.session.live_round.resume()
+        elif not self._is_reading:
+            self._countdown.start()
 
     def covered(self) -> None:
         self._is_on_top = False
@@ -129,6 +130,10 @@ class GameScreen(Screen):
         is_held = press.is_repeat and command not in (*DIRECTIONS, "undo", "redo")
         if self.round.result or is_held:
             return True
+        if self._is_reading and command not in self.commands():
+            self._is_reading = False
+            self._countdown.start()
+            return True
         is_skip = command != LEAVE and any(name in self._keymap.skip for name in press.names)
         if is_skip and self.session.skip():
             return True
@@ -165,11 +170,17 @@ class GameScreen(Screen):
         if self._is_on_top and stage.panel:
             children.append(self._panel(view, stage.panel))
         if self._is_on_top and not played.result:
-            count = 0 if stage.panel else self._countdown.count
-            objection = f"Get ready: {count}" if count else self._objection
-            children.append(hud.message_line(view, stage.message, self.session, objection))
+            children.append(hud.message_line(view, stage.message, *self._message()))
         children.append(self._bar(view))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
+
+    def _message(self) -> tuple[str, str]:
+        """With its ink."""
+        if self._is_reading:
+            return "Read the lesson on the right. Then press any key, or click.", "accent"
+        if self._countdown.count and not self._stage.panel:
+            return f"Get ready: {self._countdown.count}", "accent"
+        return (self._objection, "danger") if self._objection else hud.message(self.session)
 
     def _panel(self, view: Viewport, box: Box) -> Node:
         played, lesson = self.round, self.session.lesson
@@ -197,7 +208,7 @@ class GameScreen(Screen):
             hints[name] for name in ("help", "hint", "new", "overlay", "undo") if name in hints
         ]
         last = [hints["pause"], hints[LEAVE]]
-        status = self.board.frame.status_text if self._stage.panel else self.board.frame.summary
+        status = hud.status(view, self.board.frame, shows_gauges=bool(self._stage.panel))
         return key_bar(view, [*self._play_hints(), *usual], last, status)
 
     def _play_hints(self) -> Iterator[Hint]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from typein._draw.frame import Frame
 from typein._draw.scene import Box
 from typein._screens.board import Board
 from typein._toolkit.node import Node
@@ -21,7 +22,7 @@ class Stage(NamedTuple):
 
 def stage(view: Viewport, board: Board) -> Stage:
     """There is a panel unless it would cost the board over a third of its size."""
-    whole = Box(0, 3, view.page.w, view.page.h - MESSAGE - 3)
+    whole = Box(0, 2, view.page.w, view.page.h - MESSAGE - 2)
     beside = whole._replace(w=whole.w - PANEL)
     has_panel = 3 * board.scale_in(view, beside) >= 2 * board.scale_in(view, whole)
     room = beside if has_panel else whole
@@ -29,15 +30,20 @@ def stage(view: Viewport, board: Board) -> Stage:
     return Stage(room, message, Box(room.right, 0, PANEL, view.page.h) if has_panel else None)
 
 
-def message_line(view: Viewport, box: Box, session: Session, objection: str) -> Node:
-    words, ink = (objection, "danger") if objection else _message(session)
+def status(view: Viewport, frame: Frame, *, shows_gauges: bool) -> str:
+    """For the key bar, which has the gauges too if they are nowhere else and it has room."""
+    fits = view.width(frame.summary, bold=True) <= view.whole.w // 2
+    return frame.summary if fits and not shows_gauges else frame.status_text
+
+
+def message_line(view: Viewport, box: Box, words: str, ink: str) -> Node:
     if (length := view.width(words[:400])) > box.w:  # two lines of about the same length
         width = min(box.w, length // 2 + 60)
         return paragraph(view, box.centred(width, box.h), words, ink, "centre")
     return text(box, words, ink, "centre")
 
 
-def _message(session: Session) -> tuple[str, str]:
+def message(session: Session) -> tuple[str, str]:
     """With its ink."""
     played = session.round
     if session.advisers.hint.is_thinking:

@@ -92,7 +92,7 @@ class ReplayScreen(Screen):
         painter, stage = self._arcade.painter(played.game), hud.stage(view, self._board)
         strip, frame = stage.message, self._board.frame
         place = headline(played) if played.result else f"{played.step} / {last}"
-        status = frame.status_text if stage.panel else frame.summary
+        status = hud.status(view, frame, shows_gauges=bool(stage.panel))
         indent = 110 if status else 0
         children = [
             self._board.layout(view, painter, self._arcade.settings.get("scanlines")),

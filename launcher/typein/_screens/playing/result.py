@@ -171,7 +171,8 @@ class ResultDialog(Dialog):
         if self._undo_move and self.is_ready:
             hints.append(Hint(self.ui.key_for("undo"), "Undo", self._undo))
         leave = Hint("Esc", self._outcome.choices[-1].label, self.cancel)
-        return key_bar(view, hints, [leave], self._board.frame.summary)
+        status = hud.status(view, self._board.frame, shows_gauges=False)
+        return key_bar(view, hints, [leave], status)
 
     def _stay_deaf(self) -> None:
         if not self.is_ready:
