@@ -8,11 +8,11 @@ from typein._games.config import Config
 from typein._user.settings import bot_name
 
 
-def level_name(config: Config, options: Mapping[str, Any]) -> str:
+def level_facts(config: Config, options: Mapping[str, Any]) -> list[str]:
     """The preset that these options are, or else how they differ from the game's own."""
     for title, preset in config.presets.items():
         if config.defaults | dict(preset) == options:
-            return title
+            return [title]
     level = next((one for one in config.levels if _holds(config, one, options)), "")
     named = config.defaults | (config.level_options(level) if level else {})
     changes = [
@@ -20,14 +20,14 @@ def level_name(config: Config, options: Mapping[str, Any]) -> str:
         for name in config.options
         if options[name] != named[name]
     ]
-    return " · ".join(filter(None, [level, *changes]))
+    return ([level, *changes] if level else changes) or ["Standard"]
 
 
 def setup_name(config: Config, setup: str) -> str:
     """Of a setup as it is stored with a score."""
     stored = json.loads(setup)
     rivals = [f"against the {bot_name(bot)}" for bot in stored["bots"].values()]
-    return " · ".join([level_name(config, stored["options"]) or "Standard", *rivals])
+    return " · ".join([*level_facts(config, stored["options"]), *rivals])
 
 
 def _holds(config: Config, level: str, options: Mapping[str, Any]) -> bool:

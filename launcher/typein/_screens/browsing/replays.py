@@ -14,7 +14,7 @@ from typein._games.registry import Registry
 from typein._play import record
 from typein._play.round import Round
 from typein._screens.file_picker import FilePicker
-from typein._screens.setups import level_name
+from typein._screens.setups import level_facts
 from typein._toolkit.dialogs import Menu, confirm
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Button, Row, gap, heading
@@ -100,7 +100,7 @@ class ReplaysPage(Page):
         parts = [_ending(story.places), _length(entry, story)]
         if game := self._games.get(entry.game):
             options = json.loads(setup_today(game.config, story.setup))["options"]
-            parts.append(level_name(game.config, options) or "Standard")
+            parts += level_facts(game.config, options)
         star = "★ " if entry.round in self._records else ""
         return self._row(entry, star + " · ".join(filter(None, parts)), [watch])
 

@@ -15,7 +15,7 @@ from typein._screens.playing.countdown import Countdown
 from typein._screens.playing.mouse import Mouse
 from typein._screens.preferences import Chosen
 from typein._screens.services import Beep
-from typein._screens.setups import level_name
+from typein._screens.setups import level_facts
 from typein._toolkit.events import Pointer, Press, Scroll
 from typein._toolkit.intent import FULL_SCREEN, REMOVING, Intent
 from typein._toolkit.key_bar import Hint, key_bar
@@ -51,7 +51,7 @@ class GameScreen(Screen):
         self._arcade, self._beep, self._links = arcade, beep, links
         self._countdown = Countdown(ui.now, partial(beep, COUNT), session.live_round.resume)
         self._mouse = Mouse(self.board, session, self._control_of, self._use)
-        self._level = level_name(self.round.game.config, self.round.options)
+        self._level = level_facts(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
         self._is_reading = bool(session.lesson) and self.round.live  # so the clock must wait
@@ -187,7 +187,8 @@ class GameScreen(Screen):
         if self._countdown.count:
             head = panel.count(box, self._countdown.count)
         else:
-            head = panel.heading(box, played.game.title, lesson.title if lesson else self._level)
+            facts = [lesson.title] if lesson else self._level
+            head = panel.heading(view, box, played.game.title, facts)
         foot = [] if self.board.cursor else panel.keys(view, box, played, self._keymap)
         if lesson:
             foot.append(panel.note(view, box, lesson.text, foot))

@@ -40,8 +40,11 @@ def inner(box: Box) -> Box:
     return box.inset(9)
 
 
-def heading(box: Box, title: str, subtitle: str) -> Node:
+def heading(view: Viewport, box: Box, title: str, facts: Sequence[str]) -> Node:
+    """Under the title stand as many of the facts as fit."""
     line = inner(box)._replace(h=LINE + 1)
+    tries = (" · ".join(facts[:count]) for count in range(len(facts), -1, -1))
+    subtitle = next(words for words in tries if view.width(words) <= line.w)
     children = (
         text(line, title, "title", bold=True),
         text(line.below(line.h), subtitle, "dim"),

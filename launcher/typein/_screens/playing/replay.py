@@ -10,7 +10,7 @@ from typein._screens.board import Board
 from typein._screens.playing import hud, panel
 from typein._screens.playing.exporting import offer_exports
 from typein._screens.playing.verdict import headline
-from typein._screens.setups import level_name
+from typein._screens.setups import level_facts
 from typein._toolkit.events import Scroll
 from typein._toolkit.intent import ACCEPTING, Action, Intent
 from typein._toolkit.key_bar import Hint, key_bar
@@ -102,12 +102,9 @@ class ReplayScreen(Screen):
             self._bar(view),
         ]
         if box := stage.panel:
-            level = level_name(played.game.config, played.options)
-            head, gauges = (
-                panel.heading(box, played.game.title, level),
-                panel.gauges_of(played, frame),
-            )
-            children.append(panel.panel(view, box, head, gauges, painter))
+            facts = level_facts(played.game.config, played.options)
+            head = panel.heading(view, box, played.game.title, facts)
+            children.append(panel.panel(view, box, head, panel.gauges_of(played, frame), painter))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
 
     def _slider(self, box: Box) -> Node:
