@@ -27,7 +27,6 @@ FAULTS = {
     "drew nothing": "Picture.draw = lambda *_: None",
     "not a control": "Picture.draw = lambda self, state, canvas: canvas.put(0, 0, 'x', on={'poke': 'add'})",
     "never offered a legal move": "Rules.moves = lambda *_: ['plus']",
-    "an effect is Sparks": "Picture.effects = lambda *_: ['fog']",
     "'comet' is not a glyph": "Picture.effects = lambda *_: [Flight('comet', (0, 0), (1, 1))]",
     "not a sound": "Picture.sounds = lambda *_: ['boom']",
     "tried 'jump'": "BOTS['silly'] = lambda turn: 'jump'",

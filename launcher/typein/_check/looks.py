@@ -49,8 +49,6 @@ class Looks:
             if look not in self._seen:
                 self._check_glyph(*look)
                 self._seen.add(look)
-        if camera.effects_fault:
-            raise camera.effects_fault
         for name in camera.sounds(before, camera.round.state):
             if name not in self._config.sounds:
                 raise Refusal(

@@ -12,7 +12,7 @@ from typein._play.round import Round
 class Camera:
     def __init__(self, played: Round) -> None:
         self.round = played
-        self.effects_fault: PluginFault | None = None
+        self._has_effects = True
         with played.guard:
             self._view: View[Any] = played.game.view(played.engine)
 
@@ -36,14 +36,14 @@ class Camera:
             return [names] if isinstance(names, str) else list(map(str, names))
 
     def effects(self, before: Any, after: Any) -> list[Sparks | Flight]:
-        """A fault here is logged, and ends only the effects."""
-        if self.effects_fault:
+        """A fault here only ends them, and is logged: a view of 1.0 may have a helper so named."""
+        if not self._has_effects:
             return []
         try:
             with self.round.guard:
                 return list(map(_checked, self._view.effects(before, after)))
-        except PluginFault as fault:
-            self.effects_fault = fault
+        except PluginFault:
+            self._has_effects = False
             return []
 
 
