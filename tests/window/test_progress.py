@@ -117,6 +117,13 @@ def test_giving_a_game_up_breaks_a_streak(window):
     assert (player.outcomes, player.best_streak) == (["won", "lost", "won"], 1)
 
 
+def test_deleting_an_unfinished_game_counts_as_giving_it_up(window):
+    window.launch().keys("Return", "Return", "Escape", "y")
+    for label in ("Replays", "Mad Bomber", "Delete", "Delete"):
+        window.click(label)
+    assert Scores().history("bomber").people() == [("You", ["lost"])]
+
+
 def test_beating_an_opponent_is_marked_offers_the_next_and_starts_a_new_tally(window, typein):
     typein("config", "set", "games.explosion.seats.two.player", "easy")
     window.play("explosion", size=3, first="one")

@@ -173,8 +173,6 @@ class Session:
         self.give_up()
         if not self.round.result:
             self._storage.discard(self._slot)
-        has_moved = any(move.seat in self.people for move in self.round.log)
-        if self.has_begun and has_moved and len(self.people) == 1:  # or a streak would never end
             self._storage.abandon(self.round)
 
     def forfeit(self, seat: str) -> None:

@@ -121,10 +121,11 @@ class Storage:
         return finished
 
     def abandon(self, played: Round) -> None:
-        """It counts as lost, and leaves no replay."""
+        """For someone who played alone it counts as lost, or a streak would never end."""
         from typein._user.scores import Score
 
-        self.backlog.add(("abandon", played.id), partial(self.scores.add, Score.of(played)))
+        if len(played.people) == 1 and any(move.seat in played.people for move in played.log):
+            self.backlog.add(("abandon", played.id), partial(self.scores.add, Score.of(played)))
 
     def crown(self, championship: Championship, slot: Slot) -> None:
         """Its place in the hall of fame takes the place of its save."""

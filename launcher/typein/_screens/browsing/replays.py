@@ -119,6 +119,10 @@ class ReplaysPage(Page):
 
     def _ask_to_delete(self, entry: Entry) -> None:
         def delete() -> None:
+            with suppress(Refusal):  # whatever it is, it can be deleted
+                played, _ = self._storage.open_round(entry.path, self._games)
+                if not played.result:
+                    self._storage.abandon(played)
             self._storage.delete(entry)
             self.surfaced()
 
