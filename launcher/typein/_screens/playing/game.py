@@ -1,6 +1,5 @@
 """A round being played: the player's input goes to the session, and the board comes out."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._play.controllers import POLL
 from typein._screens.board import DIRECTIONS, Board
-from typein._screens.playing import hud, panel
+from typein._screens.playing import bar, hud, panel
 from typein._screens.playing.countdown import Countdown
 from typein._screens.playing.mouse import Mouse
 from typein._screens.preferences import Chosen
@@ -18,13 +17,13 @@ from typein._screens.services import Beep
 from typein._screens.setups import level_facts
 from typein._toolkit.events import Pointer, Press, Scroll
 from typein._toolkit.intent import FULL_SCREEN, REMOVING, Intent
-from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.key_bar import key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button
 from typein._toolkit.screen import Screen, Ui
 from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
-from typein._user.controls import LAUNCHER, LEAVE, Keymap, main_key, plain_key
+from typein._user.controls import LAUNCHER, LEAVE, Keymap
 from typein._user.session import Session
 
 LAST_LOOK = 0.3  # seconds for which the final position stands alone
@@ -40,6 +39,7 @@ class GameLinks(NamedTuple):
 
 class GameScreen(Screen):
     runs_plugin = True
+    _stage: hud.Stage  # as it was last fitted
 
     def __init__(
         self, ui: Ui, session: Session, arcade: Arcade, beep: Beep, links: GameLinks
@@ -200,31 +200,13 @@ class GameScreen(Screen):
         return self._arcade.settings.keymap_in(self.round)
 
     def _bar(self, view: Viewport) -> Node:
-        keys, is_over = self._keymap.launcher, self.round.result
-        hints = {  # once the round is over, its result has the say
-            name: Hint(main_key(keys[name]), command.label, None if is_over else command.act)
-            for name, command in self.commands().items()
-        }
-        usual = [
-            hints[name] for name in ("help", "hint", "new", "overlay", "undo") if name in hints
+        session, keymap, commands = self.session, self._keymap, self.commands()
+        hints = [
+            *bar.play_hints(session, keymap, self._use, has_cursor=bool(self.board.cursor)),
+            *bar.command_hints(session, keymap, commands, bar.USUAL),
         ]
-        last = [hints["pause"], hints[LEAVE]]
         status = hud.status(view, self.board.frame, shows_gauges=bool(self._stage.panel))
-        return key_bar(view, [*self._play_hints(), *usual], last, status)
-
-    def _play_hints(self) -> Iterator[Hint]:
-        session, keymap = self.session, self._keymap
-        if not session.people or self.round.busy:
-            pace = "Slow down" if session.live_round.hurried else "Speed up"
-            yield Hint(main_key(keymap.skip), "Skip" if session.people else pace, session.skip)
-            return
-        for name, bound in keymap.game.items():
-            control = self.round.game.config.controls[name]
-            if control.seat in ("", *session.people) and bound[:1] != ("middle-click",):
-                yield Hint(plain_key(bound), control.label, partial(self._use, name))
-        arrows = {way: keymap.launcher[way] for way in DIRECTIONS}
-        if self.board.cursor and any(bound[:1] != (way,) for way, bound in arrows.items()):
-            yield Hint(" ".join(map(main_key, arrows.values())), "Move")  # arrows go without saying
+        return key_bar(view, hints, bar.command_hints(session, keymap, commands, bar.LAST), status)
 
     def _use(self, name: str) -> None:
         """Work one of the game's own controls."""
