@@ -1,11 +1,11 @@
 """The opponents below and above the one of 1984."""
 
-from typein import Advice, Turn
+from typein import Advice, Rng, Turn
 from typein_explosion._board import Cells
 from typein_explosion._engine import SIGNS, Explosion, State
 from typein_explosion._original import original
 from typein_explosion._perfect import perfect_move
-from typein_explosion._search import Search
+from typein_explosion._search import Search, Verdict
 
 HARD_DEPTH = 2
 MASTER_DEPTH = 24
@@ -26,23 +26,37 @@ def hard(turn: Turn[Explosion, State]) -> str:
 
 
 def master(turn: Turn[Explosion, State]) -> Advice:
-    engine, cells = turn.engine, _own_view(turn)
-    # The tables know only the rules as they are, so a variant in code is searched.
-    if type(engine) is Explosion and (engine.rows, engine.columns) == (3, 3):
-        cell, turns = perfect_move(engine._board, cells, turn.rng)
-    else:
-        cell, turns = Search(engine._board, EFFORT).run(cells, MASTER_DEPTH, turn.rng)
-    move, place = engine._board.moves[cell], "X {}, Y {}".format(*engine._board.squares[cell])
+    board, verdict = turn.engine._board, _best_move(turn.engine, _own_view(turn), turn.rng)
+    move, place = board.moves[verdict.cell], "X {}, Y {}".format(*board.squares[verdict.cell])
+    return Advice(move, _explain(verdict, place), {move: "good"})
+
+
+def _best_move(engine: Explosion, cells: Cells, rng: Rng) -> Verdict:
+    board, size = engine._board, (engine.rows, engine.columns)
+    # The data knows only the rules as they are, so a variant in code is searched.
+    if type(engine) is Explosion and size == (3, 3):
+        return perfect_move(board, cells, rng)
+    if type(engine) is Explosion and size == (4, 4) and not board.modern:
+        from typein_explosion import _four  # only now, to keep the start quick
+
+        return _four.best_move(board, cells, rng)
+    return Search(board, EFFORT).run(cells, MASTER_DEPTH, rng)
+
+
+def _explain(verdict: Verdict, place: str) -> str:
+    _, wins, turns = verdict
+    if wins is None:
+        return f"No forced win is in sight, and {place} looks strongest."
+    if turns is None and wins:
+        return f"{place} forces a win."
     if turns is None:
-        text = f"No forced win is in sight, and {place} looks strongest."
-    elif turns == 1:
-        text = f"{place} wins at once."
-    elif turns % 2:
-        text = f"{place} forces a win in {turns // 2 + 1} moves, this one included."
-    else:
-        moves = "1 move" if turns == 2 else f"{turns // 2} moves"
-        text = f"Your opponent can force a win in {moves}; {place} holds out longest."
-    return Advice(move, text, {move: "good"})
+        return f"Your opponent can force a win; {place} looks the hardest to beat."
+    if turns == 1:
+        return f"{place} wins at once."
+    if wins:
+        return f"{place} forces a win in {turns // 2 + 1} moves, this one included."
+    moves = "1 move" if turns == 2 else f"{turns // 2} moves"
+    return f"Your opponent can force a win in {moves}; {place} holds out longest."
 
 
 def _own_view(turn: Turn[Explosion, State]) -> Cells:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from typein import Rng
 from typein_explosion._board import Board, Cells
-from typein_explosion._search import Verdict
+from typein_explosion._search import Verdict, forced
 
 
 def table_path(board: Board) -> Path:
@@ -39,7 +39,8 @@ def perfect_move(board: Board, cells: Cells, rng: Rng) -> Verdict:
         return turns_left(board, tuple(-count for count in after)) == max(0, turns - 1)
 
     best = [cell for cell, count in enumerate(cells) if count >= 0 and keeps_to_it(cell)]
-    return Verdict(rng.choice(best), turns or None)
+    cell = rng.choice(best)
+    return forced(cell, turns) if turns else Verdict(cell)
 
 
 @cache

@@ -11,7 +11,12 @@ FORCED = WIN - 200
 
 class Verdict(NamedTuple):
     cell: int
-    turns: int | None  # to the end, if that is forced: odd when the mover wins
+    wins: bool | None = None  # whether the mover can force a win, if that is proved either way
+    turns: int | None = None  # to the end with best play, if that is known too
+
+
+def forced(cell: int, turns: int) -> Verdict:
+    return Verdict(cell, turns % 2 == 1, turns)
 
 
 class _Spent(Exception):
@@ -29,17 +34,17 @@ class Search:
     def run(self, cells: Cells, deepest: int, rng: Rng) -> Verdict:
         """One turn deeper each time, for as long as the effort lasts."""
         order = rng.sample(_open(cells), len(_open(cells)))
-        verdict = Verdict(order[0], None)
+        verdict = Verdict(order[0])
         for depth in range(1, deepest + 1):
             best = -WIN
             try:
                 for cell in order:
                     if (value := self._value_of(cells, cell, depth, best, WIN)) > best:
-                        best, verdict = value, Verdict(cell, None)
+                        best, verdict = value, Verdict(cell)
             except _Spent:
                 break
             if abs(best) > FORCED:
-                return Verdict(verdict.cell, WIN - abs(best))
+                return forced(verdict.cell, WIN - abs(best))
             order.sort(key=lambda cell: cell != verdict.cell)
         return verdict
 

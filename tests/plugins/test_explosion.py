@@ -1,4 +1,5 @@
 import json
+import shutil
 from itertools import islice
 from pathlib import Path
 
@@ -7,18 +8,49 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solve_explosion
-from typein import Rng
+import solve_explosion_4x4
+from typein import Rng, Turn
 from typein._draw.camera import Camera
 from typein._files.errors import Refusal
 from typein._play.bots import LocalBots
 from typein._play.match import rounds
 from typein._play.round import Round
+from typein_explosion import Explosion, _four
+from typein_explosion._four import packed
+from typein_explosion._four.book import STRATEGY, Book
+from typein_explosion._four.ending import near_end
+from typein_explosion._ladder import master
 from typein_explosion._original import scores
 from typein_explosion._perfect import turns_left
 from typein_explosion._search import Search
 
 LISTING = Path(__file__).parent.parent / "cases" / "explosion-scores.jsonl"
 RULES = ["classic", "modern"]
+needs_cc = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+
+# Won 4×4 positions from random play, with every cell (X, then Y) that keeps the win.
+HARD = [
+    ("0,-1,0,0/-1,1,0,0/1,-1,0,0/0,0,0,0", "11 14 31 41 44"),
+    ("0,1,0,0/-1,1,0,-1/0,0,0,0/0,-1,0,0", "11 12 14 41"),
+    ("0,-1,0,-1/0,0,-1,0/1,0,1,-1/1,0,0,0", "11 44"),
+    ("0,0,-1,0/1,0,1,-1/-2,0,0,1/1,0,0,0", "11 14 41 44"),
+    ("0,0,-1,0/1,-1,0,-1/-2,1,0,0/0,-1,0,1", "11 14"),
+    ("0,1,1,-1/0,0,-1,0/0,-1,-1,-1/0,1,0,1", "11 22 41 42"),
+    ("0,1,1,0/0,1,-1,0/1,0,-1,-2/0,2,0,-1", "12 13 14 41"),
+    ("1,-2,0,-1/0,0,-1,-1/1,0,0,1/1,1,1,-1", "11"),
+    ("-1,0,-2,1/-1,-1,-2,1/0,2,0,0/0,1,-1,0", "14"),
+    ("1,2,-1,-1/1,0,-1,-2/1,1,0,-1/0,0,0,-1", "41"),
+    ("-1,-2,-1,1/-1,0,-3,2/-1,-1,0,0/0,1,0,0", "14 24"),
+    ("-1,0,2,-1/1,1,-1,1/1,-1,-1,-1/0,0,2,0", "13"),
+    ("1,1,2,0/1,0,-3,0/-2,-1,1,-1/0,-2,-1,0", "13"),
+    ("0,0,1,-1/0,-2,-2,-1/-1,2,-2,0/1,2,1,-1", "12 13 41 42"),
+    ("0,-2,2,0/-2,1,1,1/-1,-1,2,2/0,-1,1,1", "13 41"),
+    ("1,2,1,0/-1,1,1,2/2,-2,0,0/-1,1,-2,-1", "14 22 23 31"),
+    ("1,-1,-2,1/1,-1,-1,-1/-2,-1,2,1/0,-2,2,0", "14 43"),
+    ("1,-1,2,-1/-1,0,2,-1/-1,-3,1,2/-1,0,2,0", "11 13 34 42"),
+    ("-1,-2,1,0/-1,-1,2,1/0,-3,3,-2/-1,-2,-2,0", "33"),
+    ("-1,-1,-2,-1/-2,-3,-1,0/0,-2,-3,-1/-1,-2,2,1", "43 44"),
+]
 
 
 @pytest.fixture
@@ -129,6 +161,7 @@ def test_master_wins_3x3_on_turn_13_even_against_itself(games, rules):
 )
 def test_each_rung_of_the_ladder_beats_the_one_below(games, monkeypatch, better, worse, count):
     monkeypatch.setattr("typein_explosion._ladder.EFFORT", 1_000_000)
+    monkeypatch.setattr(_four, "EFFORT", 5_000)
     winners = [
         played.winner
         for first in ("one", "two")
@@ -144,6 +177,121 @@ def test_the_hint_counts_the_moves_to_a_forced_win(start):
     assert "forces a win in 7 moves" in LocalBots(played).consult("one", "master").text
     played.play("one", "place 2 2")
     assert "opponent can force a win in 6 moves" in LocalBots(played).consult("two", "master").text
+
+
+@given(st.lists(st.integers(0, 99), min_size=10, max_size=30))
+def test_packed_positions_move_as_the_board_does(start, choices):
+    played = start(size=4)
+    for choice in choices:
+        if wander(played, [choice]).result:
+            break
+        board, cells = played.engine._board, own_view(played)
+        outcomes = {cell: board.outcome(cells, cell, 1) for cell in range(16) if cells[cell] >= 0}
+        assert packed.unpack(packed.pack(cells)) == cells
+        assert dict(packed.moves(packed.pack(cells))) == {
+            cell: after and packed.pack(tuple(-count for count in after))
+            for cell, after in outcomes.items()
+        }
+
+
+def late_positions(start, count):
+    for seed in range(count):
+        rng = Rng(seed)
+        played = wander(start(size=4), [rng.below(99) for _ in range(18 + seed % 8)])
+        if not played.result:
+            yield own_view(played)
+
+
+def test_a_near_end_is_the_one_that_the_plain_search_finds(start):
+    board, lengths = solve_explosion_4x4.BOARD, set()
+    for cells in late_positions(start, 60):
+        verdict = near_end(packed.pack(cells), Rng(0))
+        turns = verdict.turns if verdict and verdict.turns <= 4 else None
+        assert Search(board, 10**9).run(cells, 4, Rng(0)).turns == turns
+        lengths.add(turns)
+    assert lengths == {None, 1, 2, 3, 4}
+
+
+@needs_cc
+def test_master_finds_the_near_wins_that_the_verifier_counts_on(start):
+    is_near_win = solve_explosion_4x4.near_win_finder()
+    for position in map(packed.pack, late_positions(start, 50)):
+        verdict = near_end(position, Rng(0))
+        assert is_near_win(position) == bool(verdict and verdict.wins)
+
+
+@pytest.mark.parametrize("first", ["one", "two"])
+def test_master_proves_every_move_of_a_4x4_game_that_it_starts(start, first):
+    for seed in range(6):
+        played = start(seed, size=4, first=first)
+        bots, rival = LocalBots(played), ["easy", "1984", "hard"][seed % 3]
+        while not played.result:
+            seat = played.state.mover
+            advice = bots.consult(seat, "master" if seat == first else rival)
+            assert seat != first or "forces a win" in advice.text or "wins at once" in advice.text
+            played.play(seat, advice.move)
+            played.settle()
+        assert played.winner == first
+
+
+def test_master_opens_4x4_in_any_corner(start):
+    chosen = {LocalBots(start(seed, size=4)).consult("one", "master").move for seed in range(30)}
+    assert chosen == {"place 1 1", "place 1 4", "place 4 1", "place 4 4"}
+
+
+def test_master_keeps_the_win_in_hard_positions_with_a_fifth_of_its_effort(start, monkeypatch):
+    monkeypatch.setattr(_four, "EFFORT", _four.EFFORT // 5)
+    kept = 0
+    for position, winning in HARD:
+        advice = LocalBots(start(position=position)).consult("one", "master")
+        keeps = "".join(advice.move.split()[1:]) in winning.split()
+        assert keeps or "No forced win is in sight" in advice.text
+        kept += keeps
+    assert kept >= 0.92 * len(HARD)
+
+
+def test_the_hint_claims_nothing_that_it_has_not_proved(start, monkeypatch):
+    monkeypatch.setattr(_four, "EFFORT", 1_000)
+    played = start(size=4)
+    played.play("one", "place 1 1")
+    assert "No forced win is in sight" in LocalBots(played).consult("two", "master").text
+
+
+def test_other_rules_on_4x4_leave_the_data_alone(start, monkeypatch):
+    class Variant(Explosion):
+        pass
+
+    monkeypatch.setattr("typein_explosion._ladder.EFFORT", 10_000)
+    for engine in (start(size=4, rules="modern").engine, Variant(start(size=4).engine.options)):
+        turn = Turn(
+            engine=engine, state=engine.start(Rng(0)), seat="one", rng=Rng(0), memory={}, seconds=0
+        )
+        assert "No forced win is in sight" in master(turn).text
+
+
+def test_the_4x4_data_is_small():
+    assert sum(path.stat().st_size for path in STRATEGY.path.parent.glob("*.xz")) < 2_000_000
+
+
+@needs_cc
+def test_the_verifier_notices_a_gap_in_the_strategy(monkeypatch, tmp_path):
+    book = Book(tmp_path / "short.xz")
+    book.write(solve_explosion_4x4.BOARD, [(solve_explosion_4x4.EMPTY, 0)])
+    monkeypatch.setattr(solve_explosion_4x4, "STRATEGY", book)
+    with pytest.raises(solve_explosion_4x4.Unproved, match="neither"):
+        solve_explosion_4x4.verify()
+
+
+@needs_cc
+@pytest.mark.slow
+def test_a_branch_of_the_strategy_beats_every_reply(start):
+    """The whole of it takes two minutes: scripts/solve_explosion_4x4.py --verify."""
+    played = start(size=4)
+    for rival in ("1984", "hard", "hard"):
+        for seat, bot in (("one", "master"), ("two", rival)):
+            played.play(seat, LocalBots(played).consult(seat, bot).move)
+            played.settle()
+    assert solve_explosion_4x4.verify(own_view(played))["in the strategy"] > 10_000
 
 
 def test_pointing_previews_what_the_chain_would_take(start):

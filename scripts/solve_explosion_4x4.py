@@ -1,0 +1,136 @@
+"""Solve classic 4×4 Explosion, write `master`'s data, and verify its strategy.
+
+It needs a C compiler, `cc`, and 1.6 GB of memory. `--verify` only checks the present strategy.
+"""
+
+import argparse
+import ctypes
+import lzma
+import subprocess
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from typein import Rng
+from typein_explosion import Explosion
+from typein_explosion._board import Cells
+from typein_explosion._four import odds
+from typein_explosion._four.book import OPENINGS, STRATEGY
+from typein_explosion._four.ending import HORIZON
+from typein_explosion._four.packed import moves, pack, unpack
+from typein_explosion._four.symmetry import images
+
+SOURCES = Path(__file__).with_name("solve_explosion_c")
+BOARD = Explosion({"size": 4, "rules": "classic", "position": "", "first": "one"})._board
+EMPTY: Cells = (0,) * 16
+OPENING_TURNS = 9
+
+
+class Unproved(Exception):
+    pass
+
+
+def compiled(*names: str) -> ctypes.CDLL:
+    with tempfile.TemporaryDirectory() as folder:
+        library = Path(folder) / "explosion.so"
+        # Fused arithmetic would make the data differ from one processor to another.
+        flags = ["-O3", "-march=native", "-ffp-contract=off", "-shared", "-fPIC"]
+        sources = [SOURCES / name for name in names]
+        subprocess.run(["cc", *flags, *sources, "-lm", "-o", library], check=True)
+        return ctypes.CDLL(str(library))
+
+
+def solve() -> ctypes.CDLL:
+    solver = compiled("solver.c", "weights.c", "strategy.c", "ending.c")
+    while changed := solver.sweep():
+        print(f"{changed:,} tables changed", flush=True)
+    return solver
+
+
+def make_weights(solver: ctypes.CDLL) -> None:
+    numbers = [number for shape, cells in odds.WINDOWS for number in (shape, *cells)]
+    (ctypes.c_int * len(numbers)).in_dll(solver, "windows")[:] = [*numbers]
+    solver.fit_weights()
+    size = sum(8 ** len(shape) for shape in odds.SHAPES)
+    odds.PATH.write_bytes(lzma.compress(bytes((ctypes.c_int8 * size).in_dll(solver, "weights"))))
+
+
+def make_openings(solver: ctypes.CDLL) -> None:
+    solver.is_won.argtypes, solver.is_won.restype = [ctypes.c_uint64], ctypes.c_bool
+    chosen, met = [], {EMPTY}
+    for turn in range(OPENING_TURNS):
+        if turn:
+            following = {after for cells in met for _, after in moves(pack(cells)) if after}
+            met = {min(images(unpack(position))) for position in following}
+        for cells in sorted(met):
+            options = list(moves(pack(cells)))
+            winning = [cell for cell, after in options if not solver.is_won(after)]
+            if 0 < len(winning) <= len(options) / 2:
+                chosen.append((cells, min(winning)))
+    OPENINGS.write(BOARD, chosen)
+
+
+def make_strategy(solver: ctypes.CDLL) -> None:
+    chosen: dict[int, int] = {}
+    record = ctypes.CFUNCTYPE(None, ctypes.c_uint64, ctypes.c_int)(chosen.__setitem__)
+    solver.choose_strategy(ctypes.c_uint64(pack(EMPTY)), HORIZON, record)
+    STRATEGY.write(BOARD, ((unpack(position), cell) for position, cell in chosen.items()))
+
+
+def near_win_finder() -> Callable[[int], bool]:
+    ends = compiled("ending.c").ends
+    ends.argtypes, ends.restype = [ctypes.c_uint64, ctypes.c_int], ctypes.c_bool
+    return lambda position: bool(ends(position, HORIZON))
+
+
+def verify(start: Cells = EMPTY) -> Counter[str]:
+    """Play the strategy against every reply, on the game's own board, and count the positions met.
+
+    Each line must leave the strategy with a win inside the horizon, which `master` always finds.
+    """
+    is_near_win = near_win_finder()
+    proved: set[int] = set()
+    met: Counter[str] = Counter()
+    rng = Rng(0)
+
+    def play(cells: Cells, cell: int) -> Cells:
+        after = BOARD.outcome(cells, cell, 1)
+        if cells[cell] < 0 or after is None:
+            raise Unproved(f"cell {cell} of {cells} is closed, or ends the game too soon")
+        return tuple([-count for count in after])
+
+    def prove(cells: Cells, line: tuple[Cells, ...]) -> None:
+        cells = min(images(cells))
+        if (position := pack(cells)) in proved:
+            return
+        if cells in line:
+            raise Unproved(f"play can return to {cells}")
+        if (cell := STRATEGY.move(BOARD, cells, rng)) is not None:
+            theirs = play(cells, cell)
+            for reply, count in enumerate(theirs):
+                if count >= 0:
+                    prove(play(theirs, reply), (*line, cells))
+        elif not is_near_win(position):
+            raise Unproved(f"{cells} is neither in the strategy nor near a win")
+        proved.add(position)
+        met["near a win" if cell is None else "in the strategy"] += 1
+
+    prove(start, ())
+    return met
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--verify", action="store_true", help="make nothing")
+    if not parser.parse_args().verify:
+        solver = solve()
+        make_weights(solver)
+        make_openings(solver)
+        make_strategy(solver)
+    counts = ", ".join(f"{count:,} positions {kind}" for kind, count in verify().items())
+    print(f"master wins every game that it starts: {counts}")
+
+
+if __name__ == "__main__":
+    main()
