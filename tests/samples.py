@@ -125,3 +125,12 @@ def versions(typein):
     """Of the plugins that were installed, and that load."""
     listed = typein("plugin", "list", "--json").json
     return {one["name"]: one["version"] for one in listed[4:] if one["status"] == "ok"}
+
+
+def project(folder, name, code="", config=""):
+    """As its author has it."""
+    write(folder / f"sample_{name}/__init__.py", CODE + textwrap.dedent(code))
+    write(folder / f"sample_{name}/config.toml", CONFIG.format(name=name) + config)
+    about = f'[project]\nname = "typein-{name}"\nversion = "1"\n'
+    write(folder / "pyproject.toml", f'{about}entry-points.typein.{name} = "sample_{name}"')
+    return folder / f"sample_{name}"

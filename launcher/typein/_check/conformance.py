@@ -10,8 +10,8 @@ from typing import Any
 
 from typein._api.engine import Engine
 from typein._api.rng import Rng
+from typein._check.blame import at_method
 from typein._check.looks import Looks
-from typein._draw.camera import Camera
 from typein._draw.theme_library import ThemeLibrary
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
@@ -25,26 +25,45 @@ OPENINGS, MOVES_TRIED = 100, 12  # moves tried in the first position, and in eac
 BUDGET = 60_000  # glyphs drawn in one game, which keeps a huge board from taking long
 
 
+Case = tuple[Mapping[str, Any], int]  # options, and a seed
+
+
 def check_game(
-    game: LoadedGame, library: ThemeLibrary, progress: Callable[[int, int], None] = lambda *_: None
+    game: LoadedGame,
+    library: ThemeLibrary,
+    progress: Callable[[int, int], None] = lambda *_: None,
+    only: Case | None = None,
+    named: str = "",
 ) -> str:
-    """Refuses at the first fault, with the moves that lead to it. Otherwise, says what it tried."""
-    looks = Looks(game, library)
-    trials = [(one, 0) for one in _boundaries(game)]
-    trials[:0] = [({}, seed) for seed in range(SEEDS)]
-    played: list[Round] = []
-    for done, (options, seed) in enumerate(trials):
-        progress(done, len(trials))
+    """Refuses at the first fault, with the way to see it again. Otherwise, says what it tried.
+
+    `named` is what the command was given, if not the game's id.
+    """
+    looks, played, movers = Looks(game, library), list[Round](), set[str]()
+    cases: list[Case] = [({}, seed) for seed in range(SEEDS)]
+    cases = [only] if only else cases + [(one, 0) for one in _boundaries(game)]
+    for done, (options, seed) in enumerate(cases):
+        progress(done, len(cases))
         script: list[str] = []
         try:
             if not game.objection(options):
-                played.append(_Trial(game, options, seed, looks, script).run())
+                played.append(_Trial(game, options, seed, looks, script, movers).run())
         except Refusal as fault:
-            raise Refusal(f"{game.id}: {fault}\n{_recipe(game, options, seed, script)}") from fault
-    if unused := looks.unused_controls():
-        raise Refusal(f"{game.id}: the control '{unused[0]}' never offered a legal move")
+            recipe = _recipe(game, named or game.id, (options, seed), script)
+            raise Refusal(f"{game.id}: {fault}\n{recipe}") from fault
+    if not only:
+        _check_all_were_used(game, looks, movers)
     ended, steps = sum(bool(one.result) for one in played), sum(one.step for one in played)
     return f"{game.id} passes: {len(played)} games of {steps} steps in all, of which {ended} ended"
+
+
+def _check_all_were_used(game: LoadedGame, looks: Looks, movers: set[str]) -> None:
+    for seat in game.config.seats:
+        if seat not in movers:
+            raise at_method(game.engine, "moves", f"{game.id}: the seat '{seat}' never had a move")
+    for control in looks.unused_controls():
+        problem = f"{game.id}: the control '{control}' never offered a legal move"
+        raise at_method(game.engine, "moves", problem)
 
 
 def _boundaries(game: LoadedGame) -> Iterator[Mapping[str, Any]]:
@@ -55,11 +74,14 @@ def _boundaries(game: LoadedGame) -> Iterator[Mapping[str, Any]]:
     yield from filter(None, game.config.presets.values())
 
 
-def _recipe(game: LoadedGame, options: Mapping[str, Any], seed: int, script: list[str]) -> str:
-    sets = [word for key, value in options.items() for word in ("--set", f"{key}={value}")]
-    command = shlex.join(["typein", "run", game.id, "--seed", str(seed), *sets])
-    heading = "These lines lead there, given to" if script else "It happens at the start of"
-    return "\n".join([f"{heading}: {command}", *script])
+def _recipe(game: LoadedGame, named: str, case: Case, script: list[str]) -> str:
+    sets = [word for key, value in case[0].items() for word in ("--set", f"{key}={value}")]
+    flags = ["--seed", str(case[1]), *sets]
+    lines = [f"To see it again: {shlex.join(['typein', 'plugin', 'check', named, *flags])}"]
+    if script:
+        run = shlex.join(["typein", "run", game.id, *flags])
+        lines += [f"These lines lead there, given to: {run}", *script]
+    return "\n".join(lines)
 
 
 class _Trial:
@@ -70,18 +92,22 @@ class _Trial:
         seed: int,
         looks: Looks,
         script: list[str],
+        movers: set[str],
     ) -> None:
         self._round = Round(game, options, seed=seed)
         self._twin = Round(game, options, seed=seed)
         self._rng = Rng(seed)
+        self._last_method = "start"  # of those that make a state
         self._looks = looks
         self._script = script
+        self._movers = movers
 
     def run(self) -> Round:
         played, spent = self._round, 0
-        camera = Camera(played)
+        camera = self._looks.camera(played)
         while True:
             self._check_state()
+            self._movers.update(played.active)
             spent += self._looks.examine(camera)
             if played.result or played.step >= LONGEST or spent > BUDGET:
                 break
@@ -95,30 +121,33 @@ class _Trial:
     def _check_state(self) -> None:
         played, engine = self._round, self._round.engine
         if played.state != self._twin.state:
-            raise Refusal("the same seed and moves gave two different states; use only the Rng")
+            raise self._fault("the same seed and moves gave two different states; use only the Rng")
         if not (played.result or played.active or played.delay is not None):
-            raise Refusal("a dead end: the game is not over, yet it has no move and no clock")
+            problem = "a dead end: the game is not over, yet it has no move and no clock"
+            raise at_method(engine, "moves", problem)
         if played.delay is not None and type(engine).tick is Engine.tick:
-            raise Refusal("its engine has a delay, but no tick")
+            raise at_method(engine, "delay", "its engine has a delay, but no tick")
         if played.delay == 1:
-            raise Refusal("its delay is 1 or less; give it in milliseconds")
+            raise at_method(engine, "delay", "its delay is 1 or less; give it in milliseconds")
         by = played.game.config.score_by
         if played.result and played.winner and by != "time" and played.result.score is None:
-            raise Refusal(f"score.by is '{by}', but its Result has no score")
+            raise at_method(engine, "result", f"score.by is '{by}', but its Result has no score")
         with played.guard:
             json.dumps(engine.summary(played.state))
             observed = [engine.observe(played.state, seat) for seat in played.players]
             for state in (played.state, *observed):
                 stored = json.loads(json.dumps(codec.encode(state)))
                 if codec.decode(type(played.state), stored) != state:
-                    raise Refusal("a state came back changed from a save; check its annotations")
+                    raise self._fault(
+                        "a state came back changed from a save; check its annotations"
+                    )
 
     def _step(self) -> None:
         played = self._round
         if played.delay is not None and (not played.active or self._rng.below(3)):
             if played.active:  # `typein run` runs the other ticks by itself
                 self._script.append("tick")
-            with self._leaving_the_state_alone():
+            with self._leaving_the_state_alone("tick"):
                 played.tick()
             self._twin.tick()
         else:
@@ -136,9 +165,10 @@ class _Trial:
         tried = self._rng.sample(listed, min(len(listed), MOVES_TRIED if played.step else OPENINGS))
         for move in tried:
             if not isinstance(move, str) or not re.fullmatch(r"(?!bot )\S+( \S+)*", move):
-                raise Refusal(f"{move!r} is no move: use a string of words, the first not 'bot'")
+                problem = f"{move!r} is no move: use a string of words, the first not 'bot'"
+                raise at_method(played.engine, "moves", problem)
             self._script.append(f"{seat} {move}")
-            with self._leaving_the_state_alone():
+            with self._leaving_the_state_alone("play"):
                 (copy := played.copy()).play(seat, move)
             self._script.pop()
             if not copy.result:
@@ -146,13 +176,16 @@ class _Trial:
         return (lasting or tried)[0] if self._rng.below(20) else tried[0]
 
     @contextmanager
-    def _leaving_the_state_alone(self) -> Iterator[None]:
-        state = self._round.state
+    def _leaving_the_state_alone(self, method: str) -> Iterator[None]:
+        state, self._last_method = self._round.state, method
         stored = codec.encode(state)
         yield
         with self._round.guard:
             if codec.encode(state) != stored:
-                raise Refusal("a state was changed in place; return a new one")
+                raise self._fault("a state was changed in place; return a new one")
+
+    def _fault(self, problem: str) -> Refusal:
+        return at_method(self._round.engine, self._last_method, problem)
 
     def _try_bots(self) -> None:
         game = self._round.game

@@ -1,8 +1,12 @@
 """Checks on what a view draws and offers."""
 
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from typein._api.effects import Flight
+from typein._check.blame import at_method
+from typein._check.fussy_frame import FussyFrame
 from typein._draw.camera import Camera
 from typein._draw.frame import Frame
 from typein._draw.painter import Painter
@@ -29,31 +33,41 @@ class Looks:
         usual = self._config.controls_under(self._config.defaults)
         return [control for control in usual if control not in self._used]
 
+    def camera(self, played: Round) -> Camera:
+        return Camera(played, partial(FussyFrame, self._check_stamp))
+
     def examine(self, camera: Camera) -> int:
         """Check one position, and give the number of glyphs drawn."""
-        frame = camera.frame()
+        frame, view = camera.frame(), camera.round.game.view
         if not frame.stamps and not camera.round.step:
-            raise Refusal("the view drew nothing")
-        gauges = {(gauge.glyph or " ", gauge.ink, None) for gauge in frame.gauges}
-        for stamp in sorted(({stamp[2:] for stamp in frame.stamps} | gauges) - self._seen, key=str):
-            self._check_glyph(*stamp)
-            self._seen.add(stamp)
+            raise at_method(view, "draw", "the view drew nothing")
         if cells := list(frame.targets):
-            camera.frame(pointed=cells[camera.round.step % len(cells)])
+            cell = cells[camera.round.step % len(cells)]
+            camera.frame(pointed=cell, pressed=next(iter(frame.targets[cell][1].values())))
         self._note_controls(camera.round, frame)
         return len(frame.stamps)
 
     def listen(self, camera: Camera, before: Any) -> None:
+        view, sounds = camera.round.game.view, self._config.sounds
         for effect in camera.effects(before, camera.round.state):
-            look = effect.glyph if isinstance(effect, Flight) else " ", effect.ink, None
-            if look not in self._seen:
-                self._check_glyph(*look)
-                self._seen.add(look)
+            try:
+                self._check_stamp(effect.glyph if isinstance(effect, Flight) else " ", effect.ink)
+            except Refusal as fault:
+                raise at_method(view, "effects", str(fault)) from None
         for name in camera.sounds(before, camera.round.state):
-            if name not in self._config.sounds:
-                raise Refusal(
-                    unknown(name, "{name} is not a sound in the config", self._config.sounds)
-                )
+            if name not in sounds:
+                problem = unknown(name, "{name} is not a sound in the config", sounds)
+                raise at_method(view, "sounds", problem)
+
+    def _check_stamp(
+        self, glyph: str, ink: str, paper: str | None = None, controls: Collection[str] = ()
+    ) -> None:
+        if (glyph, ink, paper) not in self._seen:
+            self._check_glyph(glyph, ink, paper)
+            self._seen.add((glyph, ink, paper))
+        for name in controls:
+            if name not in (known := self._config.controls):
+                raise Refusal(unknown(name, "{name} is not a control in the config", known))
 
     def _check_keys(self) -> None:
         config = self._config
@@ -82,11 +96,6 @@ class Looks:
                 raise Refusal(f"'{name}' in {ink} on {ground} cannot be seen in the theme {theme}")
 
     def _note_controls(self, played: Round, frame: Frame) -> None:
-        for _, on in frame.targets.values():
-            for name in on.keys() - self._config.controls.keys():
-                raise Refusal(
-                    unknown(name, "{name} is not a control in the config", self._config.controls)
-                )
         for name in self.unused_controls():
             control = self._config.controls[name]
             offered = (on[name] for _, on in frame.targets.values() if name in on)

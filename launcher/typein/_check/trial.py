@@ -1,10 +1,13 @@
 """Loading a game that its author hands us, whether or not it is installed too."""
 
+from pathlib import Path
+
 from typein._api.hooks import Game
 from typein._files import toml, values
 from typein._files.errors import Refusal
 from typein._files.section import Section
 from typein._games.assembly import assemble
+from typein._games.discovery import declared, discover
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._games.registry import Registry
@@ -26,3 +29,16 @@ def _without(plugin: Plugin, name: str) -> Plugin:
     """The same plugin, less the installed copy of the game on trial."""
     offers = zip(plugin.games, plugin.offered, strict=True)
     return Plugin(plugin.name, plugin.kind, offered=[game for own, game in offers if own != name])
+
+
+def load_folder(folder: Path) -> tuple[Registry, list[LoadedGame]]:
+    """A project's games, in place of those of any installed copy of it."""
+    roots = [folder.absolute(), folder.absolute() / "src"]
+    trial = [Plugin(one.name, "installed", one, roots=roots) for one in declared(folder)]
+    names = {plugin.name for plugin in trial}
+    copies = [one.path.name for one in discover() if one.name in names and one.path]
+    registry = Registry(trial=trial, replacing=next(iter(copies), ""))
+    for plugin in trial:
+        if plugin.error:
+            raise Refusal(f"{folder}: {plugin.error}")
+    return registry, [registry.games[game] for plugin in trial for game in plugin.games]

@@ -37,9 +37,10 @@ def parser() -> ArgumentParser:
     match.add_argument("bots", nargs="+", metavar="BOT", help="one for each seat, in order")
     match.add_argument("--games", type=_count, required=True, metavar="N")
     match.add_argument("--json", action="store_true")
-    shot = _round(commands, "screenshot", "games:screenshot", "draw the opening position")
+    shot = _round(commands, "screenshot", "games:screenshot", "draw an opening, or a replay")
     shot.add_argument("-o", "--output", required=True, metavar="FILE.png")
     shot.add_argument("--theme")
+    shot.add_argument("--step", type=int, metavar="N", help="with a replay's file as GAME")
     _command(commands, "replay", "windows:replay", "open a saved game or a replay", "file")
 
     config = _group(commands, "config", "read and change settings")
@@ -84,7 +85,7 @@ def _plugin_commands(plugin: Any) -> None:
     _command(plugin, "disable", "plugins:disable", "keep a plugin, but do not load it", "name")
     new = _command(plugin, "new", "plugins:new", "write the project ./NAME", "name")
     new.add_argument("--extends", metavar="GAME", help="make a variant of this game")
-    _command(plugin, "check", "plugins:check", "hold a game to the contract", "game")
+    _round(plugin, "check", "plugins:check", "hold a game, or a project's folder, to the contract")
 
 
 def _group(commands: Any, name: str, summary: str) -> Any:

@@ -56,15 +56,26 @@ def new(options: Namespace) -> None:
 
 def check(options: Namespace) -> None:
     from typein._check.conformance import check_game
+    from typein._check.trial import load_folder
     from typein._draw.theme_library import ThemeLibrary
 
-    registry = _registry(options)
+    registry, named = _survey(), options.game
+    is_installed = any(named in (plugin.name, *plugin.games) for plugin in registry.plugins)
+    if Path(named, "pyproject.toml").is_file() and not is_installed:
+        registry, games = load_folder(Path(named))
+    else:
+        registry = _registry(options)
+        games = [registry.game(named)]
     warn(registry.problems)
-    try:
-        verdict = check_game(registry.game(options.game), ThemeLibrary(registry.plugins), progress)
-    finally:
-        progress(1, 1)
-    say(verdict)
+    for game in games:
+        is_one_case = options.seed is not None or options.set
+        only = (game.config.read_options(dict(options.set)), options.seed or 0)
+        try:
+            library = ThemeLibrary(registry.plugins)
+            verdict = check_game(game, library, progress, only if is_one_case else None, named)
+        finally:
+            progress(1, 1)
+        say(verdict)
 
 
 def _install(options: Namespace, source: Source, editable: bool) -> None:

@@ -1,5 +1,6 @@
 """Frames of a round, as its game's view draws them."""
 
+from collections.abc import Callable
 from typing import Any
 
 from typein._api.effects import Flight, Sparks
@@ -10,7 +11,8 @@ from typein._play.round import Round
 
 
 class Camera:
-    def __init__(self, played: Round) -> None:
+    def __init__(self, played: Round, new_frame: Callable[..., Frame] = Frame) -> None:
+        self._new_frame = new_frame
         self.round = played
         self._has_effects = True
         with played.guard:
@@ -18,7 +20,7 @@ class Camera:
 
     def frame(self, pointed: Cell | None = None, typed: str = "", pressed: str = "") -> Frame:
         played = self.round
-        return Frame(
+        return self._new_frame(
             played.game,
             self._view,
             played.state,
