@@ -8,8 +8,11 @@ from pathlib import Path
 
 from typein._cli.output import progress, say, table, warn
 from typein._files import disk
+from typein._files.errors import Refusal
 from typein._games.registry import Registry
+from typein._play import record
 from typein._play.match import rounds
+from typein._play.playback import Playback
 from typein._play.round import Round, fresh_seed
 
 SCREENSHOT_SIDE = 120  # cells' worth of pixels: small boards are drawn larger
@@ -47,10 +50,20 @@ def screenshot(options: Namespace) -> None:
     from typein._user.arcade import Arcade
 
     arcade = Arcade(options.safe_mode)
-    game, settings = arcade.registry.game(options.game), arcade.settings
     arcade.forced_theme = options.theme and arcade.themes.find(options.theme)
-    chosen = settings.options(game) | game.config.read_options(dict(options.set))
-    played = Round(game, chosen, settings.players(game), options.seed)
+    if options.game not in arcade.registry.games and Path(options.game).is_file():
+        playback = Playback(record.load(Path(options.game), arcade.registry.games))
+        last = playback.recording.step
+        if not 0 <= (step := last if options.step is None else options.step) <= last:
+            raise Refusal(f"{options.game}: --step must be from 0 to {last}, not {step}")
+        playback.seek(step)
+        played, game = playback.round, playback.round.game
+    elif options.step is not None:
+        raise Refusal("--step needs a replay or a save, in place of the game")
+    else:
+        game, settings = arcade.registry.game(options.game), arcade.settings
+        chosen = settings.options(game) | game.config.read_options(dict(options.set))
+        played = Round(game, chosen, settings.players(game), options.seed)
     frame = Camera(played).frame()
     scale = max(1, SCREENSHOT_SIDE // max(frame.columns, frame.rows))
     image = picture(arcade.painter(game), frame, scale)
