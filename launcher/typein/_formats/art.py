@@ -83,7 +83,9 @@ def _letters() -> Iterator[str]:
 
 def _read_glyph(entry: Section, folder: Path | None) -> Glyph:
     legend = {PEN: PEN, CLEAR: CLEAR} | entry.table("colors").each(colors.paint)
-    if "sheet" in entry and folder:
+    if "sheet" in entry:
+        if folder is None:
+            raise entry.refusal("sheet", "needs a folder, so a variant in one file must use art")
         area = entry.get("area", values.several(values.whole(0, 9999)), ())
         glyph = Glyph(entry.require("sheet", lambda name: cut(folder, name, area, LARGEST)))
     elif "char" in entry:

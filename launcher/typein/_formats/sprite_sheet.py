@@ -24,7 +24,7 @@ def cut(folder: Path, name: object, area: Sequence[int], largest: int) -> Pixels
     path = folder / values.text(name).replace("\\", "/")
     # A shared theme must not carry off other pictures when it is exported.
     if not path.is_relative_to(folder) or ".." in path.relative_to(folder).parts:
-        raise Refusal("must lie in the theme's own folder")
+        raise Refusal("must lie in this file's own folder")
     sheet = _decode(disk.read(path, 8 * disk.MIB))
     if len(area) not in (0, 4):
         raise Refusal("its area must be [x, y, width, height]")

@@ -1,5 +1,6 @@
 """Turning what plugins offer into games, each laid over the game that it extends."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from typein._api.engine import Engine
@@ -109,11 +110,13 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
         raise Refusal("Game(view=...) must be a subclass of typein.View")
     bots = {**(parent.bots if parent else {"random": random_bot}), **game.bots}
     has_code = plugin.kind != "variant"
-    config = read_config(file, parent.config if parent else Config(), list(bots), has_code)
+    base, folder = parent.config if parent else Config(), _folder_of(game.config)
+    config = read_config(file, base, list(bots), has_code, folder if has_code else None)
     if game.glyphs:
         art = Section(toml.load(game.glyphs), f"{game.glyphs}: ", file.problems)
         art.require_version("api", API)
-        config = config._replace(glyphs={**config.glyphs, **read_glyphs(art.table("glyphs"), None)})
+        glyphs = read_glyphs(art.table("glyphs"), _folder_of(game.glyphs))
+        config = config._replace(glyphs={**config.glyphs, **glyphs})
         art.finish()
     if has_code and file.problems:
         raise Refusal(file.problems[0])
@@ -123,3 +126,7 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     if fault := loaded.objection({}):
         raise file.refusal(f"options.{fault.key}", fault.reason)
     return loaded
+
+
+def _folder_of(file: object) -> Path | None:
+    return file.parent if isinstance(file, Path) else None

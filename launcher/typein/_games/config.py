@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from typein._files import values
@@ -126,7 +127,9 @@ class Config(NamedTuple):
         return found
 
 
-def read_config(file: Section, base: Config, bots: list[str], has_code: bool) -> Config:
+def read_config(
+    file: Section, base: Config, bots: list[str], has_code: bool, folder: Path | None = None
+) -> Config:
     """The file laid over what it extends. A wrong value is reported, and the inherited one stays.
 
     Only a game with code of its own can add seats and options: nothing else would read them.
@@ -176,7 +179,7 @@ def read_config(file: Section, base: Config, bots: list[str], has_code: bool) ->
         controls=_merge(file.table("controls"), base.controls, read_control),
         bots={job: name for job in BOT_JOBS if (name := jobs.get(job, bot, usual.get(job)))},
         sounds={**base.sounds, **file.table("sounds").each(_tune)},
-        glyphs={**base.glyphs, **read_glyphs(file.table("glyphs"), None)},
+        glyphs={**base.glyphs, **read_glyphs(file.table("glyphs"), folder)},
     )
     for section in (score, jobs, file):
         section.finish()
