@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from typein._files.log import complain, log
 from typein._games.pulse import BEAT, Pulse
 
+DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd_bundle")
 LAST_CHANCE = 5.0  # seconds more, for code that resists being stopped
 
 
@@ -52,6 +53,8 @@ class Watchdog:
         if self._seconds_left is None or _is_the_guards(frame):
             return
         before, self._worked = self._worked, time.thread_time()
+        if _is_in_a_debugger(frame):
+            return
         self._seconds_left -= max(BEAT, self._worked - before)  # a long call in C misses beats
         if self._is_overdue and self._seconds_left < -LAST_CHANCE:
             _give_up(frame)
@@ -79,6 +82,13 @@ def _give_up(frame: FrameType | None) -> NoReturn:
     log("".join([reason, "\n", *traceback.format_stack(frame)]))
     complain(reason)
     os._exit(2)
+
+
+def _is_in_a_debugger(frame: FrameType | None) -> bool:
+    """Time at its prompt is not the plugin's."""
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] not in DEBUGGERS:
+        frame = frame.f_back
+    return frame is not None
 
 
 def _is_the_guards(frame: FrameType | None) -> bool:
