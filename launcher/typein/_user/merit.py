@@ -44,7 +44,7 @@ def merit_of(played: Round) -> int | None:
         return None
     if by == "time":
         return round(played.ms / 100)
-    if result.score is None:
+    if result.score is None or (not result.winner and result.score <= 0):
         return None
     return max(-(2**62), min(2**62, -result.score if by == "high" else result.score))
 

@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from typein._api.bots import Advice
+from typein._files.errors import Refusal
 from typein._games.lesson import Lesson
 from typein._games.loaded_game import LoadedGame
 from typein._play.advisers import Advisers
@@ -72,10 +74,11 @@ class Session:
         self.on_hint: Callable[[Advice], None] = lambda advice: None
         self.ending: Ending | None = None
         self._storage, self._bot_process = storage, bot_process
-        self._slot = slot or storage.new_slot(played)
+        self.slot = slot or storage.new_slot(played)
         self._clock = AwakeClock(clock)
         self._save_due = self._clock() if played.result else None
         self._is_given_up = False
+        self._was_live = played.live or _has_moves_in_real_time(played)
 
     @property
     def seat(self) -> str | None:
@@ -97,7 +100,7 @@ class Session:
     @property
     def can_undo(self) -> bool:
         played = self.round
-        is_a_race = played.live and len(self.people) > 1
+        is_a_race = len(self.people) > 1 and (played.live or self._was_live)
         return self._allows_help and played.game.config.undo and not is_a_race
 
     @property
@@ -172,7 +175,7 @@ class Session:
     def throw_away(self) -> None:
         self.give_up()
         if not self.round.result:
-            self._storage.discard(self._slot)
+            self._storage.discard(self.slot)
             self._storage.abandon(self.round)
 
     def forfeit(self, seat: str) -> None:
@@ -203,6 +206,7 @@ class Session:
         return has_moved
 
     def _stepped(self, before: Any, after: Any) -> None:
+        self._was_live |= self.round.live
         if self.round.result:
             self._save_due = self._clock() + 0.001  # once the last move has been drawn
         elif self._save_due is None:
@@ -221,7 +225,7 @@ class Session:
         elif self.championship:
             self._store_championship(self.championship)
         else:
-            self._storage.save(played, self._slot)
+            self._storage.save(played, self.slot)
 
     def _finish(self) -> None:
         if self.championship:
@@ -229,11 +233,19 @@ class Session:
             self.championship.finish(self.round.winner)
             self._store_championship(self.championship)
         else:
-            self.ending = self._storage.finish(self.round, self._slot)
-            self._slot = self._storage.new_slot(self.round)  # for whatever follows an undo
+            self.ending = self._storage.finish(self.round, self.slot)
+            self.slot = self._storage.new_slot(self.round)  # for whatever follows an undo
 
     def _store_championship(self, championship: Championship) -> None:
         if championship.over:
-            self._storage.crown(championship, self._slot)
+            self._storage.crown(championship, self.slot)
         else:
-            self._storage.save(championship, self._slot)
+            self._storage.save(championship, self.slot)
+
+
+def _has_moves_in_real_time(played: Round) -> bool:
+    """Whether a game that is continued between two heats was a race at its last move."""
+    if len(played.people) > 1 and played.log:
+        with suppress(Refusal):  # an old record may not fit today's rules
+            return fork(played, played.log[-1].step).live
+    return False
