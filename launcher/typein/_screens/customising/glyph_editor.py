@@ -7,6 +7,8 @@ from typein._draw.scene import Box, Patch
 from typein._formats.art import CELL, CLEAR, PEN, Glyph
 from typein._formats.colors import ROLES
 from typein._formats.sprite_sheet import Pixels
+from typein._games.plugin import Plugin
+from typein._games.sources import save_glyph
 from typein._screens.customising.editor_page import EditorPage
 from typein._screens.customising.theme_draft import ThemeDraft
 from typein._screens.preview import Preview
@@ -27,8 +29,12 @@ GRID = 2  # the place of the pixels among the rows that take the focus
 class GlyphEditor(EditorPage):
     title = "Redraw a glyph"
 
-    def __init__(self, ui: Ui, draft: ThemeDraft, preview: Preview) -> None:
+    def __init__(
+        self, ui: Ui, draft: ThemeDraft, preview: Preview, project: Plugin | None = None
+    ) -> None:
+        """`project` is the game's plugin, if that runs from its author's folder."""
         super().__init__(ui, draft, preview)
+        self._project = project
         self._game = preview.game
         self._name = next(iter(self._game.config.glyphs))
         self._brush = PEN
@@ -54,6 +60,7 @@ class GlyphEditor(EditorPage):
             Button("Undo", self.draft.undo),
             Button("Clear", self._clear),
             Button("Original", self._restore),
+            *([Button("Save to the project", self._save_to_project)] if self._project else []),
         ]
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
@@ -134,6 +141,11 @@ class GlyphEditor(EditorPage):
 
     def _restore(self) -> None:
         self.draft.redraw(self._game.id, self._name, None)
+
+    def _save_to_project(self) -> None:
+        assert self._project
+        path = save_glyph(self._project, self._game.id, self._name, Glyph(self._pixels))
+        self.ui.toast(f"Saved in {path}")
 
     def _grid(self, view: Viewport, room: Box, has_focus: bool) -> Node:
         pixels, look = self._pixels, self.draft.look

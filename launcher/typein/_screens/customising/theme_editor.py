@@ -96,4 +96,5 @@ class ThemeEditor(EditorPage):
         assert self.preview
         if not self.preview.game.config.glyphs:
             raise Refusal(f"{self.preview.game.title} is drawn with letters alone.")
-        GlyphEditor(self.ui, self.draft, self.preview).open()
+        plugin = self._arcade.registry.plugin(self.preview.game.plugin)
+        GlyphEditor(self.ui, self.draft, self.preview, plugin if plugin.editable else None).open()
