@@ -1,7 +1,10 @@
 """The running launcher: it starts the services, deals with faults, and shuts down safely."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from typein._desktop.sound import REFUSED, Speaker
 from typein._files.errors import Refusal
@@ -19,6 +22,9 @@ from typein._toolkit.rows import Button
 from typein._toolkit.shell import Shell
 from typein._user.arcade import Arcade
 from typein._user.storage import Storage
+
+if TYPE_CHECKING:
+    from typein._screens.reloading import Reloader
 
 WATCH_SECONDS = 0.5  # between looks at the user's files; signals are also noticed this often
 MOST_CRASHES = 4  # in a row, with no picture drawn between them
@@ -43,6 +49,7 @@ class Launcher:
         self._bot_process = bot_process or BotProcess(arcade.registry.safe_mode)
         self._speaker = speaker or Speaker()
         self._crashes = 0
+        self._reloader: Reloader | None = None  # once there is an editable plugin
         self._files = FileWatch(self._stack, arcade, self.storage)
         services = Services(
             self._stack, arcade, self.storage, self._bot_process, Memory(), self._beep
@@ -89,9 +96,13 @@ class Launcher:
         stack = self._stack
         if isinstance(refusal, PluginFault):
             for screen in [screen for screen in stack.screens if screen.runs_plugin][-1:]:
+                if self._reloader:
+                    self._reloader.note_round(screen)
                 screen.faulted()
                 screen.close()
             self._say("The game had to stop", f"{refusal}\n\nThe details are in {log_path()}")
+            if self._reloader:
+                self._reloader.note_mistake(stack.top)
         elif not (stack.screens and stack.top.show_refusal(refusal)):
             self._say("That did not work", str(refusal))
 
@@ -145,3 +156,9 @@ class Launcher:
         with self.shell.in_background():
             if self._files.look():
                 self.shell.redraw()
+            if self._reloader:
+                self._reloader.check()
+            elif any(plugin.editable for plugin in self.arcade.registry.plugins):
+                from typein._screens.reloading import Reloader
+
+                self._reloader = Reloader(self._stack, self.arcade, self.routes)

@@ -54,7 +54,7 @@ class GameScreen(Screen):
         self._level = level_facts(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
-        self._is_reading = bool(session.lesson) and self.round.live  # so the clock must wait
+        self._held_with = ""  # the words that say why a real-time game has not started
         self._result_due: float | None = None
         session.on_step, session.on_hint = self._stepped, self._show_hint
 
@@ -83,13 +83,19 @@ class GameScreen(Screen):
         }
         return usual | {"new": links.restart}
 
+    def hold(self, words: str) -> None:
+        """Keep the clock of a real-time game from starting until a key is pressed."""
+        if self.round.live:
+            self._countdown.stop()
+            self._held_with = words
+
     def surfaced(self) -> None:
         self._is_on_top = True
         self.session.live_round.pause()
         self.session.wake_bots()
         if not self.round.live:
             self.session.live_round.resume()
-        elif not self._is_reading:
+        elif not self._held_with:
             self._countdown.start()
 
     def covered(self) -> None:
@@ -130,8 +136,8 @@ class GameScreen(Screen):
         is_held = press.is_repeat and command not in (*DIRECTIONS, "undo", "redo")
         if self.round.result or is_held:
             return True
-        if self._is_reading and command not in self.commands():
-            self._is_reading = False
+        if self._held_with and command not in self.commands():
+            self._held_with = ""
             self._countdown.start()
             return True
         is_skip = command != LEAVE and any(name in self._keymap.skip for name in press.names)
@@ -176,8 +182,8 @@ class GameScreen(Screen):
 
     def _message(self) -> tuple[str, str]:
         """With its ink."""
-        if self._is_reading:
-            return "Read the lesson on the right. Then press any key, or click.", "accent"
+        if self._held_with:
+            return self._held_with, "accent"
         if self._countdown.count and not self._stage.panel:
             return f"Get ready: {self._countdown.count}", "accent"
         return (self._objection, "danger") if self._objection else hud.message(self.session)

@@ -1,0 +1,122 @@
+"""For authors: when an editable plugin's files change, its game goes on with the new code."""
+
+import json
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from typein._files.errors import Refusal
+from typein._games import sources
+from typein._games.loaded_game import LoadedGame
+from typein._games.plugin import Plugin
+from typein._install.installer import forget
+from typein._play import codec, record
+from typein._play.round import Round
+from typein._screens.playing.game import GameScreen
+from typein._screens.routes import Routes
+from typein._toolkit.dialogs import Message
+from typein._toolkit.screen import Screen
+from typein._toolkit.stack import Stack
+from typein._user.arcade import Arcade
+from typein._user.session import deal
+from typein._user.slot import Slot
+
+
+class _Interrupted(NamedTuple):
+    game: str
+    snapshot: dict[str, Any] | None
+    slot: Slot
+
+
+class Reloader:
+    def __init__(self, stack: Stack, arcade: Arcade, routes: Routes) -> None:
+        self._stack, self._arcade, self._routes = stack, arcade, routes
+        self._stamps = self._look()
+        self._interrupted: _Interrupted | None = None
+        self._notice: Screen | None = None  # of the mistake that has interrupted it
+
+    def check(self) -> None:
+        before, self._stamps = self._stamps, self._look()
+        changed = [name for name in before if before[name] != self._stamps.get(name, before[name])]
+        if not changed:
+            return
+        if self._notice in self._stack.screens:
+            self._stack.close(self._notice)
+        else:  # the author has gone on to something else
+            self._interrupted = None
+        for screen in self._stack.screens[:]:
+            if isinstance(screen, GameScreen) and self._runs_any(screen.round.game, changed):
+                self.note_round(screen)
+                screen.close()
+        for plugin in self._editable():  # all, since one may build on another
+            sources.drop_compiled(self._stamps[plugin.name])
+            forget(plugin)
+        self._routes.reload_plugins()
+        self._go_on(changed)
+
+    def note_round(self, screen: Screen) -> None:
+        """It is about to be closed, and the next save is to bring it back."""
+        self._interrupted = None
+        if isinstance(screen, GameScreen) and self._runs_any(screen.round.game, [*self._stamps]):
+            session, snapshot = screen.session, None
+            if not (session.championship or session.lesson):
+                with suppress(Refusal):
+                    snapshot = None if session.round.result else record.snapshot(session.round)
+                self._interrupted = _Interrupted(session.round.game.id, snapshot, session.slot)
+
+    def note_mistake(self, notice: Screen) -> None:
+        self._notice = notice
+
+    def _go_on(self, changed: list[str]) -> None:
+        try:
+            for plugin in self._arcade.registry.failed:
+                if plugin.name in changed:
+                    raise Refusal(plugin.error)
+            if self._interrupted:
+                self._resume(self._interrupted)
+        except Refusal as mistake:
+            words = f"{mistake}\n\nMend it and save, and the game goes on."
+            self.note_mistake(notice := Message(self._stack, "There is a mistake", words))
+            notice.open()
+        else:
+            self._stack.toast(f"Reloaded {', '.join(changed)}.")
+
+    def _resume(self, interrupted: _Interrupted) -> None:
+        game = self._arcade.registry.game(interrupted.game)
+        played = _restored(game, interrupted.snapshot) or deal(game, self._arcade.settings, {})
+        played.assisted = True
+        host = self._routes.casual_play(game)
+        host.play(played, interrupted.slot if interrupted.snapshot else None)
+        host.screen.hold("Press any key to go on.")
+
+    def _runs_any(self, game: LoadedGame, plugins: list[str]) -> bool:
+        games = self._arcade.registry.games
+        return any(games[name].plugin in plugins for name in game.lineage if name in games)
+
+    def _editable(self) -> list[Plugin]:
+        return [plugin for plugin in self._arcade.registry.plugins if plugin.editable]
+
+    def _look(self) -> dict[str, sources.Stamps]:
+        return {plugin.name: sources.stamps(plugin) for plugin in self._editable()}
+
+
+def _restored(game: LoadedGame, snapshot: dict[str, Any] | None) -> Round | None:
+    """The same position or, if the state has changed shape, wherever the same moves now lead."""
+    if snapshot is None:
+        return None
+    with suppress(Refusal, *record.DAMAGE):
+        stored = json.loads(json.dumps(snapshot))
+        played = record.restore(game, stored)
+        if codec.encode(played.state).keys() == stored["state"].keys():
+            return played
+    with suppress(Refusal, *record.DAMAGE):
+        options = game.config.read_stored_options(snapshot["options"])
+        players = {seat: snapshot["players"][seat] for seat in game.config.seats}
+        played = Round(game, options, players, snapshot["header"]["seed"])
+        for move in snapshot["log"]:
+            while played.step < move.step and played.delay is not None:
+                played.tick()
+            if played.objection(move.seat, move.move):
+                break
+            played.play(move.seat, move.move)
+        return played
+    return None

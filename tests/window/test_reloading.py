@@ -1,0 +1,78 @@
+"""An author edits a plugin while its game is open."""
+
+import json
+import tomllib
+
+import pytest
+
+from samples import plant, project, write
+
+GLYPHS = "\n# My hero.\n[glyphs.hero]\nart = '''\n#.\n.#\n'''\n\n[glyphs.foe]\nchar = 'x'\n"
+
+
+@pytest.fixture
+def source(home, tmp_path):
+    folder = project(tmp_path / "work", "one", config=GLYPHS)
+    receipt = {"version": 1, "source": str(folder.parent), "editable": True}
+    write(home / "plugins/typein-one/typein-receipt.json", json.dumps(receipt))
+    return folder / "__init__.py"
+
+
+@pytest.fixture
+def save(window, source):
+    """With a game of two moves on screen."""
+    window.play("one").keys("Return", "Return")
+    window.wait(1)
+    as_it_was = source.read_text()
+
+    def save(old, new):
+        assert old in as_it_was
+        source.write_text(as_it_was.replace(old, new))
+        window.wait(1)
+
+    return save
+
+
+def test_a_save_reloads_the_game_at_the_same_position(window, save, home):
+    save("state.count + 1", "state.count + 2")
+    assert window.sees("Reloaded one") and window.round.state.count == 2
+    window.keys("Return", "p")
+    assert window.round.state.count == 4 and len(list(home.glob("saves/*"))) == 1
+
+
+def test_a_state_of_a_new_shape_is_reached_by_the_same_moves(window, save):
+    save("count", "total")
+    assert window.round.state.total == 2
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [("str(state.count", "SyntaxError"), ("str(state.cont)", "AttributeError")],
+)
+def test_a_mistake_shows_its_line_and_the_next_save_mends_it(window, save, mistake, words):
+    save("str(state.count)", mistake)
+    assert words in window.top.text and "__init__.py:18" in window.top.text
+    save("str(state.count)", "f'<{state.count}>'")
+    assert window.top is window.game and window.board_text == "<2>"
+
+
+def test_a_glyph_drawn_in_the_editor_is_saved_to_the_project(window, source):
+    config = source.with_name("config.toml")
+    window.launch().launcher.routes.themes(window.arcade.registry.game("one"))
+    for label in ("Copy and edit", "OK", "Redraw its glyphs…", "Clear", "Save to the project"):
+        window.click(label)
+    glyphs = tomllib.loads(config.read_text())["glyphs"]
+    assert glyphs["hero"]["art"].split() == ["..", ".."] and glyphs["foe"] == {"char": "x"}
+    assert "# My hero." in config.read_text()
+
+
+@pytest.mark.parametrize("is_continued", [False, True])
+def test_two_people_cannot_undo_a_race_between_its_heats(window, home, is_continued):
+    code = "Rules.delay = lambda self, state: None if state.count else 500"
+    plant(home, "race", code, "seats.player = {}\nseats.rival = {}")
+    window.play("race").until_running()
+    window.keys("Return")
+    if is_continued:
+        window.play("race").click("Continue")
+    window.keys("ctrl+z")
+    assert len(window.moves) == 1
