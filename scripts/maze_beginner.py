@@ -73,7 +73,7 @@ def _next_squares(runner: Runner, count: int) -> Iterator[Square]:
 
 
 def main() -> None:
-    game, rounds = Registry().game("minemaze"), int(sys.argv[1]) if sys.argv[1:] else 300
+    game, rounds = Registry().game("minemaze"), int(sys.argv[1]) if sys.argv[1:] else 200
     for seat in ("ball", "circle"):
         winners = Counter(winner_against_easy(game, seat, seed) for seed in range(rounds))
         print(f"As the {seat}, it wins {winners[seat]} of {rounds} and draws {winners[None]}.")

@@ -24,11 +24,11 @@ class Skill(NamedTuple):
 SKILLS = {
     "easy": {
         "ball": Skill(2, 55, 40, reaction=1.5, muddled_by=3),
-        "circle": Skill(2, 35, 8, trap=8, sowing=2.75, tiring=1),
+        "circle": Skill(2, 34, 8, trap=8, sowing=2.5, tiring=1),
     },
     "normal": {
         "ball": Skill(3, 31, 40, reaction=0.75),
-        "circle": Skill(3, 25, 8, trap=6, sowing=4),
+        "circle": Skill(3, 23, 8, trap=6, sowing=4),
     },
     "hard": {
         "ball": Skill(4, 0, 60, reaction=0.25),
