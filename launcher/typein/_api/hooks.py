@@ -1,4 +1,4 @@
-"""How a plugin offers its games and themes."""
+"""How a plugin offers its games, bots and themes."""
 
 from __future__ import annotations
 
@@ -36,6 +36,12 @@ class Game:
 def typein_games() -> Iterable[Game]:
     """The plugin's games."""
     return ()
+
+
+@hookspec
+def typein_bots() -> Mapping[str, Mapping[str, Bot]]:
+    """Bots for other plugins' games: by the game's id, and then by name."""
+    return {}
 
 
 @hookspec

@@ -18,6 +18,7 @@ class LoadedGame(NamedTuple):
     plugin: str
     lineage: tuple[str, ...]  # its id, then that of the game it extends, and so on
     suspect: str  # the third-party plugin whose code it runs, if any
+    guests: tuple[str, ...] = ()  # those of its bots that other plugins have added
 
     @property
     def id(self) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import site
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -11,6 +12,7 @@ import pluggy
 
 from typein._api import hooks
 from typein._api.hooks import Game
+from typein._files import values
 from typein._files.errors import Refusal, unknown
 from typein._files.folders import listing
 from typein._games.entry_points import EntryPoint
@@ -19,9 +21,11 @@ from typein._games.guard import Guard
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
+    from typein._api.bots import Bot
+
 Kind = Literal["bundled", "environment", "installed", "variant"]
 
-HOOKS = ("typein_games", "typein_themes")
+HOOKS = ("typein_games", "typein_bots", "typein_themes")
 
 
 @dataclass
@@ -37,6 +41,7 @@ class Plugin:
     offered: list[Game] = field(default_factory=list)
     games: list[str] = field(default_factory=list)
     themes: list[Traversable] = field(default_factory=list)
+    bots: dict[str, dict[str, Bot]] = field(default_factory=dict)  # for others' games
     foreign: list[str] = field(default_factory=list)  # its libraries that are for another Python
 
     @property
@@ -68,7 +73,7 @@ class Plugin:
 
     def fail(self, reason: object) -> None:
         self.status, self.error = "failed", str(reason)
-        self.offered, self.games, self.themes = [], [], []
+        self.offered, self.games, self.themes, self.bots = [], [], [], {}
 
     def load(self) -> None:
         """Import it and call its hooks, with a manager of its own so that it fails alone."""
@@ -96,8 +101,16 @@ class Plugin:
             raise Refusal("typein_games must return a list of Game(config=<a path>, ...)")
         if not all(map(_is_file, self.themes)):
             raise Refusal("typein_themes must return a list of paths")
-        if not self.offered and not self.themes:
+        for bots in manager.hook.typein_bots():
+            self.bots |= {str(game): _read_bots(own) for game, own in bots.items()}
+        if not (self.offered or self.bots or self.themes):
             raise Refusal(f"it offers nothing: mark {' or '.join(HOOKS)} with @hookimpl")
+
+
+def _read_bots(bots: object) -> dict[str, Bot]:
+    if not isinstance(bots, Mapping) or not all(map(callable, bots.values())):
+        raise Refusal('typein_bots must return {"game": {"name": bot}}')
+    return {values.identifier(name): bot for name, bot in bots.items()}
 
 
 def _is_file(path: object) -> bool:

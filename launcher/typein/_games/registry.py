@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from typein._files.document import Document
-from typein._files.errors import Refusal, pick
+from typein._files.errors import Refusal, pick, unknown
 from typein._files.folders import home
 from typein._files.section import Section
 from typein._games import breadcrumb
@@ -41,6 +41,8 @@ class Registry:
                 plugin.load()
             names.add(plugin.name)
         self.games, self.problems = assemble(self.plugins)
+        for plugin in self.plugins:
+            self._add_bots(plugin)
         self.problems += [  # it has loaded, but may yet need that library in play
             f"plugin '{one.name}': {one.advice_to_reinstall}"
             for one in self.plugins
@@ -75,6 +77,11 @@ class Registry:
     def offers(self, plugin: Plugin) -> str:
         """Its games' titles, and the number of its themes."""
         titles = [self.games[game].title for game in plugin.games]
+        titles += [
+            f"the opponent '{bot}' in {self.games[game].title}"
+            for game in plugin.bots.keys() & self.games.keys()
+            for bot in plugin.bots[game]
+        ]
         if count := len(plugin.themes):
             titles.append("1 theme" if count == 1 else f"{count} themes")
         return ", ".join(titles)
@@ -88,6 +95,17 @@ class Registry:
             raise Refusal(f"'{name}' cannot be disabled: the launcher draws with it")
         if not on or name in self._switched_off():
             self._switches.change({("disabled", name): None if on else BY_PLAYER})
+
+    def _add_bots(self, plugin: Plugin) -> None:
+        """To each game that it names, and to that game's variants. None replaces another."""
+        for name, bots in plugin.bots.items():
+            if name not in self.games:
+                problem = unknown(name, "{name} is not a loaded game", self.games)
+                self.problems.append(f"plugin '{plugin.name}': {problem}")
+            for game in [one for one in self.games.values() if name in one.lineage]:
+                added = {bot: one for bot, one in bots.items() if bot not in game.bots}
+                guests = (*game.guests, *added)
+                self.games[game.id] = game._replace(bots={**game.bots, **added}, guests=guests)
 
     def _switched_off(self) -> dict[str, str]:
         return Section.of_file(self._switches.data, "").table("disabled").each(str)
