@@ -21,10 +21,12 @@ class Canvas(ABC):
     """The stopwatch."""
     pointed: tuple[int, int] | None
     """Where the glyph under the cursor was put."""
+    picked: str
+    """What the player has picked up. It lasts until the next move, and is never stored."""
     pressed: str
     """The move that will be played if the mouse's button comes up now."""
     typed: str
-    """The first digit of a typed move, while the second is awaited."""
+    """The first digit of a typed move, or the answer to a question so far."""
 
     @abstractmethod
     def reserve(self, columns: int, rows: int) -> None:
@@ -41,10 +43,13 @@ class Canvas(ABC):
         paper: str | None = None,
         on: Mapping[str, str] | None = None,
         keys_only: Collection[str] = (),
+        picks: str | None = None,
+        shift: tuple[int, int] = (0, 0),
     ) -> None:
         """Draw a glyph or one character. `on` maps controls to the moves they play here.
 
-        The mouse cannot work the controls in `keys_only` here.
+        The mouse cannot work the controls in `keys_only` here. With `picks`, choosing this cell
+        sets `picked` and plays no move. `shift` moves the glyph right and down by pixels.
         """
 
     @abstractmethod
@@ -56,6 +61,10 @@ class Canvas(ABC):
     @abstractmethod
     def status(self, text: str) -> None:
         """Show a few words in the key bar, which never scrolls out of view."""
+
+    def ask(self, x: int, y: int, verb: str, *, digits: bool = False, ink: str = "accent") -> None:
+        """Let the player type here. Enter plays the verb, followed by what they have typed."""
+        self.text(x, y, f"{self.typed}_", ink=ink)
 
     def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
         """Show a figure that matters, large, beside the board."""

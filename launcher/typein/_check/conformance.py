@@ -58,6 +58,8 @@ def check_game(
 
 
 def _check_all_were_used(game: LoadedGame, looks: Looks, movers: set[str]) -> None:
+    if not (game.config.controls or looks.has_asked):
+        raise Refusal(f"{game.id}: it has no controls, so nobody can play it")
     for seat in game.config.seats:
         if seat not in movers:
             raise at_method(game.engine, "moves", f"{game.id}: the seat '{seat}' never had a move")

@@ -25,12 +25,12 @@ class FussyFrame(Frame):
         ink: str = "ink",
         paper: str | None = None,
         on: Mapping[str, str] | None = None,
-        keys_only: Collection[str] = (),
+        **more: Any,
     ) -> None:
         if not (isinstance(x, int) and isinstance(y, int) and x >= 0 and y >= 0):
             raise at_caller(f"{glyph!r} is put at {x!r}, {y!r}; use whole numbers from 0, 0")
         self._look_at(glyph, ink, paper, on or ())
-        super().put(x, y, glyph, ink=ink, paper=paper, on=on, keys_only=keys_only)
+        super().put(x, y, glyph, ink=ink, paper=paper, on=on, **more)
 
     def text(
         self, x: int, y: int, text: str, *, ink: str = "ink", paper: str | None = None

@@ -26,6 +26,7 @@ class Looks:
         packed = [name for name in library.files if not library.is_users(name)]
         self._painters = {name: Painter(game, library.get(name)) for name in packed}
         self._seen: set[tuple[str, str, str | None]] = set()
+        self.has_asked = False
         self._used: set[str] = set()
         self._check_keys()
 
@@ -43,8 +44,11 @@ class Looks:
             raise at_method(view, "draw", "the view drew nothing")
         if cells := list(frame.targets):
             cell = cells[camera.round.step % len(cells)]
-            camera.frame(pointed=cell, pressed=next(iter(frame.targets[cell][1].values())))
+            camera.frame(pointed=cell, pressed=next(iter(frame.targets[cell][1].values()), ""))
         self._note_controls(camera.round, frame)
+        for piece in sorted(set(frame.picks.values())) if self.unused_controls() else ():
+            self._note_controls(camera.round, camera.frame(picked=piece))
+        self.has_asked |= frame.question is not None
         return len(frame.stamps)
 
     def listen(self, camera: Camera, before: Any) -> None:
@@ -71,8 +75,6 @@ class Looks:
 
     def _check_keys(self) -> None:
         config = self._config
-        if not config.controls:
-            raise Refusal(f"{config.id}: it has no controls, so nobody can play it")
         for name, control in config.controls.items():
             together = [name, *config.rivals(name)]
             keys = {other: one.keys for other, one in config.controls.items() if other in together}

@@ -18,7 +18,9 @@ class Camera:
         with played.guard:
             self._view: View[Any] = played.game.view(played.engine)
 
-    def frame(self, pointed: Cell | None = None, typed: str = "", pressed: str = "") -> Frame:
+    def frame(
+        self, pointed: Cell | None = None, typed: str = "", pressed: str = "", picked: str = ""
+    ) -> Frame:
         played = self.round
         return self._new_frame(
             played.game,
@@ -28,6 +30,7 @@ class Camera:
             people=played.people,
             seconds=played.ms / 1000,
             pointed=pointed,
+            picked=picked,
             pressed=pressed,
             typed=typed,
         )

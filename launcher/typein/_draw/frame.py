@@ -21,6 +21,11 @@ class Gauge(NamedTuple):
     glyph: str
 
 
+class Question(NamedTuple):
+    verb: str
+    digits: bool
+
+
 class Frame(Canvas):
     def __init__(
         self,
@@ -32,16 +37,20 @@ class Frame(Canvas):
         people: Collection[str] = (),
         seconds: float = 0.0,
         pointed: Cell | None = None,
+        picked: str = "",
         pressed: str = "",
         typed: str = "",
     ) -> None:
         self.names, self.people, self.seconds = names, people, seconds
-        self.pointed, self.pressed, self.typed = pointed, pressed, typed
+        self.pointed, self.picked, self.pressed, self.typed = pointed, picked, pressed, typed
         self.state = state
         self.columns = self.rows = 1
         self.stamps: list[tuple[int, int, str, str, str | None]] = []
         self.targets: dict[Cell, tuple[str, Mapping[str, str]]] = {}  # the glyph, and its moves
         self.keys_only: dict[Cell, Collection[str]] = {}
+        self.picks: dict[Cell, str] = {}
+        self.shifts: dict[int, tuple[int, int]] = {}  # by the stamp's place in the list
+        self.question: Question | None = None
         self.gauges: list[Gauge] = []
         self.status_text = ""
         self._spans = {name: glyph.cells for name, glyph in game.config.glyphs.items()}
@@ -62,8 +71,14 @@ class Frame(Canvas):
         paper: str | None = None,
         on: Mapping[str, str] | None = None,
         keys_only: Collection[str] = (),
+        picks: str | None = None,
+        shift: tuple[int, int] | None = None,
     ) -> None:
+        if shift:
+            self.shifts[len(self.stamps)] = index(shift[0]), index(shift[1])
         self.stamps.append((x, y, glyph, ink, paper))
+        if picks is not None:
+            self.picks[x, y], self.targets[x, y] = str(picks), (glyph, {})
         if keys_only:
             self.keys_only[x, y] = keys_only
         if on:
@@ -77,6 +92,10 @@ class Frame(Canvas):
 
     def status(self, text: str) -> None:
         self.status_text = str(text)
+
+    def ask(self, x: int, y: int, verb: str, *, digits: bool = False, ink: str = "accent") -> None:
+        super().ask(x, y, verb, digits=digits, ink=ink)
+        self.question = Question(str(verb), bool(digits))
 
     def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
         if len(self.gauges) < MOST_GAUGES:
@@ -103,7 +122,8 @@ class Frame(Canvas):
 
     def target_beside(self, start: Cell, right: int, down: int) -> Cell:
         """The nearest target in that direction; at the edge, the one it started from."""
-        for distance in range(1, max(self.columns, self.rows)):
+        # Where pieces are picked up they may stand on a chequerboard, and no row may be skipped.
+        for distance in () if self.picks else range(1, max(self.columns, self.rows)):
             if (cell := (start[0] + right * distance, start[1] + down * distance)) in self.targets:
                 return cell
 

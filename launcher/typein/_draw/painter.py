@@ -38,9 +38,12 @@ class Painter:
         columns = range((clip.x - left) // size - reach, (clip.right - left) // size + 1)
         rows = range((clip.y - top) // size - reach, (clip.bottom - top) // size + 1)
         patches: list[Patch] = []
-        for x, y, glyph, ink, paper in frame.stamps:
+        for place, (x, y, glyph, ink, paper) in enumerate(frame.stamps):
             if y in rows and x in columns:
                 tile, right, down, w, h = self.tile(glyph, ink, paper, scale)
+                if place in frame.shifts:
+                    across, below = frame.shifts[place]
+                    right, down = right + across * scale, down + below * scale
                 patches.append((left + x * size + right, top + y * size + down, w, h, None, tile))
         return patches
 

@@ -24,7 +24,7 @@ class Board:
         self.camera = Camera(played)
         self.cursor: Cell | None = None
         self.shows_cursor = False
-        self.typed = self.pressed = ""
+        self.typed = self.pressed = self.picked = ""
         self.effects = Effects()
         self.picture = Box(0, 0, 0, 0)  # the whole frame, in screen pixels
         self._room = self._view = self.picture  # what it may use, in font and in screen pixels
@@ -51,6 +51,15 @@ class Board:
             return None
         return frame.targets[self.cursor][1].get(control)
 
+    def pick(self) -> bool:
+        """Pick up what is at the cursor, or put it down again. Gives whether that can be done."""
+        frame = self.frame
+        if self.cursor not in frame.picks:
+            return False
+        piece = frame.picks[self.cursor]
+        self.picked = "" if piece == self.picked else piece
+        return True
+
     def move_cursor(self, direction: str) -> None:
         frame = self.frame
         if self.cursor:
@@ -73,7 +82,7 @@ class Board:
         if cell not in self.frame.targets:
             return None
         self.go_to(cell)
-        return next(iter(self.frame.targets[cell][1]))
+        return next(iter(self.frame.targets[cell][1] or self.camera.round.game.config.controls))
 
     def point(self, x: int, y: int) -> bool:
         """Put the cursor under the mouse, if a target is there."""
@@ -125,9 +134,9 @@ class Board:
     def _drawn(self) -> Frame:
         """The view is asked again only when something that it is told has changed."""
         played, pointed = self.camera.round, self.cursor if self.shows_cursor else None
-        moment = pointed, self.typed, self.pressed, int(played.ms // 1000)
+        moment = pointed, self.typed, self.pressed, self.picked, int(played.ms // 1000)
         if not self._frame or self._frame.state is not played.state or self._moment != moment:
-            self._frame = self.camera.frame(pointed, self.typed, self.pressed)
+            self._frame = self.camera.frame(pointed, self.typed, self.pressed, self.picked)
             self._moment = moment
         return self._frame
 

@@ -65,7 +65,8 @@ class Mouse:
             self._click(button, cell, pointer)
 
     def _click(self, button: str, cell: Cell, pointer: Pointer) -> None:
-        if (control := self._control_of(button)) and self._move_of(button):
+        control = self._control_of(button)
+        if control and (self._move_of(button) or cell in self._board.frame.picks):
             self._armed = None
             self._use(control)
             self._last_click = button, cell, pointer.seconds
