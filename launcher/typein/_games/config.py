@@ -38,6 +38,8 @@ class Control(NamedTuple):
     keys: tuple[str, ...] = ()
     seat: str = ""  # empty: whichever person can act
     move: str = ""  # empty: the move that the cell pointed at offers
+    release: str = ""  # the move to play as its key comes up
+    repeat: bool = False  # whether its move is played again while the key is held
     when: Mapping[str, Any] = {}  # the options under which it is in force
     lone_keys: tuple[str, ...] = ()  # more keys, while its seat holds the only person
 
@@ -54,6 +56,7 @@ class Config(NamedTuple):
     instructions: str = ""
     theme: str = ""
     undo: bool = True
+    free_undo: bool = False
     coordinates: bool = False
     score_by: str = "time"
     score_unit: str = "points"
@@ -75,6 +78,11 @@ class Config(NamedTuple):
     @property
     def uses_cursor(self) -> bool:
         return any(not control.move for control in self.controls.values())
+
+    @property
+    def stage(self) -> str | None:
+        """The option that counts levels which are unlocked in turn."""
+        return next((name for name, option in self.options.items() if option.unlocks), None)
 
     @property
     def asks_names(self) -> bool:
@@ -164,6 +172,7 @@ def read_config(
         instructions=file.get("instructions", values.rows, base.instructions),
         theme=file.get("theme", values.identifier, base.theme),
         undo=file.get("undo", values.flag, base.undo),
+        free_undo=file.get("free_undo", values.flag, base.free_undo),
         coordinates=file.get("coordinates", values.flag, base.coordinates),
         score_by=score.get("by", _score_kind, base.score_by),
         score_unit=score.get("unit", values.line, base.score_unit),
@@ -238,6 +247,8 @@ def _read_control(
         entry.get("keys", keys.key_list, old.keys),
         entry.get("seat", lambda seat: pick(seat, "{name} is not a seat", seats), old.seat),
         entry.get("move", values.line, old.move),
+        entry.get("release", values.line, old.release),
+        entry.get("repeat", values.flag, old.repeat),
         read_values(entry.table("when"), options) or old.when,
         entry.get("lone_keys", keys.key_list, old.lone_keys),
     )

@@ -26,6 +26,7 @@ class Option(NamedTuple):
     letters: Mapping[str, Any] = {}  # keys that answer the question
     board: bool = False  # a value of the player's own makes a game assisted
     secret: bool = False  # a board that it gives must not be given away
+    unlocks: bool = False  # each number is offered once the one before it has been won
     match: Any = None  # replaces the default in matches and championships
     championship: Any = None  # replaces any value in championships
     inherited: "Option | None" = None
@@ -88,8 +89,11 @@ def read_option(name: str, entry: Section, inherited: Option | None, may_widen: 
         ask=entry.get("ask", values.flag, old.ask),
         board=entry.get("board", values.flag, old.board),
         secret=entry.get("secret", values.flag, old.secret),
+        unlocks=entry.get("unlocks", values.flag, old.unlocks),
         inherited=inherited,
     )
+    if option.unlocks and not option.is_number:
+        raise entry.refusal("unlocks", "is only for a number")
     if inherited and bool(option.choices) != bool(inherited.choices):
         raise entry.refusal("choices", "cannot change the type of an inherited option")
     option = option._replace(

@@ -18,7 +18,7 @@ def level_facts(config: Config, options: Mapping[str, Any]) -> list[str]:
     changes = [
         _shown(config, name, options[name])
         for name in config.options
-        if options[name] != named[name]
+        if options[name] != named[name] or name == config.stage
     ]
     return ([level, *changes] if level else changes) or ["Standard"]
 

@@ -1,5 +1,6 @@
 """The people who play here, and where each of them sits."""
 
+import json
 from contextlib import suppress
 
 from typein._files import values
@@ -62,10 +63,18 @@ class People:
             return self._storage.scores.beaten(game.id, name)
         return set()
 
+    def last_unlocked(self, game: LoadedGame, stage: str) -> int:
+        """The level after the highest that has been won."""
+        first = game.config.options[stage].min
+        with suppress(Refusal):
+            won = [json.loads(one)["options"] for one in self._storage.scores.setups_won(game.id)]
+            return max((options.get(stage, first) + 1 for options in won), default=first)
+        return game.config.options[stage].max  # a fault of ours must not lock anyone out
+
     def _seats(self, game: LoadedGame) -> dict[str, dict[str, str]]:
         return dict(self._arcade.settings.get("games", game.id, "seats"))
 
 
 def ladder(game: LoadedGame) -> list[str]:
     """A game lists its opponents from the weakest."""
-    return [bot for bot in game.players if bot != "random"]
+    return [bot for bot in game.players if bot not in ("random", *game.guests)]

@@ -203,6 +203,12 @@ class Scores:
         )
         return {bot for (bot,) in rows if bot}
 
+    def setups_won(self, game: str) -> list[str]:
+        """By anyone, with or without help."""
+        sql = """SELECT DISTINCT setup FROM rounds JOIN seats ON round = id
+                 WHERE game = ? AND outcome = 'won' AND bot IS NULL"""
+        return [setup for (setup,) in self._query(sql, game)]
+
     def trophies(self, game: str) -> list[Trophy]:
         """The latest is first."""
         sql = """SELECT championship, finished, place, name FROM standings

@@ -58,6 +58,10 @@ class SetupPage(Page):
 
     def choose_all(self, chosen: Mapping[str, Any]) -> None:
         game = self.game
+        if (stage := game.config.stage) and stage in chosen:
+            last = self._people.last_unlocked(game, stage)
+            if chosen[stage] > max(last, self.options[stage]):
+                raise Refusal(f"Win level {last} first.")
         if fault := game.objection(self.options | dict(chosen)):
             raise Refusal(fault.reason)
         path = "games", game.id, "options"

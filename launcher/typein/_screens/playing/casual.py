@@ -49,7 +49,10 @@ class CasualPlay(Host):
             self._deal()
 
     def begin_at(self, level: str) -> None:
-        options, path = self.game.config.level_options(level), ("games", self.game.id, "options")
+        self._begin_with(self.game.config.level_options(level))
+
+    def _begin_with(self, options: dict[str, Any]) -> None:
+        path = "games", self.game.id, "options"
         if fault := self.game.objection(self.arcade.settings.options(self.game) | options):
             raise Refusal(fault.reason)
         self.arcade.store({(*path, name): value for name, value in options.items()})
@@ -82,6 +85,11 @@ class CasualPlay(Host):
         played = self.screen.round
         self._finished[played.id] = played.copy()
         choices = [Button("Another game?", self._then(self._deal), "y"), *self._other_games()]
+        if onwards := self._next_stage(played):
+            choices[:1] = [
+                Button("Next level", self._then(partial(self._begin_with, onwards)), "y"),
+                Button("Play it again", self._then(self._deal)),
+            ]
         choices.append(Button("Leave", self.screen.close, "n"))
         return Outcome(self._tally(played), choices, signature=self._signature())
 
@@ -110,6 +118,15 @@ class CasualPlay(Host):
             yield Button("Same board", self._then(lambda: self.play(retry(played))), "r")
         if config.asks_names or any(option.ask for option in config.options.values()):
             yield Button("Set up", self._then(self.begin), "s")
+
+    def _next_stage(self, played: Round) -> dict[str, int] | None:
+        """The option that gives the level after one that has just been won, if there is one."""
+        stage = self.game.config.stage
+        if not stage or played.winner not in played.people:
+            return None
+        onwards = {stage: played.options[stage] + 1}
+        is_beyond = onwards[stage] > self.game.config.options[stage].max
+        return None if is_beyond or self.game.objection(played.options | onwards) else onwards
 
     def _next_rival(self, played: Round) -> tuple[str, str] | None:
         """The seat of a bot that has just been beaten, and the next one up."""
