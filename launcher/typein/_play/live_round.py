@@ -72,8 +72,10 @@ class LiveRound:
 
     def undo(self) -> bool:
         """Take back a person's last move, and all that followed it."""
-        people = self.people
-        last = next((move for move in reversed(self.round.log) if move.seat in people), None)
+        controls = self.round.game.config.controls.values()
+        releases = {one.release for one in controls} - {one.move for one in controls}
+        chosen = (one for one in reversed(self.round.log) if one.move not in releases)
+        last = next((move for move in chosen if move.seat in self.people), None)
         if last:
             self._future = self._future or self.round.copy()
             self._go_to(self._future, last.step)

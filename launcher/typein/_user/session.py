@@ -123,6 +123,19 @@ class Session:
         if not (played.live and played.objection(seat, move)):
             self.live_round.play(seat, move)
 
+    def release(self, name: str) -> None:
+        """Let go of a control, if by the log it is held. So this holds after a load or an undo."""
+        played, control = self.round, self.round.game.config.controls[name]
+        for seat in self.people if not control.seat else set(self.people) & {control.seat}:
+            own = (one.move for one in reversed(played.log) if one.seat == seat)
+            last = next((move for move in own if move in (control.move, control.release)), None)
+            if last == control.move and not played.objection(seat, control.release):
+                self.live_round.play(seat, control.release)
+
+    def resume(self) -> None:
+        self._release_all()
+        self.live_round.resume()
+
     def skip(self) -> bool:
         """Cut a chain short or, among bots alone, speed them up. Gives whether it did either."""
         if not self.people:
@@ -146,7 +159,8 @@ class Session:
 
     def pause(self) -> None:
         """Stop the clock, and store what there is."""
-        was_running = self.live_round.running
+        if was_running := self.live_round.running:
+            self._release_all()
         self.live_round.pause()
         self.advisers.stop_thinking()
         if was_running or self._save_due is not None:
@@ -192,6 +206,11 @@ class Session:
     def _allows_help(self) -> bool:
         return bool(self.people) and not (self.championship or self.lesson)
 
+    def _release_all(self) -> None:
+        for name, control in self.round.game.config.controls.items():
+            if control.release and not self._is_given_up:
+                self.release(name)
+
     def _assisted(self) -> None:
         self.round.assisted = True
         self._save_due = self._clock()  # or a kill would wipe the mark
@@ -201,8 +220,10 @@ class Session:
             self._store()
         if has_moved := go():
             self.round.ended_before |= self.ending is not None
+            self._save_due = self._clock()
+            if self.ending or not self.round.game.config.free_undo:
+                self._assisted()
             self.ending = None
-            self._assisted()
         return has_moved
 
     def _stepped(self, before: Any, after: Any) -> None:

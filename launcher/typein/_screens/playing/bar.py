@@ -35,7 +35,8 @@ def play_hints(
     for name, bound in keymap.game.items():
         control = session.round.game.config.controls[name]
         if control.seat in ("", *session.people) and bound[:1] != ("middle-click",):
-            yield Hint(plain_key(bound), control.label, partial(use, name))
+            click = None if control.release else partial(use, name)  # it could not be let go
+            yield Hint(plain_key(bound), control.label, click)
     arrows = {way: keymap.launcher[way] for way in DIRECTIONS}
     if has_cursor and any(bound[:1] != (way,) for way, bound in arrows.items()):
         yield Hint(" ".join(map(main_key, arrows.values())), "Move")  # arrows go without saying

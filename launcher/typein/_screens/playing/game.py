@@ -10,12 +10,14 @@ from typein._files.errors import Refusal
 from typein._play.controllers import POLL
 from typein._screens.board import DIRECTIONS, Board
 from typein._screens.playing import bar, hud, panel
+from typein._screens.playing.asking import Answer
 from typein._screens.playing.countdown import Countdown
+from typein._screens.playing.holding import HeldKeys
 from typein._screens.playing.mouse import Mouse
 from typein._screens.preferences import Chosen
 from typein._screens.services import Beep
 from typein._screens.setups import level_facts
-from typein._toolkit.events import Pointer, Press, Scroll
+from typein._toolkit.events import Phase, Pointer, Press, Release, Scroll, Text
 from typein._toolkit.intent import FULL_SCREEN, REMOVING, Intent
 from typein._toolkit.key_bar import key_bar
 from typein._toolkit.node import Callback, Node, Role
@@ -49,8 +51,9 @@ class GameScreen(Screen):
         self.board = Board(self.round)
         self.preferences = Chosen(arcade, self.round.game)
         self._arcade, self._beep, self._links = arcade, beep, links
-        self._countdown = Countdown(ui.now, partial(beep, COUNT), session.live_round.resume)
+        self._countdown = Countdown(ui.now, partial(beep, COUNT), session.resume)
         self._mouse = Mouse(self.board, session, self._control_of, self._use)
+        self._held_keys, self._answer = HeldKeys(session), Answer(self.board, session)
         self._level = level_facts(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
@@ -94,13 +97,14 @@ class GameScreen(Screen):
         self.session.live_round.pause()
         self.session.wake_bots()
         if not self.round.live:
-            self.session.live_round.resume()
+            self.session.resume()
         elif not self._held_with:
             self._countdown.start()
 
     def covered(self) -> None:
         self._is_on_top = False
         self._mouse.let_go()
+        self._held_keys.forget()
         self.save_work()
 
     def save_work(self) -> None:
@@ -131,10 +135,14 @@ class GameScreen(Screen):
 
     def press(self, press: Press) -> bool:
         control, command = self._keymap.meaning(press.names)
-        if command == FULL_SCREEN:
+        if command == FULL_SCREEN and not (press.text and self._answer.wants_words):
             return False
-        is_held = press.is_repeat and command not in (*DIRECTIONS, "undo", "redo")
-        if self.round.result or is_held:
+        if self.round.result:
+            return True
+        if self._answer.is_wanted and self._answer.take(Intent.of(press, None), press.text):
+            return True
+        repeats = control and self.round.game.config.controls[control].repeat
+        if press.is_repeat and not (repeats or command in (*DIRECTIONS, "undo", "redo")):
             return True
         if self._held_with and command not in self.commands():
             self._held_with = ""
@@ -148,14 +156,26 @@ class GameScreen(Screen):
             self.board.typed = self._objection = ""
             self.board.move_cursor(command)
         elif control:
-            self._use(control)
+            if self._held_keys.down(press.names[-1], control):
+                self._use(control)
         elif command in self.commands():
             self.commands()[command].act()
         elif self.round.game.config.coordinates:
             self._type_coordinate(Intent.of(press, None))
         return True
 
+    def release(self, release: Release) -> bool:
+        return self._held_keys.up(release.names[-1])
+
+    def type(self, typed: Text) -> bool:
+        """What an input method has composed comes from no key."""
+        if is_taken := self._answer.wants_words:
+            self._answer.add(typed.text)
+        return is_taken
+
     def pointer(self, pointer: Pointer, under: list[Node]) -> None:
+        if pointer.phase is Phase.UP:
+            self._held_keys.up(pointer.button)
         if self._mouse.handle(pointer):
             self.press(Press((pointer.button,), device=pointer.device))
 
@@ -177,6 +197,8 @@ class GameScreen(Screen):
             children.append(self._panel(view, stage.panel))
         if self._is_on_top and not played.result:
             children.append(hud.message_line(view, stage.message, *self._message()))
+        if self._is_on_top and self._answer.wants_words:
+            children.append(Node(Role.CARET, stage.message))
         children.append(self._bar(view))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
 
@@ -208,6 +230,7 @@ class GameScreen(Screen):
     def _bar(self, view: Viewport) -> Node:
         session, keymap, commands = self.session, self._keymap, self.commands()
         hints = [
+            *(self._answer.hints() if self._answer.is_wanted else ()),
             *bar.play_hints(session, keymap, self._use, has_cursor=bool(self.board.cursor)),
             *bar.command_hints(session, keymap, commands, bar.USUAL),
         ]
@@ -219,7 +242,8 @@ class GameScreen(Screen):
         control = self.round.game.config.controls[name]
         move = control.move or self.board.offered(name)
         self.board.typed = ""
-        self.session.play(control.seat or self.session.seat, move)
+        if move or not (self.session.seat and self.board.pick()):
+            self.session.play(control.seat or self.session.seat, move)
 
     def _control_of(self, button: str) -> str | None:
         return self._keymap.meaning([button])[0]
@@ -234,6 +258,8 @@ class GameScreen(Screen):
 
     def _stepped(self, before: Any, after: Any) -> None:
         self._objection = ""
+        if not self.round.live:
+            self.board.picked = ""
         tunes, names = self.round.game.config.sounds, self.board.camera.sounds(before, after)
         self._beep(sum((tunes.get(name, ()) for name in names), ()))
         if not self._arcade.settings.get("reduce_motion"):
@@ -272,4 +298,5 @@ class GameScreen(Screen):
         if not go():
             raise Refusal(refusal)
         self._shows_result, self._objection, self._result_due = False, "", None
+        self.board.picked = ""
         self.surfaced()

@@ -81,7 +81,8 @@ def keys(view: Viewport, box: Box, played: Round, keymap: Keymap) -> list[Node]:
     """At the foot of the panel: one plain key for each control of each person."""
     lines: list[tuple[str, str]] = []
     for seat in played.people:
-        lines += [(played.players[seat].name, ""), *seat_keys(played.game.config, keymap, seat)]
+        own = seat_keys(played.game.config, keymap, seat)
+        lines += [(played.players[seat].name, ""), *own] if len(played.players) > 1 else own
     room = inner(box)
     lines = lines[: (room.h - HEAD) // KEY_LINE]
     top = room.bottom - KEY_LINE * len(lines)

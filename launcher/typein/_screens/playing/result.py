@@ -73,7 +73,7 @@ class ResultDialog(Dialog):
         is_a_win = outcome.is_good or played.winner in played.people
         self._confetti = Confetti(ui.now()) if is_good and is_a_win and may_move else None
         assert played.result
-        self._ending = played.result.text
+        self._ending = "" if session.lesson and is_good else played.result.text
         self._figures = [] if session.lesson else list(figure_rows(session))
         self.is_ready = self.shows_focus = False
         self._ready_at = ui.now() + DEAF
