@@ -1,5 +1,6 @@
 """A small game, and ways to put it, sound or broken, where the launcher will find it."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -134,3 +135,9 @@ def project(folder, name, code="", config=""):
     about = f'[project]\nname = "typein-{name}"\nversion = "1"\n'
     write(folder / "pyproject.toml", f'{about}entry-points.typein.{name} = "sample_{name}"')
     return folder / f"sample_{name}"
+
+
+def link(home, folder):
+    """As `plugin install --editable` does, without the wait."""
+    receipt = {"version": 1, "source": str(folder), "editable": True}
+    write(home / "plugins" / f"typein-{folder.name}" / "typein-receipt.json", json.dumps(receipt))

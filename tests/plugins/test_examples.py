@@ -2,9 +2,10 @@
 
 import pytest
 
-from samples import EXAMPLES
+from samples import EXAMPLES, link, write
 from typein._games.registry import Registry
-from typein._play.round import Round
+from typein._play.match import play_out
+from typein._play.round import Player, Round
 
 
 def install(typein, name):
@@ -16,7 +17,17 @@ def install(typein, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("knight-bomber", 15), ("wraparound-explosion", 20), ("snake", 100)]
+    ("name", "most"),
+    [
+        ("knight-bomber", 15),
+        ("wraparound-explosion", 20),
+        ("snake", 100),
+        ("rebound", 135),
+        ("soft-landing", 115),
+        ("draughts", 170),
+        ("dockyard", 100),
+        ("hoarder", 25),
+    ],
 )
 def test_each_is_short_and_uses_no_private_name(name, most):
     code = "".join(path.read_text(encoding="utf-8") for path in (EXAMPLES / name).rglob("*.py"))
@@ -62,3 +73,56 @@ def test_snake_gets_themes_keys_settings_and_pause_for_nothing(typein, window):
     assert "#0d0700" in window.colors()
     window.keys("p")
     assert window.sees("Paused") and not window.is_running
+
+
+@pytest.mark.parametrize("name", ["rebound", "soft-landing", "draughts", "dockyard"])
+def test_each_whole_game_keeps_the_contract(typein, name):
+    assert typein("plugin", "check", EXAMPLES / name).out.startswith(f"{name} passes")
+
+
+def fewest_steps(played):
+    engine, reached = played.engine, {(played.state.docker, played.state.crates)}
+    for state in (waiting := [played.state]):
+        if engine.result(state):
+            return state.steps
+        for after in (engine.play(state, "player", way) for way in engine.moves(state, "player")):
+            if (after.docker, after.crates) not in reached:
+                reached.add((after.docker, after.crates))
+                waiting.append(after)
+    return None
+
+
+def test_dockyard_s_twelve_levels_can_be_solved_and_grow_longer(home):
+    link(home, EXAMPLES / "dockyard")
+    game = Registry().game("dockyard")
+    steps = [fewest_steps(Round(game, {"level": level})) for level in range(1, 13)]
+    assert steps == [4, 9, 14, 20, 25, 25, 26, 38, 43, 45, 52, 76]
+    assert "12 levels" in game.objection({"level": 13}).reason
+
+
+def test_draughts_has_the_known_number_of_openings_at_each_depth(home):
+    link(home, EXAMPLES / "draughts")
+    played = Round(Registry().game("draughts"), {})
+    states, counts = [played.state], []
+    for seat in ("light", "dark") * 2 + ("light",):
+        engine = played.engine
+        states = [
+            engine.play(one, seat, move) for one in states for move in engine.moves(one, seat)
+        ]
+        counts.append(len(states))
+    assert counts == [7, 49, 302, 1469, 7361]
+
+
+def test_soft_landing_can_be_won_from_every_start(home):
+    link(home, EXAMPLES / "soft-landing")
+    game = Registry().game("soft-landing")
+    pilot = {"player": Player("", "demo")}
+    assert all(play_out(Round(game, {}, pilot, seed)).winner for seed in range(40))
+
+
+def test_an_opponent_joins_a_game_and_its_variants_with_no_card_of_its_own(typein, home):
+    write(home / "variants/big.toml", 'id = "big"\nextends = "explosion"')
+    assert typein("plugin", "install", EXAMPLES / "hoarder", "--yes").status == 0
+    assert len(typein("list", "--json").json) == 4
+    wins = typein("match", "big", "hoarder", "random", "--games", 20, "--seed", 1, "--json").json
+    assert wins["wins"]["one"] >= 15

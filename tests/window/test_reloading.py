@@ -1,11 +1,10 @@
 """An author edits a plugin while its game is open."""
 
-import json
 import tomllib
 
 import pytest
 
-from samples import plant, project, write
+from samples import link, plant, project
 
 GLYPHS = "\n# My hero.\n[glyphs.hero]\nart = '''\n#.\n.#\n'''\n\n[glyphs.foe]\nchar = 'x'\n"
 
@@ -13,8 +12,7 @@ GLYPHS = "\n# My hero.\n[glyphs.hero]\nart = '''\n#.\n.#\n'''\n\n[glyphs.foe]\nc
 @pytest.fixture
 def source(home, tmp_path):
     folder = project(tmp_path / "work", "one", config=GLYPHS)
-    receipt = {"version": 1, "source": str(folder.parent), "editable": True}
-    write(home / "plugins/typein-one/typein-receipt.json", json.dumps(receipt))
+    link(home, folder.parent)
     return folder / "__init__.py"
 
 

@@ -1,0 +1,109 @@
+"""Held keys, typed answers, picking and placing, and levels, in the example games."""
+
+import pytest
+
+from pilot_marks import real_window
+from pilots.headless import press_of
+from samples import EXAMPLES, link, plant
+from typein._play import record
+from typein._toolkit.events import Focus, Release, Text
+from typein._user.scores import Scores
+
+
+@pytest.fixture
+def play(window, home):
+    def play(name, **options):
+        link(home, EXAMPLES / name)
+        return window.play(name, **options)
+
+    return play
+
+
+def test_a_control_is_held_until_its_last_key_comes_up(window, play):
+    play("rebound").until_running()
+    left, also_left = press_of("Left"), press_of("a")
+    window.send(left, left._replace(is_repeat=True), also_left, Release(left.names))
+    start = window.round.state.bat
+    window.wait(0.2)
+    assert window.round.state.bat < start - 20 and window.moves == ["player hold left"]
+    window.send(Release(also_left.names))
+    assert window.moves[1:] == ["player free left"]
+
+
+@pytest.mark.parametrize("event", [press_of("p"), Focus(is_in_front=False)])
+def test_a_held_key_is_let_go_on_a_pause_and_on_losing_the_focus(window, play, home, event):
+    play("rebound").until_running()
+    window.send(press_of("Right"), event)
+    (save,) = home.glob("saves/*.typein")
+    assert record.load(save, window.arcade.registry.games).state.held == ()
+
+
+def test_a_game_that_was_saved_with_a_key_down_goes_on_with_it_up(window, play, tmp_path):
+    play("rebound").until_running()
+    window.send(press_of("Right"))
+    (file := tmp_path / "crash.typein").write_bytes(record.dumps(window.round))
+    window.open(file).until_running()
+    assert window.moves == ["player hold right", "player free right"]
+
+
+@real_window
+def test_a_real_key_is_held_through_its_repeats(window, play):
+    play("rebound").until_running()
+    window.xdo("keydown", "Left")
+    window.wait(1)
+    window.xdo("keyup", "Left")
+    window.until(lambda: len(window.moves) > 1)
+    assert window.moves == ["player hold left", "player free left"]
+
+
+def test_a_number_is_typed_mended_refused_and_undone(window, play):
+    play("soft-landing").keys("1", "7", "BackSpace", "2")
+    assert "BURN?12_" in window.board_text
+    window.keys("Return", "9", "9", "Return")
+    assert window.moves == ["player burn 12"] and window.sees("from 0 to 20")
+    window.keys("ctrl+z")
+    for label in ("More", "More", "More", "Less", "Answer"):
+        window.click(label)
+    assert window.moves == ["player burn 2"]
+
+
+def test_words_are_typed_with_letters_that_would_work_the_launcher(window, home):
+    code = """
+        Rules.moves = lambda *_: ["say map é"]
+        Picture.draw = lambda self, state, canvas: canvas.ask(0, 0, "say")"""
+    plant(home, "cave", code)
+    window.play("cave").keys("m", "a", "p", "space", "space")
+    window.send(Text("é"))
+    window.keys("Return")
+    assert window.moves == ["player say map é"]
+
+
+def test_a_piece_is_picked_and_placed_as_one_move_that_one_undo_takes_back(window, play):
+    board = play("draughts").game.board
+    for cell in ((5, 10), (7, 8)):
+        x, y, _, _ = board.box_of(cell)
+        assert window.moves == []
+        window.click_at(x + 9, y + 9)
+    window.until(lambda: len(window.moves) == 2)
+    assert window.moves[0] == "light c3 d4"
+    window.keys("ctrl+z")
+    assert window.moves == []
+    window.keys("Down", "Right", "Return", "Up", "Right", "Return")
+    assert window.moves == ["light e3 f4"]
+
+
+def test_levels_unlock_in_turn_and_undo_costs_nothing(window, play):
+    play("dockyard").keys("Right")
+    assert window.sees("Win level 1 first")
+    window.keys("Return")
+    engine, paths = window.round.engine, [(window.round.state, [])]
+    while not engine.result(paths[0][0]):
+        state, path = paths.pop(0)
+        paths += [(engine.play(state, "", way), [*path, way]) for way in engine.moves(state, "")]
+    window.keys(paths[0][1][0], "ctrl+z", *paths[0][1])
+    window.until_result()
+    assert [best.merit for best in Scores().best(window.round.game)] == [4]
+    window.click("Next level")
+    assert window.round.options["level"] == 2
+    window.play("dockyard").keys("Right")
+    assert window.sees("Win level 2 first")
