@@ -6,6 +6,7 @@ by side compress best.
 """
 
 import lzma
+import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -50,9 +51,13 @@ class Book:
     def _entries(self) -> tuple[Sequence[int], bytes]:
         data = lzma.decompress(self.path.read_bytes())
         size = len(data) // (1 + GAP_BYTES)
-        answers, *planes = (data[start : start + size] for start in range(0, len(data), size))
-        gaps = (int.from_bytes(gap, "little") for gap in zip(*planes, strict=True))
-        return array("Q", accumulate(gaps)), answers
+        padded = bytearray(8 * size)
+        for byte in range(GAP_BYTES):
+            padded[byte::8] = data[(byte + 1) * size : (byte + 2) * size]
+        gaps = array("Q", padded)
+        if sys.byteorder == "big":
+            gaps.byteswap()
+        return array("Q", accumulate(gaps)), data[:size]
 
 
 # All that the player who starts can meet, keeping to it, before the end is near.
