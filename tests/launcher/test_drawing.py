@@ -196,3 +196,10 @@ def test_a_theme_pack_can_come_as_a_plugin(home):
     hook = "typein_themes = hookimpl(lambda: [Path(__file__).with_name('neon.toml')])"
     write(plant(home, "pack", hook) / "neon.toml", 'colors.ink = "#123456"')
     assert theme("neon")[0].color("ink") == "#123456"
+
+
+def test_a_theme_of_1_0_gives_the_third_and_fourth_players_colours_of_its_own(home):
+    write(home / "themes/pale.toml", 'colors = { paper = "white", good = "#005500" }')
+    themes = Arcade().themes
+    assert themes.get("pale").color("player3") == "#005500"
+    assert themes.get("pale").color("player4") == themes.get("arcade").color("player4")

@@ -27,11 +27,16 @@ class Theme:
     font: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def over(self, parent: Theme) -> Theme:
+        stand_ins = {
+            role: self.colors[other]
+            for role, other in colors.STAND_INS.items()
+            if self.colors.get(other, parent.colors.get(other)) != parent.colors.get(other)
+        }
         return Theme(
             self.title,
             self.extends,
             parent.bold if self.bold is None else self.bold,
-            {**parent.colors, **self.colors},
+            {**parent.colors, **stand_ins, **self.colors},
             {**parent.glyphs, **self.glyphs},
             {**parent.font, **self.font} if self.font else parent.font,
         )

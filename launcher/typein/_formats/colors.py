@@ -6,9 +6,12 @@ from typein._files import values
 from typein._files.errors import Refusal, plain, unknown, with_guess
 
 # Every ink is legible on `paper` and `panel`, and `ink` itself on every ground.
-INKS = ("ink", "dim", "accent", "title", "wall", "danger", "good", "player1", "player2")
-GROUNDS = ("paper", "panel", "win", "loss", "player1_fill", "player2_fill")
+PLAYERS = "player1", "player2", "player3", "player4"
+INKS = ("ink", "dim", "accent", "title", "wall", "danger", "good", *PLAYERS)
+GROUNDS = ("paper", "panel", "win", "loss", *(f"{player}_fill" for player in PLAYERS))
 ROLES = (*INKS, *GROUNDS)
+# Themes made for release 1.0 lack four roles. Their own colours suit them better than a parent's.
+STAND_INS = {"player3": "good", "player4": "title", "player3_fill": "win", "player4_fill": "loss"}
 
 
 def color(value: object) -> str:

@@ -28,8 +28,12 @@ USES = {
     "good": "What is safe.",
     "player1": "The first player.",
     "player2": "The second player.",
+    "player3": "The third player.",
+    "player4": "The fourth player.",
     "player1_fill": "Cells that the first player owns.",
     "player2_fill": "Cells that the second player owns.",
+    "player3_fill": "Cells that the third player owns.",
+    "player4_fill": "Cells that the fourth player owns.",
     "win": "The box that tells of a win.",
     "loss": "The box that tells of a loss.",
 }
