@@ -11,7 +11,7 @@ from typein._games.loaded_game import LoadedGame
 
 Cell = tuple[int, int]
 LARGEST = 512  # cells to a side
-MOST_GAUGES = 3
+MOST_GAUGES = 4
 
 
 class Gauge(NamedTuple):
@@ -125,12 +125,19 @@ class Frame(Canvas):
         # Where pieces are picked up they may stand on a chequerboard, and no row may be skipped.
         for distance in () if self.picks else range(1, max(self.columns, self.rows)):
             if (cell := (start[0] + right * distance, start[1] + down * distance)) in self.targets:
-                return cell
+                if distance <= max(self.span(self.targets[cell][0])):
+                    return cell
+                return self._nearest_ahead(start, right, down, cell)
+        return self._nearest_ahead(start, right, down, None)
+
+    def _nearest_ahead(self, start: Cell, right: int, down: int, in_line: Cell | None) -> Cell:
+        """Of two that are equally near, the one in line is taken."""
 
         def progress(cell: Cell) -> int:
             return (cell[0] - start[0]) * right + (cell[1] - start[1]) * down
 
         ahead = [cell for cell in self.targets if progress(cell) > 0]
+        ahead.sort(key=lambda cell: cell != in_line)
         return self.target_near(start, ahead) or start
 
     def target_near(self, start: Cell, among: list[Cell] | None = None) -> Cell | None:
