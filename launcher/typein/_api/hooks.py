@@ -29,6 +29,7 @@ class Game:
     glyphs: Traversable | None = None
     engine: type[Engine[Any]] | None = None
     view: type[View[Any]] | None = None
+    overlay: type[View[Any]] | None = None  # draws over the view, which is usually inherited
     bots: Mapping[str, Bot] = field(default_factory=dict)
 
 

@@ -12,6 +12,7 @@ from typein._files.section import Section
 from typein._formats.art import read_glyphs
 from typein._games.config import API, Config, read_config
 from typein._games.guard import Guard
+from typein._games.layers import layered
 from typein._games.loaded_game import LoadedGame, random_bot
 from typein._games.plugin import Plugin
 
@@ -108,6 +109,10 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
         raise Refusal("Game(engine=...) must be a subclass of typein.Engine")
     if not (isinstance(view, type) and issubclass(view, View)):
         raise Refusal("Game(view=...) must be a subclass of typein.View")
+    if game.overlay:
+        if not (isinstance(game.overlay, type) and issubclass(game.overlay, View)):
+            raise Refusal("Game(overlay=...) must be a subclass of typein.View")
+        view = layered(view, game.overlay)
     bots = {**(parent.bots if parent else {"random": random_bot}), **game.bots}
     has_code = plugin.kind != "variant"
     base, folder = parent.config if parent else Config(), _folder_of(game.config)
