@@ -28,12 +28,13 @@ def list_games(options: Namespace) -> None:
 def match(options: Namespace) -> None:
     game, total = Registry(safe_mode=options.safe_mode).game(options.game), options.games
     seed = fresh_seed() if options.seed is None else options.seed
-    series = rounds(game, options.bots, game.config.read_options(dict(options.set)), seed)
+    chosen = game.config.read_options(dict(options.set))
+    series = rounds(game, options.bots, chosen, seed)
     winners: Counter[str | None] = Counter()
     for done in range(1, total + 1):
         winners[next(series).winner] += 1
         progress(done, total)
-    wins = {seat: winners[seat] for seat in game.config.seats}
+    wins = {seat: winners[seat] for seat in list(game.config.seats)[: len(options.bots)]}
     if options.json:
         say(json.dumps({"games": total, "wins": wins, "draws": winners[None]}))
         return

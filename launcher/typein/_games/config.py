@@ -92,11 +92,29 @@ class Config(NamedTuple):
     def has_secret_board(self) -> bool:
         return any(option.secret and option.default for option in self.options.values())
 
+    @property
+    def options_for_two(self) -> dict[str, int] | None:
+        """Those that make it a game of two seats, if any do."""
+        two = {
+            name: 2
+            for name, option in self.options.items()
+            if option.counts_seats and option.min <= 2 <= option.max
+        }
+        return two if len(self.seats_under(two)) == 2 else None
+
+    def seats_under(self, options: Mapping[str, Any]) -> dict[str, Seat]:
+        seats = list(self.seats.items())
+        for name, option in self.options.items():
+            if option.counts_seats:
+                seats = seats[: max(1, options.get(name, option.default))]
+        return dict(seats)
+
     def controls_under(self, options: Mapping[str, Any]) -> dict[str, Control]:
+        seats = self.seats_under(options)
         return {
             name: control
             for name, control in self.controls.items()
-            if control.when.items() <= options.items()
+            if control.when.items() <= options.items() and control.seat in ("", *seats)
         }
 
     def rivals(self, control: str) -> list[str]:

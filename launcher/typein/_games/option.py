@@ -27,6 +27,7 @@ class Option(NamedTuple):
     board: bool = False  # a value of the player's own makes a game assisted
     secret: bool = False  # a board that it gives must not be given away
     unlocks: bool = False  # each number is offered once the one before it has been won
+    counts_seats: bool = False  # only so many of the first seats are in play
     match: Any = None  # replaces the default in matches and championships
     championship: Any = None  # replaces any value in championships
     inherited: "Option | None" = None
@@ -90,10 +91,12 @@ def read_option(name: str, entry: Section, inherited: Option | None, may_widen: 
         board=entry.get("board", values.flag, old.board),
         secret=entry.get("secret", values.flag, old.secret),
         unlocks=entry.get("unlocks", values.flag, old.unlocks),
+        counts_seats=entry.get("counts_seats", values.flag, old.counts_seats),
         inherited=inherited,
     )
-    if option.unlocks and not option.is_number:
-        raise entry.refusal("unlocks", "is only for a number")
+    for key in ("unlocks", "counts_seats"):
+        if getattr(option, key) and not option.is_number:
+            raise entry.refusal(key, "is only for a number")
     if inherited and bool(option.choices) != bool(inherited.choices):
         raise entry.refusal("choices", "cannot change the type of an inherited option")
     option = option._replace(

@@ -43,7 +43,7 @@ class Championship:
         players: Sequence[Player],
         seed: int | None = None,
     ) -> None:
-        if len(game.config.seats) != 2 or not FEWEST <= len(players) <= MOST:
+        if (for_two := game.config.options_for_two) is None or not FEWEST <= len(players) <= MOST:
             raise Refusal(f"A championship takes a two-seat game and {FEWEST} to {MOST} players.")
         if len({player.name.casefold() for player in players}) < len(players):
             raise Refusal("Give each player a different name.")
@@ -53,7 +53,7 @@ class Championship:
             key: one.championship for key, one in declared.items() if one.championship is not None
         }
         self.game = game
-        self.options = game.config.defaults | match_options(game) | chosen | fixed
+        self.options = game.config.defaults | match_options(game) | chosen | fixed | for_two
         self.players = list(players)
         self.seed = fresh_seed() if seed is None else seed
         self.fixtures = _fixtures(len(players))
@@ -67,7 +67,7 @@ class Championship:
     @property
     def seated(self) -> dict[str, int]:
         """Who plays in which seat in the next round."""
-        return dict(zip(self.game.config.seats, self.fixtures[len(self.outcomes)], strict=True))
+        return dict(zip(self.game.config.seats, self.fixtures[len(self.outcomes)], strict=False))
 
     def next_round(self) -> Round:
         if self.current is None:

@@ -21,7 +21,7 @@ def rounds(
     game: LoadedGame, bots: Sequence[str], options: Mapping[str, Any], seed: int
 ) -> Iterator[Round]:
     """Round after round, each played to its end."""
-    seats = game.config.seats
+    seats = game.config.seats_under(match_options(game) | dict(options))
     if len(bots) != len(seats):
         raise Refusal(f"name one bot for each seat of {game.id}: {', '.join(seats)}")
     names = [pick(bot, "{name} is not a bot of {game}", game.players, game=game.id) for bot in bots]

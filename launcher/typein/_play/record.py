@@ -56,7 +56,8 @@ def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     if header.rules > game.config.version:
         raise Refusal(f"it was saved by a newer version of {game.title}")
     options = game.config.read_stored_options(data["options"])
-    players = {seat: codec.decode(Player, data["players"][seat]) for seat in game.config.seats}
+    seats = game.config.seats_under(options)
+    players = {seat: codec.decode(Player, data["players"][seat]) for seat in seats}
     played = Round(game, options, players, header.seed)
 
     def upgraded(state: Any) -> Any:

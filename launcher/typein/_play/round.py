@@ -49,8 +49,8 @@ class Round:
     ) -> None:
         self.game = game
         self.options = game.config.defaults | dict(options)
-        usual = {key: Player(seat.name) for key, seat in game.config.seats.items()}
-        self.players = dict(players or usual)
+        seats, given = game.config.seats_under(self.options), players or {}
+        self.players = {key: given.get(key, Player(seat.name)) for key, seat in seats.items()}
         self.id = fresh_id()
         self.seed = fresh_seed() if seed is None else seed
         self.assisted = any(

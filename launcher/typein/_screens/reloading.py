@@ -110,8 +110,7 @@ def _restored(game: LoadedGame, snapshot: dict[str, Any] | None) -> Round | None
             return played
     with suppress(Refusal, *record.DAMAGE):
         options = game.config.read_stored_options(snapshot["options"])
-        players = {seat: snapshot["players"][seat] for seat in game.config.seats}
-        played = Round(game, options, players, snapshot["header"]["seed"])
+        played = Round(game, options, snapshot["players"], snapshot["header"]["seed"])
         for move in snapshot["log"]:
             while played.step < move.step and played.delay is not None:
                 played.tick()

@@ -53,7 +53,7 @@ class Routes:
         entries = [Row("New game", act=partial(self.play, game))]
         if game.config.lessons:
             entries.append(Row("Learn to play", act=partial(self.learn, game)))
-        if len(game.config.seats) == 2:
+        if game.config.options_for_two is not None:
             entries.append(Row("Championship", act=lambda: self.championship_play(game).begin()))
         entries += [
             Row("Instructions", act=partial(self.help, game)),

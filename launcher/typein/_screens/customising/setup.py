@@ -39,7 +39,7 @@ class SetupPage(Page):
         known = people.names()
         self._known = {
             key: list(dict.fromkeys([seat["name"], *known, game.config.seats[key].name]))
-            for key, seat in self.seats.items()
+            for key, seat in arcade.settings.get("games", game.id, "seats").items()
         }
         self._beaten: dict[str, set[str]] = {}  # by person
         self._preview = Preview(game)
@@ -51,7 +51,9 @@ class SetupPage(Page):
 
     @property
     def seats(self) -> Mapping[str, Mapping[str, str]]:
-        return dict(self._arcade.settings.get("games", self.game.id, "seats"))
+        """Those that are in play."""
+        chosen = self._arcade.settings.get("games", self.game.id, "seats")
+        return {seat: chosen[seat] for seat in self.game.config.seats_under(self.options)}
 
     def choose(self, name: str, value: Any) -> None:
         self.choose_all({name: value})

@@ -53,7 +53,7 @@ class Questions(SetupPage):
             Row(seat.label, players[key].name, ink="dim")
             if players[key].bot
             else self.name_row(key)
-            for key, seat in config.seats.items()
+            for key, seat in config.seats_under(self.options).items()
             if seat.ask
         ]
         asked = [name for name, one in config.options.items() if one.ask and name not in self.fixed]
@@ -61,7 +61,7 @@ class Questions(SetupPage):
 
     def rows(self) -> Sequence[Row]:
         asked = [row._replace(height=20) for row in self._questions()]
-        seats = self.game.config.seats
+        seats = self.seats
         players = [gap(10), heading("Who plays"), *map(self.player_row, seats)]
         players += self.ladder_rows()
         return [
