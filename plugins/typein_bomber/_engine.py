@@ -24,7 +24,7 @@ class State:
 
 
 class Bomber(Engine[State]):
-    """A variant may override `neighbours` and `spared`."""
+    """A variant may override `neighbours`, `spared` and `is_row_indented`."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -46,6 +46,10 @@ class Bomber(Engine[State]):
         """The squares kept free of bombs when this one is revealed first, as far as room allows."""
         first_move = self.options["first_move"]
         return {"risky": [], "safe": [first]}.get(first_move, [first, *self.neighbours(first)])
+
+    def is_row_indented(self, row: int) -> bool:
+        """Whether it is drawn half a square to the right, as alternate rows of hexagons are."""
+        return False
 
     def start(self, rng: Rng) -> State:
         return State(HIDDEN * self._grid.size, self._fixed, rng.seed())

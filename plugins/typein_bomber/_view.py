@@ -50,10 +50,11 @@ class BomberView(View[State]):
             yield "reveal"
 
     def _draw_frame(self, canvas: Canvas) -> None:
-        inner, height = 2 * self.engine.columns, 2 * self.engine.rows
+        inner, height = self._inner_width, 2 * self.engine.rows
         title = TITLE if len(TITLE) <= inner else ""
         side = "═" * ((inner - len(title)) // 2)
-        canvas.text(0, 0, f"╔{side}{' ' * len(title)}{side}╗", ink="wall")
+        rest = "═" * (inner - len(side) - len(title))
+        canvas.text(0, 0, f"╔{side}{' ' * len(title)}{rest}╗", ink="wall")
         canvas.text(1 + len(side), 0, title, ink="title")
         canvas.text(0, height + 1, f"╚{'═' * inner}╝", ink="wall")
         for y in range(1, height + 1):
@@ -71,11 +72,15 @@ class BomberView(View[State]):
         return {one for one in squares if state.board[one] == HIDDEN}
 
     @cached_property
+    def _inner_width(self) -> int:
+        return max(x for x, _, _ in self._places) + 1
+
+    @cached_property
     def _places(self) -> list[tuple[int, int, dict[str, str]]]:
         """Where each square is drawn, and the moves that it offers."""
         return [
             (
-                2 * column - 1,
+                2 * column if self.engine.is_row_indented(row) else 2 * column - 1,
                 2 * row - 1,
                 {verb: f"{verb} {row} {column}" for verb in ("reveal", "mark", "chord")},
             )
