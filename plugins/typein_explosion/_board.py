@@ -11,13 +11,12 @@ ENDLESS = 3  # a classic chain has won when every cell has exploded this often
 class Board:
     def __init__(
         self,
-        rows: int,
-        columns: int,
+        squares: Iterable[Square],
         neighbours: Callable[[Square], Iterable[Square]],
         limit: Callable[[Square], int],
         modern: bool,
     ) -> None:
-        self.squares = [(row + 1, column + 1) for row in range(rows) for column in range(columns)]
+        self.squares = list(squares)
         numbers = {square: number for number, square in enumerate(self.squares)}
         self.around = [
             tuple(numbers[near] for near in neighbours(square) if near in numbers)

@@ -1,8 +1,7 @@
 """The opponents below and above the one of 1984."""
 
-from typein import Advice, Rng, Turn
-from typein_explosion._board import Cells
-from typein_explosion._engine import SIGNS, Explosion, State
+from typein import Advice, Turn
+from typein_explosion._engine import Explosion, State, seen_by
 from typein_explosion._original import original
 from typein_explosion._perfect import perfect_move
 from typein_explosion._search import Search, Verdict
@@ -21,17 +20,17 @@ def easy(turn: Turn[Explosion, State]) -> str | None:
 
 def hard(turn: Turn[Explosion, State]) -> str:
     """Sees its own move and the reply."""
-    board = turn.engine._board
-    return board.moves[Search(board, EFFORT).run(_own_view(turn), HARD_DEPTH, turn.rng).cell]
+    return turn.engine._board.moves[_search(turn, HARD_DEPTH).cell]
 
 
 def master(turn: Turn[Explosion, State]) -> Advice:
-    board, verdict = turn.engine._board, _best_move(turn.engine, _own_view(turn), turn.rng)
+    board, verdict = turn.engine._board, _best_move(turn)
     move, place = board.moves[verdict.cell], "X {}, Y {}".format(*board.squares[verdict.cell])
     return Advice(move, _explain(verdict, place), {move: "good"})
 
 
-def _best_move(engine: Explosion, cells: Cells, rng: Rng) -> Verdict:
+def _best_move(turn: Turn[Explosion, State]) -> Verdict:
+    engine, cells, rng = turn.engine, seen_by(turn.state, turn.seat), turn.rng
     board, size = engine._board, (engine.rows, engine.columns)
     # The data knows only the rules as they are, so a variant in code is searched.
     if type(engine) is Explosion and size == (3, 3):
@@ -40,7 +39,16 @@ def _best_move(engine: Explosion, cells: Cells, rng: Rng) -> Verdict:
         from typein_explosion import _four  # only now, to keep the start quick
 
         return _four.best_move(board, cells, rng)
-    return Search(board, EFFORT).run(cells, MASTER_DEPTH, rng)
+    return _search(turn, MASTER_DEPTH)
+
+
+def _search(turn: Turn[Explosion, State], depth: int) -> Verdict:
+    """It takes all rivals for one, and knows no ban on a move, so with either it proves nothing."""
+    engine, board = turn.engine, turn.engine._board
+    legal = [board.moves.index(move) for move in engine.moves(turn.state, turn.seat)]
+    verdict = Search(board, EFFORT).run(seen_by(turn.state, turn.seat), depth, turn.rng, legal)
+    is_sound = engine.seats_in_play() == 2 and type(engine).moves is Explosion.moves
+    return verdict if is_sound else Verdict(verdict.cell)
 
 
 def _explain(verdict: Verdict, place: str) -> str:
@@ -57,7 +65,3 @@ def _explain(verdict: Verdict, place: str) -> str:
         return f"{place} forces a win in {turns // 2 + 1} moves, this one included."
     moves = "1 move" if turns == 2 else f"{turns // 2} moves"
     return f"Your opponent can force a win in {moves}; {place} holds out longest."
-
-
-def _own_view(turn: Turn[Explosion, State]) -> Cells:
-    return tuple(SIGNS[turn.seat] * count for count in turn.state.cells)

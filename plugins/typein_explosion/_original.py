@@ -2,7 +2,7 @@
 
 from typein import Turn
 from typein_explosion._board import Board, Cells
-from typein_explosion._engine import SIGNS, Explosion, State
+from typein_explosion._engine import Explosion, State, seen_by
 
 
 def original(turn: Turn[Explosion, State]) -> str | None:
@@ -15,22 +15,19 @@ def original(turn: Turn[Explosion, State]) -> str | None:
 
 def scores(engine: Explosion, state: State) -> dict[str, int]:
     """What the listing thinks of each move, in row order. Lower is better."""
-    board, sign, found = engine._board, SIGNS[state.mover], {}
-    for cell, move in enumerate(board.moves):
-        if state.cells[cell] * sign >= 0:
-            # It cannot see a win, and scores that counter as if nothing had exploded.
-            after = (
-                board.outcome(state.cells, cell, sign)
-                or engine.play(state, state.mover, move).cells
-            )
-            found[move] = _score(board, after, sign)
+    board, cells, found = engine._board, seen_by(state, state.mover), {}
+    for move in engine.moves(state, state.mover):
+        # It cannot see a win, and scores that counter as if nothing had exploded.
+        after = board.outcome(cells, board.moves.index(move), 1)
+        after = after or seen_by(engine.play(state, state.mover, move), state.mover)
+        found[move] = _score(board, after)
     return found
 
 
-def _score(board: Board, cells: Cells, sign: int) -> int:
-    score = -sign * sum(cells)
+def _score(board: Board, cells: Cells) -> int:
+    score = -sum(cells)
     for cell, count in enumerate(cells):
-        if sign * count == board.limits[cell] - 1:
-            threats = sum(-sign * cells[n] == board.limits[n] - 1 for n in board.around[cell])
+        if count == board.limits[cell] - 1:
+            threats = sum(-cells[n] == board.limits[n] - 1 for n in board.around[cell])
             score += 10 * threats - 2
     return score

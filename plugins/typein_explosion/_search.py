@@ -1,5 +1,6 @@
 """Looking ahead with alpha-beta. Positions are seen by the mover, whose counters are positive."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from typein import Rng
@@ -31,9 +32,10 @@ class Search:
         self._effort = effort
         self._refutation: dict[Cells, int] = {}  # the move that was best here last time
 
-    def run(self, cells: Cells, deepest: int, rng: Rng) -> Verdict:
+    def run(self, cells: Cells, deepest: int, rng: Rng, legal: Sequence[int] = ()) -> Verdict:
         """One turn deeper each time, for as long as the effort lasts."""
-        order = rng.sample(_open(cells), len(_open(cells)))
+        legal = legal or _open(cells)
+        order = rng.sample(legal, len(legal))
         verdict = Verdict(order[0])
         for depth in range(1, deepest + 1):
             best = -WIN

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 
 from typein import Canvas, Flight, Sparks, View
-from typein_explosion._engine import SIGNS, Explosion, State
+from typein_explosion._engine import Explosion, State, owners, seen_by
 
 CELL = 4  # character cells to a side
 TOP = 2  # room for the labels of the columns
 NARROWEST = 22  # room for a prompt
-INKS = {"one": "player1", "two": "player2"}
+INKS = {"one": "player1", "two": "player2", "three": "player3", "four": "player4"}
+MARKS = {"one": "●", "two": "◆", "three": "★", "four": "♥"}
 PIPS = {  # where each pip sits within a cell, as on dice
     0: [],
     1: [(1, 1)],
@@ -25,8 +27,9 @@ class ExplosionView(View[State]):
         self._draw_axes(canvas)
         pointed = canvas.pointed
         taken = self._preview(state, self._places.index(pointed)) if pointed else set()
+        held = owners(state)
         for cell, (x, y) in enumerate(self._places):
-            self._draw_cell(state, cell, canvas, x, y)
+            self._draw_cell(state, cell, held[cell] or "", canvas)
             if cell in taken or canvas.pressed == self.engine._board.moves[cell]:
                 canvas.put(x, y, "taken", ink=INKS[state.mover])
 
@@ -34,8 +37,8 @@ class ExplosionView(View[State]):
         row = TOP + CELL * self.engine.rows + 1
         canvas.reserve(self._width, row + 1)
         canvas.text((self._width - len(prompt)) // 2, row, prompt, ink=ink)
-        for seat, sign in SIGNS.items():
-            counters = sum(abs(count) for count in state.cells if count * sign > 0)
+        for seat in self.engine._seats:
+            counters = sum(count for count in seen_by(state, seat) if count > 0)
             name = f"▶ {canvas.names[seat]}" if seat == state.mover else canvas.names[seat]
             canvas.gauge(name, counters, ink=INKS[seat], glyph=f"pip_{seat}")
 
@@ -55,22 +58,25 @@ class ExplosionView(View[State]):
         if after.won:
             yield "win"
         else:
-            yield "wave" if before.blasts else f"place_{before.mover}"
+            place = "place_one" if before.mover in ("one", "three") else "place_two"
+            yield "wave" if before.blasts else place
 
     @cached_property
     def _width(self) -> int:
         return max(CELL * self.engine.columns + 2 * TOP, NARROWEST)
 
     @cached_property
+    def _left(self) -> int:
+        return (self._width - CELL * self.engine.columns) // 2
+
+    @cached_property
     def _places(self) -> list[tuple[int, int]]:
         """The corner of each cell."""
-        left = (self._width - CELL * self.engine.columns) // 2
-        squares = self.engine._board.squares
+        left, squares = self._left, self.engine._board.squares
         return [(left + CELL * (column - 1), TOP + CELL * (row - 1)) for row, column in squares]
 
     def _draw_axes(self, canvas: Canvas) -> None:
-        left, _ = self._places[0]
-        right, bottom = left + CELL * self.engine.columns, TOP + CELL * self.engine.rows
+        left, places = self._left, set(self._places)
         canvas.put(left - 2, TOP - 1, "X", ink="wall")
         canvas.put(left - 1, TOP - 2, "Y", ink="wall")
         canvas.put(left - 2, TOP - 2, "corner", ink="wall")
@@ -79,14 +85,18 @@ class ExplosionView(View[State]):
             canvas.put(left - 2, TOP + CELL * row + 1, f"label{row + 1}", ink=ink)
         for column in range(self.engine.columns):
             canvas.put(left + CELL * column + 1, TOP - 2, f"label{column + 1}", ink="wall")
-        for x in range(left, right):
-            canvas.put(x, bottom, "edge_below", ink="wall")
-        for y in range(TOP, bottom):
-            canvas.put(right, y, "edge_right", ink="wall")
+        columns = range(left, left + CELL * self.engine.columns, CELL)
+        for x, y in product(columns, range(TOP, TOP + CELL * self.engine.rows, CELL)):
+            for row in range(CELL) if (x, y) not in places else ():  # a hole
+                canvas.text(x, y + row, "▒" * CELL, ink="wall")
+        for (x, y), step in product(self._places, range(CELL)):  # a cell draws its top and its left
+            if (x, y + CELL) not in places:
+                canvas.put(x + step, y + CELL, "edge_below", ink="wall")
+            if (x + CELL, y) not in places:
+                canvas.put(x + CELL, y + step, "edge_right", ink="wall")
 
-    def _draw_cell(self, state: State, cell: int, canvas: Canvas, x: int, y: int) -> None:
-        board, count = self.engine._board, abs(state.cells[cell])
-        seat = "one" if state.cells[cell] > 0 else "two"
+    def _draw_cell(self, state: State, cell: int, seat: str, canvas: Canvas) -> None:
+        board, count, (x, y) = self.engine._board, abs(state.cells[cell]), self._places[cell]
         paper = f"{INKS[seat]}_fill" if count else "paper"
         canvas.put(x, y, "cell", ink="wall", paper=paper, on={"place": board.moves[cell]})
         if count >= board.limits[cell]:
@@ -105,19 +115,19 @@ class ExplosionView(View[State]):
 
     def _preview(self, state: State, cell: int) -> set[int]:
         """The cells that a chain started here would reach."""
-        board, sign = self.engine._board, SIGNS[state.mover]
+        board, cells = self.engine._board, seen_by(state, state.mover)
         if board.moves[cell] not in self.engine.moves(state, state.mover):
             return set()
-        after = board.outcome(state.cells, cell, sign)
+        after = board.outcome(cells, cell, 1)
         return {
             other
-            for other, count in enumerate(state.cells)
-            if other != cell and count * sign <= 0 and (after is None or after[other] != count)
+            for other, count in enumerate(cells)
+            if other != cell and count <= 0 and (after is None or after[other] != count)
         }
 
     def _prompt(self, state: State, canvas: Canvas) -> tuple[str, str]:
         """With its ink."""
-        pip = "●" if state.mover == "one" else "◆"
+        pip = MARKS[state.mover]
         if state.blasts:
             return "EXPLOSION!", "danger"
         if canvas.typed:
