@@ -44,6 +44,7 @@ class State:
     decree: int | None = None
     decree_age: int = 0  # steps in a row for which it has applied
     ending: str | None = None
+    numbers: tuple[tuple[str, int], ...] = ()  # a variant's own, by name
 
 
 class MineMaze(Engine[State]):
@@ -63,6 +64,15 @@ class MineMaze(Engine[State]):
     def turned(self, heading: str) -> str:
         """Where a player who was heading N, E, S or W heads after one turn."""
         return CLOCKWISE[heading]
+
+    def own_numbers(self, state: State) -> dict[str, int]:
+        """What a variant has kept in the state."""
+        return dict(state.numbers)
+
+    def with_own_numbers(self, state: State, *, lives: int | None = None, **numbers: int) -> State:
+        """The state with these kept in it too and, if they are given, with so many lives."""
+        kept = tuple(sorted((dict(state.numbers) | numbers).items()))
+        return replace(state, numbers=kept, lives=state.lives if lives is None else max(1, lives))
 
     def start(self, rng: Rng) -> State:
         layout = self._layout or read_layout(_as_text(self.maze(rng)))
