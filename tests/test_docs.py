@@ -30,7 +30,7 @@ def test_the_examples_run(typein, home, monkeypatch, page):
         if name:
             write(home / name, text)
         elif kind == "python":
-            exec(text, {})
+            exec(text, {"__name__": "__main__"})
         for line, expected in re.findall(r"^\$ typein (.*)\n((?:[^$].*\n)*)", text, re.M):
             ran = typein(*shlex.split(line))
             assert ran.status == 0 and "typein:" not in ran.err, ran.err

@@ -2,8 +2,10 @@
 
 import pytest
 
-from samples import EXAMPLES, link, write
+from samples import EXAMPLES, link, plant, write
+from typein._draw.camera import Camera
 from typein._games.registry import Registry
+from typein._play.championship import Championship
 from typein._play.match import play_out
 from typein._play.round import Player, Round
 
@@ -27,12 +29,16 @@ def install(typein, name):
         ("draughts", 170),
         ("dockyard", 100),
         ("hoarder", 25),
+        ("afterglow", 125),
+        ("hive-bomber", 40),
+        ("crowded-explosion", 30),
+        ("star-maze", 50),
     ],
 )
 def test_each_is_short_and_uses_no_private_name(name, most):
     code = "".join(path.read_text(encoding="utf-8") for path in (EXAMPLES / name).rglob("*.py"))
     assert len(code.splitlines()) <= most
-    assert "._" not in code.replace(".__", "")
+    assert "._" not in code.replace(".__", "").replace("._replace(", "")
 
 
 def test_the_arena_is_the_same_every_time_and_counts_for_records(typein):
@@ -75,7 +81,7 @@ def test_snake_gets_themes_keys_settings_and_pause_for_nothing(typein, window):
     assert window.sees("Paused") and not window.is_running
 
 
-@pytest.mark.parametrize("name", ["rebound", "soft-landing", "draughts", "dockyard"])
+@pytest.mark.parametrize("name", ["rebound", "soft-landing", "draughts", "dockyard", "afterglow"])
 def test_each_whole_game_keeps_the_contract(typein, name):
     assert typein("plugin", "check", EXAMPLES / name).out.startswith(f"{name} passes")
 
@@ -93,16 +99,14 @@ def fewest_steps(played):
 
 
 def test_dockyard_s_twelve_levels_can_be_solved_and_grow_longer(home):
-    link(home, EXAMPLES / "dockyard")
-    game = Registry().game("dockyard")
+    game = example(home, "dockyard")
     steps = [fewest_steps(Round(game, {"level": level})) for level in range(1, 13)]
     assert steps == [4, 9, 14, 20, 25, 25, 26, 38, 43, 45, 52, 76]
     assert "12 levels" in game.objection({"level": 13}).reason
 
 
 def test_draughts_has_the_known_number_of_openings_at_each_depth(home):
-    link(home, EXAMPLES / "draughts")
-    played = Round(Registry().game("draughts"), {})
+    played = Round(example(home, "draughts"), {})
     states, counts = [played.state], []
     for seat in ("light", "dark") * 2 + ("light",):
         engine = played.engine
@@ -114,8 +118,7 @@ def test_draughts_has_the_known_number_of_openings_at_each_depth(home):
 
 
 def test_soft_landing_can_be_won_from_every_start(home):
-    link(home, EXAMPLES / "soft-landing")
-    game = Registry().game("soft-landing")
+    game = example(home, "soft-landing")
     pilot = {"player": Player("", "demo")}
     assert all(play_out(Round(game, {}, pilot, seed)).winner for seed in range(40))
 
@@ -126,3 +129,78 @@ def test_an_opponent_joins_a_game_and_its_variants_with_no_card_of_its_own(typei
     assert len(typein("list", "--json").json) == 4
     wins = typein("match", "big", "hoarder", "random", "--games", 20, "--seed", 1, "--json").json
     assert wins["wins"]["one"] >= 15
+
+
+def example(home, name):
+    link(home, EXAMPLES / name)
+    return Registry().game(name)
+
+
+def test_hexagons_have_six_neighbours_no_guess_boards_and_arrows_that_skip_no_row(typein, home):
+    played = Round(example(home, "hive-bomber"), {"layout": "***/*.*/***"})
+    played.play("player", "reveal 2 2")
+    assert played.state.board[4] == "6"
+    frame = Camera(played).frame()
+    assert frame.target_beside(frame.offering["mark 1 1"], 0, 1) == frame.offering["mark 2 1"]
+    ran = typein("match", "hive-bomber", "solver", "--games", 10, "--json")
+    assert ran.json["wins"] == {"player": 10}
+
+
+@pytest.mark.parametrize("rules", ["classic", "modern"])
+def test_four_bots_play_explosion_round_a_hole_to_its_end(home, rules):
+    bots = zip(("one", "two", "three", "four"), ("easy", "1984", "hard", "1984"), strict=True)
+    options = {"players": 4, "rules": rules}
+    played = Round(
+        example(home, "crowded-explosion"),
+        options,
+        {seat: Player(seat, bot) for seat, bot in bots},
+        seed=1,
+    )
+    assert play_out(played, 3000).winner
+    assert [move.seat for move in played.log[:5]] == ["one", "two", "three", "four", "one"]
+    assert played.engine.summary(played.state)["board"][2][2] is None
+
+
+def test_a_third_seat_takes_cells_from_both_others(home):
+    played = Round(example(home, "crowded-explosion"), {})
+    for seat, move in zip(
+        ["one", "two", "three"] * 2, ["1 2", "2 1", "1 1", "5 5", "5 1", "1 1"], strict=True
+    ):
+        played.play(seat, f"place {move}")
+    played.settle()
+    owners = played.engine.summary(played.state)["owners"]
+    assert (owners[0][:2], owners[1][0], played.active) == ([None, "three"], "three", ["one"])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def neighbours(self, at): return [n for n in super().neighbours(at) if (2, 2) not in (n, at)]",
+        "def moves(self, *given): return [m for m in super().moves(*given) if m != 'place 2 2']",
+    ],
+)
+def test_a_hole_made_with_neighbours_or_moves_works(typein, home, code):
+    folder = plant(
+        home,
+        "holed",
+        f"from typein_explosion import Explosion\nclass Rules(Explosion):\n    {code}\nPicture = None",
+    )
+    write(folder / "config.toml", 'id = "holed"\nextends = "explosion"')
+    for bots in (["hard", "1984"], ["easy", "hard"]):
+        assert typein("match", "holed", *bots, "--games", 3, "--json").json["draws"] == 0
+
+
+def test_the_star_gives_a_life_and_is_drawn_over_the_parent_s_field(home):
+    options = {"layout": "######/#B.*C#/######", "ball_heading": "E"}
+    played = Round(example(home, "star-maze"), options)
+    assert {"wall", "★"} <= {stamp[2] for stamp in Camera(played).frame().stamps}
+    played.tick()
+    assert played.state.lives == 4
+
+
+def test_light_cycles_seat_two_to_four_and_hold_a_championship(typein, home):
+    game = example(home, "afterglow")
+    ran = typein("match", "afterglow", *["wary"] * 4, "--set", "players=4", "--games", 1, "--json")
+    assert len(ran.json["wins"]) == 4
+    contest = Championship(game, {"players": 4}, [Player(name) for name in "ABCD"])
+    assert list(contest.next_round().players) == ["player1", "player2"]

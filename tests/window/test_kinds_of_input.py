@@ -107,3 +107,17 @@ def test_levels_unlock_in_turn_and_undo_costs_nothing(window, play):
     assert window.round.options["level"] == 2
     window.play("dockyard").keys("Right")
     assert window.sees("Win level 2 first")
+
+
+def test_four_people_ride_at_once_and_their_game_is_saved_and_continued(window, play, typein):
+    play("afterglow")
+    for number in (2, 3, 4):
+        typein("config", "set", f"games.afterglow.seats.player{number}.player", "person")
+    window.play("afterglow").keys("4")
+    assert window.sees("Checks")
+    window.keys("Return")
+    window.until_running()
+    window.keys("w", "Up", "j", "KP_4")
+    assert window.moves == ["player1 up", "player2 up", "player3 left", "player4 left"]
+    window.play("afterglow").click("Continue")
+    assert len(window.round.people) == len(window.moves) == 4
