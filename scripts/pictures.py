@@ -17,7 +17,7 @@ from typein._install.job import Job
 from typein._install.source import identify
 from typein._play.bots import LocalBots
 from typein._play.championship import Championship
-from typein._play.round import Round
+from typein._play.round import Player, Round
 from typein._screens.customising.theme_editor import ThemeEditor
 from typein._screens.playing.game import GameScreen
 from typein._screens.preview import mid_game
@@ -52,7 +52,9 @@ def games(pilot: Pilot) -> None:
     pilot.until(lambda: screen.session.advisers.hint.advice)
     shoot(pilot, "bomber")
 
-    played = Round(registry.game("explosion"), {"size": 4}, seed=2)
+    played = Round(
+        registry.game("explosion"), {"size": 4}, {"two": Player("1984 computer", "1984")}, 2
+    )
     for _ in range(22):
         LocalBots(played).move(played.active[0], "1984")
         played.settle()
@@ -96,7 +98,7 @@ def main() -> None:
     with stage() as scratch:
         pilot = TkPilot().launch()
         pilot.wait(0.2)
-        pilot.keys(*["Tab"] * 7, "Return")  # no, thanks, to the desktop icon
+        pilot.keys("shift+Tab", "Return")  # no, thanks, to the desktop icon
         shoot(pilot, "gallery", 0.6)
         games(pilot)
         themes(pilot)
