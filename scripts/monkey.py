@@ -5,6 +5,7 @@ python scripts/monkey.py [EVENTS] [SEED]
 
 import faulthandler
 import gc
+import json
 import os
 import random
 import shutil
@@ -17,7 +18,10 @@ from unittest.mock import patch
 from itinerary import EXAMPLES
 from pilots.real import TkPilot
 from stage import stage
+from typein._files import disk
 from typein._files.errors import Refusal
+from typein._files.folders import home
+from typein._games.discovery import RECEIPT
 from typein._install.job import Job
 from typein._screens.file_picker import FilePicker
 
@@ -104,7 +108,10 @@ def main(events: int = 100_000, seed: int = 1) -> None:
     faulthandler.enable()  # so that a crash inside Tk names our line
     with stage() as scratch:
         shutil.copy(EXAMPLES / "colosseum.toml", scratch)
-        shutil.copytree(EXAMPLES / "snake", scratch / "snake")
+        for project in filter(Path.is_dir, EXAMPLES.iterdir()):  # as editable plugins, and copies
+            copy = shutil.copytree(project, scratch / project.name)
+            receipt = json.dumps({"version": 1, "source": str(copy), "editable": True})
+            disk.write(home() / "plugins" / project.name / RECEIPT, receipt.encode())
         before = children()
         seen = rampage(events, seed, scratch)
         if left := children() - before:
