@@ -1,5 +1,6 @@
 """Loading plugins, and surviving bad ones."""
 
+import signal
 import subprocess
 import sys
 
@@ -145,7 +146,11 @@ def test_an_engine_or_a_view_that_hangs_is_stopped(typein, home, monkeypatch, pa
 
 def test_ctrl_c_still_ends_a_command_inside_a_plugin(typein, home):
     plant(home, "slow", "import signal; Rules.play = lambda *_: signal.raise_signal(signal.SIGINT)")
-    assert typein("run", "slow", stdin="player add").status == 130
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    try:
+        assert typein("run", "slow", stdin="player add").status == 130
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @pytest.mark.parametrize(
