@@ -33,7 +33,7 @@ def save(window, source):
 
 def test_a_save_reloads_the_game_at_the_same_position(window, save, home):
     save("state.count + 1", "state.count + 2")
-    assert window.sees("Reloaded one") and window.round.state.count == 2
+    assert window.sees("Reloaded.") and window.round.state.count == 2
     window.keys("Return", "p")
     assert window.round.state.count == 4 and len(list(home.glob("saves/*"))) == 1
 
@@ -50,6 +50,8 @@ def test_a_state_of_a_new_shape_is_reached_by_the_same_moves(window, save):
 def test_a_mistake_shows_its_line_and_the_next_save_mends_it(window, save, mistake, words):
     save("str(state.count)", mistake)
     assert words in window.top.text and "__init__.py:18" in window.top.text
+    assert "Mend it and save" in window.top.text
+    window.keys("Return")
     save("str(state.count)", "f'<{state.count}>'")
     assert window.top is window.game and window.board_text == "<2>"
 

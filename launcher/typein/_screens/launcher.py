@@ -95,14 +95,7 @@ class Launcher:
     def refused(self, refusal: Refusal) -> None:
         stack = self._stack
         if isinstance(refusal, PluginFault):
-            for screen in [screen for screen in stack.screens if screen.runs_plugin][-1:]:
-                if self._reloader:
-                    self._reloader.note_round(screen)
-                screen.faulted()
-                screen.close()
-            self._say("The game had to stop", f"{refusal}\n\nThe details are in {log_path()}")
-            if self._reloader:
-                self._reloader.note_mistake(stack.top)
+            self._stop_game(refusal)
         elif not (stack.screens and stack.top.show_refusal(refusal)):
             self._say("That did not work", str(refusal))
 
@@ -120,6 +113,17 @@ class Launcher:
 
     def drawn(self) -> None:
         self._crashes = 0
+
+    def _stop_game(self, fault: PluginFault) -> None:
+        will_come_back = False
+        for screen in [screen for screen in self._stack.screens if screen.runs_plugin][-1:]:
+            will_come_back = bool(self._reloader and self._reloader.note_round(screen))
+            screen.faulted()
+            screen.close()
+        if self._reloader and will_come_back:
+            self._reloader.show_mistake(fault)
+        else:
+            self._say("The game had to stop", f"{fault}\n\nThe details are in {log_path()}")
 
     def _confirm_quitting(self) -> None:
         if self._put_everything_away():

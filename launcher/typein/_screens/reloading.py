@@ -39,12 +39,11 @@ class Reloader:
         changed = [name for name in before if before[name] != self._stamps.get(name, before[name])]
         if not changed:
             return
-        if self._notice in self._stack.screens:
-            self._stack.close(self._notice)
-        else:  # the author has gone on to something else
-            self._interrupted = None
-        for screen in self._stack.screens[:]:
-            if isinstance(screen, GameScreen) and self._runs_any(screen.round.game, changed):
+        if self._notice:
+            self._notice.close()
+        for screen in [one for one in self._stack.screens if isinstance(one, GameScreen)]:
+            self._interrupted = None  # the author has gone on to this one
+            if self._runs_any(screen.round.game, changed):
                 self.note_round(screen)
                 screen.close()
         for plugin in self._editable():  # all, since one may build on another
@@ -53,8 +52,8 @@ class Reloader:
         self._routes.reload_plugins()
         self._go_on(changed)
 
-    def note_round(self, screen: Screen) -> None:
-        """It is about to be closed, and the next save is to bring it back."""
+    def note_round(self, screen: Screen) -> bool:
+        """It is about to be closed. Gives whether the next save will bring it back."""
         self._interrupted = None
         if isinstance(screen, GameScreen) and self._runs_any(screen.round.game, [*self._stamps]):
             session, snapshot = screen.session, None
@@ -62,9 +61,15 @@ class Reloader:
                 with suppress(Refusal):
                     snapshot = None if session.round.result else record.snapshot(session.round)
                 self._interrupted = _Interrupted(session.round.game.id, snapshot, session.slot)
+        return self._interrupted is not None
 
-    def note_mistake(self, notice: Screen) -> None:
-        self._notice = notice
+    def show_mistake(self, mistake: Refusal) -> None:
+        if not self._stack.screens:  # or closing the message would close the window
+            self._routes.gallery()
+        self._stack.toast("")
+        words = f"{mistake}\n\nMend it and save, and the game goes on."
+        self._notice = Message(self._stack, "There is a mistake", words)
+        self._notice.open()
 
     def _go_on(self, changed: list[str]) -> None:
         try:
@@ -73,12 +78,10 @@ class Reloader:
                     raise Refusal(plugin.error)
             if self._interrupted:
                 self._resume(self._interrupted)
+            else:
+                self._stack.toast(f"Reloaded {', '.join(changed)}.")
         except Refusal as mistake:
-            words = f"{mistake}\n\nMend it and save, and the game goes on."
-            self.note_mistake(notice := Message(self._stack, "There is a mistake", words))
-            notice.open()
-        else:
-            self._stack.toast(f"Reloaded {', '.join(changed)}.")
+            self.show_mistake(mistake)
 
     def _resume(self, interrupted: _Interrupted) -> None:
         game = self._arcade.registry.game(interrupted.game)
@@ -86,7 +89,8 @@ class Reloader:
         played.assisted = True
         host = self._routes.casual_play(game)
         host.play(played, interrupted.slot if interrupted.snapshot else None)
-        host.screen.hold("Press any key to go on.")
+        host.screen.hold("Reloaded. Press any key to go on." if played.live else "Reloaded.")
+        self._interrupted = None
 
     def _runs_any(self, game: LoadedGame, plugins: list[str]) -> bool:
         games = self._arcade.registry.games
