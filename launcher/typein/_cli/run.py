@@ -67,9 +67,7 @@ class Dialogue:
                 return None
             case [seat, "bot", bot]:
                 seat = pick(seat, "{name} is not a seat", played.players)
-                bot = pick(
-                    bot, "{name} is not a bot of {game}", played.game.players, game=played.game.id
-                )
+                bot = played.game.bot_named(bot)
                 if seat not in played.active:
                     reason = "The game is over." if played.result else f"{seat} has no move now."
                     raise Refusal(reason)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from typein._api.bots import Bot, Turn
 from typein._api.engine import Engine
 from typein._api.view import View
+from typein._files.errors import pick
 from typein._games.config import BOT_JOBS, Config
 from typein._games.guard import BadOption, Guard
 
@@ -32,6 +33,12 @@ class LoadedGame(NamedTuple):
     def players(self) -> list[str]:
         """The bots that can take a seat. One that is named after a job only advises."""
         return [bot for bot in self.bots if bot not in BOT_JOBS]
+
+    def bot_named(self, name: str) -> str:
+        """One that only advises is not among the choices, but its author may try it by name."""
+        if name in self.bots:
+            return name
+        return pick(name, "{name} is not a bot of {game}", self.players, game=self.id)
 
     def guard(self) -> Guard:
         return Guard(self.title, self.suspect)

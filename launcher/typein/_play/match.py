@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from typein._api.rng import Rng
-from typein._files.errors import Refusal, pick
+from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
 from typein._play.bots import LocalBots
 from typein._play.round import Player, Round
@@ -24,7 +24,7 @@ def rounds(
     seats = game.config.seats_under(match_options(game) | dict(options))
     if len(bots) != len(seats):
         raise Refusal(f"name one bot for each seat of {game.id}: {', '.join(seats)}")
-    names = [pick(bot, "{name} is not a bot of {game}", game.players, game=game.id) for bot in bots]
+    names = list(map(game.bot_named, bots))
     players = {seat: Player(name, name) for seat, name in zip(seats, names, strict=True)}
     seeds = Rng(seed)
     while True:
