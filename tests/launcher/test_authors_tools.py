@@ -37,6 +37,14 @@ def test_a_failure_names_the_line_and_a_command_that_shows_it_again(typein, tmp_
     assert typein(*shlex.split(again.partition("typein ")[2])).refusal.startswith(problem)
 
 
+def test_a_question_that_no_answer_fits_is_named(typein, home):
+    folder = plant(
+        home, "one", "Picture.draw = lambda self, state, canvas: canvas.ask(0, 0, 'say')"
+    )
+    write(folder / "config.toml", 'id = "one"')
+    assert "makes a listed move, such as 'add'" in typein("plugin", "check", "one").refusal
+
+
 def test_a_seat_that_never_moves_is_named(typein, home):
     code = "Rules.moves = lambda self, state, seat: ['add'] if seat == 'player' else []"
     plant(home, "one", code, "seats.player = {}\nseats.third = {}")

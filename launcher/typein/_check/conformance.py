@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import product
@@ -53,8 +54,11 @@ def check_game(
             raise Refusal(f"{game.id}: {fault}\n{recipe}") from fault
     if not only:
         _check_all_were_used(game, looks, movers)
-    ended, steps = sum(bool(one.result) for one in played), sum(one.step for one in played)
-    return f"{game.id} passes: {len(played)} games of {steps} steps in all, of which {ended} ended"
+    reasons = Counter(one.result.reason for one in played if one.result)
+    steps, ended = sum(one.step for one in played), reasons.total()
+    how = "".join(f"; {count} by {reason}" for reason, count in reasons.most_common(5))
+    tried = f"{len(played)} games of {steps} steps in all"
+    return f"{game.id} passes: {tried}, of which {ended} ended{how}"
 
 
 def _check_all_were_used(game: LoadedGame, looks: Looks, movers: set[str]) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from typein._api.effects import Flight
 from typein._check.blame import at_method
 from typein._check.fussy_frame import FussyFrame
 from typein._draw.camera import Camera
-from typein._draw.frame import Frame
+from typein._draw.frame import Frame, Question
 from typein._draw.painter import Painter
 from typein._draw.theme_library import ThemeLibrary
 from typein._files.errors import Refusal, unknown
@@ -48,7 +49,8 @@ class Looks:
         self._note_controls(camera.round, frame)
         for piece in sorted(set(frame.picks.values())) if self.unused_controls() else ():
             self._note_controls(camera.round, camera.frame(picked=piece))
-        self.has_asked |= frame.question is not None
+        if frame.question:
+            self._check_answerable(camera.round, frame.question)
         return len(frame.stamps)
 
     def listen(self, camera: Camera, before: Any) -> None:
@@ -72,6 +74,16 @@ class Looks:
         for name in controls:
             if name not in (known := self._config.controls):
                 raise Refusal(unknown(name, "{name} is not a control in the config", known))
+
+    def _check_answerable(self, played: Round, question: Question) -> None:
+        for seat in played.active:
+            with played.guard:
+                moves = list(islice(played.engine.moves(played.state, seat), 1000))
+            if any(map(question.can_give, moves)):
+                self.has_asked = True
+            elif not self._config.controls:
+                problem = f"no answer to its question makes a listed move, such as '{moves[0]}'"
+                raise at_method(played.game.view, "draw", problem)
 
     def _check_keys(self) -> None:
         config = self._config

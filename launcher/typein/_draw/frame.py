@@ -25,6 +25,13 @@ class Question(NamedTuple):
     verb: str
     digits: bool
 
+    def can_give(self, move: str) -> bool:
+        """Whether some answer plays this move."""
+        verb, words = self.verb.split(), move.split()
+        answer = " ".join(words[len(verb) :])
+        is_typable = answer.isdecimal() if self.digits else answer == answer.lower()
+        return words[: len(verb)] == verb and bool(answer) and is_typable
+
 
 class Frame(Canvas):
     def __init__(
@@ -93,8 +100,17 @@ class Frame(Canvas):
     def status(self, text: str) -> None:
         self.status_text = str(text)
 
-    def ask(self, x: int, y: int, verb: str, *, digits: bool = False, ink: str = "accent") -> None:
-        super().ask(x, y, verb, digits=digits, ink=ink)
+    def ask(
+        self,
+        x: int,
+        y: int,
+        verb: str = "",
+        *,
+        digits: bool = False,
+        width: int = 0,
+        ink: str = "accent",
+    ) -> None:
+        super().ask(x, y, verb, digits=digits, width=width, ink=ink)
         self.question = Question(str(verb), bool(digits))
 
     def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
