@@ -67,15 +67,36 @@ def test_a_number_is_typed_mended_refused_and_undone(window, play):
     assert window.moves == ["player burn 2"]
 
 
-def test_words_are_typed_with_letters_that_would_work_the_launcher(window, home):
+@pytest.fixture
+def cave(window, home):
     code = """
-        Rules.moves = lambda *_: ["say map é"]
-        Picture.draw = lambda self, state, canvas: canvas.ask(0, 0, "say")"""
+        Rules.moves = lambda *_: ["map é", "east"]
+        Picture.draw = lambda self, state, canvas: canvas.ask(0, 0)
+        BOTS["hint"] = lambda turn: 'east'"""
     plant(home, "cave", code)
-    window.play("cave").keys("m", "a", "p", "space", "space")
-    window.send(Text("é"))
-    window.keys("Return")
-    assert window.moves == ["player say map é"]
+    return window.play("cave")
+
+
+def test_words_are_typed_with_letters_that_would_work_the_launcher(cave):
+    cave.keys("m", "a", "p", "space", "space")
+    cave.send(Text("É"))
+    cave.keys("Return")
+    assert cave.moves == ["player map é"]
+
+
+def test_a_long_line_moves_nothing_and_escape_clears_it(cave):
+    before = cave.game.board.picture
+    cave.keys(*"x" * 50)
+    assert cave.game.board.picture == before
+    cave.keys("Escape")
+    assert cave.board_text == "_"
+
+
+def test_a_hint_is_asked_for_with_ctrl_and_typed_in(cave, typein):
+    assert "Ctrl+H Hint" in cave.text
+    cave.keys("ctrl+h")
+    cave.until(lambda: cave.board_text == "east_")
+    assert typein("match", "cave", "hint", "--games", 1).status == 0
 
 
 def test_a_piece_is_picked_and_placed_as_one_move_that_one_undo_takes_back(window, play):

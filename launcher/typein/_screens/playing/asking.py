@@ -31,6 +31,8 @@ class Answer:
             self.add(text)
         elif intent.action in REMOVING:
             board.typed = board.typed[:-1]
+        elif intent.action is Action.BACK and board.typed:
+            board.typed = ""
         elif intent.action is not Action.ACCEPT:
             return False
         elif not intent.is_repeat:
@@ -38,7 +40,12 @@ class Answer:
         return True
 
     def add(self, text: str) -> None:
-        self._board.typed = (self._board.typed + text)[:MOST_LETTERS]
+        self._board.typed = (self._board.typed + text.lower())[:MOST_LETTERS]
+
+    def suggest(self, move: str) -> None:
+        """Type a hint's move, so that Enter plays it."""
+        if (question := self._board.frame.question) and question.can_give(move):
+            self._board.typed = move.removeprefix(question.verb).strip()
 
     def hints(self) -> list[Hint]:
         """A number can be given with the mouse alone."""
@@ -62,4 +69,4 @@ class Answer:
         if question and (words or question.digits):
             answer = [str(int(words[0] if words else 0))] if question.digits else words
             self._board.typed = ""
-            self._session.play(self._session.seat, " ".join([question.verb, *answer]))
+            self._session.play(self._session.seat, " ".join([*question.verb.split(), *answer]))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from typein._formats.keys import shown
 from typein._screens.board import DIRECTIONS
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.rows import Button
@@ -40,3 +41,11 @@ def play_hints(
     arrows = {way: keymap.launcher[way] for way in DIRECTIONS}
     if has_cursor and any(bound[:1] != (way,) for way, bound in arrows.items()):
         yield Hint(" ".join(map(main_key, arrows.values())), "Move")  # arrows go without saying
+
+
+def with_ctrl(hints: list[Hint]) -> list[Hint]:
+    """While words are being typed, a letter does its usual work only with Ctrl."""
+    return [
+        hint._replace(key=shown(f"ctrl+{hint.key.lower()}")) if len(hint.key) == 1 else hint
+        for hint in hints
+    ]

@@ -57,7 +57,7 @@ class GameScreen(Screen):
         self._level = level_facts(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
-        self._held_with = ""  # the words that say why a real-time game has not started
+        self._held_with = ""
         self._result_due: float | None = None
         session.on_step, session.on_hint = self._stepped, self._show_hint
 
@@ -87,10 +87,9 @@ class GameScreen(Screen):
         return usual | {"new": links.restart}
 
     def hold(self, words: str) -> None:
-        """Keep the clock of a real-time game from starting until a key is pressed."""
-        if self.round.live:
-            self._countdown.stop()
-            self._held_with = words
+        """Show these until the player does something. A real-time game waits for that."""
+        self._countdown.stop()
+        self._held_with = words
 
     def surfaced(self) -> None:
         self._is_on_top = True
@@ -119,7 +118,7 @@ class GameScreen(Screen):
         self.session.give_up()
 
     def show_refusal(self, refusal: Refusal) -> bool:
-        self._objection = str(refusal)
+        self._objection, self._held_with = str(refusal), ""
         self.ui.buzz()
         return True
 
@@ -144,7 +143,7 @@ class GameScreen(Screen):
         repeats = control and self.round.game.config.controls[control].repeat
         if press.is_repeat and not (repeats or command in (*DIRECTIONS, "undo", "redo")):
             return True
-        if self._held_with and command not in self.commands():
+        if self._held_with and self.round.live and command not in self.commands():
             self._held_with = ""
             self._countdown.start()
             return True
@@ -235,7 +234,10 @@ class GameScreen(Screen):
             *bar.command_hints(session, keymap, commands, bar.USUAL),
         ]
         status = hud.status(view, self.board.frame, shows_gauges=bool(self._stage.panel))
-        return key_bar(view, hints, bar.command_hints(session, keymap, commands, bar.LAST), status)
+        last = bar.command_hints(session, keymap, commands, bar.LAST)
+        if self._answer.wants_words:
+            hints, last = bar.with_ctrl(hints), bar.with_ctrl(last)
+        return key_bar(view, hints, last, status)
 
     def _use(self, name: str) -> None:
         """Work one of the game's own controls."""
@@ -257,7 +259,7 @@ class GameScreen(Screen):
             self.board.typed = ""
 
     def _stepped(self, before: Any, after: Any) -> None:
-        self._objection = ""
+        self._objection = self._held_with = ""
         if not self.round.live:
             self.board.picked = ""
         tunes, names = self.round.game.config.sounds, self.board.camera.sounds(before, after)
@@ -281,11 +283,12 @@ class GameScreen(Screen):
         return None
 
     def _ask_hint(self) -> None:
-        self._objection = ""
+        self._objection = self._held_with = ""
         self.session.ask_hint()
 
     def _show_hint(self, hint: Advice) -> None:
         self.board.go_to(self.board.frame.offering.get(hint.move or ""))
+        self._answer.suggest(hint.move or "")
         if self.round.live or not hint.move:  # the next tick would wipe it unread
             self.ui.toast(hint.text or hint.move or "Nothing to advise just now.")
 

@@ -24,7 +24,8 @@ class Lessons(Host):
         }
         players[lesson.seat] = Player(self.game.config.seats[lesson.seat].label)
         self.play(Round(self.game, lesson.options, players, SEED), lesson=lesson)
-        self.screen.hold("Read the lesson on the right. Then press any key, or click.")
+        if self.screen.round.live:
+            self.screen.hold("Read the lesson on the right. Then press any key, or click.")
 
     def restart(self) -> None:
         self._go_to(self._number)
