@@ -1,7 +1,11 @@
 """Turning what plugins offer into games, each laid over the game that it extends."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from typein._api.engine import Engine
 from typein._api.hooks import Game
@@ -9,12 +13,16 @@ from typein._api.view import View
 from typein._files import toml, values
 from typein._files.errors import Refusal, unknown
 from typein._files.section import Section
-from typein._formats.art import read_glyphs
+from typein._formats.art import Glyph, read_glyphs
+from typein._formats.lazy import Lazy
 from typein._games.config import API, Config, read_config
 from typein._games.guard import Guard
 from typein._games.layers import layered
 from typein._games.loaded_game import LoadedGame, random_bot
 from typein._games.plugin import Plugin
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
 
 DEEPEST = 16
 
@@ -118,11 +126,9 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     base, folder = parent.config if parent else Config(), _folder_of(game.config)
     config = read_config(file, base, list(bots), has_code, folder if has_code else None)
     if game.glyphs:
-        art = Section(toml.load(game.glyphs), f"{game.glyphs}: ", file.problems)
-        art.require_version("api", API)
-        glyphs = read_glyphs(art.table("glyphs"), _folder_of(game.glyphs))
-        config = config._replace(glyphs={**config.glyphs, **glyphs})
-        art.finish()
+        # Ours are known to be sound, and the first screen goes up without them.
+        load = partial(_with_glyphs, config.glyphs, game.glyphs, file.problems)
+        config = config._replace(glyphs=Lazy(load) if plugin.kind == "bundled" else load())
     if has_code and file.problems:
         raise Refusal(file.problems[0])
     suspect = plugin.suspect or (parent.suspect if parent else "")
@@ -131,6 +137,16 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     if fault := loaded.objection({}):
         raise file.refusal(f"options.{fault.key}", fault.reason)
     return loaded
+
+
+def _with_glyphs(
+    others: Mapping[str, Glyph], file: Traversable, problems: list[str]
+) -> dict[str, Glyph]:
+    art = Section(toml.load(file), f"{file}: ", problems)
+    art.require_version("api", API)
+    glyphs = read_glyphs(art.table("glyphs"), _folder_of(file))
+    art.finish()
+    return {**others, **glyphs}
 
 
 def _folder_of(file: object) -> Path | None:

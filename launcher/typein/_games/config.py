@@ -11,6 +11,7 @@ from typein._files.errors import Refusal, pick, plain, unknown
 from typein._files.section import Section
 from typein._formats import keys
 from typein._formats.art import Glyph, read_glyphs
+from typein._formats.lazy import Lazy
 from typein._games.lesson import Lesson, read_lesson
 from typein._games.option import Option, read_option, read_values
 
@@ -178,6 +179,7 @@ def read_config(
         presets[title] = read_values(entry, options)
     read_level = partial(pick, sentence="{name} is not a preset", choices=presets)
     read_control = partial(_read_control, seats=seats, options=options)
+    own_glyphs = read_glyphs(file.table("glyphs"), folder)
     config = Config(
         id=game,
         title=file.get("title", values.line, game),
@@ -206,7 +208,7 @@ def read_config(
         controls=_merge(file.table("controls"), base.controls, read_control),
         bots={job: name for job in BOT_JOBS if (name := jobs.get(job, bot, usual.get(job)))},
         sounds={**base.sounds, **file.table("sounds").each(_tune)},
-        glyphs={**base.glyphs, **read_glyphs(file.table("glyphs"), folder)},
+        glyphs=Lazy(lambda: {**base.glyphs, **own_glyphs}),
     )
     for section in (score, jobs, file):
         section.finish()
