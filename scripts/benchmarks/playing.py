@@ -1,5 +1,6 @@
 """The window while a game is played: its latency, clock, CPU and memory."""
 
+import math
 import mmap
 import random
 import time
@@ -128,7 +129,9 @@ def _play_moves(
                     times.append(to_pixels(pilot, partial(screen.session.play, seat, move)))
                     break
             if played.delay is not None:
-                times.append(to_pixels(pilot, played.tick))
+                times.append(to_pixels(pilot, screen.session.live_round.tick))
+            # In play, a step's effects have mostly gone before the next.
+            to_pixels(pilot, partial(screen.board.effects.advance, math.inf))
         if played.result:
             pilot.until_result()
     return times

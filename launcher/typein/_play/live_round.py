@@ -49,6 +49,9 @@ class LiveRound:
         self.people[seat].choose(move)
         self._hear(seat)
 
+    def tick(self) -> None:
+        self._step(self.round.tick)
+
     def skip(self) -> None:
         self._step(self.round.settle)
 
@@ -118,7 +121,7 @@ class LiveRound:
             if is_due:
                 if self.hurried:  # the stopwatch shows the time that it would have taken
                     played.ms += played.delay
-                self._step(played.tick)
+                self.tick()
                 for controller in self._controllers.values():
                     controller.ticked()
                 if self._tick_due is not None and played.delay is not None:

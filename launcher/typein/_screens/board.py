@@ -120,7 +120,7 @@ class Board:
         if self.shows_cursor and self.cursor:
             patches += self._cursor(view, self.cursor, advice)
         flying = self.effects.patches(painter, self.picture, self._scale)
-        patches += [one for one in flying if Box(*one[:4]).within(self._view) == one[:4]]
+        patches += [one for one in flying if self._view.holds(one[0], one[1])]
         bars = [] if visible == self.picture else self._scroll_bars(view)
         title = self.camera.round.game.title
         return Node(Role.PICTURE, self._room, title, frame.summary, bars, patches=patches)
