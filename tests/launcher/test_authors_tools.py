@@ -37,6 +37,13 @@ def test_a_failure_names_the_line_and_a_command_that_shows_it_again(typein, tmp_
     assert typein(*shlex.split(again.partition("typein ")[2])).refusal.startswith(problem)
 
 
+def test_a_plugin_s_bots_for_another_game_are_checked(typein, home, tmp_path):
+    plant(home, "host")
+    code = "del typein_games\n@hookimpl\ndef typein_bots(): return {'host': {'rash': lambda turn: 'jump'}}"
+    project(tmp_path / "work", "guest", code)
+    assert "The bot 'rash' tried 'jump'" in typein("plugin", "check", "work").refusal
+
+
 def test_a_question_that_no_answer_fits_is_named(typein, home):
     folder = plant(
         home, "one", "Picture.draw = lambda self, state, canvas: canvas.ask(0, 0, 'say')"

@@ -204,3 +204,12 @@ def test_light_cycles_seat_two_to_four_and_hold_a_championship(typein, home):
     assert len(ran.json["wins"]) == 4
     contest = Championship(game, {"players": 4}, [Player(name) for name in "ABCD"])
     assert list(contest.next_round().players) == ["player1", "player2"]
+
+
+def test_a_pack_of_levels_needs_no_code(home):
+    link(home, EXAMPLES / "dockyard")
+    pack = 'id = "pier"\nextends = "dockyard"\noptions.pack.default = "#@$o#, #o$.@#"'
+    write(home / "variants/pier.toml", pack)
+    game = Registry().game("pier")
+    assert [fewest_steps(Round(game, {"level": level})) for level in (1, 2)] == [1, 2]
+    assert not Round(game, {}).assisted and game.objection({"level": 3})

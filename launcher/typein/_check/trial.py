@@ -41,4 +41,6 @@ def load_folder(folder: Path) -> tuple[Registry, list[LoadedGame]]:
     for plugin in trial:
         if plugin.error:
             raise Refusal(f"{folder}: {plugin.error}")
-    return registry, [registry.games[game] for plugin in trial for game in plugin.games]
+    # A plugin of bots is checked by checking the games that it adds them to.
+    games = dict.fromkeys(game for plugin in trial for game in (*plugin.games, *plugin.bots))
+    return registry, list(map(registry.game, games))
