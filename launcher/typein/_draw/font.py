@@ -28,6 +28,7 @@ class Font:
         self._letters = theme.font
         self._bold = bold
         self._narrow = lru_cache(maxsize=1024)(self._narrow_letter)
+        self._trimmed = lru_cache(maxsize=1024)(self._trimmed_rows)
         self._advance = lru_cache(maxsize=1024)(self._advance_of)
         self.line = lru_cache(maxsize=128)(self._line)
         self.wrap = lru_cache(maxsize=64)(self._wrap)
@@ -49,6 +50,9 @@ class Font:
         return max(0, sum(map(self._advance, composed(text))) - 1)
 
     def _line(self, text: str, scale: int) -> Bitmap:
+        letters = list(map(self._trimmed, composed(text)))
+        if letters and all(letters):  # joining text is much quicker than pasting each letter
+            return Bitmap(_mask([".".join(row) for row in zip(*letters, strict=True)], scale))
         mask, x = Image.new("L", (max(1, self.width(text)) * scale, CELL * scale)), 0
         for char in composed(text):
             mask.paste(self._narrow(char, scale), (x * scale, 0))
@@ -80,7 +84,17 @@ class Font:
         return len(text)
 
     def _advance_of(self, char: str) -> int:
+        if rows := self._trimmed(char):
+            return len(rows[0]) + 1
         return (self._narrow(char, 2).width + 1) // 2 + 1
+
+    def _trimmed_rows(self, char: str) -> Sequence[str]:
+        """Without its margins. There are none for a letter that the font lacks."""
+        rows = self._weighted(char) or ()
+        inked = [place for place in range(CELL) if any(row[place] == "#" for row in rows)]
+        if inked:
+            return [row[inked[0] : inked[-1] + 1] for row in rows]
+        return ["." * SPACE] * CELL if rows else ()
 
     def _narrow_letter(self, char: str, scale: int) -> Image.Image:
         letter = self._letter(char, scale)
@@ -89,19 +103,18 @@ class Font:
         return Image.new("L", (SPACE * scale, CELL * scale))
 
     def _letter(self, char: str, scale: int) -> Image.Image:
-        if char.isspace() or not char.isprintable():
-            return Image.new("L", (CELL * scale, CELL * scale))
-        rows = self._rows(char)
-        if rows is None:
-            from typein._draw.system_fonts import system_letter
+        if rows := self._weighted(char):
+            return _mask(rows, scale)
+        from typein._draw.system_fonts import system_letter
 
-            if letter := system_letter(char, scale):
-                return letter
-        elif self._bold and (char.isalnum() or char in "!?-.,:"):
-            rows = _emboldened(rows)
-        pixels = "".join(rows or PLACEHOLDER).encode().translate(_SHADES)
-        mask = Image.frombytes("L", (CELL, CELL), pixels)
-        return mask.resize((CELL * scale, CELL * scale), Image.Resampling.NEAREST)
+        return system_letter(char, scale) or _mask(PLACEHOLDER, scale)
+
+    def _weighted(self, char: str) -> Sequence[str] | None:
+        if char.isspace() or not char.isprintable():
+            return ["." * CELL] * CELL
+        rows = self._rows(char)
+        is_bold = self._bold and (char.isalnum() or char in "!?-.,:")
+        return _emboldened(rows) if rows and is_bold else rows
 
     def _rows(self, char: str) -> Sequence[str] | None:
         """A letter of the font, or one made of a letter and an accent."""
@@ -118,6 +131,11 @@ class Font:
 
 def composed(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+def _mask(rows: Sequence[str], scale: int) -> Image.Image:
+    mask = Image.frombytes("L", (len(rows[0]), CELL), "".join(rows).encode().translate(_SHADES))
+    return mask.resize((mask.width * scale, CELL * scale), Image.Resampling.NEAREST)
 
 
 def _emboldened(rows: Sequence[str]) -> list[str]:
