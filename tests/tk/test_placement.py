@@ -13,7 +13,9 @@ pytestmark = real_window
 @pytest.fixture
 def managed(window):
     with subprocess.Popen(["openbox", "--sm-disable"], stderr=subprocess.DEVNULL) as manager:
-        while subprocess.run(["wmctrl", "-m"], capture_output=True).returncode:
+        # It names itself before it listens, and a window that opens in between is never shown.
+        other = str(7 if subprocess.getoutput("xdotool get_num_desktops") != "7" else 8)
+        while subprocess.getoutput(f"wmctrl -n {other}; xdotool get_num_desktops") != other:
             assert manager.poll() is None
         yield window
         window.quit()
