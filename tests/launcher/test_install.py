@@ -127,6 +127,7 @@ def test_a_variant_needs_no_warning_and_an_impossible_one_is_refused(typein, hom
 
 
 @pytest.mark.parametrize("extends", [[], ["--extends", "explosion"]], ids=["game", "variant"])
+@pytest.mark.slow
 def test_a_new_project_passes_its_test_installs_and_plays(typein, tmp_path, extends):
     assert typein("plugin", "new", "my-game", *extends).status == 0
     assert "1 passed" in run(

@@ -41,6 +41,7 @@ def test_each_is_short_and_uses_no_private_name(name, most):
     assert "._" not in code.replace(".__", "").replace("._replace(", "")
 
 
+@pytest.mark.slow
 def test_the_arena_is_the_same_every_time_and_counts_for_records(typein):
     game = install(typein, "colosseum.toml")
     first, second = Round(game, {}, seed=1), Round(game, {}, seed=2)
@@ -48,6 +49,7 @@ def test_the_arena_is_the_same_every_time_and_counts_for_records(typein):
     assert not first.assisted
 
 
+@pytest.mark.slow
 def test_knight_clues_count_knights_moves_and_the_solver_follows(typein):
     played = Round(install(typein, "knight-bomber"), {"layout": ".*./..*/.*."})
     played.play("player", "reveal 1 1")
@@ -57,6 +59,7 @@ def test_knight_clues_count_knights_moves_and_the_solver_follows(typein):
     }
 
 
+@pytest.mark.slow
 def test_explosions_wrap_round_and_master_does_not_use_the_tables(typein):
     played = Round(install(typein, "wraparound-explosion"), {"position": "3,0,0/0,0,0/0,0,0"})
     played.play("one", "place 1 1")

@@ -159,6 +159,7 @@ def test_master_wins_3x3_on_turn_13_even_against_itself(games, rules):
     ("better", "worse", "count"),
     [("1984", "easy", 20), ("hard", "1984", 20), ("master", "hard", 3), ("master", "1984", 3)],
 )
+@pytest.mark.slow
 def test_each_rung_of_the_ladder_beats_the_one_below(games, monkeypatch, better, worse, count):
     monkeypatch.setattr("typein_explosion._ladder.EFFORT", 1_000_000)
     monkeypatch.setattr(_four, "EFFORT", 5_000)

@@ -160,6 +160,7 @@ def test_hard_catches_random(games):
 
 
 @pytest.mark.parametrize(("better", "worse"), [("normal", "easy"), ("hard", "normal")])
+@pytest.mark.slow
 def test_each_level_beats_the_one_below_at_a_human_rate_and_without_fouls(games, better, worse):
     played = series(games, better, worse, 15) + series(games, worse, better, 15)
     winners = [one.players[one.winner].bot for one in played if one.winner]
@@ -173,6 +174,7 @@ def test_each_level_beats_the_one_below_at_a_human_rate_and_without_fouls(games,
             )  # 4 keys a second
 
 
+@pytest.mark.slow
 def test_equal_bots_share_the_wins(games):
     winners = [one.winner for one in series(games, "normal", "normal", 30) if one.winner]
     assert 0.3 <= winners.count("ball") / len(winners) <= 0.7
