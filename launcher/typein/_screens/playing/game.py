@@ -51,9 +51,9 @@ class GameScreen(Screen):
         self.board = Board(self.round)
         self.preferences = Chosen(arcade, self.round.game)
         self._arcade, self._beep, self._links = arcade, beep, links
-        self._countdown = Countdown(ui.now, partial(beep, COUNT), session.resume)
+        self._countdown = Countdown(ui.now, partial(beep, COUNT), self._start_clock)
         self._mouse = Mouse(self.board, session, self._control_of, self._use)
-        self._held_keys, self._answer = HeldKeys(session), Answer(self.board, session)
+        self._held_keys, self.answer = HeldKeys(session), Answer(self.board, session)
         self._level = level_facts(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
@@ -134,11 +134,11 @@ class GameScreen(Screen):
 
     def press(self, press: Press) -> bool:
         control, command = self._keymap.meaning(press.names)
-        if command == FULL_SCREEN and not (press.text and self._answer.wants_words):
+        if command == FULL_SCREEN and not (press.text and self.answer.wants_words):
             return False
         if self.round.result:
             return True
-        if self._answer.is_wanted and self._answer.take(Intent.of(press, None), press.text):
+        if self.answer.is_wanted and self.answer.take(Intent.of(press, None), press.text):
             return True
         repeats = control and self.round.game.config.controls[control].repeat
         if press.is_repeat and not (repeats or command in (*DIRECTIONS, "undo", "redo")):
@@ -168,8 +168,8 @@ class GameScreen(Screen):
 
     def type(self, typed: Text) -> bool:
         """What an input method has composed comes from no key."""
-        if is_taken := self._answer.wants_words:
-            self._answer.add(typed.text)
+        if is_taken := self.answer.wants_words:
+            self.answer.add(typed.text)
         return is_taken
 
     def pointer(self, pointer: Pointer, under: list[Node]) -> None:
@@ -196,7 +196,7 @@ class GameScreen(Screen):
             children.append(self._panel(view, stage.panel))
         if self._is_on_top and not played.result:
             children.append(hud.message_line(view, stage.message, *self._message()))
-        if self._is_on_top and self._answer.wants_words:
+        if self._is_on_top and self.answer.wants_words:
             children.append(Node(Role.CARET, stage.message))
         children.append(self._bar(view))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
@@ -229,13 +229,13 @@ class GameScreen(Screen):
     def _bar(self, view: Viewport) -> Node:
         session, keymap, commands = self.session, self._keymap, self.commands()
         hints = [
-            *(self._answer.hints() if self._answer.is_wanted else ()),
+            *(self.answer.hints() if self.answer.is_wanted else ()),
             *bar.play_hints(session, keymap, self._use, has_cursor=bool(self.board.cursor)),
             *bar.command_hints(session, keymap, commands, bar.USUAL),
         ]
         status = hud.status(view, self.board.frame, shows_gauges=bool(self._stage.panel))
         last = bar.command_hints(session, keymap, commands, bar.LAST)
-        if self._answer.wants_words:
+        if self.answer.wants_words:
             hints, last = bar.with_ctrl(hints), bar.with_ctrl(last)
         return key_bar(view, hints, last, status)
 
@@ -246,6 +246,11 @@ class GameScreen(Screen):
         self.board.typed = ""
         if move or not (self.session.seat and self.board.pick()):
             self.session.play(control.seat or self.session.seat, move)
+
+    def _start_clock(self) -> None:
+        self.session.resume()
+        for control in self._held_keys.controls:  # these went down during the countdown
+            self._use(control)
 
     def _control_of(self, button: str) -> str | None:
         return self._keymap.meaning([button])[0]
@@ -288,7 +293,7 @@ class GameScreen(Screen):
 
     def _show_hint(self, hint: Advice) -> None:
         self.board.go_to(self.board.frame.offering.get(hint.move or ""))
-        self._answer.suggest(hint.move or "")
+        self.answer.suggest(hint.move or "")
         if self.round.live or not hint.move:  # the next tick would wipe it unread
             self.ui.toast(hint.text or hint.move or "Nothing to advise just now.")
 

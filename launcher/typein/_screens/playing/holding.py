@@ -8,6 +8,10 @@ class HeldKeys:
         self._session = session
         self._controls: dict[str, str] = {}  # of each key that is down
 
+    @property
+    def controls(self) -> list[str]:
+        return list(dict.fromkeys(self._controls.values()))
+
     def down(self, key: str, control: str) -> bool:
         """Gives whether the control is to act. It does not if another of its keys holds it."""
         if not self._session.round.game.config.controls[control].release:
