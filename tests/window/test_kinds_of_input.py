@@ -46,6 +46,12 @@ def test_a_game_that_was_saved_with_a_key_down_goes_on_with_it_up(window, play, 
     assert window.moves == ["player hold right", "player free right"]
 
 
+def test_a_key_that_is_held_through_the_countdown_counts(window, play):
+    play("rebound").send(press_of("Left"))
+    window.until_running()
+    assert window.moves == ["player hold left"]
+
+
 @real_window
 def test_a_real_key_is_held_through_its_repeats(window, play):
     play("rebound").until_running()
@@ -94,7 +100,9 @@ def test_a_long_line_moves_nothing_and_escape_clears_it(cave):
 
 def test_a_hint_is_asked_for_with_ctrl_and_typed_in(cave, typein):
     assert "Ctrl+H Hint" in cave.text
-    cave.keys("ctrl+h")
+    cave.keys("F1")
+    assert cave.sees("only with Ctrl")
+    cave.keys("F1", "ctrl+h")
     cave.until(lambda: cave.board_text == "east_")
     assert typein("match", "cave", "hint", "--games", 1).status == 0
 

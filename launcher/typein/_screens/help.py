@@ -29,6 +29,7 @@ buttons above the cards.
 A game that you leave is saved, and its card then offers Continue.
 
 To add a game that someone has sent you, open Plugins and choose its file."""
+TYPING = "Type, and press Enter. Meanwhile a letter does its usual work only with Ctrl."
 CREDITS = (
     "The games were first printed in magazines, for readers to type in. "
     "Each game's instructions credit its author."
@@ -45,8 +46,10 @@ class Help(Page):
         game: LoadedGame | None,
         commands: Collection[str],
         change_keys: Callback,
+        is_typing: bool = False,
     ) -> None:
         super().__init__(ui)
+        self._is_typing = is_typing
         self.title = game.title if game else TITLE
         self._arcade, self._game, self._change_keys = arcade, game, change_keys
         commands = commands or (_commands_of(game.config) if game else LAUNCHER)
@@ -55,7 +58,13 @@ class Help(Page):
     def rows(self) -> Sequence[Row]:
         config = self._game and self._game.config
         words = (config.instructions or config.summary) if config else ABOUT
-        return [Row(words.strip()), gap(8), Row(config.credits if config else CREDITS, ink="dim")]
+        typing = [gap(), Row(TYPING, ink="accent")] if self._is_typing else []
+        return [
+            Row(words.strip()),
+            *typing,
+            gap(8),
+            Row(config.credits if config else CREDITS, ink="dim"),
+        ]
 
     def buttons(self) -> Sequence[Button]:
         return [*super().buttons(), Button("Change keys", self._change_keys)]

@@ -110,11 +110,16 @@ class Routes:
         play = self.casual_play(recording.game).play
         self._open(ReplayScreen(self._ui, self._arcade, recording, play), recording.game)
 
-    def help(self, game: LoadedGame | None = None, commands: Collection[str] = ()) -> None:
+    def help(
+        self,
+        game: LoadedGame | None = None,
+        commands: Collection[str] = (),
+        is_typing: bool = False,
+    ) -> None:
         from typein._screens.help import Help
 
         change_keys = partial(self.keys, game)
-        self._open(Help(self._ui, self._arcade, game, commands, change_keys), game)
+        self._open(Help(self._ui, self._arcade, game, commands, change_keys, is_typing), game)
 
     def scores(self, game: LoadedGame) -> None:
         from typein._screens.browsing.scores import ScoresPage

@@ -73,7 +73,7 @@ class Host(ABC):
         screen.open()
 
     def _help(self) -> None:
-        self.pages.help(self.screen.commands())
+        self.pages.help(self.screen.commands(), self.screen.answer.wants_words)
 
     def _pause(self) -> None:
         more = [
