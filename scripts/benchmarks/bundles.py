@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 from benchmarks.starting import BARE, LAUNCHER, until_ready
 from benchmarks.timing import report
 from bundling.project import DIST, run
-from wine import new_windows
 
 RUNS = 21
 
 
 def bundles() -> None:
+    from wine import new_windows  # only here: its libraries would count in the window's memory
+
     archives, installers = list(DIST.glob("*linux*.tar.gz")), list(DIST.glob("*-setup.exe"))
     if not (archives and installers):
         print("To time the bundles, first run: scripts/bundle linux; scripts/bundle windows")
