@@ -10,7 +10,7 @@ from benchmarks.starting import BARE, LAUNCHER, until_ready
 from benchmarks.timing import report
 from bundling.project import DIST, run
 
-RUNS = 21
+RUNS = 7
 
 
 def bundles() -> None:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from itertools import islice
 
 from benchmarks.timing import report, spread, to_pixels
 from pilots.real import TkPilot
@@ -69,4 +70,5 @@ def until_ready(command: list[str]) -> list[float]:
     with subprocess.Popen(
         command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere
     ) as process:
-        return [1000 * (time.perf_counter() - start) for _ in process.stdout or ()]
+        lines = islice(process.stdout or (), len(MOMENTS))  # Wine's services keep the pipe open
+        return [1000 * (time.perf_counter() - start) for _ in lines]
