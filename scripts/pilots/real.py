@@ -36,7 +36,7 @@ class TkPilot(Pilot):
 
     def generate(self, event: str, **details: int | str) -> None:
         if self.is_open:
-            self.driver.surface.canvas.event_generate(event, **details)  # type: ignore[arg-type]
+            self.driver.surface.pane.widget.event_generate(event, **details)  # type: ignore[arg-type]
 
     def key(self, key: str) -> None:
         *held, symbol = key.split("+")

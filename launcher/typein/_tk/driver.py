@@ -31,9 +31,11 @@ class TkDriver:
         self._timers = Timers(root)
         self._stalls = StallWatch()
         self._receive: Callable[[Event], None] = lambda event: None
-        self.listener = Listener(root, self.surface.canvas, self._timers, self._send)
+        self.listener = Listener(root, self.surface.pane.widget, self._timers, self._send)
         self._picture: Sequence[Patch] = ()
         self._is_drawing = self.shows_overlay = False
+        if not self.surface.pane.keeps_pixels:
+            self.surface.pane.widget.bind("<Expose>", self._uncovered)
         root.bind("<Configure>", lambda _: self.later("place", 0.3, self._placement.note))
         root.protocol("WM_DELETE_WINDOW", lambda: self._send(Close(can_ask=True)))
         root.protocol("WM_SAVE_YOURSELF", lambda: self._send(Close(can_ask=False)))
@@ -65,6 +67,7 @@ class TkDriver:
             # With no window manager, Tk 8.6.13 goes on pointing at a widget that lost the focus
             # when the mouse left. The next window to open would read its freed memory.
             self.root.focus_force()
+        self.surface.pane.close()
         self.root.destroy()
 
     def now(self) -> float:
@@ -117,6 +120,15 @@ class TkDriver:
             self.surface.size = event.width, event.height
         if not self.is_closed:
             self._receive(event)
+
+    def _uncovered(self, event: "tk.Event[tk.Misc]") -> None:
+        def restore() -> None:
+            if self.surface.uncovered and self.surface.shown:  # else a new picture has seen to it
+                self._draw(self.surface.shown)
+
+        if event.widget is self.surface.pane.widget:
+            self.surface.uncovered.append(Box(event.x, event.y, event.width, event.height))
+            self.later("uncovered", None, restore)
 
     def _draw(self, patches: Sequence[Patch]) -> None:
         self._is_drawing = True
