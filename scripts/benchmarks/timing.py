@@ -32,6 +32,6 @@ def to_pixels(pilot: TkPilot, change: Callable[[], object]) -> float:
         pilot.launcher.shell.redraw()
         pilot.root.update_idletasks()
         pilot.root.update_idletasks()
-        pilot.root.winfo_pointerxy()
+        pilot.driver.surface.pane.wait()
 
     return timed(work)

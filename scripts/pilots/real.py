@@ -60,7 +60,7 @@ class TkPilot(Pilot):
 
     def pixels(self) -> Image.Image:
         self.until(lambda: not self.driver.shows_overlay)
-        self.root.winfo_pointerxy()  # waits for the X server
+        self.driver.surface.pane.wait()
         x, y = self.root.winfo_rootx(), self.root.winfo_rooty()
         width, height = self.driver.surface.size
         return ImageGrab.grab((x, y, x + width, y + height)).convert("RGB")

@@ -1,7 +1,8 @@
 """A picture as a list of patches, so that two pictures can be compared without drawing either."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import compress, count, zip_longest
+from operator import ne
 from typing import NamedTuple
 
 from PIL import Image
@@ -50,12 +51,26 @@ class Box(NamedTuple):
 
 
 class Bitmap:
-    """An image that compares by identity. Whoever makes one caches it."""
+    """An image that compares by identity. Whoever makes one caches it.
 
-    __slots__ = ("image",)
+    It is kept in the forms that Pillow pastes and packs quickest: RGBA, and a mask of one bit.
+    """
+
+    __slots__ = ("image", "mask")
 
     def __init__(self, image: Image.Image) -> None:
-        self.image = image
+        self.mask: Image.Image | None = None
+        if image.mode == "RGB":
+            self.image = image.convert("RGBA")
+        elif image.mode == "RGBA":
+            self.image, self.mask = image, _simplest(image.getchannel("A"))
+        else:
+            self.image = self.mask = _simplest(image)
+
+
+def _simplest(mask: Image.Image) -> Image.Image:
+    has_shades = any(mask.histogram()[1:255])
+    return mask if has_shades else mask.convert("1", dither=Image.Dither.NONE)
 
 
 Rgb = tuple[int, int, int]
@@ -66,34 +81,55 @@ Patch = tuple[int, int, int, int, Rgb | None, Bitmap | None]
 
 
 def compose(patches: Iterable[Patch], region: Box) -> Image.Image:
-    left, top, right, bottom = region.x, region.y, region.right, region.bottom
-    picture = Image.new("RGB", (region.w, region.h))
+    return compose_padded(touching(patches, region), region).convert("RGB")
+
+
+def compose_padded(patches: Iterable[Patch], region: Box) -> Image.Image:
+    """As RGBA, whose fourth channel means nothing."""
+    picture = Image.new("RGBA", (region.w, region.h))
     for x, y, w, h, color, bitmap in patches:
-        if x >= right or y >= bottom or x + w <= left or y + h <= top:
-            continue
-        x, y = x - left, y - top
+        x, y = x - region.x, y - region.y
         if bitmap is None:
             picture.paste(color or 0, (x, y, x + w, y + h))
             continue
-        image = bitmap.image
-        mask = None if image.mode == "RGB" else image
-        first = y + max(0, -y) // image.height * image.height
-        for row in range(first, min(y + h, region.h), image.height):
-            picture.paste(color or image, (x, row), mask)
+        step = bitmap.image.height
+        for row in range(y + max(0, -y) // step * step, min(y + h, region.h), step):
+            picture.paste(color or bitmap.image, (x, row), bitmap.mask)
     return picture
+
+
+def touching(patches: Iterable[Patch], region: Box) -> list[Patch]:
+    left, top, right, bottom = region.x, region.y, region.right, region.bottom
+    return [
+        patch
+        for patch in patches
+        if patch[1] < bottom
+        and patch[1] + patch[3] > top
+        and patch[0] < right
+        and patch[0] + patch[2] > left
+    ]
 
 
 def changes(before: Sequence[Patch], after: Sequence[Patch], whole: Box) -> list[Box]:
     """Regions that cover all that differs."""
+    start = _length_alike(before, after)
+    before, after = before[start:][::-1], after[start:][::-1]
+    start = _length_alike(before, after)
+    before, after = before[start:], after[start:]
     differing = set(before).symmetric_difference(after)
     # Among the patches that both have, one may now lie above another, or be there twice.
     kept = ([patch for patch in patches if patch not in differing] for patches in (before, after))
     for old, new in zip_longest(*kept):
         if old != new:
             differing.update(filter(None, (old, new)))
-    boxes = [Box(*area).within(whole) for area in {patch[:4] for patch in differing}]
-    boxes = [box for box in boxes if box.area]
-    return [hull(boxes)] if len(boxes) > MOST_BOXES else _gathered(boxes)
+    boxes = [Box(*area) for area in {patch[:4] for patch in differing}]
+    regions = [hull(boxes)] if len(boxes) > MOST_BOXES else _gathered(boxes)
+    return [seen for region in regions if (seen := region.within(whole)).area]
+
+
+def _length_alike(first: Sequence[Patch], second: Sequence[Patch]) -> int:
+    """How many patches they begin with in common."""
+    return next(compress(count(), map(ne, first, second)), min(len(first), len(second)))
 
 
 def hull(boxes: list[Box]) -> Box:
@@ -104,8 +140,10 @@ def hull(boxes: list[Box]) -> Box:
 def _gathered(boxes: list[Box]) -> list[Box]:
     """Each joins the first region that grows by less than a repaint of its own would cost."""
     regions: list[tuple[int, int, int, int]] = []  # plain tuples, since every move waits for this
-    for x, y, w, h in sorted(boxes, key=lambda box: (-box.area, box.y, box.x)):
+    for x, y, w, h in sorted(boxes, key=lambda box: (-box.w * box.h, box.y, box.x)):
         for place, (left, top, across, down) in enumerate(regions):
+            if left <= x <= left + across - w and top <= y <= top + down - h:
+                break
             wide = max(x + w, left + across) - min(x, left)
             high = max(y + h, top + down) - min(y, top)
             if wide * high <= across * down + w * h + REGION_COST:

@@ -141,4 +141,4 @@ class TkDriver:
         """Get Tk's drawing to the screen now, without running any of our own timers."""
         with self._timers.held():
             self.root.update_idletasks()
-        self.root.winfo_pointerxy()
+        self.surface.pane.wait()

@@ -17,10 +17,15 @@ class Pane:
         widget.pack(fill="both", expand=True)
 
     def put(self, image: Image.Image, x: int, y: int) -> None:
+        """Its alpha is ignored."""
         raise NotImplementedError
 
     def flush(self) -> None:
-        """Wait until all that was put is on screen."""
+        """Send off all that was put."""
+
+    def wait(self) -> None:
+        """Until it is on screen."""
+        self.widget.winfo_pointerxy()
 
     def close(self) -> None: ...
 
@@ -70,9 +75,12 @@ class X11Pane(Pane):
         self._window = self.widget.winfo_id()
 
     def put(self, image: Image.Image, x: int, y: int) -> None:
-        self._connection.put_image(self._window, image.tobytes("raw", "BGRX"), x, y, *image.size)
+        self._connection.put_image(self._window, image.tobytes("raw", "BGRA"), x, y, *image.size)
 
     def flush(self) -> None:
+        self._connection.flush()
+
+    def wait(self) -> None:
         self._connection.wait()
 
     def close(self) -> None:
@@ -81,7 +89,7 @@ class X11Pane(Pane):
 
 def paste(photo: tk.PhotoImage, image: Image.Image, x: int, y: int) -> None:
     """As an opaque PPM, which is the form that Tk reads quickest."""
-    ppm = b"P6 %d %d 255 " % image.size + image.tobytes()
+    ppm = b"P6 %d %d 255 " % image.size + image.convert("RGB").tobytes()
     photo.tk.call(photo, "put", ppm, "-format", "ppm", "-to", x, y)
 
 

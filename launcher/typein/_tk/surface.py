@@ -4,10 +4,10 @@ import tkinter as tk
 from collections.abc import Sequence
 
 from typein._draw.icon import icon
-from typein._draw.scene import Box, Patch, changes, compose, hull
+from typein._draw.scene import Box, Patch, changes, compose_padded, hull, touching
 from typein._tk.panes import new_pane, paste
 
-STRIP = 1 << 15  # pixels composed at a time: larger buffers cost a page fault for every 4 KiB
+STRIP = 1 << 16  # pixels composed at a time: larger buffers cost a page fault for every 4 KiB
 
 
 class Surface:
@@ -21,24 +21,25 @@ class Surface:
 
     def show(self, patches: Sequence[Patch]) -> None:
         if self._whole == (0, 0, *self.size):
-            wiped = [hull(self.uncovered).within(self._whole)] if self.uncovered else []
-            self.repainted = changes(self.shown, patches, self._whole) + wiped
+            self.repainted = changes(self.shown, patches, self._whole)
+            if self.uncovered:
+                self.repainted.append(hull(self.uncovered))
         else:
             self._whole = Box(0, 0, *self.size)
             self.repainted = [self._whole]
         self.shown, self.uncovered = patches, []
-        for region in filter(lambda box: box.area, self.repainted):
-            rows = max(1, STRIP // region.w)
+        for region in self.repainted:
+            rows, near = max(1, STRIP // region.w), touching(patches, region)
             for y in range(region.y, region.bottom, rows):
                 strip = Box(region.x, y, region.w, min(rows, region.bottom - y))
-                self.pane.put(compose(patches, strip), strip.x, strip.y)
+                self.pane.put(compose_padded(touching(near, strip), strip), strip.x, strip.y)
         self.pane.flush()
 
 
 def window_icon(root: tk.Tk) -> tk.PhotoImage:
     """Tk reads a PPM at once, but that cannot say which pixels are clear."""
     image, photo = icon(16), tk.PhotoImage(master=root)
-    paste(photo, image.convert("RGB"), 0, 0)
+    paste(photo, image, 0, 0)
     for place, alpha in enumerate(image.getchannel("A").tobytes()):
         if not alpha:
             photo.transparency_set(place % 16, place // 16, True)

@@ -30,6 +30,9 @@ class Connection:
         place = w, h, x, y, 0
         xcb.xcb_put_image(server, Z_PIXMAP, window, self._pen, *place, DEPTH, len(pixels), pixels)
 
+    def flush(self) -> None:
+        self._xcb.xcb_flush(self._server)
+
     def wait(self) -> None:
         """The server answers a question only once it has done all that came before."""
         question = self._xcb.xcb_get_input_focus(self._server)
