@@ -1,6 +1,6 @@
 """What a view drew: the launcher's side of `Canvas`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from operator import add, index
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typein._draw.font import composed
 from typein._games.loaded_game import LoadedGame
 
 Cell = tuple[int, int]
+Stamp = tuple[int, int, str, str, str | None]  # x, y, glyph, ink and paper
 LARGEST = 512  # cells to a side
 MOST_GAUGES = 4
 
@@ -52,7 +53,7 @@ class Frame(Canvas):
         self.pointed, self.picked, self.pressed, self.typed = pointed, picked, pressed, typed
         self.state = state
         self.columns = self.rows = 1
-        self.stamps: list[tuple[int, int, str, str, str | None]] = []
+        self.stamps: list[Stamp] = []
         self.targets: dict[Cell, tuple[str, Mapping[str, str]]] = {}  # the glyph, and its moves
         self.keys_only: dict[Cell, Collection[str]] = {}
         self.picks: dict[Cell, str] = {}
@@ -179,15 +180,15 @@ class Frame(Canvas):
                 raise TypeError("a glyph, an ink and a paper are given by name")
             if min(xs) < 0 or min(ys) < 0 or not isinstance(sum(xs) + sum(ys), int):
                 raise ValueError("a glyph is put at whole numbers from 0, 0")
-            widths, heights = (
-                {name: self.span(name)[axis] for name in set(glyphs)} for axis in (0, 1)
-            )
-            self.reserve(
-                max(map(add, xs, map(widths.__getitem__, glyphs))),
-                max(map(add, ys, map(heights.__getitem__, glyphs))),
-            )
+            self.reserve(self._extent(xs, glyphs, 0), self._extent(ys, glyphs, 1))
         kinds = {type(on) for _, on in self.targets.values()}
         if not all(issubclass(kind, Mapping) for kind in kinds):
             raise TypeError("`on` maps each control to a move")
         if max(map(index, (self.columns, self.rows))) > LARGEST:
             raise ValueError(f"a canvas has at most {LARGEST} cells to a side")
+
+    def _extent(self, places: Sequence[int], glyphs: Sequence[str], axis: int) -> int:
+        lengths = {name: self.span(name)[axis] for name in set(glyphs)}
+        if max(lengths.values()) == 1:
+            return max(places) + 1
+        return int(max(map(add, places, map(lengths.__getitem__, glyphs))))

@@ -1,18 +1,20 @@
 """A game's glyphs in a theme's colours."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image
 
 from typein._draw.font import font_of
-from typein._draw.frame import Frame
+from typein._draw.frame import Frame, Stamp
 from typein._draw.scene import Bitmap, Box, Patch, Rgb
 from typein._draw.theme import Theme
-from typein._formats.art import CELL, CLEAR, PEN, Glyph
+from typein._formats.art import CELL, CLEAR, LARGEST, PEN, Glyph
 from typein._formats.colors import rgb
 from typein._games.loaded_game import LoadedGame
 
 UNKNOWN = "\ufffd"
+MOST_PLACED = 15_000  # more than the largest bundled board has
 
 
 class Painter:
@@ -21,6 +23,7 @@ class Painter:
         self.theme = theme
         self.font = font_of(theme, bool(theme.bold))
         self.tile = lru_cache(maxsize=512)(self._tile)
+        self._placer = lru_cache(maxsize=1)(self._new_placer)
 
     def rgb(self, paint: str) -> Rgb:
         return rgb(self.theme.color(paint))
@@ -34,18 +37,28 @@ class Painter:
 
     def patches(self, frame: Frame, left: int, top: int, scale: int, clip: Box) -> list[Patch]:
         """The frame with its corner at left, top. What lies well outside `clip` is left out."""
-        size, reach = CELL * scale, 8
-        columns = range((clip.x - left) // size - reach, (clip.right - left) // size + 1)
-        rows = range((clip.y - top) // size - reach, (clip.bottom - top) // size + 1)
-        patches: list[Patch] = []
-        for place, (x, y, glyph, ink, paper) in enumerate(frame.stamps):
-            if y in rows and x in columns:
-                tile, right, down, w, h = self.tile(glyph, ink, paper, scale)
-                if place in frame.shifts:
-                    across, below = frame.shifts[place]
-                    right, down = right + across * scale, down + below * scale
-                patches.append((left + x * size + right, top + y * size + down, w, h, None, tile))
-        return patches
+        patches = list(map(self._placer(left, top, scale, clip), frame.stamps))
+        for place, (right, down) in frame.shifts.items():
+            if patch := patches[place]:
+                patches[place] = (patch[0] + right * scale, patch[1] + down * scale, *patch[2:])
+        return list(filter(None, patches))
+
+    def _new_placer(
+        self, left: int, top: int, scale: int, clip: Box
+    ) -> Callable[[Stamp], Patch | None]:
+        """Most of a frame is as it was, so its patches are kept while the board lies still."""
+        size = CELL * scale
+        reach = LARGEST * scale + size
+
+        @lru_cache(maxsize=MOST_PLACED)
+        def place(stamp: Stamp) -> Patch | None:
+            x, y = left + stamp[0] * size, top + stamp[1] * size
+            if not (clip.x - reach < x <= clip.right and clip.y - reach < y <= clip.bottom):
+                return None
+            tile, right, down, w, h = self.tile(*stamp[2:], scale)
+            return x + right, y + down, w, h, None, tile
+
+        return place
 
     def _tile(
         self, name: str, ink: str, paper: str | None, scale: int

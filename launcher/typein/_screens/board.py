@@ -37,10 +37,11 @@ class Board:
     @property
     def frame(self) -> Frame:
         frame = self._drawn()
-        if self.cursor not in frame.targets:
+        if self.cursor not in frame.targets and (self.cursor or frame.targets):
             middle = frame.columns // 2 - 1, frame.rows // 2 - 1
             self.cursor = frame.target_near(self.cursor or middle)
-        return self._drawn()
+            return self._drawn()
+        return frame
 
     def offered(self, control: str, *, by_mouse: bool = False) -> str | None:
         """The move that this control plays at the cursor."""
