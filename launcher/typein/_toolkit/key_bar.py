@@ -33,9 +33,9 @@ def key_bar(
         right -= _width(view, hint)
         children.append(_entry(view, right, hint))
     for hint in hints:
-        if hint.key and left + _width(view, hint) <= right:
+        if hint.key and left + (width := _width(view, hint)) <= right:
             children.append(_entry(view, left, hint))
-            left += _width(view, hint)
+            left += width
     return Node(Role.GROUP, bar, children=children, look=Look("accent"))
 
 
@@ -44,7 +44,7 @@ def _width(view: Viewport, hint: Hint) -> int:
 
 
 def _entry(view: Viewport, x: int, hint: Hint) -> Node:
-    box, children = _parts(view, x, hint._replace(act=None))
+    box, children = _parts(view, x, Hint(hint.key, hint.label))
     role = Role.BUTTON if hint.act else Role.GROUP
     return Node(role, box, hint.label, hint.key, children, act=hint.act)
 

@@ -71,6 +71,14 @@ class Node(NamedTuple):
             yield (node := waiting.pop())
             waiting += reversed(node.children)
 
+    def find(self, role: Role) -> "Node | None":
+        nodes = [self]
+        for node in nodes:  # it grows as it goes
+            if node.role is role:
+                return node
+            nodes += node.children
+        return None
+
     def at(self, x: int, y: int) -> list["Node"]:
         """All that lies under a point, the topmost first."""
         return [node for node in self.walk() if node.box.holds(x, y)][::-1]

@@ -205,5 +205,5 @@ class Shell:
 
 def _caret(tree: Node, view: Viewport) -> Box | None:
     """Where typed text would go, in screen pixels."""
-    carets = (node.box.scaled(view.scale) for node in tree.walk() if node.role is Role.CARET)
-    return next(carets, None)
+    caret = tree.find(Role.CARET)
+    return caret.box.scaled(view.scale) if caret else None

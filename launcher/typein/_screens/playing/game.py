@@ -215,7 +215,7 @@ class GameScreen(Screen):
             head = panel.count(box, self._countdown.count)
         else:
             facts = [lesson.title] if lesson else self._level
-            head = panel.heading(view, box, played.game.title, facts)
+            head = panel.heading(view, box, played.game.title, tuple(facts))
         foot = [] if self.board.cursor else panel.keys(view, box, played, self._keymap)
         if lesson:
             foot.append(panel.note(view, box, lesson.text, foot))

@@ -32,8 +32,9 @@ def stage(view: Viewport, board: Board) -> Stage:
 
 def status(view: Viewport, frame: Frame, *, shows_gauges: bool) -> str:
     """For the key bar, which has the gauges too if they are nowhere else and it has room."""
-    fits = view.width(frame.summary, bold=True) <= view.whole.w // 2
-    return frame.summary if fits and not shows_gauges else frame.status_text
+    if shows_gauges or view.width(frame.summary, bold=True) > view.whole.w // 2:
+        return frame.status_text
+    return frame.summary
 
 
 def message_line(view: Viewport, box: Box, words: str, ink: str) -> Node:

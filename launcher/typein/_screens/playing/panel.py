@@ -1,8 +1,9 @@
 """The panel beside a board: what is being played, the figures that matter, and whose keys."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from typein._draw.frame import Frame, Gauge
+from typein._draw.frame import MOST_GAUGES, Frame, Gauge
 from typein._draw.painter import Painter
 from typein._draw.scene import Box
 from typein._formats.art import CELL, Glyph
@@ -40,7 +41,8 @@ def inner(box: Box) -> Box:
     return box.inset(9)
 
 
-def heading(view: Viewport, box: Box, title: str, facts: Sequence[str]) -> Node:
+@lru_cache(maxsize=1)  # these parts are laid out at every step, and seldom change
+def heading(view: Viewport, box: Box, title: str, facts: tuple[str, ...]) -> Node:
     """Under the title stand as many of the facts as fit."""
     line = inner(box)._replace(h=LINE + 1)
     tries = (" · ".join(facts[:count]) for count in range(len(facts), -1, -1))
@@ -83,7 +85,11 @@ def keys(view: Viewport, box: Box, played: Round, keymap: Keymap) -> list[Node]:
     for seat in played.people:
         own = seat_keys(played.game.config, keymap, seat)
         lines += [(played.players[seat].name, ""), *own] if len(played.players) > 1 else own
-    room = inner(box)
+    return list(_key_lines(view, inner(box), tuple(lines)))
+
+
+@lru_cache(maxsize=1)
+def _key_lines(view: Viewport, room: Box, lines: tuple[tuple[str, str], ...]) -> Sequence[Node]:
     lines = lines[: (room.h - HEAD) // KEY_LINE]
     top = room.bottom - KEY_LINE * len(lines)
     return [
@@ -113,6 +119,7 @@ def _key_line(view: Viewport, line: Box, label: str, key: str) -> Iterator[Node]
     yield text(cap, key, "paper", "centre")
 
 
+@lru_cache(maxsize=MOST_GAUGES)
 def _gauge(view: Viewport, box: Box, gauge: Gauge, painter: Painter) -> Node:
     label, children = box._replace(h=LINE), []
     if gauge.glyph:

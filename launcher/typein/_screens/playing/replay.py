@@ -103,7 +103,7 @@ class ReplayScreen(Screen):
         ]
         if box := stage.panel:
             facts = level_facts(played.game.config, played.options)
-            head = panel.heading(view, box, played.game.title, facts)
+            head = panel.heading(view, box, played.game.title, tuple(facts))
             children.append(panel.panel(view, box, head, panel.gauges_of(played, frame), painter))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
 
