@@ -1,11 +1,12 @@
 """Mine Maze's screen: the field, and gauges beside it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from typein import Canvas, Sparks, View
 from typein_minemaze._effects import sparks
 from typein_minemaze._engine import MineMaze, Runner, State
-from typein_minemaze._field import field_of
+from typein_minemaze._field import Walls, field_of
 from typein_minemaze._guides import cell_of, draw_course, draw_tag, draw_turn, facing
 from typein_minemaze._referee import area
 
@@ -90,10 +91,13 @@ def _draw_banner(canvas: Canvas, y: int, columns: int, words: str) -> None:
 
 
 def _draw_walls(state: State, canvas: Canvas) -> None:
-    for y, line in enumerate(state.walls):
-        for x, cell in enumerate(line):
-            if cell == "#":
-                canvas.put(x, y, "wall", ink="wall")
+    for x, y in _wall_cells(state.walls):
+        canvas.put(x, y, "wall", ink="wall")
+
+
+@lru_cache(maxsize=2)
+def _wall_cells(walls: Walls) -> list[tuple[int, int]]:
+    return [(x, y) for y, line in enumerate(walls) for x, cell in enumerate(line) if cell == "#"]
 
 
 def _shade_the_circles_area(state: State, canvas: Canvas) -> None:
