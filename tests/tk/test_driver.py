@@ -2,11 +2,13 @@
 
 import threading
 import time
+import tkinter as tk
 
 import pytest
 
 from pilot_marks import real_window
 from typein._files import disk
+from typein._tk import panes, surface
 from typein._toolkit.events import Press, Release
 from typein._toolkit.notices import busy_sign
 from typein._toolkit.paint import paint
@@ -101,3 +103,20 @@ def test_the_busy_sign_does_not_set_off_a_timer_that_is_half_set(window, monkeyp
         patched.setattr(window.root, "after_idle", slow)
         window.keys("p")
     assert window.sees("Paused")
+
+
+def test_what_another_window_covered_is_drawn_again(window):
+    window.play("explosion", size=3, first="one").until(lambda: not window.driver.shows_overlay)
+    before, cover = window.pixels(), tk.Toplevel(window.root, background="red")
+    cover.overrideredirect(True)
+    cover.geometry("300x200+100+100")
+    window.until(lambda: "#ff0000" in window.colors())
+    cover.destroy()
+    window.until(lambda: window.pixels() == before)
+
+
+def test_the_pane_that_macos_uses_shows_the_same_pixels(window, monkeypatch):
+    direct = window.play("explosion", size=3, first="one").pixels()
+    assert isinstance(window.driver.surface.pane, panes.X11Pane)
+    monkeypatch.setattr(surface, "new_pane", panes.PhotoPane)
+    assert window.play("explosion", size=3, first="one").pixels() == direct
