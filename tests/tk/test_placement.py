@@ -6,6 +6,7 @@ import pytest
 
 from pilot_marks import real_window
 from samples import run, write
+from typein._tk.root import open_root
 
 pytestmark = real_window
 
@@ -13,10 +14,12 @@ pytestmark = real_window
 @pytest.fixture
 def managed(window):
     with subprocess.Popen(["openbox", "--sm-disable"], stderr=subprocess.DEVNULL) as manager:
-        # It names itself before it listens, and a window that opens in between is never shown.
-        other = str(7 if subprocess.getoutput("xdotool get_num_desktops") != "7" else 8)
-        while subprocess.getoutput(f"wmctrl -n {other}; xdotool get_num_desktops") != other:
+        # Openbox may overlook the first window that opens, until something else wakes it.
+        first = open_root()
+        while "Type-In Arcade" not in subprocess.getoutput("wmctrl -n 2; wmctrl -l"):
             assert manager.poll() is None
+            first.update()
+        first.destroy()
         yield window
         window.quit()
         manager.terminate()
