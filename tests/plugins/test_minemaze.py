@@ -233,7 +233,7 @@ def test_bots_still_play_under_direct_steering(games):
 
 def as_the_ball(games, **options):
     players = {"ball": Player("Ann"), "circle": Player("Easy", "easy")}
-    return Round(games["minemaze"], {"layout": ROOM} | options, players)
+    return Round(games["minemaze"], {"layout": ROOM, "first_free_life": 10} | options, players)
 
 
 def guides(played):
