@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from typein._files import disk, values
 from typein._files.errors import Refusal, brief, pick
+from typein._files.product import ROUND_FILE
 from typein._games.loaded_game import LoadedGame
 from typein._play import codec
 from typein._play.round import KEYFRAME_EVERY, Keyframe, Move, Player, Round
@@ -19,7 +20,7 @@ T = TypeVar("T")
 VERSION = 1
 LARGEST = 32 * disk.MIB
 ROUND = "typein-round"
-SUFFIX = ".typein"
+SUFFIX = ROUND_FILE
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
 
 
