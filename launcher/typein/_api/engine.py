@@ -1,7 +1,7 @@
 """The rules of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -11,12 +11,16 @@ S = TypeVar("S")
 
 
 class OptionError(ValueError):
-    """Raised by an engine whose options, each valid alone, do not make a game together."""
+    """Raised by an engine whose options, each valid alone, do not make a game together.
 
-    def __init__(self, key: str, reason: str) -> None:
+    If the fault lies in a board, `cells` are its rows and columns, counted from 1.
+    """
+
+    def __init__(self, key: str, reason: str, *, cells: Iterable[tuple[int, int]] = ()) -> None:
         super().__init__(f"{key}: {reason}")
         self.key = key
         self.reason = reason
+        self._cells = frozenset(cells)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
@@ -23,10 +23,11 @@ class PluginFault(Refusal):
 class BadOption(Refusal):
     """An engine's `OptionError`, as the launcher passes it on."""
 
-    def __init__(self, key: str, reason: str) -> None:
+    def __init__(self, key: str, reason: str, cells: Collection[tuple[int, int]] = ()) -> None:
         super().__init__(f"{key}: {reason}")
         self.key = key
         self.reason = reason
+        self.cells = cells
 
 
 class Guard:
@@ -58,7 +59,7 @@ class Guard:
         if error is None or isinstance(error, Refusal | KeyboardInterrupt):
             return
         if isinstance(error, OptionError):
-            raise BadOption(error.key, error.reason) from None
+            raise BadOption(error.key, error.reason, getattr(error, "_cells", ())) from None
         log(f"{self._culprit} failed", error)
         raise PluginFault(_describe(self._culprit, error)) from error
 
