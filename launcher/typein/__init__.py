@@ -1,5 +1,6 @@
 """Type-In Arcade's plugin API: all that a game imports."""
 
+from typein._api.boards import BoardFormat
 from typein._api.bots import Advice, Bot, Turn
 from typein._api.effects import Flight, Sparks
 from typein._api.engine import Engine, OptionError, Result
@@ -9,6 +10,7 @@ from typein._api.view import Canvas, View
 
 __all__ = [
     "Advice",
+    "BoardFormat",
     "Bot",
     "Canvas",
     "Engine",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ import pluggy
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
+    from typein._api.boards import BoardFormat
     from typein._api.bots import Bot
     from typein._api.engine import Engine
     from typein._api.view import View
@@ -31,6 +32,7 @@ class Game:
     view: type[View[Any]] | None = None
     overlay: type[View[Any]] | None = None  # draws over the view, which is usually inherited
     bots: Mapping[str, Bot] = field(default_factory=dict)
+    formats: Sequence[BoardFormat] = ()
 
 
 @hookspec

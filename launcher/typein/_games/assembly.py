@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from typein._api.boards import BoardFormat
 from typein._api.engine import Engine
 from typein._api.hooks import Game
 from typein._api.view import View
@@ -134,6 +135,9 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     suspect = plugin.suspect or (parent.suspect if parent else "")
     lineage = (config.id, *(parent.lineage if parent else ()))
     loaded = LoadedGame(config, engine, view, bots, plugin.name, lineage, suspect)
+    if not all(isinstance(one, BoardFormat) for one in game.formats):
+        raise Refusal("Game(formats=...) must be a list of typein.BoardFormat")
+    loaded = loaded._replace(formats=(*game.formats, *(parent.formats if parent else ())))
     if fault := loaded.objection({}):
         raise file.refusal(f"options.{fault.key}", fault.reason)
     return loaded

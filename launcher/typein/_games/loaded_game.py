@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from typein._api.boards import BoardFormat
 from typein._api.bots import Bot, Turn
 from typein._api.engine import Engine
 from typein._api.view import View
@@ -20,6 +21,7 @@ class LoadedGame(NamedTuple):
     lineage: tuple[str, ...]  # its id, then that of the game it extends, and so on
     suspect: str  # the third-party plugin whose code it runs, if any
     guests: tuple[str, ...] = ()  # those of its bots that other plugins have added
+    formats: tuple[BoardFormat, ...] = ()
 
     @property
     def id(self) -> str:
