@@ -76,8 +76,14 @@ class Focus(NamedTuple):
     is_in_front: bool
 
 
+class Drop(NamedTuple):
+    """Paths of files, or a piece of text, that the system has handed to the window."""
+
+    things: tuple[str, ...]
+
+
 class Close(NamedTuple):
     can_ask: bool  # it cannot when the player is logging out
 
 
-Event = Press | Release | Text | Pointer | Scroll | Resize | Focus | Close
+Event = Press | Release | Text | Pointer | Scroll | Resize | Focus | Drop | Close
