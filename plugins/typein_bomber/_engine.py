@@ -7,9 +7,9 @@ from typing import Any
 from typein import Engine, OptionError, Result, Rng
 from typein_bomber._dealer import deal_without_guesses
 from typein_bomber._grid import CLUES, HIDDEN, MARKED, Grid, Square
+from typein_bomber._layout import BOMB, OPEN, read_layout, squares_with
 
 VERBS = ("reveal", "mark", "chord")
-LARGEST = 100
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,18 @@ class Bomber(Engine[State]):
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
-        layout = _read_layout(options["layout"])
-        self._fixed = frozenset(n for n, cell in enumerate("".join(layout)) if cell == "*")
+        layout = read_layout(options["layout"])
+        self._fixed = frozenset(n for n, cell in enumerate("".join(layout)) if cell == BOMB)
+        self._open = squares_with(OPEN, layout)
         self.rows: int = len(layout) or options["rows"]
         self.columns: int = len(layout[0]) if layout else options["columns"]
         self.bombs: int = len(self._fixed) or options["bombs"]
         self._grid = Grid(self.rows, self.columns, self.neighbours)
         if not layout:
             self._check_room()
+        elif self._first_board().count(HIDDEN) == self.bombs:
+            reason = "the squares that are open at the start leave no safe one to find"
+            raise OptionError("layout", reason, cells=self._open)
 
     def neighbours(self, square: Square) -> Iterable[Square]:
         """The squares that a clue counts. Those off the board are ignored."""
@@ -52,7 +56,7 @@ class Bomber(Engine[State]):
         return False
 
     def start(self, rng: Rng) -> State:
-        return State(HIDDEN * self._grid.size, self._fixed, rng.seed())
+        return State(self._first_board(), self._fixed, rng.seed())
 
     def moves(self, state: State, seat: str) -> Collection[str]:
         return _Moves(self._grid, state.board)
@@ -95,7 +99,8 @@ class Bomber(Engine[State]):
 
     def figures(self, state: State, seconds: float, moves: int) -> dict[str, float]:
         """After a loss, these count the part that was cleared."""
-        needed = self._grid.fewest_reveals(state.bombs)
+        first_board = self._first_board()
+        needed = [n for n in self._grid.fewest_reveals(state.bombs) if first_board[n] == HIDDEN]
         done = sum(state.board[square] in CLUES for square in needed)
         return {
             "bbbv": done,
@@ -111,6 +116,12 @@ class Bomber(Engine[State]):
             "board": [cells[n : n + self.columns] for n in range(0, len(cells), self.columns)],
             "bombs_left": self.bombs - state.board.count(MARKED),
         }
+
+    def _first_board(self) -> str:
+        board = HIDDEN * self._grid.size
+        if not self._open:
+            return board
+        return self._grid.spread(board, self._fixed, self._grid.numbered(self._open))
 
     def _check_room(self) -> None:
         first_move = self.options["first_move"]
@@ -177,21 +188,3 @@ def _objection(grid: Grid, board: str, move: str) -> str | None:
     if clue != marks:
         return f"This clue opens its neighbours once exactly {clue} of them are marked."
     return None
-
-
-def _read_layout(text: str) -> list[str]:
-    rows = text.replace("/", " ").split()
-    cells = "".join(rows)
-    if not rows:
-        return []
-    if strange := set(cells) - set(".*"):
-        raise OptionError("layout", f"use only . and *, not {min(strange)}")
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            reason = f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}"
-            raise OptionError("layout", reason)
-    if max(len(rows), len(rows[0])) > LARGEST:
-        raise OptionError("layout", f"a board has at most {LARGEST} rows and {LARGEST} columns")
-    if set(cells) != set(".*"):
-        raise OptionError("layout", "a board needs at least one bomb (*) and one safe square (.)")
-    return rows

@@ -2,7 +2,7 @@
 
 from typein import Turn
 from typein_bomber._engine import Bomber, State
-from typein_bomber._grid import CLUES
+from typein_bomber._grid import CLUES, HIDDEN, MARKED
 from typein_bomber._guess import best_guess
 from typein_bomber._logic import Logic
 from typein_bomber._odds import Position, TooHard, odds
@@ -13,8 +13,9 @@ def solver(turn: Turn[Bomber, State]) -> str:
     safe: list[int] = turn.memory.setdefault("safe", [])
     while safe and board[safe[-1]] in CLUES:
         safe.pop()
-    if not turn.state.started:  # nothing is known, and after an undo nothing must be remembered
+    if not turn.state.started:  # after an undo nothing must be remembered
         safe.clear()
+    if not turn.state.started and set(board) <= {HIDDEN, MARKED}:
         return engine._grid.move("reveal", first_square(engine))
     safe += [] if safe else sorted(_next_squares(engine, board), reverse=True)
     return engine._grid.move("reveal", safe[-1])

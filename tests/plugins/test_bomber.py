@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from typein._files.errors import Refusal
+from typein._games.guard import BadOption
 from typein._play.bots import LocalBots
 from typein._play.match import rounds
 from typein._play.round import Round
@@ -105,6 +106,35 @@ def test_a_huge_empty_board_opens_in_one_move(start):
 def test_impossible_options_name_the_limit(start, options, limit):
     with pytest.raises(Refusal, match=limit):
         start(**options)
+
+
+@pytest.mark.parametrize(
+    ("layout", "cells"),
+    [
+        ("*x./..?", {(1, 2), (2, 3)}),
+        ("*../..", {(2, 1), (2, 2)}),
+        ("...", set()),
+        ("*.o", {(1, 3)}),
+    ],
+)
+def test_a_fault_in_a_layout_has_a_place(start, layout, cells):
+    with pytest.raises(BadOption) as caught:
+        start(layout=layout)
+    assert caught.value.cells == cells
+
+
+def test_an_open_square_spreads_before_the_clock_starts(start):
+    played = start(layout="o..*.*.o")
+    assert (played.state.board, played.timed) == ("001###10", False)
+    played.play("player", "reveal 1 5")
+    assert (played.result.reason, figures_of(played)["bbbv"]) == ("cleared", 1)
+
+
+def test_bots_begin_from_the_open_squares(start):
+    played = start(layout="*..o/..../*...")
+    for bot in ("solver", "hint"):
+        advice = LocalBots(played).consult("player", bot)
+        assert advice.move == "reveal 2 1"
 
 
 def test_bots_see_neither_bombs_nor_seed(start):
