@@ -55,15 +55,19 @@ class PhotoPane(Pane):
         paste(self._photo, image, x, y)
 
 
-class WindowsPane(Pane):
-    def __init__(self, root: tk.Tk) -> None:
-        from PIL import ImageWin
+if sys.platform == "win32":
+    from typein._tk import gdi
 
-        super().__init__(_bare_frame(root))
-        self._bitmap, self._window = ImageWin.Dib, ImageWin.HWND(self.widget.winfo_id())
+    class WindowsPane(Pane):
+        def __init__(self, root: tk.Tk) -> None:
+            super().__init__(_bare_frame(root))
+            self._window = self.widget.winfo_id()
 
-    def put(self, image: Image.Image, x: int, y: int) -> None:
-        self._bitmap(image).draw(self._window, (x, y, x + image.width, y + image.height))
+        def put(self, image: Image.Image, x: int, y: int) -> None:
+            gdi.put_image(self._window, image.tobytes("raw", "BGRA"), x, y, *image.size)
+
+        def flush(self) -> None:
+            gdi.flush()
 
 
 class X11Pane(Pane):
