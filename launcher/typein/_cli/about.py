@@ -18,7 +18,7 @@ from typein._install.job import Job
 from typein._system.processes import python
 from typein._user.arcade import Arcade
 
-LIBRARIES = ("pluggy", "pillow", "platformdirs", "tomli-w", "miniaudio", "pip")
+LIBRARIES = ("pluggy", "pillow", "platformdirs", "tomli-w", "miniaudio", "tkinterdnd2", "pip")
 
 
 def version(options: Namespace) -> None:

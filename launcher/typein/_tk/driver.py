@@ -9,11 +9,12 @@ from contextlib import contextmanager, suppress
 
 from typein._draw.scene import Box, Patch
 from typein._system.stalls import StallWatch
+from typein._tk.dropping import DropTarget
 from typein._tk.listener import Listener
 from typein._tk.placement import Placement
 from typein._tk.surface import Surface, window_icon
 from typein._tk.timers import Timers
-from typein._toolkit.events import Close, Event, Resize
+from typein._toolkit.events import Close, Drop, Event, Resize
 
 
 class TkDriver:
@@ -32,6 +33,7 @@ class TkDriver:
         self._stalls = StallWatch()
         self._receive: Callable[[Event], None] = lambda event: None
         self.listener = Listener(root, self.surface.pane.widget, self._timers, self._send)
+        self.drop_target = DropTarget(self.surface.pane.widget, self._timers, self._dropped)
         self._picture: Sequence[Patch] = ()
         self._is_drawing = self.shows_overlay = False
         if not self.surface.pane.keeps_pixels:
@@ -82,6 +84,7 @@ class TkDriver:
     def show(self, patches: Sequence[Patch]) -> None:
         self._picture, self.shows_overlay = patches, False
         self._draw(patches)
+        self.drop_target.start()
 
     @contextmanager
     def when_slow(self, overlay: Callable[[], Sequence[Patch]]) -> Iterator[None]:
@@ -120,6 +123,11 @@ class TkDriver:
             self.surface.size = event.width, event.height
         if not self.is_closed:
             self._receive(event)
+
+    def _dropped(self, drop: Drop) -> None:
+        if not self.is_closed:
+            self.listener.take_focus()  # it is still in the window that was dragged from
+            self._send(drop)
 
     def _uncovered(self, event: "tk.Event[tk.Misc]") -> None:
         def restore() -> None:
