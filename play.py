@@ -17,6 +17,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 SOURCES = ("launcher", "plugins", "themes")
 WINDOWLESS = {"list", "run", "match", "screenshot", "config", "theme", "plugin", "doctor"}
+WINDOWLESS |= {"catalogue", "inspect", "share"}
 
 
 class Trouble(Exception):

@@ -9,7 +9,9 @@ from typein._files.errors import Refusal
 from typein._files.inert import inert_line
 from typein._games.registry import Registry
 from typein._install import installer
+from typein._install.delivery import deliver
 from typein._install.job import Job
+from typein._install.offers import install_text
 from typein._install.scaffold import scaffold
 from typein._install.source import Source, identify
 
@@ -78,19 +80,25 @@ def check(options: Namespace) -> None:
         say(verdict)
 
 
+def reporting_job() -> Job:
+    return Job(lambda step: print(f"{inert_line(step)}...", file=sys.stderr))
+
+
 def _install(options: Namespace, source: Source, editable: bool) -> None:
-    if source.warning is None:
+    if source.listed and source.warning is None:
+        data = deliver(reporting_job(), source.listed)
+        installed = install_text(source.listed, data, options.safe_mode)
+    elif source.warning is None:
         installed = installer.install_variant(Path(source.where), options.safe_mode)
     else:
         if not options.yes:
             _ask(source.warning)
-        job = Job(lambda step: print(f"{inert_line(step)}...", file=sys.stderr))
-        installed = installer.install_code(job, source, editable)
+        installed = installer.install_code(reporting_job(), source, editable)
     warn(installed.problems)
     registry = _survey()
     for name in installed.plugins:
         registry.switch(name, on=True)
-    say(f"Installed {', '.join(installed.plugins)}")
+    say(f"Installed {', '.join(installed.plugins) or installed.theme}")
 
 
 def _ask(warning: str) -> None:

@@ -22,8 +22,10 @@ from typein._games.plugin import Plugin
 from typein._games.registry import Registry
 from typein._install import archives, staging
 from typein._install.clashes import refuse_clashes
+from typein._install.delivery import deliver
 from typein._install.job import Job
 from typein._install.probe import VERDICT
+from typein._install.shelf import Shelf
 from typein._install.source import Source, identify
 from typein._install.staging import Project
 from typein._system.processes import python
@@ -36,6 +38,7 @@ SCRATCH = ".staging-"
 class Installed(NamedTuple):
     plugins: list[str]
     problems: list[str]
+    theme: str = ""  # one that came by itself, and so is no plugin
 
 
 def install_variant(file: Path, safe_mode: bool = False) -> Installed:
@@ -78,6 +81,8 @@ def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
             names = _try_out(job, stage, name, source)
             job.check()
             _swap_in(stage, plugins / name)
+    if source.listed:
+        Shelf().note_installed(source.listed)
     return Installed(names, [])
 
 
@@ -142,6 +147,8 @@ def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
     plugins = in_folder(stage)
     if plugins[0].error:
         raise Refusal(f"{source.where}: {plugins[0].error}")
+    if source.listed:
+        _refuse_takeover(source.listed.offer.name, home() / "plugins" / name)
     extras = [extra for plugin in plugins if plugin.entry for extra in plugin.entry.extras]
     neighbours = [one for one in listing(home() / "plugins") if one.is_dir() and one.name != name]
     staging.fetch_libraries(job, project, extras, stage, neighbours)
@@ -149,9 +156,22 @@ def _stage(job: Job, source: Source, editable: bool, stage: Path) -> str:
     return name
 
 
+def _refuse_takeover(name: str, folder: Path) -> None:
+    """A catalogue's plugin may replace only its own earlier version."""
+    if folder.exists() and name not in [plugin.name for plugin in in_folder(folder)]:
+        raise Refusal(
+            f"{name} was not installed: it would replace {folder.name}; remove that first"
+        )
+
+
 def _fetch(job: Job, source: Source, stage: Path) -> Project:
-    job.report(f"Fetching {source.where}")
     wanted = source.where
+    if source.listed:
+        disk.write(file := stage.with_name("download"), deliver(job, source.listed))
+        wanted = archives.project_in(file, stage.parent).as_uri()
+        job.report(f"Unpacking {source.listed.offer.title}")
+    else:
+        job.report(f"Fetching {source.where}")
     if source.kind == "archive":
         wanted = archives.project_in(Path(wanted), stage.parent).as_uri()
     elif source.kind == "folder":

@@ -17,6 +17,7 @@ class Job:
     def __init__(self, report: Callable[[str], None] = lambda line: None) -> None:
         self.report = report
         self.cancelled = False
+        self.share: float | None = None  # of the present step that is done, if that is known
 
     def cancel(self) -> None:
         """May be called from any thread."""

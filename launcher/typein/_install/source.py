@@ -8,9 +8,12 @@ from packaging.requirements import InvalidRequirement, Requirement
 
 from typein._files import toml
 from typein._files.errors import Refusal, brief, cause
+from typein._files.product import VARIANT_FILE
 from typein._install import archives
+from typein._install.shelf import PREFIX, Listed, Shelf
 
 ARCHIVES = (".whl", ".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+ENDINGS = (".toml", VARIANT_FILE, *ARCHIVES)
 WARNING = (
     "{} holds program code. It will run with all your rights, so it could read, change or send "
     "any of your files. Install it only if you trust whoever made it."
@@ -20,17 +23,28 @@ _REPOSITORY_PAGE = r"(\w+://[^/]*/.+?/.+?)(?:/-)?/(?:tree|src/branch|src/tag)/([
 
 
 class Source(NamedTuple):
-    kind: Literal["variant", "folder", "archive", "url", "name"]
+    kind: Literal["variant", "folder", "archive", "url", "name", "catalogue"]
     where: str
+    listed: Listed | None = None  # what a catalogue says of it
+
+    @classmethod
+    def of(cls, listed: Listed) -> "Source":
+        return cls("catalogue", listed.source, listed)
 
     @property
     def warning(self) -> str | None:
+        if self.listed:
+            offer, origin = self.listed.offer, self.listed.catalogue.source
+            named = f"{offer.title} ({origin})" if origin else offer.title
+            return WARNING.format(named) if offer.has_code else None
         return None if self.kind == "variant" else WARNING.format(self.where)
 
 
 def identify(text: str) -> Source:
     """Tell what a source is, without running or fetching any of it."""
     text = text.strip().strip("\"'")
+    if text.startswith(PREFIX):
+        return Source.of(Shelf().find(text))
     if re.match(r"[a-z+]+://|git@", text):
         return Source("url", _pip_url(text))
     try:
@@ -55,7 +69,7 @@ def _file(path: Path) -> Source:
         return Source("folder", str(path.parent))
     if archives.is_archive(path):
         name, _ = archives.lone_file(path, toml.LARGEST) or ("", b"")
-        is_variant = ".toml" in name.lower() and name != "pyproject.toml"
+        is_variant = _is_named_as_variant(name) and name != "pyproject.toml"
         return Source("variant" if is_variant else "archive", str(path))
     try:
         text = toml.read_text(path)
@@ -63,11 +77,15 @@ def _file(path: Path) -> Source:
         text = ""
     if re.match(r"(?i)\s*<(!doctype|html)", text):
         raise Refusal(f"{path}: is a web page; download the file itself, and not the page about it")
-    if ".toml" in path.name.lower() or re.search(r"(?im)^\s*(id|extends)\s*=", text):
+    if _is_named_as_variant(path.name) or re.search(r"(?im)^\s*(id|extends)\s*=", text):
         return Source("variant", str(path))
     if path.name.lower().endswith(ARCHIVES):
         raise Refusal(f"{path}: is damaged or cut short; download it again")
     raise Refusal(f"{path}: is not a plugin; choose a variant, a wheel, an archive or a folder")
+
+
+def _is_named_as_variant(name: str) -> bool:
+    return ".toml" in name.lower() or VARIANT_FILE in name.lower()
 
 
 def _is_project(folder: Path) -> bool:
@@ -76,7 +94,7 @@ def _is_project(folder: Path) -> bool:
 
 def _is_name(text: str) -> bool:
     try:
-        return not Requirement(text).url and not text.lower().endswith((".toml", *ARCHIVES))
+        return not Requirement(text).url and not text.lower().endswith(ENDINGS)
     except InvalidRequirement:
         return False
 

@@ -10,6 +10,7 @@ from typein._draw.frame import Frame
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
+from typein._screens.browsing.flow import filled, flow
 from typein._screens.preview import Preview
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.rows import Button
@@ -59,9 +60,13 @@ class Card:
         level: int | None,
         roomy: bool,
         live: Frame | None,
+        lit: int = 0,
     ) -> Node:
-        """`level` is the one that has the focus, if any has."""
-        top = Box(box.x + 1, box.y + 1, box.w - 2, box.h - FOOT - (BLURB if roomy else 0))
+        """The focus is on `level` if that is given, and otherwise on the button `lit`."""
+        buttons, foot = self.buttons(), Box(box.x + 7, box.bottom - BUTTON - 5, box.w - 14, BUTTON)
+        places = filled(flow(view, foot, buttons, padding=8), foot.right)
+        rise = places[-1].y - foot.y  # buttons that wrap take their room from the picture
+        top = Box(box.x + 1, box.y + 1, box.w - 2, box.h - FOOT - rise - (BLURB if roomy else 0))
         strip = Box(top.x + 2, top.bottom - BUTTON + 1, top.w - 4, BUTTON - 3)
         shown = top._replace(h=top.h - BUTTON) if self.levels() else top
         line = Box(box.x + 7, top.bottom + 4, box.w - 14, LINE + 1)
@@ -78,17 +83,11 @@ class Card:
         if roomy:
             blurb = Box(line.x, line.y + 2 * LINE + 4, line.w, BLURB)
             children.append(paragraph(view, blurb, self.blurb))
-        right, (main, *others) = line.right, self.buttons()
-        foot = Box(line.x, box.bottom - BUTTON - 5, 0, BUTTON)
-        for other in reversed(others):
-            width = view.width(other.label) + 10
-            children.append(
-                button(foot._replace(x=right - width, w=width), other.label, other.act, False)
-            )
-            right -= width + 3
-        is_lit = has_focus and level is None
-        children.append(button(foot._replace(w=right - line.x), main.label, main.act, is_lit))
-        card = Node(Role.CARD, box, self.title, self.facts, children, Look("panel"), act=main.act)
+        for number, (place, one) in enumerate(zip(places, buttons, strict=True)):
+            is_lit = has_focus and level is None and number == lit
+            children.append(button(place._replace(y=place.y - rise), one.label, one.act, is_lit))
+        main = buttons[0].act
+        card = Node(Role.CARD, box, self.title, self.facts, children, Look("panel"), act=main)
         return card._replace(has_focus=has_focus)
 
 
@@ -157,7 +156,7 @@ def _level_buttons(
         x += width
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16384)
 def _words(phrase: str) -> list[str]:
     """Without the case, accents and punctuation that nobody types in a search."""
     letters = unicodedata.normalize("NFKD", phrase.casefold())

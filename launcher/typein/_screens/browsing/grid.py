@@ -1,4 +1,4 @@
-"""Where the gallery's cards go, and how far they are scrolled."""
+"""Where a screen's cards go, and how far they are scrolled."""
 
 from typein._draw.scene import Box
 from typein._screens.browsing.cards import BLURB, FOOT
@@ -22,8 +22,9 @@ class Grid:
         self._first_row, self.follows = self._first_row + rows, False
 
     def fit(self, room: Box, count: int, selected: int) -> None:
-        all_rows = -(-max(1, count) // max(3, (room.w + GAP) // (NARROWEST + GAP)))
-        self.columns = max(3, -(-count // all_rows))  # five cards stand three and two
+        most = max(1, (room.w + GAP) // (NARROWEST + GAP))
+        all_rows = -(-max(1, count) // most)
+        self.columns = max(min(3, most), -(-count // all_rows))  # five cards stand three and two
         self.roomy = all_rows == 1
         self.rows = max(1, min(all_rows, (room.h + GAP) // (LOWEST + GAP)))
         across = (room.w + GAP) // self.columns

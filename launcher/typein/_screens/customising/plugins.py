@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from typein._files import toml
+from typein._files.product import VARIANT_FILE
 from typein._games.plugin import Plugin
 from typein._games.registry import Registry
 from typein._install.source import identify
@@ -43,7 +44,7 @@ class PluginsPage(Page):
                 "+ Install from a file or folder…",
                 act=self._pick_file,
                 ink="good",
-                help="A game that someone has sent you: a .toml, .zip, .whl or .tar.gz file.",
+                help="A game that someone has sent you, as a file of ours, a .zip or a .whl.",
             ),
             Row(
                 "+ Install from the internet…",
@@ -67,7 +68,10 @@ class PluginsPage(Page):
         )
 
     def _pick_file(self) -> None:
-        title, suffixes = "Install a plugin", (".toml", ".zip", ".whl", ".tar", ".tgz")
+        title, suffixes = (
+            "Install a plugin",
+            (VARIANT_FILE, ".toml", ".zip", ".whl", ".tar", ".tgz"),
+        )
         FilePicker(self.ui, title, suffixes, self._install, "Install this folder").open()
 
     def _ask_source(self) -> None:
@@ -123,5 +127,7 @@ class PluginDialog(Dialog):
         assert self._plugin.path
         data = toml.read_text(self._plugin.path).encode()
         export(
-            self.ui, f"{self._plugin.name}.toml", lambda path: write_and_tell(self.ui, path, data)
+            self.ui,
+            self._plugin.name + VARIANT_FILE,
+            lambda path: write_and_tell(self.ui, path, data),
         )

@@ -1,0 +1,91 @@
+"""Packing a plain Python project as a wheel.
+
+A build backend would do this, but it must be fetched first, and the examples install offline.
+"""
+
+import base64
+import hashlib
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from packaging.utils import canonicalize_name
+
+from typein._api.hooks import PROJECT
+from typein._files import disk, toml, values
+from typein._files.errors import Refusal
+from typein._files.folders import listing
+from typein._files.section import Section
+from typein._games.discovery import declared
+from typein._install.catalogue import LARGEST_DOWNLOAD
+
+
+def pack(folder: Path) -> bytes:
+    """The packages that its entry points name. The same files always give the same bytes."""
+    file = folder / "pyproject.toml"
+    project = Section.of_file(toml.load(file), file).table("project")
+    name = canonicalize_name(project.require("name", values.identifier))
+    version = project.require("version", values.line)
+    entries, about = declared(folder), f"{name.replace('-', '_')}-{version}.dist-info"
+    members = {
+        path.relative_to(top.parent).as_posix(): disk.read(path, LARGEST_DOWNLOAD)
+        for top in (_top_of(entry.module, folder) for entry in entries)
+        for path in _files(top)
+    }
+    members |= {
+        f"{about}/licenses/{path.name}": disk.read(path, disk.MIB)
+        for path in folder.glob("LICEN[CS]E*")
+        if path.is_file()
+    }
+    needs = project.get("dependencies", values.several(values.line), ())
+    members[f"{about}/METADATA"] = _lines(
+        *("Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"),
+        f"Summary: {project.get('description', values.line, '')}",
+        f"Requires-Python: {project.get('requires-python', values.line, '>=3')}",
+        *(f"Requires-Dist: {line}" for line in needs),
+    )
+    members[f"{about}/WHEEL"] = _lines(
+        "Wheel-Version: 1.0", "Root-Is-Purelib: true", "Tag: py3-none-any"
+    )
+    members[f"{about}/entry_points.txt"] = _lines(
+        f"[{PROJECT}]", *(f"{entry.name} = {entry.value}" for entry in entries)
+    )
+    members[f"{about}/RECORD"] = _lines(*map(_record, sorted(members.items())), f"{about}/RECORD,,")
+    return _zipped(members)
+
+
+def _top_of(module: str, folder: Path) -> Path:
+    top = module.partition(".")[0]
+    for path in (root / name for root in (folder, folder / "src") for name in (top, f"{top}.py")):
+        if top.isidentifier() and path.exists():
+            return path
+    raise Refusal(f"{folder}: has no package called '{top}'; build a wheel, and list that instead")
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if path.is_file():
+        yield path
+    elif path.name != "__pycache__":
+        for inner in listing(path):
+            yield from _files(inner)
+
+
+def _lines(*lines: str) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _record(member: tuple[str, bytes]) -> str:
+    name, data = member
+    digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
+    return f'"{name}",sha256={digest},{len(data)}'
+
+
+def _zipped(members: dict[str, bytes]) -> bytes:
+    """With no dates and no compression, which differ between computers and would be an update."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as wheel:
+        for name, data in sorted(members.items()):
+            member = zipfile.ZipInfo(name)
+            member.create_system, member.external_attr = 3, 0o100644 << 16
+            wheel.writestr(member, data)
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""Finding more games, in catalogues."""

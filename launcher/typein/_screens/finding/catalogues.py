@@ -1,0 +1,104 @@
+"""The Catalogues page: adding other people's, fetching them again, and forgetting them."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._install.catalogue import LARGEST, Catalogue, read_catalogue
+from typein._install.job import Job
+from typein._install.shelf import Shelf
+from typein._screens.customising.working import Working
+from typein._screens.file_picker import FilePicker
+from typein._toolkit.dialogs import Prompt, confirm, tell
+from typein._toolkit.page import Page
+from typein._toolkit.rows import Button, Row, gap, heading
+from typein._toolkit.screen import Ui
+
+ABOUT = (
+    "A catalogue is a list of games that someone has published. Looking through one runs none of "
+    "its code, and the arcade goes online only when you ask."
+)
+
+
+def offer_to_add(ui: Ui, path: Path) -> None:
+    catalogue = read_catalogue(disk.read(path, LARGEST), str(path))
+    words = f"{catalogue.title} will be listed under Get more games. Nothing is installed yet."
+    confirm(ui, "Add this catalogue?", words, "Add", partial(_add, ui, path))
+
+
+class CataloguesPage(Page):
+    title = "Catalogues"
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._catalogues = Shelf().added()
+
+    def surfaced(self) -> None:
+        super().surfaced()
+        self._catalogues = Shelf().added()
+
+    def rows(self) -> Sequence[Row]:
+        rows = [
+            Row(ABOUT, ink="dim"),
+            gap(),
+            Row("+ Add by its address…", act=self._ask_address, ink="good"),
+            Row("+ Add from a file…", act=self._pick_file, ink="good"),
+        ]
+        if self._catalogues:
+            rows += [gap(), heading("Yours"), *map(self._row, self._catalogues)]
+        return rows
+
+    def buttons(self) -> Sequence[Button]:
+        refresh = [Button("Check for updates", self._refresh)] if self._catalogues else []
+        return [*refresh, Button("Done", self.close)]
+
+    def _row(self, catalogue: Catalogue) -> Row:
+        remove = partial(self._ask_to_remove, catalogue)
+        count = f"Entries: {len(catalogue.offers)}"
+        return Row(catalogue.title, count, remove, help=catalogue.source)
+
+    def _ask_address(self) -> None:
+        words = "Type or paste the address of the catalogue's file."
+        Prompt(self.ui, "Add a catalogue", words, "Address", "", partial(_add, self.ui)).open()
+
+    def _pick_file(self) -> None:
+        FilePicker(self.ui, "Add a catalogue", (".json",), partial(_add, self.ui)).open()
+
+    def _ask_to_remove(self, catalogue: Catalogue) -> None:
+        def remove() -> None:
+            Shelf().remove(catalogue.source)
+            self.surfaced()
+
+        words = f"{catalogue.source}\n\nWhatever you installed from it stays."
+        confirm(self.ui, "Remove this catalogue?", words, "Remove", remove)
+
+    def _refresh(self) -> None:
+        def report(failures: list[str]) -> None:
+            if failures:
+                tell(self.ui, "Not all were checked", "\n\n".join(failures))
+            else:
+                self.close()
+                self.ui.toast("Your catalogues are up to date. Any updates are marked.")
+
+        Working(self.ui, "Checking", "Not checked", _fetch_all, report).open()
+
+
+def _add(ui: Ui, source: str | Path) -> None:
+    def report(catalogue: Catalogue) -> None:
+        ui.toast(f"{catalogue.title} is now under Get more games.")
+
+    Working(ui, "Adding", "Not added", lambda job: Shelf().add(job, str(source)), report).open()
+
+
+def _fetch_all(job: Job) -> list[str]:
+    """Gives the failures: one that cannot be reached does not hold up the rest."""
+    shelf, failures = Shelf(), []
+    for source in shelf.sources:
+        try:
+            shelf.add(job, source)
+        except Refusal as refusal:
+            job.check()
+            failures.append(str(refusal))
+    return failures

@@ -1,0 +1,83 @@
+"""What can be done with an offer: install it, play it, update it or remove it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from typein._games.loaded_game import LoadedGame
+from typein._games.plugin import Plugin
+from typein._install.installer import Installed
+from typein._install.offers import Standing
+from typein._install.shelf import Listed
+from typein._install.source import Source
+from typein._screens.customising.installing import Installer
+from typein._screens.customising.plugins import PluginDialog
+from typein._toolkit.dialogs import confirm, tell
+from typein._toolkit.node import Callback
+from typein._toolkit.rows import Button
+from typein._toolkit.screen import Ui
+from typein._user.arcade import Arcade
+
+
+class Counter:
+    def __init__(
+        self,
+        ui: Ui,
+        arcade: Arcade,
+        installer: Installer,
+        play: Callable[[LoadedGame], object],
+        changed: Callback,
+    ) -> None:
+        self._ui, self._arcade, self._installer = ui, arcade, installer
+        self._play, self._changed = play, changed
+
+    def buttons(self, listed: Listed, standing: Standing) -> list[Button]:
+        install, plugin = partial(self._install, listed), standing.plugin
+        if not standing.is_installed:
+            return [Button("Install", install)]
+        buttons = [Button("Update", install)] if standing.has_update else []
+        if plugin is None:
+            buttons.append(Button("Wear", partial(self._wear, listed.offer.name)))
+        elif game := self._game_of(plugin):
+            buttons.append(Button("▶ Play", partial(self._play, game)))
+        else:
+            buttons.append(Button("Details", partial(self._show_details, plugin)))
+        return [*buttons, Button("Remove", partial(self._ask_to_remove, listed, standing))]
+
+    def _game_of(self, plugin: Plugin) -> LoadedGame | None:
+        """Its own, or the one that its bots play."""
+        games = self._arcade.registry.games
+        return next((games[one] for one in (*plugin.games, *plugin.bots) if one in games), None)
+
+    def _install(self, listed: Listed) -> None:
+        self._installer.install(Source.of(listed), then=partial(self._installed, listed))
+
+    def _installed(self, listed: Listed, installed: Installed) -> None:
+        self._changed()
+        if installed.problems:
+            tell(self._ui, "Installed", "\n\n".join(installed.problems))
+        elif listed.offer.kind == "bot":
+            self._ui.toast(f"{listed.offer.title} is installed. Choose it in the game's options.")
+
+    def _wear(self, theme: str) -> None:
+        self._arcade.forced_theme = None
+        self._arcade.store({("theme",): theme})
+
+    def _show_details(self, plugin: Plugin) -> None:
+        PluginDialog(self._ui, self._arcade.registry, self._installer, plugin).open()
+
+    def _ask_to_remove(self, listed: Listed, standing: Standing) -> None:
+        """Only what one more click would bring back goes without a question."""
+        name = listed.offer.name
+        remove = partial(self._remove, name, standing.plugin)
+        if standing.is_from_here:
+            remove()
+        else:
+            words = f"Your '{name}' did not come from this catalogue, so it may be something else."
+            confirm(self._ui, f"Remove {name}?", words, "Remove", remove)
+
+    def _remove(self, name: str, plugin: Plugin | None) -> None:
+        if plugin:
+            self._installer.remove(plugin)
+        else:
+            self._arcade.remove_theme(name)
+        self._changed()

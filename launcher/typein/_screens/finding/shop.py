@@ -1,0 +1,191 @@
+"""Get more games: a card for everything that the catalogues offer."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from typein._draw.scene import Box
+from typein._games.loaded_game import LoadedGame
+from typein._screens.browsing.grid import Grid
+from typein._screens.customising.installing import Installer
+from typein._screens.finding.catalogues import CataloguesPage
+from typein._screens.finding.counter import Counter
+from typein._screens.finding.heading import TITLE, Heading
+from typein._screens.finding.selection import Selection
+from typein._toolkit.events import Scroll, Text
+from typein._toolkit.intent import ACCEPTING, Action, Intent
+from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.node import Callback, Node, Role
+from typein._toolkit.rows import Button
+from typein._toolkit.screen import Screen, Ui
+from typein._toolkit.sizes import LINE
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import paragraph, text
+from typein._user.arcade import Arcade
+
+
+class ShopLinks(NamedTuple):
+    play: Callable[[LoadedGame], object]
+    plugins: Callback
+    open_thing: Callback
+
+
+class Shop(Screen):
+    _heading: Heading
+
+    def __init__(self, ui: Ui, arcade: Arcade, installer: Installer, links: ShopLinks) -> None:
+        super().__init__(ui)
+        self._places = [
+            Button("Catalogues", lambda: CataloguesPage(ui).open()),
+            Button("Open a file or code", links.open_thing),
+            Button("Plugins", links.plugins),
+        ]
+        self._shown = Selection(arcade, Counter(ui, arcade, installer, links.play, self.surfaced))
+        self._grid = Grid()
+        self._selected = 0
+        self._on_card = 0  # which of the selected card's buttons has the focus
+        self._above: int | None = None  # ... unless one of the heading's has it
+        self._is_stale = True
+
+    def surfaced(self) -> None:
+        self._is_stale = True
+
+    def advance(self) -> float | None:
+        if self._is_stale:
+            self._take_stock()
+        return None
+
+    def type(self, typed: Text) -> bool:
+        if is_search := bool(typed.text.strip() or self._shown.typed):
+            self._search(self._shown.typed + typed.text)
+        return is_search
+
+    def act(self, intent: Intent) -> None:
+        action, (right, down) = intent.action, intent.direction(page=self._grid.rows)
+        self._grid.follows = True
+        if action is Action.ERASE:
+            self._search(self._shown.typed[:-1])
+        elif action in (Action.NEXT, Action.PREVIOUS):
+            self._tab(1 if action is Action.NEXT else -1)
+        elif action in (Action.FIRST, Action.LAST):
+            self._select(0 if action is Action.FIRST else len(self._shown.cards) - 1)
+        elif right:
+            self._move_across(right)
+        elif down:
+            self._move_down(down)
+        elif action in ACCEPTING and not intent.is_repeat:
+            self._accept()
+        elif action is Action.BACK and not intent.is_repeat:
+            self._go_back()
+
+    def scroll(self, scroll: Scroll) -> None:
+        self._grid.scroll(scroll.down)
+
+    def fit(self, view: Viewport) -> None:
+        filters = [
+            Button(name, partial(self._filter, key)) for key, name in self._shown.filters.items()
+        ]
+        self._heading = Heading(view, _area(view), self._places, filters)
+        self._grid.fit(self._room(view), len(self._shown.cards), self._selected)
+
+    def layout(self, view: Viewport) -> Node:
+        shown, room = self._shown, self._room(view)
+        chosen = len(self._places) + list(shown.filters).index(shown.filter)
+        children = [self._heading.layout(self._above, chosen, shown.typed)]
+        children += [*self._grid.scroll_bars(), *self._card_nodes(view)]
+        if shown.cards:
+            children.append(paragraph(view, room.below(2 * LINE, 3), self._about(), "dim"))
+        else:
+            children.append(text(room, "Nothing matches.", "dim", "centre"))
+        hints = [Hint("↑↓←→", "Move"), Hint("Enter", "Choose"), Hint("A-Z", "Find")]
+        back = Hint("Esc", "Show all" if shown.typed else "Back", self._go_back)
+        return Node(
+            Role.SCREEN, view.whole, TITLE, children=[*children, key_bar(view, hints, [back])]
+        )
+
+    def _room(self, view: Viewport) -> Box:
+        area, top = _area(view), self._heading.bottom
+        return area._replace(y=top, h=area.h - top - 2 * LINE - 3)
+
+    def _card_nodes(self, view: Viewport) -> Iterator[Node]:
+        for number, box in self._grid.boxes.items():
+            has_focus = number == self._selected and self._above is None
+            node = self._shown.cards[number].layout(
+                view,
+                box,
+                has_focus=has_focus,
+                level=None,
+                roomy=False,
+                live=None,
+                lit=self._on_card,
+            )
+            # Only its buttons act, so that a stray click on a picture installs nothing.
+            select = partial(self._select, number)
+            yield node._replace(point=select, act=select)
+
+    def _about(self) -> str:
+        offer, catalogue = self._shown.cards[self._selected].listed
+        origin = f"From {catalogue.title}." if catalogue.source else ""
+        return f"{offer.summary} {origin}".strip()
+
+    def _take_stock(self) -> None:
+        self._is_stale = False
+        for problem in self._shown.take_stock():
+            self.ui.toast(problem)
+        self._selected = max(0, min(self._selected, len(self._shown.cards) - 1))
+        self._on_card = 0
+        if self._above is not None:
+            self._above = min(self._above, len(self._places) + len(self._shown.filters) - 1)
+
+    def _card_buttons(self) -> list[Button]:
+        return list(self._shown.cards[self._selected].buttons()) if self._shown.cards else []
+
+    def _select(self, number: int) -> None:
+        self._selected = max(0, min(number, len(self._shown.cards) - 1))
+        self._above, self._on_card = None, 0
+
+    def _search(self, typed: str) -> None:
+        self._shown.narrow(self._shown.filter, typed[:30])
+        self._grid.follows = True
+        self._select(0)
+
+    def _filter(self, key: str) -> None:
+        self._shown.narrow(key, self._shown.typed)
+        self._selected, self._on_card, self._grid.follows = 0, 0, True
+
+    def _tab(self, step: int) -> None:
+        ring = [None, *range(len(self._heading.buttons))]
+        self._above = ring[(ring.index(self._above) + step) % len(ring)]
+
+    def _move_across(self, right: int) -> None:
+        if self._above is not None:
+            self._above = (self._above + right) % len(self._heading.buttons)
+        elif 0 <= self._on_card + right < len(self._card_buttons()):
+            self._on_card += right
+        else:
+            self._select(self._selected + right)
+
+    def _move_down(self, down: int) -> None:
+        if self._above is not None:
+            beside = self._heading.beside(self._above, down)
+            self._above = self._above if beside is None and down < 0 else beside
+        elif down < 0 and self._selected < self._grid.columns:
+            self._above = len(self._places) + list(self._shown.filters).index(self._shown.filter)
+        else:
+            self._select(self._selected + down * self._grid.columns)
+
+    def _accept(self) -> None:
+        if self._above is not None:
+            self._heading.buttons[self._above].act()
+        elif buttons := self._card_buttons():
+            buttons[self._on_card].act()
+
+    def _go_back(self) -> None:
+        if self._shown.typed:
+            self._search("")
+        else:
+            self.close()
+
+
+def _area(view: Viewport) -> Box:
+    return view.page.centred(min(view.page.w - 24, 760), view.page.h)
