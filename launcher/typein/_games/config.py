@@ -14,6 +14,7 @@ from typein._formats.art import Glyph, read_glyphs
 from typein._formats.lazy import Lazy
 from typein._games.lesson import Lesson, read_lesson
 from typein._games.option import Option, read_option, read_values
+from typein._games.pieces import BoardRules, read_board
 
 T = TypeVar("T")
 
@@ -71,6 +72,8 @@ class Config(NamedTuple):
     bots: Mapping[str, str] = {}  # a job to the name of the bot that does it
     sounds: Mapping[str, Tune] = {}
     glyphs: Mapping[str, Glyph] = {}
+    board: BoardRules | None = None
+    daily_rival: str = ""  # the bot that is met in today's challenge
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -209,6 +212,8 @@ def read_config(
         bots={job: name for job in BOT_JOBS if (name := jobs.get(job, bot, usual.get(job)))},
         sounds={**base.sounds, **file.table("sounds").each(_tune)},
         glyphs=Lazy(lambda: {**base.glyphs, **own_glyphs}),
+        board=read_board(file.table("board"), options) or base.board,
+        daily_rival=jobs.get("daily", bot, base.daily_rival),
     )
     for section in (score, jobs, file):
         section.finish()
