@@ -63,7 +63,7 @@ class Explosion(Engine[State]):
         for cell in self._board.bursting(self._opening):
             (row, column), limit = self._board.squares[cell], self._board.limits[cell]
             reason = f"row {row}, column {column} holds at most {limit - 1} without exploding"
-            raise OptionError("position", reason)
+            raise OptionError("position", reason, cells=[(row, column)])
         if options["first"] not in self._seats:
             raise OptionError("first", "that seat is not in play")
         if max(seen_by(State(self._opening, ""), options["first"]), default=-1) < 0:

@@ -28,8 +28,12 @@ class Dockyard(Engine[State]):
         rows = levels[options["level"] - 1].replace("/", " ").split()
         self.plan = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
         self.bays, self.floor = self.squares("o*"), self.squares(".o*$@")
-        if len(self.squares("@")) != 1 or not 0 < len(self.squares("$")) == len(self.squares("o")):
-            raise OptionError("pack", "a level needs one docker (@), and a bay (o) a crate ($)")
+        if len(self.squares("@")) != 1:
+            raise OptionError("pack", "a level needs exactly one docker (@)")
+        if not 0 < len(self.squares("$")) == len(self.squares("o")):
+            cells = [(y + 1, x + 1) for x, y in self.squares("$o")]
+            reason = "a level needs a crate ($), and as many bays (o) as crates"
+            raise OptionError("pack", reason, cells=cells)
 
     def squares(self, signs: str) -> frozenset[Square]:
         return frozenset(square for square, sign in self.plan.items() if sign in signs)
