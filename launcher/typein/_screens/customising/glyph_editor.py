@@ -7,6 +7,7 @@ from typein._draw.scene import Box, Patch
 from typein._formats.art import CELL, CLEAR, PEN, Glyph
 from typein._formats.colors import ROLES
 from typein._formats.sprite_sheet import Pixels
+from typein._games.drawing import line
 from typein._games.plugin import Plugin
 from typein._games.sources import save_glyph
 from typein._screens.customising.editor_page import EditorPage
@@ -166,18 +167,8 @@ class GlyphEditor(EditorPage):
 
         def drag(to: Drag) -> None:
             end = to.x // size, to.y // size
-            self._paint(_line(end if to.is_start else self._dragged_to, end), self._brush)
+            self._paint(line(end if to.is_start else self._dragged_to, end), self._brush)
             self._dragged_to = end
 
         node = Node(Role.PICTURE, grid, self._name, children=children, look=Look("panel"))
         return node._replace(patches=dots, has_focus=has_focus, drag=drag)
-
-
-def _line(start: Dot, end: Dot) -> list[Dot]:
-    """A quick hand moves many dots between one event and the next."""
-    right, down = end[0] - start[0], end[1] - start[1]
-    steps = max(abs(right), abs(down), 1)
-    return [
-        (start[0] + round(right * step / steps), start[1] + round(down * step / steps))
-        for step in range(steps + 1)
-    ]
