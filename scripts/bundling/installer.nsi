@@ -101,7 +101,7 @@ Section
     WriteRegDWORD HKCU "${LISTING}" NoModify 1
     WriteRegDWORD HKCU "${LISTING}" NoRepair 1
 
-    !insertmacro Typein "shortcut install"
+    !insertmacro Typein "shortcut install"  ; which also registers our file types
     ${If} $0 != 0
         Abort "The icons could not be made. Start $INSTDIR\typein.cmd to play."
     ${EndIf}
@@ -115,7 +115,7 @@ FunctionEnd
 ; The player's own files are in another folder, which this never touches.
 Section Uninstall
     !insertmacro CloseTheArcade
-    !insertmacro Typein "shortcut remove"
+    !insertmacro Typein "shortcut remove"  ; and with them our file types
     !insertmacro RemoveTheProgram
     Delete "$INSTDIR\typein.cmd"
     Delete "$INSTDIR\icon.ico"

@@ -7,9 +7,8 @@ from pathlib import Path
 from bundling import runtime
 from bundling.project import DIST, ROOT, SUMMARY, VERSION, run
 from bundling.systems import LINUX
+from typein._desktop import linux_types
 from typein._desktop.desktop_entry import entry
-from typein._draw.icon import icon
-from typein._draw.pictures import encoded
 from typein._files import disk
 from typein._files.product import NAME, TITLE
 
@@ -25,7 +24,7 @@ Section: games
 Priority: optional
 Installed-Size: {kib}
 Depends: libc6 (>= {glibc}), libstdc++6, libx11-6
-Recommends: fontconfig, libasound2 | libpulse0
+Recommends: fontconfig, libasound2 | libpulse0, libxcursor1, shared-mime-info, desktop-file-utils
 Description: {summary}
 """
 
@@ -54,11 +53,9 @@ def _archive(files: Path) -> Path:
 def _deb(files: Path, root: Path) -> Path:
     shutil.copytree(files, root / "opt" / NAME, symlinks=True)
     share = root / "usr" / "share"
-    menu_entry = entry(TITLE, [f"/opt/{NAME}/play"], NAME)
+    menu_entry = entry(TITLE, [f"/opt/{NAME}/play"], NAME, opens_files=True)
     disk.write(share / "applications" / f"{NAME}.desktop", menu_entry)
-    for side in (48, 256):
-        picture = share / "icons" / "hicolor" / f"{side}x{side}" / "apps" / f"{NAME}.png"
-        disk.write(picture, encoded(icon(side), "PNG"))
+    linux_types.write_files(share)  # dpkg's triggers tell the desktop
     others = f"\nThe licences of the other parts are in /opt/{NAME}/licences.\n".encode()
     disk.write(share / "doc" / NAME / "copyright", (ROOT / "LICENSE").read_bytes() + others)
     (root / "usr" / "bin").mkdir()

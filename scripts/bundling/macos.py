@@ -6,6 +6,7 @@ from pathlib import Path
 from bundling import runtime
 from bundling.project import DIST, VERSION, run
 from bundling.systems import System, this_system
+from typein._desktop.file_types import FILE_TYPES, FileType
 from typein._desktop.mac_app import write_app
 from typein._files import disk
 from typein._files.product import NAME, TITLE
@@ -30,9 +31,30 @@ def make_app(system: System, folder: Path) -> Path:
         START.format(module="typein._cli"),
         CFBundleShortVersionString=VERSION,
         LSMinimumSystemVersion=system.oldest["__osx"],
+        CFBundleDocumentTypes=[_opened(kind) for kind in FILE_TYPES],
+        UTExportedTypeDeclarations=[_declared(kind) for kind in FILE_TYPES],
     )
     resources = app / "Contents" / "Resources"
     runtime.assemble(system, resources)
     disk.write(resources / "typein", f"#!/bin/sh\n{START.format(module='typein')}\n".encode())
     (resources / "typein").chmod(0o755)
     return app
+
+
+def _declared(kind: FileType) -> dict[str, object]:
+    return {
+        "UTTypeIdentifier": kind.mac_identifier,
+        "UTTypeDescription": kind.title,
+        "UTTypeConformsTo": ["public.data"],
+        "UTTypeTagSpecification": {"public.filename-extension": [kind.ending.removeprefix(".")]},
+    }
+
+
+def _opened(kind: FileType) -> dict[str, object]:
+    return {
+        "CFBundleTypeName": kind.title,
+        "CFBundleTypeIconFile": "icon.icns",
+        "CFBundleTypeRole": "Viewer",
+        "LSHandlerRank": "Owner",
+        "LSItemContentTypes": [kind.mac_identifier],
+    }

@@ -77,6 +77,33 @@ def test_the_entry_is_valid_and_starts_the_launcher_from_a_bare_desktop(
                 os.kill(int(process.name), signal.SIGKILL)
 
 
+@pytest.mark.parametrize("ending", [".typein", ".typein-game", ".typein-theme"])
+def test_a_double_click_opens_a_file_of_ours(typein, desktop, display, monkeypatch, ending):
+    heard = desktop / "heard"
+    python = write(desktop / 'it\'s 100% "$x" \\', f"#!/bin/sh\nprintf '%s\\n' \"$@\" >{heard}\n")
+    python.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(python))
+    typein("shortcut", "install")
+    file = write(desktop / f"Zoë's $(x) `y` %f [李] \\ {{{ending}", "version = 1")
+    run("gio", "open", file)  # this waits until the program has let go of its output
+    assert heard.read_text().splitlines()[-2:] == ["open", str(file)]
+
+
+def test_taking_the_icons_away_takes_the_file_types(typein, desktop, display):
+    def is_ours(name):
+        file = write(desktop / name, "version = 1")
+        return "x-typein" in run("gio", "info", "--attributes=standard::content-type", file)
+
+    typein("shortcut", "install", "bomber")
+    assert not is_ours("a.typein-game")
+    typein("shortcut", "install")
+    assert is_ours("a.typein-game") and not is_ours("a.toml")
+    typein("shortcut", "remove")
+    assert not is_ours("a.typein-game")
+    left = tree(desktop.parent / ".local/share")
+    assert not [path for path, data in left.items() if "typein" in path.name or b"typein" in data]
+
+
 def read_or_nothing(path):
     try:
         return path.read_bytes()
@@ -139,7 +166,56 @@ def windows_desktop(tmp_path, monkeypatch):
     (desktop := tmp_path / "Zoë's 100% 李").mkdir()
     monkeypatch.setenv("APPDATA", str(tmp_path))
     monkeypatch.setattr("platformdirs.user_desktop_path", lambda: desktop)
-    return desktop
+    classes = rf"Software\typein-test-{os.getpid()}"  # so that the real file types stay as they are
+    monkeypatch.setattr("typein._desktop.windows_types.CLASSES", classes)
+    yield desktop
+    subprocess.run(["reg", "delete", rf"HKCU\{classes}", "/f"], capture_output=True)
+
+
+def registry():
+    """Every key among our classes, with its values."""
+    import winreg
+
+    from typein._desktop.windows_types import CLASSES
+
+    def below(path):
+        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as key:
+            keys, values, _ = winreg.QueryInfoKey(key)
+            yield (
+                path[len(CLASSES) + 1 :],
+                dict(winreg.EnumValue(key, n)[:2] for n in range(values)),
+            )
+            for number in range(keys):
+                yield from below(rf"{path}\{winreg.EnumKey(key, number)}")
+
+    return {path: values for path, values in below(CLASSES) if path}
+
+
+def test_windows_opens_our_files_until_the_icons_go(typein, windows_desktop):
+    typein("shortcut", "install")
+    keys = registry()
+    endings = {key for key in keys if key.startswith(".") and "\\" not in key}
+    assert endings == {".typein", ".typein-game", ".typein-theme"}
+    for ours in (keys[ending][""] for ending in endings):
+        command = keys[rf"{ours}\shell\open\command"][""]
+        assert "pythonw.exe" in command and command.endswith(' open "%1"')
+        assert Path(keys[rf"{ours}\DefaultIcon"][""].removesuffix(",0")).is_file()
+    typein("shortcut", "remove", "bomber")
+    assert registry() == keys
+    typein("shortcut", "remove")
+    assert registry() == {}
+
+
+def test_an_ending_that_another_program_has_taken_stays_its_own(typein, windows_desktop):
+    from typein._desktop.windows_types import CLASSES
+
+    run("reg", "add", rf"HKCU\{CLASSES}\.typein", "/ve", "/d", "Other.File", "/f")
+    run("reg", "add", rf"HKCU\{CLASSES}\.typein-game\OpenWithProgids", "/v", "Other.File", "/f")
+    before = registry()
+    typein("shortcut", "install")
+    assert registry()[".typein"] == {"": "Other.File"}
+    typein("shortcut", "remove")
+    assert registry() == before
 
 
 def test_a_windows_link_starts_the_game_with_no_console(typein, windows_desktop, home):

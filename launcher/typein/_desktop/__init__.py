@@ -1,1 +1,1 @@
-"""The desktop around the window: shortcuts and sound."""
+"""The desktop around the window: shortcuts, file types and sound."""

@@ -15,7 +15,7 @@ def make(path: Path, title: str, command: list[str]) -> None:
     write_app(path, title, f"exec {shlex.join(command)}")
 
 
-def write_app(path: Path, title: str, script: str, **more: str) -> None:
+def write_app(path: Path, title: str, script: str, **more: object) -> None:
     about = {
         "CFBundlePackageType": "APPL",
         "CFBundleName": title,

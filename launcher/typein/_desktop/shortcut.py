@@ -1,4 +1,4 @@
-"""The icon on the desktop and in the menu."""
+"""The icon on the desktop and in the menu. With it, a double click opens our files."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from typein._desktop import desktop_entry, mac_app
+from typein._desktop import desktop_entry, linux_types, mac_app
 from typein._desktop.places import icon_paths, is_a_games_icon
 from typein._files import disk
 from typein._files.errors import Refusal
@@ -39,6 +39,11 @@ def install(game: LoadedGame | None = None, platform: str = sys.platform) -> Out
             outcome.made.append(path)
     if outcome.problems and not outcome.made:
         raise Refusal(outcome.problems[0])
+    if outcome.made and not game:
+        try:
+            _register_file_types(command, platform)
+        except Refusal as refusal:
+            outcome.problems.append(str(refusal))
     return outcome
 
 
@@ -56,7 +61,28 @@ def remove(game: LoadedGame | None = None, platform: str = sys.platform) -> list
                 shutil.rmtree(path)
         else:
             disk.remove(path)
+    if not game:
+        _unregister_file_types(platform)
     return paths
+
+
+def _register_file_types(command: list[str], platform: str) -> None:
+    """On macOS only the bundle has them."""
+    if sys.platform == "win32":
+        from typein._desktop import windows_link, windows_types
+
+        windows_types.register(command, windows_link.write_icon())
+    elif platform != "darwin":
+        linux_types.register()
+
+
+def _unregister_file_types(platform: str) -> None:
+    if sys.platform == "win32":
+        from typein._desktop import windows_types
+
+        windows_types.unregister()
+    elif platform != "darwin":
+        linux_types.unregister()
 
 
 def _title(game: LoadedGame | None) -> str:

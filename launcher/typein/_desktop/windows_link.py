@@ -29,13 +29,13 @@ LONGEST = 32_768
 
 
 def make(path: Path, title: str, command: list[str]) -> None:
-    disk.write(picture := home() / "icon.ico", windows_icon())
+    picture = write_icon()
     # For a Python from the Microsoft Store, only the real path means the same to other programs.
     program, arguments = os.path.realpath(command[0]), subprocess.list2cmdline(command[1:])
     with com.create(SHELL_LINK, LINK) as link, link.also(FILE) as file:
         link.call(SET_PATH, program)
         link.call(SET_ARGUMENTS, arguments)
-        link.call(SET_ICON, os.path.realpath(picture), 0)
+        link.call(SET_ICON, picture, 0)
         if "play" not in command:
             _stand_for_the_window(link)
         file.call(SAVE, str(path), 1)
@@ -46,6 +46,12 @@ def make(path: Path, title: str, command: list[str]) -> None:
     if made_arguments != arguments or not made_program.is_file():
         disk.remove(path)
         raise Refusal(f"{path}: Windows did not make a shortcut that works")
+
+
+def write_icon() -> str:
+    """Gives its real path."""
+    disk.write(picture := home() / "icon.ico", windows_icon())
+    return os.path.realpath(picture)
 
 
 def read(path: Path) -> tuple[Path, str]:

@@ -1,0 +1,30 @@
+"""The kinds of file that a double click opens in the arcade."""
+
+from typing import NamedTuple
+
+from typein._files.product import NAME, ROUND_FILE, THEME_FILE, TITLE, VARIANT_FILE
+
+
+class FileType(NamedTuple):
+    word: str
+    ending: str
+    title: str
+
+    @property
+    def mime_type(self) -> str:
+        return f"application/x-{NAME}-{self.word}"
+
+    @property
+    def windows_class(self) -> str:
+        return f"TypeInArcade.{self.word.capitalize()}"
+
+    @property
+    def mac_identifier(self) -> str:
+        return f"local.{NAME}.{self.word}"
+
+
+FILE_TYPES = (
+    FileType("round", ROUND_FILE, f"{TITLE} save or replay"),
+    FileType("game", VARIANT_FILE, f"{TITLE} game"),
+    FileType("theme", THEME_FILE, f"{TITLE} theme"),
+)
