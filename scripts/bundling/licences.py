@@ -2,6 +2,7 @@
 
 import shutil
 from importlib.metadata import distributions
+from itertools import takewhile
 from pathlib import Path
 
 from bundling.interpreter import Package
@@ -26,9 +27,18 @@ def gather(packages: list[Package], libraries: Path, folder: Path) -> None:
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(libraries / text, copy)
         lines.append(f"{library.name} {library.version}")
+    _copy_tkdnd_terms(libraries, folder / "tkinterdnd2" / "tkdnd.txt")
     heading = "Type-In Arcade holds these parts. Their licences are in the folders here."
     listed = "\n".join([heading, "", *sorted(lines, key=str.lower), ""])
     (folder / "README.txt").write_text(listed, encoding="utf-8")
+
+
+def _copy_tkdnd_terms(libraries: Path, copy: Path) -> None:
+    """tkinterdnd2 holds tkdnd, whose own terms are only in the comment that opens its script."""
+    (script,) = libraries.glob("tkinterdnd2/tkdnd/*/tkdnd.tcl")
+    lines = script.read_text(encoding="utf-8").splitlines()
+    comment = takewhile(lambda line: line.startswith("#"), lines)
+    copy.write_text("".join(f"{line[2:]}\n" for line in comment), encoding="utf-8")
 
 
 def _is_licence(name: str) -> bool:

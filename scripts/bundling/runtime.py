@@ -15,6 +15,7 @@ def assemble(system: System, folder: Path) -> Path:
     runtime = folder / "runtime"
     packages = interpreter.assemble(system, runtime)
     libraries = install(system, runtime, str(ROOT))
+    _trim_tkdnd(system, libraries / "tkinterdnd2" / "tkdnd")
     licences.gather(packages, libraries, folder / "licences")
     precompile(system, runtime)
     return runtime
@@ -32,6 +33,15 @@ def install(system: System, runtime: Path, *requirements: str) -> Path:
     shutil.rmtree(libraries / "bin", ignore_errors=True)  # scripts for the wrong Python
     (libraries / ".lock").unlink(missing_ok=True)
     return libraries
+
+
+def _trim_tkdnd(system: System, builds: Path) -> None:
+    """Its one wheel holds a build for every system."""
+    for build in list(builds.iterdir()):
+        if build.name != system.tkdnd:
+            shutil.rmtree(build)
+    for for_linking in list(builds.glob("*/*.lib")):
+        for_linking.unlink()
 
 
 def precompile(system: System, runtime: Path) -> None:

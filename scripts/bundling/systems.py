@@ -12,6 +12,7 @@ PYTHON = "3.11"
 class System(NamedTuple):
     conda: str  # conda-forge's name for it
     wheels: str  # uv's name for it
+    tkdnd: str  # tkinterdnd2's name for it
     oldest: dict[str, str]  # what it must still run on, as conda's virtual packages
 
     @property
@@ -25,10 +26,10 @@ class System(NamedTuple):
         return runtime / ("Lib" if self.is_windows else f"lib/python{PYTHON}")
 
 
-WINDOWS = System("win-64", "x86_64-pc-windows-msvc", {"__win": "10"})
-LINUX = System("linux-64", "x86_64-manylinux_2_28", {"__glibc": "2.28", "__unix": "0"})
-APPLE_MAC = System("osx-arm64", "aarch64-apple-darwin", {"__osx": "13", "__unix": "0"})
-INTEL_MAC = System("osx-64", "x86_64-apple-darwin", {"__osx": "13", "__unix": "0"})
+WINDOWS = System("win-64", "x86_64-pc-windows-msvc", "win-x64", {"__win": "10"})
+LINUX = System("linux-64", "x86_64-manylinux_2_28", "linux-x64", {"__glibc": "2.28", "__unix": "0"})
+APPLE_MAC = System("osx-arm64", "aarch64-apple-darwin", "osx-arm64", {"__osx": "13", "__unix": "0"})
+INTEL_MAC = System("osx-64", "x86_64-apple-darwin", "osx-x64", {"__osx": "13", "__unix": "0"})
 
 
 def this_system() -> System:
