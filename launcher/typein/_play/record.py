@@ -13,6 +13,7 @@ from typein._files.errors import Refusal, brief, pick
 from typein._files.product import ROUND_FILE
 from typein._games.loaded_game import LoadedGame
 from typein._play import codec
+from typein._play.challenge import Challenge
 from typein._play.round import KEYFRAME_EVERY, Keyframe, Move, Player, Round
 
 T = TypeVar("T")
@@ -48,6 +49,8 @@ def snapshot(played: Round) -> dict[str, Any]:
         "keyframes": played.keyframes[:],
         "state": state,
         "ended_before": played.ended_before,
+        "helped": played.helped,
+        "challenge": codec.encode(played.challenge),
     }
 
 
@@ -74,6 +77,8 @@ def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     _check_order(played)
     played.enter(codec.decode(type(played.state), upgraded(data["state"])))
     played.ended_before = bool(data.get("ended_before"))
+    played.helped = bool(data.get("helped", header.assisted))
+    played.challenge = codec.decode(Challenge | None, data.get("challenge"))
     for player in players.values():
         if player.bot and not played.result:  # a replay needs no bot
             pick(player.bot, "{name} is not a bot of {game}", game.bots, game=game.id)

@@ -12,6 +12,7 @@ from typein._games.config import UNNAMED
 from typein._games.guard import PluginFault
 from typein._games.loaded_game import LoadedGame
 from typein._play import codec
+from typein._play.challenge import Challenge
 
 KEYFRAME_EVERY = 200  # steps; it bounds undo and seeking, and is part of the file format
 LONGEST_SETTLE = 50_000
@@ -57,6 +58,8 @@ class Round:
             option.board and self.options[name] != option.default
             for name, option in game.config.options.items()
         )
+        self.helped = False  # by a hint, an undo or a replay, and not only by its board or seed
+        self.challenge: Challenge | None = None
         self.ended_before = False  # it has been scored, and was then undone
         self.step = 0
         self.ms = 0.0  # the stopwatch

@@ -37,8 +37,13 @@ def holder_of(played: Round) -> str:
 
 def merit_of(played: Round) -> int | None:
     """Lower is better. None if the round can set no record."""
+    return None if played.assisted else own_merit(played)
+
+
+def own_merit(played: Round) -> int | None:
+    """The same, where a chosen board or seed does not count as help."""
     result, by = played.result, played.game.config.score_by
-    if result is None or played.assisted or holder_of(played) not in played.people:
+    if result is None or played.helped or holder_of(played) not in played.people:
         return None
     if not (result.winner or (by == "high" and len(played.players) == 1)):
         return None
@@ -68,6 +73,10 @@ def shown_figure(figure: float) -> str:
 def shown_time(ms: float) -> str:
     """To a tenth of a second, rounded as a record is."""
     return f"{round(ms / 100) / 10:.1f} s"
+
+
+def shown_mark(config: Config, merit: int) -> str:
+    return shown_merit(measured(config, "{}"), merit)
 
 
 def shown_merit(setup: str, merit: int) -> str:

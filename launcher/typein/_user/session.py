@@ -37,7 +37,8 @@ def fork(recording: Round, step: int) -> Round:
     """A new round that goes on from a step of another. Whoever plays it knows too much."""
     played = recording.copy()
     played.follow(recording, step)
-    played.id, played.assisted, played.ended_before = fresh_id(), True, False
+    played.id, played.ended_before, played.challenge = fresh_id(), False, None
+    played.assisted = played.helped = True
     return played
 
 
@@ -212,7 +213,7 @@ class Session:
                 self.release(name)
 
     def _assisted(self) -> None:
-        self.round.assisted = True
+        self.round.assisted = self.round.helped = True
         self._save_due = self._clock()  # or a kill would wipe the mark
 
     def _travel(self, go: Callable[[], bool]) -> bool:
