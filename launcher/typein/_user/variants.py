@@ -19,6 +19,12 @@ def variant_path(name: str) -> Path:
     return next(there, folder / f"{name}.toml")
 
 
+def variant_text(registry: Registry, game: LoadedGame) -> str | None:
+    """Its file, if it is a no-code variant."""
+    plugin = registry.plugin(game.plugin)
+    return toml.read_text(plugin.path) if plugin.kind == "variant" and plugin.path else None
+
+
 def save_variant(
     registry: Registry, game: LoadedGame, title: str, options: Mapping[str, Any]
 ) -> Path:
