@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from typein import Game, hookimpl
-from typein_explosion import _ladder, _original, _view
+from typein_explosion import _ladder, _original, _puzzle, _view
 from typein_explosion._engine import Explosion
 
 __all__ = ["Explosion"]
@@ -24,5 +24,6 @@ def typein_games() -> list[Game]:
                 "hard": _ladder.hard,
                 "master": _ladder.master,
             },
+            daily=_puzzle.puzzle,
         )
     ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typein._api.boards import BoardFormat
     from typein._api.bots import Bot
     from typein._api.engine import Engine
+    from typein._api.rng import Rng
     from typein._api.view import View
 
 PROJECT = "typein"
@@ -33,6 +34,7 @@ class Game:
     overlay: type[View[Any]] | None = None  # draws over the view, which is usually inherited
     bots: Mapping[str, Bot] = field(default_factory=dict)
     formats: Sequence[BoardFormat] = ()
+    daily: Callable[[Any, Rng], Mapping[str, Any]] | None = None  # the options of a day's challenge
 
 
 @hookspec

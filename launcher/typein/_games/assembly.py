@@ -137,7 +137,10 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     loaded = LoadedGame(config, engine, view, bots, plugin.name, lineage, suspect)
     if not all(isinstance(one, BoardFormat) for one in game.formats):
         raise Refusal("Game(formats=...) must be a list of typein.BoardFormat")
-    loaded = loaded._replace(formats=(*game.formats, *(parent.formats if parent else ())))
+    loaded = loaded._replace(
+        formats=(*game.formats, *(parent.formats if parent else ())),
+        daily=game.daily or (parent.daily if parent else None),
+    )
     if fault := loaded.objection({}):
         raise file.refusal(f"options.{fault.key}", fault.reason)
     return loaded

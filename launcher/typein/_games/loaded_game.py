@@ -1,11 +1,12 @@
 """A game as loaded: its config and code, with all that it inherits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from typein._api.boards import BoardFormat
 from typein._api.bots import Bot, Turn
 from typein._api.engine import Engine
+from typein._api.rng import Rng
 from typein._api.view import View
 from typein._files.errors import pick
 from typein._games.config import BOT_JOBS, Config
@@ -22,6 +23,7 @@ class LoadedGame(NamedTuple):
     suspect: str  # the third-party plugin whose code it runs, if any
     guests: tuple[str, ...] = ()  # those of its bots that other plugins have added
     formats: tuple[BoardFormat, ...] = ()
+    daily: Callable[[Any, Rng], Mapping[str, Any]] | None = None
 
     @property
     def id(self) -> str:

@@ -9,9 +9,9 @@ from typing import Any
 from typein._files import disk
 from typein._files.errors import Refusal, TooNew
 
-VERSION = 2
+VERSION = 3
 
-# Version 1 had only rounds and seats. So this also brings it up to date, all at once or not at all.
+# Each version only adds tables. So this also brings a file up to date, all at once or not at all.
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS rounds (
@@ -51,10 +51,16 @@ CREATE TABLE IF NOT EXISTS standings (
     points INTEGER NOT NULL,
     PRIMARY KEY (championship, entrant)
 );
+CREATE TABLE IF NOT EXISTS days (  -- the rounds that were a day's challenge
+    round TEXT PRIMARY KEY REFERENCES rounds,
+    day TEXT NOT NULL,
+    won INTEGER NOT NULL,
+    mark INTEGER  -- a merit; null if there was help, or no result to rank
+);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_TABLES = {"rounds", "seats", "details", "people", "standings"}
+_TABLES = {"rounds", "seats", "details", "people", "standings", "days"}
 _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
 
 

@@ -19,11 +19,26 @@ from typein._user.merit import (
     measured,
     merit_of,
     outcome_of,
+    own_merit,
     setup_of,
     setup_today,
 )
 
 BEST_SHOWN = 5
+
+
+class Attempt(NamedTuple):
+    """At a day's challenge."""
+
+    day: str
+    won: bool
+    mark: int | None
+
+    @classmethod
+    def of(cls, played: Round) -> "Attempt | None":
+        if not (played.challenge and played.challenge.day):
+            return None
+        return cls(played.challenge.day, played.winner in played.people, own_merit(played))
 
 
 class Score(NamedTuple):
@@ -39,6 +54,7 @@ class Score(NamedTuple):
     seats: tuple[tuple[str, str, str | None, str], ...]  # seat, name, bot, outcome
     ms: int
     figures: str
+    attempt: Attempt | None
 
     @classmethod
     def of(cls, played: Round) -> "Score":
@@ -54,6 +70,7 @@ class Score(NamedTuple):
             tuple((seat, *who, outcome_of(played, seat)) for seat, who in played.players.items()),
             round(played.ms),
             json.dumps(figures_of(played)),
+            Attempt.of(played),
         )
 
 
@@ -106,6 +123,9 @@ class Scores:
             database.executemany("INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)", seats)
             people = [[name] for _, name, bot, _ in score.seats if not bot]
             database.executemany("INSERT OR REPLACE INTO people VALUES (?)", people)
+            if score.attempt:
+                attempt = score.id, *score.attempt
+                database.execute("INSERT OR IGNORE INTO days VALUES (?,?,?,?)", attempt)
 
         self._database.change(insert)
 
@@ -204,10 +224,17 @@ class Scores:
         return {bot for (bot,) in rows if bot}
 
     def setups_won(self, game: str) -> list[str]:
-        """By anyone, with or without help."""
+        """By anyone, with or without help. A day's challenge may be a level far ahead."""
         sql = """SELECT DISTINCT setup FROM rounds JOIN seats ON round = id
-                 WHERE game = ? AND outcome = 'won' AND bot IS NULL"""
+                 WHERE game = ? AND outcome = 'won' AND bot IS NULL
+                 AND id NOT IN (SELECT round FROM days)"""
         return [setup for (setup,) in self._query(sql, game)]
+
+    def attempts(self, game: str) -> list[Attempt]:
+        """Oldest first."""
+        sql = """SELECT day, won, mark FROM days CROSS JOIN rounds ON round = id
+                 WHERE game = ? ORDER BY days.rowid"""
+        return [Attempt(day, bool(won), mark) for day, won, mark in self._query(sql, game)]
 
     def trophies(self, game: str) -> list[Trophy]:
         """The latest is first."""

@@ -1,0 +1,72 @@
+"""Today's challenge. It follows from the game's id and the date alone, so it needs no server."""
+
+import zlib
+from collections.abc import Collection
+from datetime import date, timedelta
+from itertools import takewhile
+from typing import Any
+
+from typein._api.rng import Rng
+from typein._games.config import PERSON
+from typein._games.loaded_game import LoadedGame
+from typein._play.challenge import Challenge
+from typein._play.round import Round
+from typein._user.people import ladder
+
+MOST_TRIES = 30  # at finding a first move
+
+
+def daily(game: LoadedGame, day: date) -> Challenge:
+    seed = zlib.crc32(f"{game.id} {day}".encode())
+    rng = Rng(seed)
+    options = _options(game, rng)
+    opening = _opening(Round(game, options, seed=seed), rng)
+    bots, rules = _rivals(game, options), game.config.version
+    return Challenge(game.id, options, seed, opening, bots, None, rules, day.isoformat())
+
+
+def streak(days_won: Collection[date], today: date) -> int:
+    """It lasts through today, which may still be won."""
+    last = today if today in days_won else today - timedelta(1)
+    return next(
+        count for count in range(len(days_won) + 1) if last - timedelta(count) not in days_won
+    )
+
+
+def _options(game: LoadedGame, rng: Rng) -> dict[str, Any]:
+    if game.daily:
+        with game.guard():
+            given = dict(game.daily(game.build({}), rng))
+        options = game.config.read_options(given)
+        return {} if game.objection(options) else options  # a variant may have stricter rules
+    if stage := game.config.stage:
+        span = range(game.config.options[stage].min, game.config.options[stage].max + 1)
+        levels = list(takewhile(lambda level: not game.objection({stage: level}), span[:1000]))
+        return {stage: rng.choice(levels)} if levels else {}
+    return {}
+
+
+def _opening(played: Round, rng: Rng) -> tuple[str, ...]:
+    """A game that waits for its first move may deal by it, so all must make the same one."""
+    if played.timed or len(played.players) > 1 or not played.active:
+        return ()
+    with played.guard:
+        moves = sorted(played.engine.moves(played.state, played.active[0]))
+    for move in rng.sample(moves, min(len(moves), MOST_TRIES)):
+        attempt = played.copy()
+        attempt.play(played.active[0], move)
+        if attempt.timed:
+            return (move,)
+    return ()
+
+
+def _rivals(game: LoadedGame, options: dict[str, Any]) -> dict[str, str]:
+    """The player has the first seat that is meant for a person."""
+    seats = game.config.seats_under(options)
+    own = next((key for key, seat in seats.items() if seat.player == PERSON), next(iter(seats)))
+    weakest = next(iter(ladder(game)), "random")
+    return {
+        key: game.config.daily_rival or (weakest if seat.player == PERSON else seat.player)
+        for key, seat in seats.items()
+        if key != own
+    }
