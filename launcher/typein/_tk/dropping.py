@@ -1,6 +1,7 @@
 """Files and text that are dropped on the window, or that macOS asks it to open."""
 
 import sys
+import threading
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ class DropTarget:
         self.is_ready = False  # to be dropped on
         self._pane, self._timers, self._send = pane, timers, send
         self._has_started = False
+        self._warming = threading.Thread(target=_warm_up, daemon=True)
         self._waiting: list[Drop] = []
         if sys.platform == "darwin":  # a file that started the app arrives before the window
             pane.tk.createcommand("::tk::mac::OpenDocument", self.take)
@@ -24,7 +26,7 @@ class DropTarget:
         """Once there is a picture, so that loading the library does not slow the start."""
         if not self._has_started:
             self._has_started = True
-            self._timers.set("dropping", 0.2, self._register)
+            self._timers.set("dropping", 0.1, self._load)
             self._timers.set("dropped", 0, self._deliver)
 
     def take(self, *things: str) -> str:
@@ -38,6 +40,14 @@ class DropTarget:
     def _deliver(self) -> None:
         while self._waiting:
             self._send(self._waiting.pop(0))
+
+    def _load(self) -> None:
+        if self._warming.ident is None:
+            self._warming.start()
+        if self._warming.is_alive():
+            self._timers.set("dropping", 0.05, self._load)
+        else:
+            self._register()
 
     def _register(self) -> None:
         pane = self._pane
@@ -53,3 +63,12 @@ class DropTarget:
             pane.bind("<<DropPosition>>", f"list {COPY}")
             pane.tk.call("tkdnd::drop_target", "register", pane, ("DND_Files", "DND_Text"))
             self.is_ready = True
+
+
+def _warm_up() -> None:
+    """The library asks which system this is. On Windows, the first answer takes a process."""
+    import platform
+
+    platform.system()
+    with suppress(ImportError):
+        import tkinterdnd2  # noqa: F401
