@@ -8,6 +8,7 @@ from typein._games.registry import Registry
 from typein._play.championship import Championship
 from typein._play.match import play_out
 from typein._play.round import Player, Round
+from typein_bomber._logic import Logic
 
 
 def install(typein, name):
@@ -207,6 +208,37 @@ def test_light_cycles_seat_two_to_four_and_hold_a_championship(typein, home):
     assert len(ran.json["wins"]) == 4
     contest = Championship(game, {"players": 4}, [Player(name) for name in "ABCD"])
     assert list(contest.next_round().players) == ["player1", "player2"]
+
+
+def drawn(typein, name):
+    assert typein("plugin", "install", f"catalogue:{name}").status == 0
+    return Registry().game(name)
+
+
+@pytest.mark.parametrize("name", ["sweetheart", "lighthouse"])
+def test_a_drawn_board_is_cleared_from_its_corner_with_no_guess(typein, name):
+    played = Round(drawn(typein, name), {})
+    grid = played.engine._grid
+    played.play("player", "reveal 1 1")
+    while not played.result:
+        safe = [one for found in Logic(grid, played.state.board).findings() for one in found.safe]
+        assert safe, played.state.board
+        played.play("player", grid.move("reveal", safe[0]))
+    assert played.winner == "player"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "bot"),
+    [
+        *((arena, "normal") for arena in ("crossroads", "whirlpool", "diamond-mine")),
+        *((position, "1984") for position in ("powder-keg", "four-forts")),
+    ],
+)
+def test_a_drawn_arena_or_position_gives_each_side_a_fair_share_of_wins(typein, name, bot):
+    drawn(typein, name)
+    ran = typein("match", name, bot, bot, "--games", 30, "--seed", 1, "--json").json
+    assert min(ran["wins"].values()) >= 8 and ran["draws"] <= 2
 
 
 def test_a_pack_of_levels_needs_no_code(home):

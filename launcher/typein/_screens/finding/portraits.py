@@ -1,4 +1,4 @@
-"""Pictures for a catalogue's cards. Whoever builds one runs its plugins, so that players need not."""
+"""Pictures for a catalogue's cards. Its publisher runs the plugins, so that players need not."""
 
 import base64
 import io
@@ -19,6 +19,7 @@ from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._games.registry import Registry
 from typein._install.catalogue import PICTURE_SIZE, Offer
+from typein._install.installer import forget
 from typein._install.stock import as_text
 from typein._play.match import play_out
 from typein._play.round import Player, Round
@@ -43,6 +44,8 @@ def with_pictures(offers: list[Offer]) -> tuple[list[Offer], list[str]]:
             except Refusal as refusal:
                 pictured.append(offer)
                 problems.append(f"{offer.name} has no picture: {refusal}")
+    for plugin in plugins:
+        forget(plugin)  # its files are gone
     return pictured, problems
 
 
@@ -77,8 +80,9 @@ def _portrait(registry: Registry, offer: Offer, plugin: Plugin) -> Image.Image:
 
 def _under_way(game: LoadedGame) -> Round:
     """Part of the way through a game between its bots."""
-    players = {seat: Player(seat, game.config.demo_bot) for seat in game.config.seats_under({})}
+    bot = game.config.bots.get("demo", "random")
+    players = {seat: Player(seat, bot) for seat in game.config.seats_under({})}
     steps = play_out(Round(game, {}, players, SEED), STEPS).step
-    played = play_out(Round(game, {}, players, SEED), steps // 2)
+    played = play_out(Round(game, {}, players, SEED), steps // 3)
     played.settle()
     return played
