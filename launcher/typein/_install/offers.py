@@ -37,7 +37,8 @@ class Holdings:
         else:
             plugin = self._plugins.get(offer.name)
             is_installed = plugin is not None
-        is_from_here = is_installed and digest is not None
+        is_replaced = plugin and plugin.kind != "variant" and plugin.source != listed.source
+        is_from_here = is_installed and digest is not None and not is_replaced
         return Standing(is_installed, is_from_here, is_from_here and digest != offer.sha256, plugin)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -117,7 +118,8 @@ class Shelf:
         name = PREFIX + listed.offer.name
         rivals = [one for one in self.digests() if one.partition("@")[0] == name]
         forgotten = {("installed", rival): None for rival in rivals}
-        self._list.change(forgotten | {("installed", listed.source): listed.offer.sha256})
+        with suppress(Refusal):  # it is installed all the same
+            self._list.change(forgotten | {("installed", listed.source): listed.offer.sha256})
 
     def _table(self, name: str) -> dict[str, str]:
         return Section.of_file(self._list.data, self._list.path).table(name).each(str)
