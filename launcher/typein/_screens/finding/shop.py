@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
-from typein._screens.browsing.grid import Grid
+from typein._screens.browsing.grid import LOWEST, Grid
 from typein._screens.customising.installing import Installer
 from typein._screens.finding.catalogues import CataloguesPage
 from typein._screens.finding.counter import Counter
@@ -45,14 +45,14 @@ class Shop(Screen):
         self._selected = 0
         self._on_card = 0  # which of the selected card's buttons has the focus
         self._above: int | None = None  # ... unless one of the heading's has it
-        self._is_stale = True
+        self._arcade = arcade
+        self._seen: object = None  # the registry that the cards were made for
 
     def surfaced(self) -> None:
-        self._is_stale = True
+        self._seen = None
 
     def advance(self) -> float | None:
-        if self._is_stale:
-            self._take_stock()
+        self._take_stock()
         return None
 
     def type(self, typed: Text) -> bool:
@@ -94,7 +94,9 @@ class Shop(Screen):
         children = [self._heading.layout(self._above, chosen, shown.typed)]
         children += [*self._grid.scroll_bars(), *self._card_nodes(view)]
         if shown.cards:
-            children.append(paragraph(view, room.below(2 * LINE, 3), self._about(), "dim"))
+            children.append(
+                paragraph(view, room.below(view.page.h - room.bottom - 3, 3), self._about(), "dim")
+            )
         else:
             children.append(text(room, "Nothing matches.", "dim", "centre"))
         hints = [Hint("↑↓←→", "Move"), Hint("Enter", "Choose"), Hint("A-Z", "Find")]
@@ -105,7 +107,8 @@ class Shop(Screen):
 
     def _room(self, view: Viewport) -> Box:
         area, top = _area(view), self._heading.bottom
-        return area._replace(y=top, h=area.h - top - 2 * LINE - 3)
+        lines = 2 if area.h - top > LOWEST + 2 * LINE else 1  # of the summary, under the cards
+        return area._replace(y=top, h=area.h - top - lines * LINE - 3)
 
     def _card_nodes(self, view: Viewport) -> Iterator[Node]:
         for number, box in self._grid.boxes.items():
@@ -129,7 +132,9 @@ class Shop(Screen):
         return f"{offer.summary} {origin}".strip()
 
     def _take_stock(self) -> None:
-        self._is_stale = False
+        if self._seen is self._arcade.registry:
+            return
+        self._seen = self._arcade.registry
         for problem in self._shown.take_stock():
             self.ui.toast(problem)
         self._selected = max(0, min(self._selected, len(self._shown.cards) - 1))
@@ -175,6 +180,7 @@ class Shop(Screen):
             self._select(self._selected + down * self._grid.columns)
 
     def _accept(self) -> None:
+        self._take_stock()  # a quick second press must not repeat the first
         if self._above is not None:
             self._heading.buttons[self._above].act()
         elif buttons := self._card_buttons():
