@@ -5,6 +5,7 @@ from pathlib import Path
 from typein import Game, hookimpl
 from typein_bomber import _advice, _solver, _view
 from typein_bomber._engine import Bomber
+from typein_bomber._formats import FORMATS
 
 __all__ = ["Bomber"]
 
@@ -18,6 +19,7 @@ def typein_games() -> list[Game]:
             glyphs=here / "glyphs.toml",
             engine=Bomber,
             view=_view.BomberView,
+            formats=FORMATS,
             bots={
                 "solver": _solver.solver,
                 "hint": _advice.hint,

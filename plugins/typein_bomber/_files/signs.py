@@ -1,0 +1,54 @@
+"""What the signs of a typed grid mean. People use many, and `#`, `1` and `o` in two ways."""
+
+from typein_bomber._files.common import damaged, rows_from
+from typein_bomber._grid import Square
+from typein_bomber._layout import BOMB, OPEN, SAFE, squares_with
+
+Table = list[list[str]]
+
+BLANK = " "
+CLUES = set("12345678")
+SAFE_SIGNS = {*".-_0oes~·•□◻⬜⬛🟦🟩", BLANK}
+BOMB_SIGNS = [*"*💣m¤@x×✱✹●b■#", "-1", "9"]  # the likeliest first
+COVERED = set("#■")  # beside another sign for a bomb, these are squares that are not yet open
+KNOWN = {*SAFE_SIGNS, *BOMB_SIGNS, *CLUES}
+
+
+def bomb_sign(table: Table) -> str | None:
+    signs = {sign for row in table for sign in row}
+    ones_and_zeros = "1" if signs & CLUES == {"1"} else None
+    return next((sign for sign in BOMB_SIGNS if sign in signs), ones_and_zeros)
+
+
+def wrong_clues(table: Table, bomb: str) -> dict[Square, int]:
+    """Each with the number that it should be."""
+    bombs, steps = set(squares_with({bomb}, table)), (-1, 0, 1)
+    counts = {
+        (row, column): sum((row + y, column + x) in bombs for y in steps for x in steps)
+        for row, column in squares_with(CLUES - {bomb}, table)
+    }
+    return {(y, x): count for (y, x), count in counts.items() if table[y - 1][x - 1] != str(count)}
+
+
+def layout_rows(table: Table, bomb: str) -> list[str]:
+    """The table's rows are all of one length."""
+    signs = {sign for row in table for sign in row}
+    if strange := squares_with(signs - KNOWN, table):
+        row, column = strange[0]
+        sign = table[row - 1][column - 1][:20]
+        reason = (
+            f"row {row}, column {column} has {sign!r}; use * for a bomb and . for a safe square"
+        )
+        raise damaged(reason, strange)
+    rivals = signs.intersection(BOMB_SIGNS) - COVERED - {bomb}
+    if rivals and len(signs) > 2:
+        reason = f"both {bomb!r} and {min(rivals)!r} could mean a bomb; use only one of them"
+        raise damaged(reason, squares_with(rivals, table))
+    if wrong := wrong_clues(table, bomb):
+        (row, column), count = min(wrong.items())
+        clue = table[row - 1][column - 1]
+        reason = f"the clue at row {row}, column {column} is {clue}, but its bombs make it {count}"
+        raise damaged(reason, wrong)
+    if signs == {SAFE, BOMB, OPEN}:  # as we write it
+        return ["".join(row) for row in table]
+    return rows_from(len(table), len(table[0]), set(squares_with({bomb}, table)))
