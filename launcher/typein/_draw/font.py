@@ -26,7 +26,7 @@ class Font:
 
     def __init__(self, theme: Theme, bold: bool) -> None:
         self._letters = theme.font
-        self._bold = bold
+        self._bold = bold and not _is_thick(theme.font.get("H", ()))
         self._narrow = lru_cache(maxsize=1024)(self._narrow_letter)
         self._trimmed = lru_cache(maxsize=1024)(self._trimmed_rows)
         self._advance = lru_cache(maxsize=1024)(self._advance_of)
@@ -136,6 +136,11 @@ def composed(text: str) -> str:
 def _mask(rows: Sequence[str], scale: int) -> Image.Image:
     mask = Image.frombytes("L", (len(rows[0]), CELL), "".join(rows).encode().translate(_SHADES))
     return mask.resize((mask.width * scale, CELL * scale), Image.Resampling.NEAREST)
+
+
+def _is_thick(rows: Sequence[str]) -> bool:
+    """Making such strokes any thicker would fill the letters in."""
+    return all("##" in row for row in rows if "#" in row)
 
 
 def _emboldened(rows: Sequence[str]) -> list[str]:
