@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from typein._cli.output import say, table, warn
+from typein._draw.foreign_themes import foreign_theme
 from typein._draw.theme_library import BASE, ThemeLibrary
 from typein._files import disk, toml
 from typein._files.errors import Refusal, unknown
@@ -34,7 +35,9 @@ def install(options: Namespace) -> None:
 
 def check(options: Namespace) -> None:
     registry = Registry(safe_mode=options.safe_mode)
-    theme, problems = ThemeLibrary(registry.plugins).examine(Path(options.file))
+    library, file = ThemeLibrary(registry.plugins), Path(options.file)
+    foreign = foreign_theme(file)
+    theme, problems = (foreign, []) if foreign else library.examine(file)
     for game, glyph in theme.glyphs:
         own = registry.games[game].config.glyphs if game in registry.games else None
         if own is None:  # the theme may be meant for a plugin that is not installed here

@@ -12,6 +12,7 @@ from typein._files import disk, toml, values
 from typein._files.document import stamp
 from typein._files.errors import Refusal, pick, plain
 from typein._files.folders import TOML, home, listing, toml_stem
+from typein._files.product import THEME_FILE
 from typein._files.section import Section
 from typein._games.plugin import Plugin
 
@@ -126,20 +127,18 @@ class ThemeLibrary:
 
     def install(self, file: Path) -> tuple[str, list[str]]:
         """Copy a theme in, keeping aside any of the same name. Gives its name and its problems."""
-        if "id" in Section.of_file(toml.load(file), file):
-            raise Refusal(f"{file}: is a game's variant, not a theme; install it as a plugin")
-        [own, *_], problems = self.lineage(file)
-        if not (own.colors or own.glyphs or own.font or own.extends):
-            raise Refusal(problems[0] if problems else f"{file}: is not a theme: it sets nothing")
-        name = values.identifier_for(toml_stem(file.name))
-        if name == MACHINE or not self.is_users(name) or plain(own.extends) == plain(name):
-            raise Refusal(f"{file}: the name '{name}' is taken; rename the file")
-        text = toml.read_text(file)
-        path = self.path(name)
-        data = toml.dumps(own.table()) if "sheet" in text.lower() else text.encode()
-        disk.write_keeping_old(path, data)
+        name, data, problems = self._incoming(file)
+        disk.write_keeping_old(self.path(name), data)
         self.refresh()
         return name, problems
+
+    def preview(self, file: Path) -> Theme:
+        """The theme that installing would give. It refuses likewise, and writes nothing."""
+        name, data, _ = self._incoming(file)
+        section = Section.of_file(toml.parse(data.decode(), file), file)
+        theme = read_theme(section, name, None)
+        parent = section.get("extends", self.find, None)
+        return theme.over(self.get(parent) if parent else self.root_of(theme))
 
     def remove(self, name: str) -> Path:
         """It may be hours of the player's drawing, so it is only moved aside."""
@@ -151,6 +150,28 @@ class ThemeLibrary:
 
     def path(self, name: str) -> Path:
         return self._users.get(name, self.folder / f"{name}.toml")
+
+    def _incoming(self, file: Path) -> tuple[str, bytes, list[str]]:
+        """The name that a file would be installed under, what would be stored, and its problems."""
+        from typein._draw.foreign_themes import foreign_theme
+
+        if theme := foreign_theme(file):
+            name = values.identifier_for(Path(_stem(file)).stem)
+            if name == MACHINE or not self.is_users(name):
+                name += "-font" if theme.font else "-palette"
+            if not theme.colors:  # the base's art suits only the base's colours
+                theme = replace(theme, extends=BASE)
+            return name, toml.dumps(theme.table()), []
+        if "id" in Section.of_file(toml.load(file), file):
+            raise Refusal(f"{file}: is a game's variant, not a theme; install it as a plugin")
+        [own, *_], problems = self.lineage(file)
+        if not (own.colors or own.glyphs or own.font or own.extends):
+            raise Refusal(problems[0] if problems else f"{file}: is not a theme: it sets nothing")
+        name = values.identifier_for(_stem(file))
+        if name == MACHINE or not self.is_users(name) or plain(own.extends) == plain(name):
+            raise Refusal(f"{file}: the name '{name}' is taken; rename the file")
+        text = toml.read_text(file)
+        return name, toml.dumps(own.table()) if "sheet" in text.lower() else text.encode(), problems
 
     def _scan(self) -> None:
         self._stamps = self._look()
@@ -167,7 +188,12 @@ class ThemeLibrary:
 
 
 def _name_of(file: Traversable) -> str:
-    return toml_stem(file.name).lower()
+    return _stem(file).lower()
+
+
+def _stem(file: Traversable) -> str:
+    stem = toml_stem(file.name)
+    return stem[: -len(THEME_FILE)] if stem.lower().endswith(THEME_FILE) else stem
 
 
 def _holds_only(path: Path, theme: Theme) -> bool:

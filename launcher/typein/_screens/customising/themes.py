@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from typein._draw.foreign_themes import SUFFIXES
 from typein._draw.scene import Box
 from typein._draw.theme_library import MACHINE
 from typein._files import toml
+from typein._files.product import THEME_FILE
 from typein._games.loaded_game import LoadedGame
 from typein._screens.customising.theme_editor import ThemeEditor
 from typein._screens.file_picker import FilePicker, export, write_and_tell
@@ -136,7 +138,7 @@ class ThemesPage(Page):
         library = self._arcade.themes
         data = toml.dumps(library.portable(library.files[name]).table())
         title = re.sub(r"[^\w ]+", "-", library.get(name).title)
-        export(self.ui, f"{title}.toml", lambda path: write_and_tell(self.ui, path, data))
+        export(self.ui, title + THEME_FILE, lambda path: write_and_tell(self.ui, path, data))
 
     def _ask_to_remove(self, name: str) -> None:
         text = "Whatever wears it goes back to its own look."
@@ -144,7 +146,8 @@ class ThemesPage(Page):
         confirm(self.ui, "Remove this theme?", text, "Remove", remove)
 
     def _pick_file(self) -> None:
-        FilePicker(self.ui, "Install a theme", (".toml",), self._install).open()
+        suffixes = (THEME_FILE, ".toml", *SUFFIXES)
+        FilePicker(self.ui, "Install a theme, palette or tileset", suffixes, self._install).open()
 
     def _install(self, file: Path) -> None:
         name, problems = self._arcade.themes.install(file)

@@ -1,0 +1,115 @@
+"""A font from a tileset: a picture of 16×16 characters in the order of code page 437."""
+
+import io
+import string
+import struct
+from collections import Counter
+
+from PIL import BmpImagePlugin, Image, ImageChops, PngImagePlugin
+
+from typein._files.errors import Refusal
+from typein._formats.art import CELL
+from typein._formats.small_letters import Letter, fitted
+from typein._formats.sprite_sheet import LARGEST_SIDE
+
+ACROSS = 16
+SMALLEST_CELL, LARGEST_CELL = 4, 16  # a larger one is scaled down to this first
+MAGENTA = 255, 0, 255, 255
+ESSENTIAL = string.ascii_letters + string.digits
+# Tilesets put tiles of their own, or code page 850, in the other places.
+TEXT = string.punctuation + ESSENTIAL + "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ£áíóúñÑ¿¡«»"
+SIGNS = {"♥": 3, "◆": 4, "▶": 16, "◀": 17, "↑": 24, "↓": 25, "→": 26, "←": 27}
+FRAMES = "═║╔╗╚╝█▒"  # these meet their neighbours only at their own size
+
+
+def read_tileset(data: bytes) -> dict[str, Letter]:
+    sheet = _decode(data)
+    width, height = sheet.width // ACROSS, sheet.height // ACROSS
+    is_in_shape = min(width, height) >= SMALLEST_CELL and width / 2 <= height <= 3 * width
+    if sheet.width % ACROSS or sheet.height % ACROSS or not is_in_shape:
+        raise Refusal(
+            f"is not a tileset: {sheet.width}×{sheet.height} pixels do not make 16×16 characters; "
+            "a usual size is 128×128"
+        )
+    cells = _cells(_at_its_own_size(_strokes(sheet)))
+    by_columns = [cells[ACROSS * (code % ACROSS) + code // ACROSS] for code in range(len(cells))]
+    if _is_in_order(by_columns) and not _is_in_order(cells):
+        cells = by_columns
+    if cells[ord(" ")].getbbox():
+        raise Refusal("is not a tileset: the place of the space, first in row 3, is not empty")
+    wanted = TEXT + (FRAMES if cells[0].size == (CELL, CELL) else "")
+    codes = {char: char.encode("cp437")[0] for char in wanted} | SIGNS
+    drawn = {char: cells[code] for char, code in codes.items() if cells[code].getbbox()}
+    if missing := [char for char in string.ascii_uppercase + string.digits if char not in drawn]:
+        raise Refusal(f"is not a tileset in code page 437: the place of '{missing[0]}' is empty")
+    if len({drawn[char].tobytes() for char in string.ascii_uppercase}) < 20:
+        raise Refusal("is not a tileset in code page 437: its letters from A to Z look alike")
+    return fitted(drawn)
+
+
+def _is_in_order(cells: list[Image.Image]) -> bool:
+    return not cells[ord(" ")].getbbox() and all(cells[ord(char)].getbbox() for char in "0AZ")
+
+
+def _decode(data: bytes) -> Image.Image:
+    kind = BmpImagePlugin.BmpImageFile if data.startswith(b"BM") else PngImagePlugin.PngImageFile
+    try:
+        image = kind(io.BytesIO(data))
+        if max(image.size) > LARGEST_SIDE:
+            raise Refusal(f"is larger than the limit of {LARGEST_SIDE}×{LARGEST_SIDE} pixels")
+        return image.convert("RGBA")
+    except (OSError, SyntaxError, ValueError, EOFError, OverflowError, struct.error):
+        raise Refusal("is not a PNG or BMP picture, or is damaged or cut short") from None
+
+
+def _strokes(sheet: Image.Image) -> Image.Image:
+    """How much each pixel differs from the ground, which is the colour of the space."""
+    width, height = sheet.width // ACROSS, sheet.height // ACROSS
+    by_rows = sheet.crop((0, 2 * height, width, 3 * height)).tobytes()
+    by_columns = sheet.crop((2 * width, 0, 3 * width, height)).tobytes()
+    ground = Counter(struct.iter_unpack("4B", by_rows + by_columns)).most_common(1)[0][0]
+    difference = ImageChops.difference(sheet, Image.new("RGBA", sheet.size, ground))
+    if ground[3] and ground != MAGENTA:
+        return ImageChops.multiply(_brightness(difference), sheet.getchannel("A"))
+    is_magenta = ground == MAGENTA
+    solid = _bilevel(_brightness(difference)) if is_magenta else sheet.getchannel("A")
+    lit = ImageChops.multiply(solid, _brightness(sheet))  # which leaves out dark outlines
+    return lit if _peak(lit) >= 96 else solid
+
+
+def _at_its_own_size(strokes: Image.Image) -> Image.Image:
+    """Many large tilesets are small ones with each pixel repeated."""
+    sheet, nearest = _bilevel(strokes), Image.Resampling.NEAREST
+    width, height = sheet.width // ACROSS, sheet.height // ACROSS
+    for factor in range(min(width, height) // CELL, 1, -1):
+        if not (width % factor or height % factor):
+            small = sheet.resize((sheet.width // factor, sheet.height // factor), nearest)
+            if small.resize(sheet.size, nearest).tobytes() == sheet.tobytes():
+                return small
+    if max(width, height) <= LARGEST_CELL:
+        return sheet
+    width, height = (side * LARGEST_CELL // max(width, height) for side in (width, height))
+    return _bilevel(strokes.resize((ACROSS * width, ACROSS * height), Image.Resampling.BOX))
+
+
+def _cells(sheet: Image.Image) -> list[Image.Image]:
+    width, height = sheet.width // ACROSS, sheet.height // ACROSS
+    return [
+        sheet.crop((x, y, x + width, y + height))
+        for y in range(0, sheet.height, height)
+        for x in range(0, sheet.width, width)
+    ]
+
+
+def _brightness(image: Image.Image) -> Image.Image:
+    red, green, blue, _ = image.split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue)
+
+
+def _peak(shades: Image.Image) -> int:
+    return max(shade for shade, count in enumerate(shades.histogram()) if count)
+
+
+def _bilevel(shades: Image.Image) -> Image.Image:
+    least = max(16, 0.45 * _peak(shades))
+    return shades.point([255 * (shade >= least) for shade in range(256)])

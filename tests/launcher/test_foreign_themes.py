@@ -1,0 +1,248 @@
+"""Palettes and tilesets as themes. EXAMPLES=5000 makes a longer run of the properties."""
+
+import io
+import json
+import math
+from itertools import combinations, product
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from PIL import Image, ImageChops, ImageOps
+
+from samples import ROOT, write
+from typein._draw.font import font_of
+from typein._draw.foreign_themes import foreign_theme, looks_like_theme
+from typein._draw.palette_roles import roles_from
+from typein._files.errors import Refusal
+from typein._formats.colors import GROUNDS, INKS, PLAYERS, ROLES, contrast, rgb
+from typein._formats.palettes import Palette
+from typein._user.arcade import Arcade
+
+FOUR = ["101828", "f4ecd8", "e0604c", "58b0e8"]
+HEX = "\n".join(FOUR) + "\n"
+GIMP = "GIMP Palette\nName: Harbour\nColumns: 4\n# four\n" + "".join("{:3} {:3} {:3}\tUntitled\n".format(*rgb(f"#{one}")) for one in FOUR)  # fmt: skip
+JSON = json.dumps({"name": "Harbour", "author": "", "colors": FOUR})
+SIXTEEN = ["fafaf0", "e8e8e0", "d0d0c8", "a0a098", "606058", "202020", "101010", "000000", "b02020", "a05000", "706000", "207020", "107070", "2050b0", "8030a0", "704020"]  # fmt: skip
+OLD_BASE16 = 'scheme: "Noon"\n' + "".join(f'base0{n:X}: "{one}"\n' for n, one in enumerate(SIXTEEN))
+NEW_BASE16 = "system: base16\nname: Noon # light\npalette:\n" + "".join(f"  base0{n:x}: '#{one}' # a\n" for n, one in enumerate(SIXTEEN))  # fmt: skip
+colors = st.binary(min_size=3, max_size=3).map(lambda three: f"#{three.hex()}")
+
+
+@pytest.fixture
+def library():
+    return Arcade().themes
+
+
+def saved(picture, kind="PNG"):
+    picture.save(stream := io.BytesIO(), kind)
+    return stream.getvalue()
+
+
+def sheet(library):
+    """The arcade's own font as a tileset, white on black, with a slanting A to know it by."""
+    font, picture = font_of(library.get("arcade"), False), Image.new("L", (128, 128))
+    for code in range(33, 256):
+        if font.has(char := bytes([code]).decode("cp437")):
+            picture.paste(font.cell(char, 1), (code % 16 * 8, code // 16 * 8))
+    for x, y in product(range(8), repeat=2):
+        picture.putpixel((8 + x, 32 + y), 255 * (x == y))
+    return picture
+
+
+def by_columns(picture):
+    turned = picture.copy()
+    for x, y in product(range(0, 128, 8), repeat=2):
+        turned.paste(picture.crop((x, y, x + 8, y + 8)), (y, x))
+    return turned
+
+
+def on(ground, ink, mask):
+    return Image.composite(Image.new("RGBA", mask.size, ink), Image.new("RGBA", mask.size, ground), mask)  # fmt: skip
+
+
+@given(st.lists(colors, min_size=2, max_size=20, unique=True), st.booleans())
+@example(["#000000", "#ffffff"], False)
+@example(["#ffffff", "#fefefe"], False)
+@example(["#777777", "#787878"], True)
+@example(["#0000ff", "#000001"], True)
+def test_any_palette_is_legible_wherever_games_draw(listed, is_base16):
+    roles = roles_from(Palette("", (listed * 8)[:16] if is_base16 else listed, is_base16))
+    fills = [f"{player}_fill" for player in PLAYERS]
+    least = {
+        **dict.fromkeys(product(INKS, GROUNDS), 3.0),
+        **dict.fromkeys([*product(INKS, ["paper", "panel"]), *product(["ink"], GROUNDS)], 4.5),
+        **dict.fromkeys(product(fills, ["paper"]), 1.5),
+        ("panel", "paper"): 1.15,
+    }
+    assert roles.keys() == set(ROLES)
+    assert [pair for pair in least if contrast(*map(roles.get, pair)) < least[pair]] == []
+    for pair in [*combinations(PLAYERS, 2), ("danger", "good"), ("danger", "wall")]:
+        assert math.dist(*(rgb(roles[role]) for role in pair)) >= 50, pair
+    assert math.dist(rgb(roles[fills[0]]), rgb(roles[fills[1]])) >= 40
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(HEX, GIMP, JSON, f"```json\n{JSON}\n```"),
+        "".join(f"#{one.upper()}\r\n" for one in FOUR).encode("utf-16"),
+        ", ".join(FOUR).encode("utf-8-sig"),
+        "; Paint.NET\n" + "".join(f"FF{one}\n" for one in FOUR),
+    ],
+    ids=ascii,
+)
+def test_a_palette_keeps_the_colours_that_are_legible_already(library, tmp_path, data):
+    file = write(tmp_path / "Harbour.dat", data)
+    assert looks_like_theme(file.read_bytes())
+    assert library.install(file) == ("harbour", [])
+    theme = library.get("harbour")
+    assert [theme.color(role)[1:] for role in ("paper", "ink", "player1")] == [*FOUR[:2], FOUR[3]]
+    assert (theme.title, library.problems) == ("Harbour", [])
+
+
+@pytest.mark.parametrize("text", [OLD_BASE16, NEW_BASE16, OLD_BASE16.replace('"', "")])
+def test_base16_says_which_colour_is_the_ground(library, tmp_path, text):
+    theme = library.preview(write(tmp_path / "x.txt", text))
+    shown = [theme.color(role) for role in ("paper", "ink", "danger")]
+    assert (theme.title, shown) == ("Noon", ["#fafaf0", "#202020", "#b02020"])
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [
+        saved,
+        lambda mask: saved(ImageOps.invert(mask)),
+        lambda mask: saved(by_columns(mask)),
+        lambda mask: saved(on("#00000000", "lime", mask)),
+        lambda mask: saved(on("#ffffff00", "black", mask)),
+        lambda mask: saved(on("magenta", "white", mask).convert("RGB"), "BMP"),
+        lambda mask: saved(on("magenta", "silver", mask).convert("P")),
+        lambda mask: saved(mask.resize((384, 384), Image.Resampling.NEAREST)),
+    ],
+)
+def test_a_tileset_becomes_a_font(library, tmp_path, dress):
+    file = write(tmp_path / "tiles.png", dress(sheet(library)))
+    assert looks_like_theme(file.read_bytes())
+    font, usual = library.get(library.install(file)[0]).font, library.get("arcade").font
+    assert font["A"] == tuple("." * n + "#" + "." * (7 - n) for n in range(8))
+    assert (font["g"], font["╔"], font["★"]) == (usual["g"], usual["╔"], usual["★"])
+    assert library.problems == []
+
+
+@pytest.mark.parametrize("cell", [(8, 16), (9, 14), (12, 12), (20, 20)])
+def test_larger_letters_keep_their_strokes_and_gaps(library, tmp_path, cell):
+    large = sheet(library).resize((16 * cell[0], 16 * cell[1]), Image.Resampling.NEAREST)
+    font = library.preview(write(tmp_path / "tiles.png", saved(large))).font
+
+    def strokes(rows):
+        return [len(row.replace(".", " ").split()) for row in rows]
+
+    assert strokes(font["B"]) == [1, 2, 2, 1, 2, 2, 1, 0]
+    assert strokes(font["o"]) in ([0, 0, 1, 2, 2, 2, 1, 0], [0, 0, 1, 2, 2, 1, 1, 0])
+    assert len({font[char] for char in "BCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"}) >= 34
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (HEX.replace("e0604c", "e0604"), "line 3: 'e0604' is not a colour"),
+        (GIMP.replace("244", "344"), "line 6: .* from 0 to 255"),
+        (GIMP.split("#")[0], "at least 2 different colours, but has 0"),
+        (JSON[:-5], "is not valid JSON"),
+        (JSON.replace("f4ecd8", "cream"), "colour 2: 'cream' is not a colour"),
+        (OLD_BASE16.replace("base0D", "base0G"), "base0D: is missing"),
+        (NEW_BASE16.replace("b02020", "b0202"), "base08: '#b0202' is not a colour"),
+        (saved(Image.new("L", (100, 128))), "100×128 pixels do not make 16×16"),
+        (saved(Image.new("L", (128, 128))), "the place of 'A' is empty"),
+        (saved(Image.linear_gradient("L")), "is not a tileset"),
+        (saved(Image.new("1", (4096, 4096))), "larger than the limit"),
+        (saved(Image.linear_gradient("L"))[:90], "damaged or cut short"),
+        ('[colors]\nink = "red', "is not valid TOML"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_damaged_file_names_the_cause_and_nothing_is_written(library, tmp_path, data, cause):
+    file = write(tmp_path / "download", data)
+    assert looks_like_theme(file.read_bytes())
+    for take in (library.preview, library.install):
+        with pytest.raises(Refusal, match=f"download: .*{cause}"):
+            take(file)
+    assert not library.folder.exists()
+
+
+def test_our_own_themes_are_known_and_other_files_are_not():
+    assert all(looks_like_theme(path.read_bytes()) for path in ROOT.glob("themes/*/*.toml"))
+    others = [*ROOT.glob("plugins/**/config.toml"), *ROOT.glob("tests/compat/1.0/**/*.json")]
+    texts = [
+        "",
+        "decade",
+        "123456",
+        "a facade, faded",
+        "BMX is fun",
+        "000100\n010000",
+        "volume = 3",
+    ]
+    assert not any(looks_like_theme(path.read_bytes()) for path in others)
+    assert not any(looks_like_theme(text.encode()) for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "installed"),
+    [
+        ("Sea Mist.typein-theme", 'extends = "pet"\ncolors.ink = "cyan"', "sea-mist"),
+        ("Mist.TYPEIN-THEME.txt", 'extends = "arcade"\nbold = true', "mist"),
+        ("amber.hex", HEX, "amber-palette"),
+    ],
+)
+def test_a_preview_is_what_installing_gives(library, tmp_path, name, text, installed):
+    preview = library.preview(file := write(tmp_path / name, text))
+    assert not library.folder.exists()
+    assert library.install(file) == (installed, [])
+    assert vars(library.get(installed)) == vars(preview)
+
+
+def test_letters_that_are_thick_already_are_not_made_bold(library, tmp_path):
+    thin = sheet(library)
+    thick = ImageChops.lighter(thin, ImageChops.offset(thin, 1, 0))
+    for picture, is_thickened in ((thin, True), (thick, False)):
+        theme = library.preview(write(tmp_path / "tiles.png", saved(picture)))
+        plain, bold = (font_of(theme, weight).cell("0", 1) for weight in (False, True))
+        assert (plain != bold) == is_thickened
+
+
+changes = st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 9), st.binary(max_size=3) | st.text(max_size=2).map(str.encode)), max_size=3)  # fmt: skip
+
+
+def spoilt(sound, changes):
+    data = bytearray(sound)
+    for place, length, new in changes:
+        place %= len(data) + 1
+        data[place : place + length] = new
+    return bytes(data)
+
+
+def gives_a_theme_or_refuses(library, file):
+    try:
+        theme = foreign_theme(file) and library.preview(file)
+    except Refusal as refusal:
+        return str(file) in str(refusal)
+    return theme is None or (
+        theme.is_legible and {len(rows) for rows in theme.font.values()} == {8}
+    )
+
+
+@given(st.sampled_from([HEX, GIMP, JSON, OLD_BASE16, NEW_BASE16]), changes, st.sampled_from([".txt", ".hex", ".gpl", ".json", ".yaml"]))  # fmt: skip
+def test_fuzz_palettes(library, tmp_path, text, changes, suffix):
+    file = write(tmp_path / f"x{suffix}", spoilt(text.encode(), changes))
+    assert gives_a_theme_or_refuses(library, file)
+
+
+@given(
+    st.sampled_from(["PNG", "BMP"]), st.integers(3, 10), st.integers(3, 10), changes, st.booleans()
+)
+def test_fuzz_tilesets(library, tmp_path, kind, width, height, changes, in_header):
+    data = saved(sheet(library).resize((16 * width, 16 * height), Image.Resampling.NEAREST), kind)
+    end = 60 if in_header else len(data)
+    file = write(tmp_path / "x.png", spoilt(data[:end], changes) + data[end:])
+    assert gives_a_theme_or_refuses(library, file)
