@@ -1,6 +1,7 @@
 """Each way of getting the arcade gives one that works outside the checkout."""
 
 import ctypes.util
+import os
 import sys
 import zipfile
 
@@ -31,6 +32,10 @@ def check(typein, tmp_path):
         wheel(tmp_path / "wheels", "one", requires=["typein-arcade"]),
     )
     assert "Counting one" in run(typein, "list")
+    offline = os.environ | {"PIP_NO_INDEX": "1"}
+    for name in ("snake", "whirlpool", "blueprint"):
+        run(typein, "plugin", "install", "--yes", f"catalogue:{name}", env=offline)
+    assert run(typein, "plugin", "browse").count("installed") == 3
 
 
 def test_pip_installs_from_a_git_url(checkout, tmp_path):
@@ -48,7 +53,7 @@ def test_uv_tool_installs_a_built_wheel_and_plugins_survive_reinstalling(
     run(*UV, "build", checkout, "--out-dir", "dist")  # by way of the source archive
     (built,) = (tmp_path / "dist").glob("*.whl")
     names = zipfile.ZipFile(built).namelist()
-    assert "typein/py.typed" in names and not any("examples" in name for name in names)
+    assert "typein/py.typed" in names and not any("__pycache__" in name for name in names)
     run(*UV, "tool", "install", built)
     check(tmp_path / "bin/typein", tmp_path)
     run(*UV, "tool", "install", "--reinstall", built)

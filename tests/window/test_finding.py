@@ -1,0 +1,156 @@
+"""Get more games."""
+
+import pytest
+
+from pilot_marks import both_windows
+from samples import write
+from site_on_loopback import ARENA, catalogue, entry, serving, stalling
+from typein._screens.finding.catalogues import offer_to_add
+from typein._toolkit.node import Role
+from typein._toolkit.viewport import Viewport
+
+pytestmark = pytest.mark.usefixtures("index")  # which is empty, as if offline
+
+
+@pytest.fixture
+def site(monkeypatch):
+    with serving(monkeypatch) as site:
+        yield site
+
+
+def shop(window):
+    window.launch().click("Get more games")
+    assert window.sees("Type to search")
+
+
+def cards(window):
+    return {node.label: node for node in window.nodes if node.role is Role.CARD}
+
+
+def click_on_card(window, title, label):
+    def found():
+        inside = cards(window)[title].walk() if title in cards(window) else ()
+        return next((one for one in inside if one.role is Role.BUTTON and one.label == label), None)
+
+    window.until(found)
+    box = found().box.scaled(window.view.scale)
+    window.click_at(box.x + box.w // 2, box.y + box.h // 2)
+
+
+def add(window, address):
+    window.click("Catalogues")
+    window.click("+ Add by its address…")
+    window.type(address)
+    window.keys("Return")
+
+
+@pytest.mark.slow
+@both_windows
+def test_a_catalogue_game_is_installed_and_played_with_the_mouse_alone(window):
+    shop(window)
+    window.click("Games")
+    click_on_card(window, "Draughts", "Install")
+    assert window.sees("Do you trust it?") and "draughts" not in window.arcade.registry.games
+    window.click("Install")
+    click_on_card(window, "Draughts", "▶ Play")
+    window.until(lambda: window.top.runs_plugin)
+    for cell in ((5, 10), (7, 8)):  # a piece, and where it goes
+        box = window.game.board.box_of(cell)
+        window.click_at(box.x + 9, box.y + 9)
+    window.until(lambda: window.moves)
+    assert window.round.game.id == "draughts"
+
+
+def test_arrows_and_enter_alone_install_and_remove(window):
+    shop(window)
+    window.keys("Up", "Right", "Right", "Return", "Down", "Return")
+    assert window.sees("Installed") and "colosseum" in window.arcade.registry.games
+    window.keys("Right", "Return")
+    assert "Installed" not in window.text and "colosseum" not in window.arcade.registry.games
+    window.keys("Up", "Up", "Return")
+    assert window.sees("Add by its address")
+
+
+def test_searching_and_filtering_go_together_and_a_theme_is_worn_from_its_card(window):
+    shop(window)
+    window.keys(*"paper")
+    assert list(cards(window)) == ["Blueprint"]
+    window.click("Bots")
+    assert window.sees("Nothing matches")
+    window.keys("Escape")
+    assert list(cards(window)) == ["Hoarder"]
+    window.click("Themes")
+    click_on_card(window, "Blueprint", "Install")
+    click_on_card(window, "Blueprint", "Wear")
+    assert "#0b2f63" in window.colors()
+    click_on_card(window, "Blueprint", "Remove")
+    assert "blueprint" not in window.arcade.themes.files
+
+
+def test_a_catalogue_is_added_by_address_and_its_update_is_shown(window, site):
+    site.pages["/games.json"] = catalogue(entry())
+    shop(window)
+    add(window, f"{site.address}/games.json")
+    assert window.sees("Entries: 1")
+    window.click("Done")
+    click_on_card(window, "The Pit", "Install")
+    assert window.sees("Installed")
+    site.pages["/games.json"] = catalogue(entry(ARENA.replace(b"The", b"Deep")))
+    window.click("Catalogues")
+    window.click("Check for updates")
+    window.click("Updates (1)")
+    assert list(cards(window)) == ["The Pit"] and window.sees("New version")
+    click_on_card(window, "The Pit", "Update")
+    window.until(lambda: "Updates (1)" not in window.text)
+    assert window.arcade.registry.game("pit").title == "Deep Pit"
+
+
+def test_a_slow_download_shows_its_progress_and_is_cancelled(window, site, typein):
+    site.pages |= {"/games.json": catalogue(entry(address="pit")), "/pit": stalling}
+    typein("catalogue", "add", f"{site.address}/games.json")
+    shop(window)
+    click_on_card(window, "The Pit", "Install")
+    window.until(lambda: any(one.role is Role.PROGRESS and one.value for one in window.nodes[::-1]))
+    window.click("Cancel")
+    assert window.sees("Nothing was changed") and "pit" not in window.arcade.registry.games
+
+
+def test_a_file_is_added_after_a_question_and_a_namesake_is_removed_after_another(window, home):
+    write(home / "variants/pit.toml", ARENA)
+    shop(window)
+    offer_to_add(window.top.ui, write(home.parent / "games.json", catalogue(entry(title="Pony"))))
+    window.click("Add")
+    click_on_card(window, "Pony", "Remove")
+    assert window.sees("Remove pit?") and "pit" in window.arcade.registry.games
+
+
+def test_a_thousand_offers_are_searched_and_only_those_in_view_are_laid_out(window, typein, home):
+    many = [entry(name=f"pit{n}", title=f"Pit {n}", picture="bad") for n in range(1000)]
+    typein("catalogue", "add", write(home.parent / "games.json", catalogue(*many)))
+    shop(window)
+    assert len(cards(window)) == 8
+    window.keys(*"987")
+    assert list(cards(window)) == ["Pit 987"]
+
+
+def test_a_variant_is_exported_under_our_own_ending_and_installs_from_it(window, typein, home):
+    write(home / "variants/pit.toml", ARENA)
+    shop(window)
+    for label in ("Plugins", "pit ", "Export"):
+        window.click(label)
+    window.top.enter(home.parent)
+    window.click("Save here")
+    assert (file := home.parent / "pit.typein-game").read_bytes() == ARENA
+    assert typein("plugin", "install", file).out == "Installed pit\n"
+    assert "is not a file" in typein("plugin", "install", "missing.typein-game").refusal
+
+
+def test_its_buttons_fit_a_tiny_viewport(window):
+    shop(window)
+    view = Viewport((320, 200), window.view.theme)
+    window.top.fit(view)
+    tree = window.top.layout(view)
+    assert tree.find(Role.CARD).find(Role.PICTURE).patches
+    for node in tree.walk():
+        if node.role is Role.BUTTON:
+            assert node.box.within(view.whole) == node.box and view.width(node.label) < node.box.w
