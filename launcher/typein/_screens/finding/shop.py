@@ -129,7 +129,7 @@ class Shop(Screen):
     def _about(self) -> str:
         offer, catalogue = self._shown.cards[self._selected].listed
         origin = f"From {catalogue.title}." if catalogue.source else ""
-        return f"{offer.summary} {origin}".strip()
+        return f"{origin} {offer.summary}".strip()
 
     def _take_stock(self) -> None:
         if self._seen is self._arcade.registry:
