@@ -62,7 +62,7 @@ class Dialog(Form):
             text(heading, self.title, title_ink, "centre", bold=True, size=size),
             form.rows(rows),
             paragraph(view, note, form.note, note_ink),
-            form.buttons(rows.x, buttons_top, centred=True, show_focus=self.shows_focus),
+            form.buttons(rows.x, buttons_top, centred=True),
         )
         dialog = Node(Role.DIALOG, box, self.title, children=children, look=Look(self.ground, edge))
         dimmed = veil(self.stage(view).scaled(view.scale), view.rgb("paper"), b"\xc8")
@@ -74,7 +74,7 @@ class Dialog(Form):
         stage = self.stage(view)
         margin = 3 if self.fills_stage else MARGIN
         width = (stage.w - 4 if self.fills_stage else min(self.width, stage.w - 8)) - 2 * margin
-        form = FormLayout(self, view, width, width, self.ground)
+        form = FormLayout(self, view, width, width, self.ground, is_active=self.shows_focus)
         buttons = form.buttons_height + 8 if form.buttons_height else 0
         fixed = HEAD + form.note_height + buttons + FOOT
         height = stage.h - 4 if self.fills_stage else min(fixed + form.rows_height, stage.h - 8)

@@ -19,8 +19,17 @@ class FormLayout:
     """The buttons, and the note above them, may be wider than the rows."""
 
     def __init__(
-        self, form: Form, view: Viewport, width: int, foot_width: int, ground: str
+        self,
+        form: Form,
+        view: Viewport,
+        width: int,
+        foot_width: int,
+        ground: str,
+        *,
+        is_active: bool = True,
     ) -> None:
+        """Unless it `is_active`, nothing in it shows as having the focus."""
+        self._is_active = is_active
         self._form, self._view, self._ground = form, view, ground
         self._width, self._foot_width = width, foot_width
         self._padding = 16 if foot_width > NARROW else 8
@@ -62,14 +71,17 @@ class FormLayout:
             if place.bottom > box.bottom:
                 break
             focus = focus_of.get(number)
-            nodes.append(row_node(form, self._view, lines[number], place, focus, self._ground))
+            has_focus = self._is_active and focus == form.focus
+            nodes.append(
+                row_node(form, self._view, lines[number], place, focus, has_focus, self._ground)
+            )
             y = place.bottom
         if last_start := self._start_showing(len(lines) - 1, box.h):
             track, share = Box(box.right + 2, box.y, 3, box.h), 1 - last_start / len(lines)
             nodes.append(scroll_bar(track, form.first_line / len(lines), share, self._jump))
         return group(box, nodes)
 
-    def buttons(self, x: int, y: int, *, centred: bool, show_focus: bool = True) -> Node:
+    def buttons(self, x: int, y: int, *, centred: bool) -> Node:
         whole, focus, nodes = Box(x, y, self._foot_width, self.buttons_height), len(self._stops), []
         edge = "wall" if self._ground in ("paper", "panel") else "ink"
         for line in self._button_lines:
@@ -79,7 +91,7 @@ class FormLayout:
                 box = Box(left, y, self._span(one), BUTTON)
                 click = partial(self._form.click, focus, one.act)
                 nodes.append(
-                    button(box, one.label, click, show_focus and focus == self._focus, edge)
+                    button(box, one.label, click, self._is_active and focus == self._focus, edge)
                 )
                 left, focus = box.right + 6, focus + 1
             y += BUTTON + 4

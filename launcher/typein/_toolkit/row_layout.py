@@ -16,17 +16,16 @@ INSET = 3  # from a text box's edge to its text
 
 
 def row_node(
-    form: Form, view: Viewport, row: Row, box: Box, focus: int | None, ground: str
+    form: Form, view: Viewport, row: Row, box: Box, focus: int | None, has_focus: bool, ground: str
 ) -> Node:
     """`focus` is its place among the rows that take the focus, if it is one."""
-    has_focus = focus == form.focus
     if row.layout:
         return row.layout(view, box, has_focus)
     inner = Box(box.x + PAD, box.y, box.w - 2 * PAD, box.h)
     if focus is not None and row.chips:
-        parts, used = _chips(form, view, row, inner, focus)
+        parts, used = _chips(form, view, row, inner, focus, has_focus)
     elif focus is not None and (row.step or row.edit):
-        parts, used = _field(form, view, row, inner, focus), _field_width(inner.w)
+        parts, used = _field(form, view, row, inner, focus, has_focus), _field_width(inner.w)
     else:
         room = max(inner.w // 2, inner.w - view.width(row.label[:200]) - 8)
         at_right = Box(inner.right - room, box.y, room, box.h)
@@ -56,13 +55,15 @@ def _field_width(room: int) -> int:
     return max(min(120, room * 3 // 5), min(room * 2 // 3, room - 150))
 
 
-def _field(form: Form, view: Viewport, row: Row, inner: Box, focus: int) -> list[Node]:
-    width, has_focus = _field_width(inner.w), focus == form.focus
+def _field(
+    form: Form, view: Viewport, row: Row, inner: Box, focus: int, has_focus: bool
+) -> list[Node]:
+    width = _field_width(inner.w)
     field = Box(inner.right - width, inner.y + 1, width, inner.h - 3)
     edit = form.edits.get(focus)
     edge = "accent" if has_focus else "danger" if edit else "wall"
     if row.is_text_box:
-        return [_text_box(form, view, row, field, focus, edge)]
+        return [_text_box(form, view, row, field, focus, has_focus, edge)]
     assert row.step
     nodes = [
         Node(
@@ -84,11 +85,10 @@ def _field(form: Form, view: Viewport, row: Row, inner: Box, focus: int) -> list
     return [*nodes, shape(middle.inset(-1), "paper", edge), *typed]
 
 
-def _text_box(form: Form, view: Viewport, row: Row, field: Box, focus: int, edge: str) -> Node:
-    room, has_focus = (
-        Box(field.x + INSET, field.y, field.w - 2 * INSET, field.h),
-        focus == form.focus,
-    )
+def _text_box(
+    form: Form, view: Viewport, row: Row, field: Box, focus: int, has_focus: bool, edge: str
+) -> Node:
+    room = Box(field.x + INSET, field.y, field.w - 2 * INSET, field.h)
     edit = form.edits.get(focus)
     if edit or has_focus:
         content = (edit or TextEdit.all_of(row.value)).layout(view, room, has_focus)
@@ -111,7 +111,9 @@ def _text_box(form: Form, view: Viewport, row: Row, field: Box, focus: int, edge
     )
 
 
-def _chips(form: Form, view: Viewport, row: Row, inner: Box, focus: int) -> tuple[list[Node], int]:
+def _chips(
+    form: Form, view: Viewport, row: Row, inner: Box, focus: int, is_in_focus: bool
+) -> tuple[list[Node], int]:
     """With the width that they take."""
     widths = [14 if chip.color else view.width(chip.label) + 10 for chip in row.chips]
     room = inner.w - min(view.width(row.label) + 4, inner.w // 3) if row.label else inner.w
@@ -121,7 +123,7 @@ def _chips(form: Form, view: Viewport, row: Row, inner: Box, focus: int) -> tupl
     x, current, nodes = inner.right - used, min(form.chip, len(widths) - 1), []
     for number, (chip, width) in enumerate(zip(row.chips, widths, strict=True)):
         box, x = Box(x, inner.y + 1, width, inner.h - 3), x + width + 3
-        has_focus = focus == form.focus and number == current and not row.step
+        has_focus = is_in_focus and number == current and not row.step
         click = partial(form.click, focus, chip.act, number)
         if chip.color:
             lit = Look(chip.color, "ink", 2)
