@@ -42,6 +42,10 @@ def parser() -> ArgumentParser:
     shot.add_argument("--theme")
     shot.add_argument("--step", type=int, metavar="N", help="with a replay's file as GAME")
     _command(commands, "replay", "windows:replay", "open a saved game or a replay", "file")
+    _command(commands, "open", "windows:open_thing", "open a file or a share code", "thing")
+    inspect = _command(commands, "inspect", "sharing:inspect", "say what one is", "thing")
+    inspect.add_argument("--json", action="store_true")
+    _round(commands, "share", "sharing:share", "print a share code")
 
     config = _group(commands, "config", "read and change settings")
     _command(config, "get", "config:get", "print the value in force, as JSON", "key")
@@ -60,6 +64,7 @@ def parser() -> ArgumentParser:
     export.add_argument("-o", "--output", required=True, metavar="FILE.toml")
 
     _plugin_commands(_group(commands, "plugin", "manage and write plugins"))
+    _catalogue_commands(_group(commands, "catalogue", "add and publish lists of games"))
 
     shortcut = _group(commands, "shortcut", "the desktop icon and the menu entry")
     for name, summary in (("install", "add them"), ("remove", "take them away")):
@@ -71,6 +76,8 @@ def parser() -> ArgumentParser:
 
 def _plugin_commands(plugin: Any) -> None:
     _listing(plugin, "plugins:list_plugins", "every plugin and its status")
+    browse = _command(plugin, "browse", "catalogues:browse", "what the catalogues offer")
+    browse.add_argument("--json", action="store_true")
     install = _command(
         plugin, "install", "plugins:install", "from a file, folder, URL or name", "source"
     )
@@ -86,6 +93,16 @@ def _plugin_commands(plugin: Any) -> None:
     new = _command(plugin, "new", "plugins:new", "write the project ./NAME", "name")
     new.add_argument("--extends", metavar="GAME", help="make a variant of this game")
     _round(plugin, "check", "plugins:check", "hold a game, or a project's folder, to the contract")
+
+
+def _catalogue_commands(catalogue: Any) -> None:
+    _listing(catalogue, "catalogues:list_catalogues", "those that you have added")
+    _command(catalogue, "add", "catalogues:add", "by its address or its file", "source")
+    _command(catalogue, "refresh", "catalogues:refresh", "fetch each again, to see updates")
+    _command(catalogue, "remove", "catalogues:remove", "forget one; its games stay", "source")
+    build = _command(catalogue, "build", "catalogues:build", "from a folder of plugins", "folder")
+    build.add_argument("-o", "--output", required=True, metavar="FILE")
+    build.add_argument("--title")
 
 
 def _group(commands: Any, name: str, summary: str) -> Any:

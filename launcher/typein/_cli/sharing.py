@@ -1,0 +1,52 @@
+"""`typein share` and `typein inspect`."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from typein._cli.output import say
+from typein._draw.theme_library import ThemeLibrary
+from typein._games.registry import Registry
+from typein._install.things import CatalogueFile, Replay, ThemeFile, Thing, Variant, recognise
+from typein._play import record, share_code
+from typein._play.challenge import Challenge
+from typein._user.challenges import challenge_for
+from typein._user.variants import variant_text
+
+
+def share(options: Namespace) -> None:
+    registry = Registry(safe_mode=options.safe_mode)
+    game = registry.game(options.game)
+    given = game.config.read_options(dict(options.set))
+    game.build(given)
+    if not given and options.seed is None and (text := variant_text(registry, game)):
+        say(share_code.write(text))
+        return
+    challenge = challenge_for(registry, game, given, options.seed)
+    say(share_code.write(challenge._replace(options={**challenge.options, **given})))
+
+
+def inspect(options: Namespace) -> None:
+    registry = Registry(safe_mode=options.safe_mode)
+    facts = _facts(recognise(options.thing, registry), registry)
+    if options.json:
+        say(json.dumps(facts))
+        return
+    for name, value in facts.items():
+        say(f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
+
+
+def _facts(thing: Thing, registry: Registry) -> dict[str, Any]:
+    match thing:
+        case Challenge(game=game, options=given, seed=seed, to_beat=mark):
+            facts = {"kind": "board", "game": game, "options": given, "seed": seed}
+            return facts | ({"to_beat": mark._asdict()} if mark else {})
+        case Variant(id=name, title=title, extends=extends):
+            return {"kind": "variant", "id": name, "title": title, "extends": extends}
+        case ThemeFile(path):
+            return {"kind": "theme", "title": ThemeLibrary(registry.plugins).preview(path).title}
+        case Replay(path):
+            return {"kind": "replay", "game": record.read(path, record.ROUND, lambda game, _: game)}
+        case CatalogueFile():
+            return {"kind": "catalogue"}
+    return {"kind": "plugin", "source": thing.where}
