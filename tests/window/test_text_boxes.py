@@ -59,7 +59,7 @@ def test_a_faulty_arena_stays_to_be_mended_and_the_parent_is_unchanged(window, h
     window.keys("End", "numbersign")
     window.click("Save as variant")
     window.click("OK")
-    assert window.sees("has a card now")
+    assert window.sees("has a card on the first screen")
     variant = tomllib.loads((home / "variants/my-mine-maze.toml").read_text())
     assert variant["options"]["layout"]["default"] == "#####/#B.C#/#####"
     assert window.arcade.settings.get("games", "minemaze", "options", "layout") == ""

@@ -7,13 +7,13 @@ from typing import Any
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
 from typein._screens.customising.setup import SetupPage
-from typein._toolkit.dialogs import Prompt, confirm, tell
+from typein._screens.sharing.variants import ask_to_save_variant
+from typein._toolkit.dialogs import confirm
 from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
 from typein._user.people import People
-from typein._user.variants import save_variant
 
 
 class OptionsPage(SetupPage):
@@ -72,13 +72,8 @@ class OptionsPage(SetupPage):
 
     def _ask_title(self) -> None:
         self.commit_all()
-        text = "A variant is these options under their own title, with its own card and scores."
-        title = f"My {self.game.title}"
-        Prompt(self.ui, "Save as variant", text, "Title", title, self._save).open()
+        ask_to_save_variant(self.ui, self._arcade, self.game, self.options, self._saved)
 
-    def _save(self, title: str) -> None:
-        path = save_variant(self._arcade.registry, self.game, title, self.options)
+    def _saved(self) -> None:
         self.choose_all(self._as_found)  # the changes are the variant's, and not its parent's
         self._reload_plugins()
-        text = f"'{title}' has a card now. To share it, send a friend this file:\n\n{path}"
-        tell(self.ui, "Saved", text)

@@ -1,0 +1,1 @@
+"""Share codes, today's challenge, and opening what other people send."""
