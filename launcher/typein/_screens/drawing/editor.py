@@ -1,0 +1,254 @@
+"""The board editor: a drawing, beside a form of tools. The focus is on one or the other."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from typein._draw.scene import Box
+from typein._files.errors import Refusal
+from typein._games.loaded_game import LoadedGame
+from typein._screens.drawing.brush import Brush, Tool
+from typein._screens.drawing.easel import Easel
+from typein._screens.drawing.finishing import Fault, Finishing
+from typein._screens.drawing.tools import Tools
+from typein._toolkit.dialogs import confirm
+from typein._toolkit.events import Phase, Pointer, Scroll, Text
+from typein._toolkit.form import Form
+from typein._toolkit.form_layout import FormLayout
+from typein._toolkit.intent import ACCEPTING, REMOVING, Action, Intent
+from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.node import Callback, Node, Role
+from typein._toolkit.rows import Button, Row
+from typein._toolkit.screen import Ui
+from typein._toolkit.sizes import LINE
+from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import paragraph, shape, text
+from typein._user.arcade import Arcade
+from typein._user.draft import Draft
+
+PANEL = 164
+HEAD, FOOT = 20, 2 * LINE + 2
+PAGE = 8  # squares, for a page up or down
+ADVICE = "Drag to paint. The right button erases. Your drawing is saved as you go."
+
+
+class EditorLinks(NamedTuple):
+    test: Callable[[Mapping[str, Any]], object]
+    reload_plugins: Callback
+
+
+class BoardEditor(Form):
+    title = "Draw a board"
+
+    def __init__(
+        self, ui: Ui, arcade: Arcade, game: LoadedGame, links: EditorLinks, board: str = ""
+    ) -> None:
+        super().__init__(ui)
+        assert game.config.board
+        self.draft = Draft(game, game.config.board)
+        if board:
+            self.draft.start_from(board)
+        self.easel, self.brush = Easel(), Brush(self.draft)
+        self.is_drawing = True  # whether the easel has the focus
+        self._tools = Tools(self.draft, self.brush)
+        self._finishing = Finishing(ui, arcade, self.draft, links.reload_plugins)
+        self._painter, self._links = partial(arcade.painter, game), links
+        self._fault: Fault | None = None
+        self._checked: object = None
+        self._held_button = ""
+        self.error = self.draft.notice
+
+    def rows(self) -> Sequence[Row]:
+        return list(self._tools.rows(self._painter()))
+
+    def buttons(self) -> Sequence[Button]:
+        return [
+            Button("▶ Test", self._test, "t"),
+            Button("Share", self._finishing.share, "c"),
+            Button("More", self._finishing.menu),
+            Button("Undo", self.draft.undo),
+            Button("Redo", self.draft.redo),
+            Button("Back", self.cancel),
+        ]
+
+    def advance(self) -> float | None:
+        """Each stroke is checked and stored as it ends."""
+        if (version := (self.draft.text, self.draft.level)) != self._checked:
+            self._checked, self._fault = version, self._finishing.fault(self.draft.level)
+            self.draft.save()
+        return None
+
+    def save_work(self) -> None:
+        self.draft.save()
+
+    def cancel(self) -> None:
+        try:
+            self.draft.save()
+        except Refusal as refusal:
+            confirm(self.ui, "The drawing is not saved", str(refusal), "Leave anyway", self.close)
+        else:
+            self.close()
+
+    def interrupted(self) -> None:
+        self._lift()
+
+    def click(self, focus: int, act: Callback | None = None, chip: int = 0) -> None:
+        self.is_drawing = False
+        super().click(focus, act, chip)
+
+    def type(self, typed: Text) -> bool:
+        return not self.is_drawing and super().type(typed)
+
+    def act(self, intent: Intent) -> None:
+        self.error = ""
+        if shortcut := self._shortcut(intent):
+            self._lift()
+            self.commit()
+            shortcut()
+        elif self.is_drawing:
+            self._draw(intent)
+        elif self._leaves_the_tools(intent):
+            self.commit()
+            self.is_drawing = True
+        else:
+            super().act(intent)
+
+    def pointer(self, pointer: Pointer, under: list[Node]) -> None:
+        if not (self._held_button or self.easel.holds(pointer.x, pointer.y)):
+            return
+        self.easel.point(pointer.x, pointer.y)
+        if pointer.phase is Phase.DOWN and not self._held_button:
+            self.commit()
+            self.error, self.is_drawing, self._held_button = "", True, pointer.button
+            self.brush.down(self.easel.cursor, erases=pointer.button != "click")
+        self.brush.move(self.easel.cursor)
+        if pointer.phase is Phase.UP and pointer.button == self._held_button:
+            self._lift()
+
+    def scroll(self, scroll: Scroll) -> None:
+        if self.is_drawing:
+            self.easel.scroll(scroll.right, scroll.down)
+        else:
+            super().scroll(scroll)
+
+    def fit(self, view: Viewport) -> None:
+        form, rows = self._measure(view)
+        form.fit_form(rows.h)
+        self.easel.fit(view, _easel_room(view), self.draft.drawing, self._painter())
+
+    def layout(self, view: Viewport) -> Node:
+        (form, rows), room = self._measure(view), _easel_room(view)
+        words, ink = self._message()
+        faults = self._fault.spots if self._fault and not self.brush.is_down else ()
+        drawing, mirror = self.brush.drawing, self.brush.mirror
+        children = [
+            text(Box(8, 4, room.w - 16, HEAD - 4), self.title, "title", "centre", bold=True),
+            self.easel.layout(
+                view, room, drawing, self._painter(), faults, mirror, self.is_drawing
+            ),
+            paragraph(view, Box(8, room.bottom + 1, room.w - 16, FOOT), words, ink, "centre"),
+            shape(Box(room.right, 0, PANEL, view.page.h), "panel"),
+            form.rows(rows),
+            form.buttons(rows.x, rows.bottom + 2, centred=True),
+            key_bar(view, self._hints(), [Hint("Esc", "Back", self.cancel)]),
+        ]
+        foot = Box(rows.x + 5, view.page.bottom - 5 * LINE, rows.w - 10, 5 * LINE)
+        if foot.y > rows.bottom + form.buttons_height:
+            children.append(paragraph(view, foot, ADVICE, "dim"))
+        return Node(Role.SCREEN, view.whole, self.title, children=children)
+
+    def _measure(self, view: Viewport) -> tuple[FormLayout, Box]:
+        """With the box of the rows."""
+        width = PANEL - 10
+        form = FormLayout(self, view, width, width, "panel", is_active=not self.is_drawing)
+        height = min(form.rows_height + 6, view.page.h - form.buttons_height - 8)
+        return form, Box(view.page.w - PANEL + 4, 4, width, height)
+
+    def _message(self) -> tuple[str, str]:
+        """With its ink."""
+        if self.error or self._fault:
+            return self.error or (self._fault.reason if self._fault else ""), "danger"
+        if self.brush.is_down and not self._held_button:
+            return "Move to the other end of the line, and press Enter.", "accent"
+        return "This board is ready to play.", "good"
+
+    def _hints(self) -> list[Hint]:
+        if not self.is_drawing:
+            return [Hint("↑↓", "Move"), Hint("←→", "Change"), Hint("Tab", "Back to the board")]
+        return [
+            Hint("Enter", "Paint"),
+            Hint("Space", "Next piece", self._tools.step_piece),
+            Hint("T", "Test", self._test),
+            Hint("Tab", "Tools"),
+            Hint("Delete", "Erase"),
+            Hint("Shift+↑↓←→", "Draw"),
+        ]
+
+    def _shortcut(self, intent: Intent) -> Callback | None:
+        if intent.command in ("undo", "redo"):
+            return self.draft.undo if intent.command == "undo" else self.draft.redo
+        if intent.is_repeat:
+            return None
+        if intent.action is Action.COPY:
+            return self._finishing.share
+        if intent.digit and not intent.action and self.is_drawing:
+            return partial(self._tools.choose_piece, int(intent.digit) - 1)
+        letters: dict[str, Callback] = {
+            "t": self._test,
+            "p": partial(self._tools.take, Tool.PEN),
+            "l": partial(self._tools.take, Tool.LINE),
+            "f": partial(self._tools.take, Tool.FILL),
+            "m": self._tools.step_mirror,
+        }
+        return letters.get(intent.letter)
+
+    def _draw(self, intent: Intent) -> None:
+        right, down = intent.direction(page=PAGE)
+        if right or down:
+            self._move(right, down, paints=intent.shift)
+        elif intent.is_repeat:
+            return
+        elif intent.action is Action.SECONDARY and not self.brush.is_down:
+            self._tools.step_piece()
+        elif intent.action in (*ACCEPTING, *REMOVING):
+            self._dab(erases=intent.action in REMOVING)
+        elif intent.action in (Action.NEXT, Action.PREVIOUS):
+            self.brush.cancel()
+            self.is_drawing, self.follows_focus = False, True
+        elif intent.action is Action.BACK and self.brush.is_down:
+            self.brush.cancel()
+        elif intent.action is Action.BACK:
+            self.cancel()
+
+    def _move(self, right: int, down: int, *, paints: bool) -> None:
+        if is_stroke := paints and self.brush.tool is Tool.PEN and not self.brush.is_down:
+            self.brush.down(self.easel.cursor)
+        self.easel.move(right, down)
+        self.brush.move(self.easel.cursor)
+        if is_stroke:
+            self.brush.up()
+
+    def _dab(self, *, erases: bool) -> None:
+        """A line takes two presses: one for each end."""
+        if not self.brush.is_down:
+            self.brush.down(self.easel.cursor, erases=erases)
+            if self.brush.tool is Tool.LINE:
+                return
+        self.brush.up()
+
+    def _leaves_the_tools(self, intent: Intent) -> bool:
+        is_back = intent.action is Action.BACK and self.focus not in self.edits
+        return is_back or intent.action in (Action.NEXT, Action.PREVIOUS)
+
+    def _lift(self) -> None:
+        self._held_button = ""
+        self.brush.up()
+
+    def _test(self) -> None:
+        if fault := self._finishing.fault(self.draft.level):
+            raise Refusal(fault.reason)
+        self._links.test(self._finishing.options(self.draft.level))
+
+
+def _easel_room(view: Viewport) -> Box:
+    return Box(0, HEAD, view.page.w - PANEL, view.page.h - HEAD - FOOT - 2)
