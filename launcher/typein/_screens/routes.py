@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
+from typein._play.challenge import Challenge
 from typein._play.round import Round
 from typein._screens.browsing.cards import CardLinks
 from typein._screens.browsing.gallery import Gallery, GalleryLinks
@@ -20,13 +21,16 @@ from typein._screens.services import Services
 from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Screen
+from typein._user.slot import Slot
 from typein._user.storage import Entry
 
 if TYPE_CHECKING:
     from typein._screens.customising.installing import Installer
     from typein._screens.playing.casual import CasualPlay
+    from typein._screens.playing.challenged import ChallengePlay
     from typein._screens.playing.contest import ChampionshipPlay
     from typein._screens.playing.host import GamePages
+    from typein._screens.sharing.opener import Opener
 
 
 class Routes:
@@ -36,9 +40,9 @@ class Routes:
 
     def gallery(self) -> None:
         places = [
+            Button("Get more games", self.get_more),
             Button("Themes", self.themes),
             Button("Keys", self.keys),
-            Button("Plugins", self.plugins),
             Button("Replays", self.replays),
             Button("Settings", self.settings),
         ]
@@ -51,10 +55,15 @@ class Routes:
         from typein._toolkit.dialogs import Menu
 
         entries = [Row("New game", act=partial(self.play, game))]
+        entries.append(Row("Today's challenge", act=partial(self.daily, game)))
         if game.config.lessons:
             entries.append(Row("Learn to play", act=partial(self.learn, game)))
         if game.config.options_for_two is not None:
             entries.append(Row("Championship", act=lambda: self.championship_play(game).begin()))
+        if game.config.board:
+            entries.append(Row("Draw a board", act=partial(self.draw, game)))
+        if self._arcade.registry.plugin(game.plugin).kind == "variant":
+            entries.append(Row("Share it", act=partial(self.share_variant, game)))
         entries += [
             Row("Instructions", act=partial(self.help, game)),
             Row("Options", act=partial(self.options, game)),
@@ -90,7 +99,52 @@ class Routes:
         if played.result:
             self.watch(played)
         else:
-            self.casual_play(played.game).play(played, slot)
+            self.play_on(played, slot)
+
+    def play_on(self, played: Round, slot: Slot) -> None:
+        host = self.challenge_play if played.challenge else self.casual_play
+        host(played.game).play(played, slot)
+
+    def take_up(self, challenge: Challenge) -> None:
+        from typein._user.challenges import game_of
+
+        self.challenge_play(game_of(self._arcade.registry, challenge)).begin(challenge)
+
+    def challenge_play(self, game: LoadedGame) -> ChallengePlay:
+        from typein._screens.playing.challenged import ChallengePlay
+
+        return ChallengePlay(self._services, self._pages(game), game)
+
+    def daily(self, game: LoadedGame) -> None:
+        from typein._screens.sharing.calendar import DailyPage
+
+        self._open(DailyPage(self._ui, self._storage, game, self.take_up), game)
+
+    def draw(self, game: LoadedGame, board: str = "") -> None:
+        from typein._screens.drawing.editor import BoardEditor, EditorLinks
+        from typein._screens.playing.trial import Trial
+
+        links = EditorLinks(
+            Trial(self._services, self._pages(game), game).begin, self.reload_plugins
+        )
+        self._open(BoardEditor(self._ui, self._arcade, game, links, board), game)
+
+    def share_variant(self, game: LoadedGame) -> None:
+        from typein._screens.sharing.variants import share_variant
+
+        share_variant(self._ui, self._arcade.registry, game)
+
+    def opener(self) -> Opener:
+        from typein._screens.sharing.opener import Opener, OpenerLinks
+
+        links = OpenerLinks(self.play, self.take_up, self.open_file)
+        return Opener(self._ui, self._arcade, self.installer(), links)
+
+    def get_more(self) -> None:
+        from typein._screens.finding.shop import Shop, ShopLinks
+
+        links = ShopLinks(self.play, self.plugins, lambda: self.opener().ask())
+        Shop(self._ui, self._arcade, self.installer(), links).open()
 
     def casual_play(
         self, game: LoadedGame, fixed: Mapping[str, Any] | None = None, seed: int | None = None
@@ -191,6 +245,8 @@ class Routes:
             partial(self.themes, game),
             partial(self.play, game),
             partial(self.learn, game),
+            self.play_on,
+            partial(self.draw, game),
         )
 
     def _open(self, screen: Screen, game: LoadedGame | None) -> None:

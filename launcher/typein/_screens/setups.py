@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from typein._games.config import Config
+from typein._play.challenge import Mark
+from typein._user.merit import shown_mark
 from typein._user.settings import bot_name
 
 
@@ -40,3 +42,8 @@ def _shown(config: Config, name: str, value: Any) -> str:
         return option.label
     shown = config.seats[value].label if value in config.seats else option.shown(value)
     return f"{option.label.rstrip('?')}: {shown}"
+
+
+def mark_to_beat(config: Config, mark: Mark) -> str:
+    result = shown_mark(config, mark.merit)
+    return f"To beat: {result}, by {mark.name}." if mark.name else f"To beat: {result}."

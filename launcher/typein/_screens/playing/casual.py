@@ -16,10 +16,7 @@ from typein._screens.playing.questions import QuestionLinks, Questions
 from typein._screens.playing.result import Outcome, Signature
 from typein._screens.services import Services
 from typein._toolkit.dialogs import Message
-from typein._toolkit.intent import Intent
-from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row
-from typein._toolkit.screen import Ui
 from typein._user.merit import holder_of
 from typein._user.people import ladder
 from typein._user.session import deal, retry
@@ -79,54 +76,37 @@ class CasualPlay(Host):
             words = f"{refusal}\n\nThe file stays on disk."
             Message(self.ui, "Cannot continue", words, *answers).open()
         else:
-            self.play(played, slot)
+            self.pages.play_on(played, slot)
 
     def outcome(self) -> Outcome:
         played = self.screen.round
         self._finished[played.id] = played.copy()
-        choices = [Button("Another game?", self._then(self._deal), "y"), *self._other_games()]
-        if onwards := self._next_stage(played):
+        choices = [
+            Button("Another game?", self.after_leaving(self._deal), "y"),
+            *self._other_games(),
+        ]
+        if onwards := self.next_stage():
             choices[:1] = [
-                Button("Next level", self._then(partial(self._begin_with, onwards)), "y"),
-                Button("Play it again", self._then(self._deal)),
+                Button("Next level", self.after_leaving(partial(self._begin_with, onwards)), "y"),
+                Button("Play it again", self.after_leaving(self._deal)),
             ]
-        choices.append(Button("Leave", self.screen.close, "n"))
+        choices += [Button("Share", self.share, "c"), Button("Leave", self.screen.close, "n")]
         return Outcome(self._tally(played), choices, signature=self._signature())
 
     def restart(self) -> None:
-        if self.screen.session.has_begun:
-            _AskToRestart(self.ui, self._then(self._deal)).open()
-        else:
-            self._then(self._deal)()
-
-    def _then(self, begin: Callback) -> Callback:
-        def leave_and_begin() -> None:
-            self.screen.session.throw_away()
-            self.screen.close()
-            begin()
-
-        return leave_and_begin
+        self.ask_to_restart(self.after_leaving(self._deal))
 
     def _other_games(self) -> Iterator[Button]:
         played, config = self.screen.round, self.game.config
         if rival := self._next_rival(played):
             label = f"Next: {bot_name(rival[1])}"
-            yield Button(label, self._then(partial(self._challenge, *rival)))
+            yield Button(label, self.after_leaving(partial(self._challenge, *rival)))
         for number, level in enumerate(config.levels, 1):
-            yield Button(level, self._then(partial(self.begin_at, level)), str(number))
+            yield Button(level, self.after_leaving(partial(self.begin_at, level)), str(number))
         if Round(self.game, played.options).keyframes[0] != played.keyframes[0]:  # it was dealt
-            yield Button("Same board", self._then(lambda: self.play(retry(played))), "r")
+            yield Button("Same board", self.after_leaving(lambda: self.play(retry(played))), "r")
         if config.asks_names or any(option.ask for option in config.options.values()):
-            yield Button("Set up", self._then(self.begin), "s")
-
-    def _next_stage(self, played: Round) -> dict[str, int] | None:
-        """The option that gives the level after one that has just been won, if there is one."""
-        stage = self.game.config.stage
-        if not stage or played.winner not in played.people:
-            return None
-        onwards = {stage: played.options[stage] + 1}
-        is_beyond = onwards[stage] > self.game.config.options[stage].max
-        return None if is_beyond or self.game.objection(played.options | onwards) else onwards
+            yield Button("Set up", self.after_leaving(self.begin), "s")
 
     def _next_rival(self, played: Round) -> tuple[str, str] | None:
         """The seat of a bot that has just been beaten, and the next one up."""
@@ -173,18 +153,3 @@ class CasualPlay(Host):
     def _deal(self) -> None:
         seed, self._seed = self._seed, None  # "another game" is a different one
         self.play(deal(self.game, self.arcade.settings, self._fixed, seed))
-
-
-class _AskToRestart(Message):
-    """The key that asked also says yes."""
-
-    def __init__(self, ui: Ui, restart: Callback) -> None:
-        words = f"The game in play will be thrown away. Press {ui.key_for('new')} again to do so."
-        answers = Button("New game", restart, "y"), Button("Keep playing", letter="n")
-        super().__init__(ui, "Start a new game?", words, *answers, focus=1)
-
-    def act(self, intent: Intent) -> None:
-        if intent.command == "new" and intent.action is None and not intent.is_repeat:
-            self.buttons()[0].act()
-        else:
-            super().act(intent)

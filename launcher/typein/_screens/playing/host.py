@@ -15,10 +15,13 @@ from typein._screens.playing.pause import Pause
 from typein._screens.playing.result import Outcome, ResultDialog
 from typein._screens.preferences import Chosen
 from typein._screens.services import Services
+from typein._screens.sharing.code import CodeDialog
 from typein._toolkit.dialogs import Message, tell
+from typein._toolkit.intent import Intent
 from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row
-from typein._toolkit.screen import Screen
+from typein._toolkit.screen import Screen, Ui
+from typein._user.challenges import challenge_of
 from typein._user.controls import LAUNCHER
 from typein._user.people import People
 from typein._user.session import Session
@@ -34,6 +37,8 @@ class GamePages(NamedTuple):
     themes: Callback
     play: Callback
     learn: Callback
+    play_on: Callable[[Round, Slot], object]
+    draw: Callable[[str], object]  # given a board to start from
 
 
 class Host(ABC):
@@ -72,6 +77,34 @@ class Host(ABC):
         screen.preferences = Chosen(self.arcade, self.game)
         screen.open()
 
+    def ask_to_restart(self, restart: Callback) -> None:
+        if self.screen.session.has_begun:
+            _AskToRestart(self.ui, restart).open()
+        else:
+            restart()
+
+    def after_leaving(self, begin: Callback) -> Callback:
+        """A round that is not over is thrown away."""
+
+        def leave_and_begin() -> None:
+            self.screen.session.throw_away()
+            self.screen.close()
+            begin()
+
+        return leave_and_begin
+
+    def next_stage(self) -> dict[str, int] | None:
+        """The option that gives the level after one that has just been won, if there is one."""
+        played, stage = self.screen.round, self.game.config.stage
+        if not stage or played.winner not in played.people:
+            return None
+        onwards = {stage: played.options[stage] + 1}
+        is_beyond = onwards[stage] > self.game.config.options[stage].max
+        return None if is_beyond or self.game.objection(played.options | onwards) else onwards
+
+    def share(self) -> None:
+        CodeDialog(self.ui, challenge_of(self.arcade.registry, self.screen.round)).open()
+
     def _help(self) -> None:
         self.pages.help(self.screen.commands(), self.screen.answer.wants_words)
 
@@ -106,3 +139,18 @@ class Host(ABC):
         ).open()
         if session.ending and session.ending.record:
             self.services.beep(RECORD)
+
+
+class _AskToRestart(Message):
+    """The key that asked also says yes."""
+
+    def __init__(self, ui: Ui, restart: Callback) -> None:
+        words = f"The game in play will be thrown away. Press {ui.key_for('new')} again to do so."
+        answers = Button("New game", restart, "y"), Button("Keep playing", letter="n")
+        super().__init__(ui, "Start a new game?", words, *answers, focus=1)
+
+    def act(self, intent: Intent) -> None:
+        if intent.command == "new" and intent.action is None and not intent.is_repeat:
+            self.buttons()[0].act()
+        else:
+            super().act(intent)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from typein._draw.frame import Frame
 from typein._draw.scene import Box
 from typein._screens.board import Board
+from typein._screens.setups import mark_to_beat
 from typein._toolkit.node import Node
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import paragraph, text
@@ -56,6 +57,10 @@ def message(session: Session) -> tuple[str, str]:
         return played.notice, "accent"
     if played.active and not session.seat and not played.live:
         return f"{played.players[played.active[0]].name} is thinking…", "dim"
+    if (challenge := played.challenge) and played.assisted and not played.helped:
+        if challenge.to_beat:
+            return mark_to_beat(played.game.config, challenge.to_beat), "accent"
+        return "Today's challenge" if challenge.day else "A shared game sets no record.", "dim"
     if played.assisted and session.people and not session.lesson:
         return "Assisted: this game sets no record.", "dim"
     return "", "dim"

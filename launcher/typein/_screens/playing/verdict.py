@@ -44,7 +44,9 @@ def figure_rows(session: Session) -> Iterator[Row]:
     yield gap(4)
     if session.ending and session.ending.record:
         yield Row("★ A new record!", bold=True, centred=True, height=12)
-    elif played.assisted and played.winner in session.people:
+    elif played.winner in session.people and (
+        played.helped if played.challenge else played.assisted
+    ):
         yield Row("Assisted, so it is not ranked.")
 
 

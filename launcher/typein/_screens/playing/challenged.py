@@ -1,0 +1,48 @@
+"""A board that someone has shared, or a day's challenge."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from typein._play.challenge import Challenge
+from typein._screens.playing.host import Host
+from typein._screens.playing.result import Outcome
+from typein._screens.setups import mark_to_beat
+from typein._toolkit.rows import Button, Row
+from typein._user.challenges import take_up
+from typein._user.merit import own_merit
+
+
+class ChallengePlay(Host):
+    restart_label = "Start again"
+
+    def begin(self, challenge: Challenge) -> None:
+        self.play(take_up(self.game, challenge, self.arcade.settings))
+
+    def restart(self) -> None:
+        self.ask_to_restart(self.after_leaving(partial(self.begin, self._challenge)))
+
+    def outcome(self) -> Outcome:
+        challenge, played = self._challenge, self.screen.round
+        choices = [Button("Play it again", self.after_leaving(partial(self.begin, challenge)), "y")]
+        if not challenge.day and (onwards := self.next_stage()):
+            options = {**challenge.options, **onwards}
+            later = challenge._replace(options=options, opening=(), to_beat=None)
+            choices.insert(0, Button("Next level", self.after_leaving(partial(self.begin, later))))
+        choices.append(Button("Share", self.share, "c"))
+        if (board := self.game.config.board) and challenge.options.get(board.option):
+            choices.append(Button("Edit", partial(self.pages.draw, played.options[board.option])))
+        return Outcome(
+            list(self._comparison()), [*choices, Button("Leave", self.screen.close, "n")]
+        )
+
+    @property
+    def _challenge(self) -> Challenge:
+        assert self.screen.round.challenge
+        return self.screen.round.challenge
+
+    def _comparison(self) -> Iterator[Row]:
+        if mark := self._challenge.to_beat:
+            yield Row(mark_to_beat(self.game.config, mark))
+            if (merit := own_merit(self.screen.round)) is not None and merit <= mark.merit:
+                words = "★ You have beaten it!" if merit < mark.merit else "You have matched it."
+                yield Row(words)

@@ -1,0 +1,146 @@
+"""Doing the obvious thing with a file or a code. Nothing is installed without asking."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._files.product import ROUND_FILE
+from typein._games.loaded_game import LoadedGame
+from typein._install.installer import Installed
+from typein._install.source import Source
+from typein._install.things import (
+    CatalogueFile,
+    Replay,
+    ThemeFile,
+    Thing,
+    Variant,
+    in_text,
+    recognise,
+)
+from typein._play import share_code
+from typein._play.challenge import Challenge
+from typein._screens.customising.installing import Installer
+from typein._screens.file_picker import FilePicker
+from typein._screens.finding.catalogues import offer_to_add
+from typein._toolkit.dialogs import Message, tell
+from typein._toolkit.rows import Button
+from typein._toolkit.screen import Ui
+from typein._user.arcade import Arcade
+from typein._user.variants import variant_text
+
+MOST_DROPPED = 10
+USUAL_ENDINGS = (ROUND_FILE, ".toml", ".zip", ".whl", ".txt", ".yaml", ".hex", ".gpl", ".png")
+
+
+class OpenerLinks(NamedTuple):
+    play: Callable[[LoadedGame], object]
+    take_up: Callable[[Challenge], object]
+    open_round: Callable[[Path], object]
+
+
+class Opener:
+    def __init__(self, ui: Ui, arcade: Arcade, installer: Installer, links: OpenerLinks) -> None:
+        self._ui, self._arcade, self._installer, self._links = ui, arcade, installer, links
+
+    def ask(self) -> None:
+        text = (
+            "Has someone sent you a board, a game or a theme? Copy its share code and paste it "
+            "here, or choose its file.\n\n"
+            "On any screen, you can also press Ctrl+V, or drop a file on the window."
+        )
+        answers = Button("Paste a code", self.paste_clipboard), Button("Choose a file…", self._pick)
+        Message(self._ui, "Open a file or code", text, *answers, Button("Cancel")).open()
+
+    def paste_clipboard(self) -> None:
+        if not self.paste(self._ui.clipboard(), is_typing=False):
+            advice = "Select the code in the message that you were sent, copy it, and try again."
+            tell(self._ui, "No code has been copied", advice)
+
+    def paste(self, text: str, *, is_typing: bool) -> bool:
+        """A text box may be waiting for a board as text, so there only a share code is taken."""
+        if is_typing and not share_code.is_in(text):
+            return False
+        try:
+            if thing := in_text(text, self._arcade.registry):
+                self.open(thing)
+        except Refusal as refusal:
+            tell(self._ui, "That did not open", str(refusal))
+            return True
+        return thing is not None
+
+    def open_all(self, given: Sequence[str]) -> None:
+        """The first ends up on top."""
+        for one in reversed(given[:MOST_DROPPED]):
+            try:
+                self.open(recognise(one, self._arcade.registry))
+            except Refusal as refusal:
+                tell(self._ui, "That did not open", str(refusal))
+
+    def open(self, thing: Thing) -> None:
+        match thing:
+            case Challenge():
+                self._links.take_up(thing)
+            case Replay(path):
+                self._links.open_round(path)
+            case Variant():
+                self._offer_variant(thing)
+            case ThemeFile(path):
+                self._offer_theme(path)
+            case CatalogueFile(path):
+                offer_to_add(self._ui, path)
+            case Source():
+                self._installer.install(thing)
+
+    def _pick(self) -> None:
+        games = self._arcade.registry.games.values()
+        endings = [*USUAL_ENDINGS, *(one.suffix for game in games for one in game.formats)]
+        FilePicker(self._ui, "Open a file", tuple(dict.fromkeys(endings)), self._open_file).open()
+
+    def _open_file(self, path: Path) -> None:
+        self.open_all([str(path)])
+
+    def _offer_variant(self, variant: Variant) -> None:
+        registry = self._arcade.registry
+        if variant.extends not in registry.games:
+            raise Refusal(
+                f"{variant.title} is a variant of the game '{variant.extends}', which you do not "
+                "have. Look for it under Get more games."
+            )
+        present = registry.games.get(variant.id)
+        if present and variant_text(registry, present) == variant.text:
+            self._links.play(present)
+            return
+        parent = registry.games[variant.extends].title
+        text = f"This is a variant of {parent}. It holds no program code, so it is safe to install."
+        if present:
+            text += f"\n\nIt will replace your {present.title}, of which a copy is kept."
+        install = Button("Install and play", partial(self._install_variant, variant), "y")
+        Message(self._ui, variant.title, text, install, Button("Cancel", letter="n")).open()
+
+    def _install_variant(self, variant: Variant) -> None:
+        def play(installed: Installed) -> None:
+            self._links.play(self._arcade.registry.game(variant.id))
+
+        with tempfile.TemporaryDirectory() as folder:
+            disk.write(file := Path(folder, "variant.toml"), variant.text.encode())
+            try:
+                self._installer.install(Source("variant", str(file)), then=play)
+            except Refusal as refusal:
+                raise Refusal(str(refusal).replace(str(file), variant.where)) from None
+
+    def _offer_theme(self, path: Path) -> None:
+        title = self._arcade.themes.preview(path).title
+        text = "This is a theme. You can go back to your own at any time, under Themes."
+        install = Button("Install and use", partial(self._install_theme, path), "y")
+        Message(self._ui, title, text, install, Button("Cancel", letter="n")).open()
+
+    def _install_theme(self, path: Path) -> None:
+        name, problems = self._arcade.themes.install(path)
+        self._arcade.forced_theme = None
+        self._arcade.store({("theme",): name})
+        if problems:
+            tell(self._ui, "Installed, with some mistakes", "\n".join(problems))
