@@ -74,6 +74,14 @@ def replay(options: Namespace) -> None:
     launcher.run()
 
 
+def open_thing(options: Namespace) -> None:
+    with _starting():
+        from typein._screens import entrances
+
+        launcher = entrances.open_thing(_in_a_window, options.thing, options.safe_mode)
+    launcher.run()
+
+
 def alert(message: str) -> None:
     """Show an error where there is no console. If even that fails, it is in the log."""
     with suppress(Exception):

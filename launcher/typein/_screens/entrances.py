@@ -1,4 +1,4 @@
-"""The three ways into the window. Each refuses a mistake before any window opens."""
+"""The ways into the window. Each refuses a mistake before any window opens."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -48,4 +48,17 @@ def open_file(start: Start, path: Path, safe_mode: bool = False) -> Launcher:
     launcher = start(arcade)
     with launcher.shell.handling():
         launcher.routes.open_file(path)
+    return launcher
+
+
+def open_thing(start: Start, given: str, safe_mode: bool = False) -> Launcher:
+    """Over the gallery, where a game that has just been installed has its card."""
+    from typein._install.things import recognise
+
+    arcade = Arcade(safe_mode)
+    thing = recognise(given, arcade.registry)
+    launcher = start(arcade)
+    launcher.routes.gallery()
+    with launcher.shell.handling():
+        launcher.routes.opener().open(thing)
     return launcher

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -88,6 +88,12 @@ class Launcher:
     def emptied(self) -> None:
         if not self.is_closed:
             self.ask_to_quit()
+
+    def dropped(self, things: Sequence[str]) -> None:
+        self.routes.opener().open_all(things)
+
+    def pasted(self, text: str, *, is_typing: bool) -> bool:
+        return self.routes.opener().paste(text, is_typing=is_typing)
 
     def buzz(self) -> None:
         self._beep(REFUSED)

@@ -1,6 +1,6 @@
 """The loop: an event goes to the top screen, and then the screens are laid out and painted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
@@ -12,6 +12,7 @@ from typein._toolkit.clicks import Clicks
 from typein._toolkit.driver import Driver
 from typein._toolkit.events import (
     Close,
+    Drop,
     Event,
     Focus,
     Pointer,
@@ -21,7 +22,7 @@ from typein._toolkit.events import (
     Scroll,
     Text,
 )
-from typein._toolkit.intent import FULL_SCREEN, Intent
+from typein._toolkit.intent import FULL_SCREEN, Action, Intent
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.paint import paint
 from typein._toolkit.screen import Preferences
@@ -42,6 +43,11 @@ class Owner(Protocol):
 
     def emptied(self) -> None:
         """The last screen has closed."""
+
+    def dropped(self, things: Sequence[str]) -> None: ...
+
+    def pasted(self, text: str, *, is_typing: bool) -> bool:
+        """Whether it has a use for the text. If not, the top screen gets it."""
 
     def ask_to_quit(self) -> None: ...
 
@@ -128,6 +134,8 @@ class Shell:
                 screen.type(event)
             case Scroll():
                 screen.scroll(event)
+            case Drop():
+                self._owner.dropped(event.things)
             case Pointer() if self._live and self.view:
                 self._clicks.handle(event, screen, self._live, self.view.scale)
             case Focus():
@@ -138,15 +146,24 @@ class Shell:
 
     def _press(self, press: Press) -> None:
         screen = self.stack.top
-        if screen.press(press):
+        intent = Intent.of(press, self.stack.preferences.command(press))
+        if self._is_pasted(intent) or screen.press(press):
             return
         if press.text and screen.type(Text(press.text, press.digit, press.device)):
             return
-        intent = Intent.of(press, self.stack.preferences.command(press))
         if intent.command != FULL_SCREEN:
             screen.act(intent)
         elif not intent.is_repeat:
             self._driver.toggle_full_screen()
+
+    def _is_pasted(self, intent: Intent) -> bool:
+        if intent.action is not Action.PASTE or intent.is_repeat:
+            return False
+        focused, caret = (
+            (self._live.focused(), self._live.find(Role.CARET)) if self._live else (None, None)
+        )
+        is_typing = bool(caret and (not focused or focused.role is Role.TEXT_BOX))
+        return self._owner.pasted(self._driver.clipboard(), is_typing=is_typing)
 
     def _release(self, release: Release) -> None:
         """Most change nothing, and drawing for them would double the cost of each key."""

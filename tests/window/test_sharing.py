@@ -1,0 +1,225 @@
+"""Drawing a board, sending it to a friend, and each day's challenge."""
+
+from datetime import date
+
+from pilot_marks import both_windows
+from samples import ROOT, write
+from typein._play import share_code
+from typein._play.challenge import Challenge
+from typein._screens.drawing.editor import BoardEditor
+from typein._toolkit.events import Drop, Phase, Pointer
+
+VARIANT = 'id = "tiny"\ntitle = "Tiny"\nextends = "bomber"\n[options.rows]\ndefault = 4\n'
+
+
+def from_menu(window, game, entry):
+    window.launch().keys(*game[:4], "Tab", "shift+Tab")
+    window.click("More")
+    window.click(entry)
+    return window.top
+
+
+def middle(editor, spot):
+    box = editor.easel.box_of(spot)
+    return box.x + box.w // 2, box.y + box.h // 2
+
+
+def drag(window, start, end, button="click"):
+    places = [middle(window.top, spot) for spot in (start, end, end)]
+    window.send(
+        *(Pointer(phase, *place, button) for phase, place in zip(Phase, places, strict=True))
+    )
+
+
+def clear_the_field(window, seconds):
+    window.wait(seconds)
+    played = window.round
+    for square in sorted(set(range(len(played.state.board))) - played.state.bombs):
+        place = "{} {}".format(*(number + 1 for number in divmod(square, played.engine.columns)))
+        if not played.objection("player", f"mark {place}"):
+            window.game.session.play("player", f"reveal {place}")
+    window.until_result()
+
+
+def move_house(monkeypatch, tmp_path):
+    monkeypatch.setenv("TYPEIN_HOME", str(tmp_path / "friend"))
+
+
+@both_windows
+def test_an_arena_is_drawn_copied_pasted_in_a_second_home_and_played(window, monkeypatch, tmp_path):
+    editor = from_menu(window, "maze", "Draw a board")
+    window.keys("m", "l")
+    window.click_at(*middle(editor, (3, 3)))
+    window.keys("Return", "Right", "Right", "Return")
+    window.click("Share")
+    assert window.sees("Share code copied")
+    code = window.launcher.shell.stack.clipboard()
+    window.quit()
+
+    move_house(monkeypatch, tmp_path)
+    window.launch().type(f"Try my arena!\n{code[:40]}\n{code[40:]} Good luck")
+    window.until_running()
+    assert window.round.state.walls[3] == "#..###............###..#"
+    window.until(lambda: window.round.step > 2, hurry=True)
+
+
+def test_a_drag_is_one_stroke_and_the_right_button_erases(window):
+    editor = from_menu(window, "bomber", "Draw a board")
+    assert window.sees("needs at least one bomb")
+    drag(window, (0, 0), (3, 0))
+    drag(window, (1, 0), (1, 1), "right-click")
+    assert editor.draft.text.startswith("*.**....../") and window.sees("ready to play")
+    window.keys("ctrl+z", "ctrl+z")
+    assert "*" not in editor.draft.text
+    window.keys("ctrl+y")
+    assert editor.draft.text.startswith("****....../")
+
+
+def test_a_fault_is_shown_where_it_lies_and_stops_testing_and_sharing(window):
+    editor = from_menu(window, "explosion", "Draw a board")
+    box = editor.easel.box_of((0, 0))
+    window.keys("3", "Return", "Right", "Return", "Down", "Down")
+    faulty, sound = (
+        window.pixels().crop((x, box.y, x + box.w, box.bottom)) for x in (box.x, box.right)
+    )
+    assert window.sees("Row 1, column 1 holds at most 1") and len(faulty.getcolors()) > len(
+        sound.getcolors()
+    )
+    window.keys("t", "ctrl+c")
+    assert window.top is editor and not window.driver.clipboard()
+
+
+def test_one_key_tests_a_drawing_and_nothing_of_the_test_is_stored(window, home):
+    from_menu(window, "explosion", "Draw a board")
+    window.keys("Return", "t", "Return")
+    assert window.round.options["position"].startswith("1,0,0,0/") and window.moves
+    window.wait(2)
+    window.keys("Escape")
+    assert isinstance(window.top, BoardEditor) and not list(home.glob("saves/*"))
+
+
+def test_a_draft_is_on_disk_after_each_stroke_and_outlives_a_new_board(window, home):
+    editor = from_menu(window, "maze", "Draw a board")
+    window.keys(
+        "Down", "Down", "shift+Right", "shift+Right", "Tab", "Down", "Down", "Down", "9", "Return"
+    )
+    drawn = editor.draft.text
+    assert (
+        drawn.split("/")[2] == "###.....#" and drawn in (home / "drafts/minemaze.toml").read_text()
+    )
+    assert from_menu(window, "maze", "Draw a board").draft.text == drawn
+    window.click("More")
+    window.click("Start a new board")
+    assert (
+        window.top.draft.text != drawn
+        and drawn in (home / "drafts/minemaze.toml.replaced-1").read_text()
+    )
+
+
+def test_a_drawing_becomes_a_card_and_a_file_that_opens_again(window, tmp_path):
+    from_menu(window, "bomber", "Draw a board")
+    window.keys("Return")
+    window.click("More")
+    window.click("Save as variant")
+    window.keys("Return")
+    assert (
+        window.arcade.registry.game("my-mad-bomber").config.defaults["layout"].startswith("*....")
+    )
+    window.keys("Escape")
+    window.click("More")
+    window.click("Export: Minesweeper board")
+    window.choose("Folder")
+    window.type(str(tmp_path))
+    window.keys("Return")
+    window.click("Save here")
+    window.send(Drop((str(tmp_path / "bomber-board.mbf"),)))
+    assert window.round.state.bombs == {0}
+
+
+def test_a_pack_of_levels_is_drawn_level_by_level(window, typein):
+    typein("plugin", "install", "--editable", "--yes", ROOT / "plugins/examples/dockyard")
+    editor = from_menu(window, "dockyard", "Draw a board")
+    window.keys("3")
+    window.click_at(*middle(editor, (5, 3)))
+    window.keys("4", "Right", "Return")
+    window.click("More")
+    window.click("Add a level")
+    window.click("Share")
+    assert window.sees("A level needs a crate") and editor.draft.level == 1
+    window.keys("ctrl+z", "t", "Right")
+    assert window.until_result().winner == "player"
+
+
+def test_a_finished_games_code_gives_the_same_board_and_the_result_to_beat(
+    window, monkeypatch, tmp_path
+):
+    window.play("bomber").click_cell("reveal 2 7")
+    bombs = window.round.state.bombs
+    clear_the_field(window, 4)
+    window.click("Share")
+    code = window.driver.clipboard()
+
+    window.quit()
+    move_house(monkeypatch, tmp_path)
+    window.launch().click("Settings")
+    window.type(code)
+    assert window.round.state.bombs == bombs and window.sees("To beat: 4.0 s.")
+    clear_the_field(window, 2)
+    assert window.sees("You have beaten it!") and "A new record" not in window.text
+
+
+def test_a_game_with_a_hint_carries_no_result(window):
+    window.play("bomber").keys("Return", "h")
+    clear_the_field(window, 1)
+    window.click("Share")
+    assert share_code.read(window.driver.clipboard()).to_beat is None
+
+
+def test_a_pasted_variant_asks_first_and_then_plays(window):
+    code = share_code.write(VARIANT)
+    window.launch().type(code)
+    assert window.sees("no program code") and "tiny" not in window.arcade.registry.games
+    window.click("Install and play")
+    assert (window.round.game.id, window.round.engine.rows) == ("tiny", 4)
+
+
+def test_a_code_that_cannot_be_played_says_why_and_costs_no_game_in_play(window):
+    window.play("bomber").keys("Return")
+    for text, cause in [
+        (share_code.write(Challenge("snake")), "Look for it under Get more games"),
+        (share_code.write(Challenge("bomber"))[:-3], "cut short"),
+        (share_code.write(Challenge("bomber", {"rows": 900})), "rows: must be a whole number"),
+    ]:
+        window.type(text)
+        assert window.sees(cause)
+        window.keys("Escape")
+    assert window.top is window.game and window.moves
+
+
+def test_a_board_pasted_into_a_text_box_stays_text(window):
+    from_menu(window, "bomber", "Options")
+    window.choose("Your own board")
+    window.type("*.../..../....")
+    window.keys("Return")
+    assert window.arcade.settings.get("games", "bomber", "options", "layout") == "*.../..../...."
+
+
+def test_dropped_files_are_each_opened_or_refused(window, tmp_path):
+    write(tmp_path / "night.typein-theme", 'title = "Night"\nextends = "dos"')
+    write(tmp_path / "letter.txt", "Dear friend")
+    window.launch().send(Drop((str(tmp_path / "letter.txt"), str(tmp_path / "night.typein-theme"))))
+    assert window.sees("is not a board")
+    window.keys("Return")
+    window.click("Install and use")
+    assert window.view.theme.title == "Night"
+
+
+def test_todays_challenge_reaches_the_calendar_even_after_a_restart(window):
+    from_menu(window, "bomber", "Today's challenge")
+    window.keys("Return")
+    window.wait(3)
+    window.launch().click("Continue")
+    clear_the_field(window, 2)
+    from_menu(window, "bomber", "Today's challenge")
+    rows = {node.label: node.value for node in window.nodes if node.value}
+    assert (rows[date.today().isoformat()], rows["Days in a row"]) == ("5.0 s ★", "1")
