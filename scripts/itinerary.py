@@ -11,6 +11,7 @@ from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._install.source import Source
 from typein._play.bots import LocalBots
+from typein._play.challenge import Challenge, Mark
 from typein._play.championship import Championship
 from typein._play.match import match_options, play_out
 from typein._play.round import Player, Round
@@ -21,6 +22,12 @@ from typein._user.storage import Storage
 
 EXAMPLES = Path(__file__).parent.parent / "plugins" / "examples"
 ENTRANTS = [Player("Player 1"), Player("Player 2"), Player("Hard computer", "hard")]
+ARENA = """
+######################## #......................# #..####..........####..# #..#................#..#
+#..#...*........*...#..# #......................# #.........####.........# #..B................C..#
+#.........####.........# #......................# #..#...*........*...#..# #..#................#..#
+#..####..........####..# #......................# ########################
+"""
 LARGE = {"bomber": {"rows": 16, "columns": 30, "bombs": 99}, "explosion": {"size": 8}}
 
 
@@ -62,7 +69,7 @@ def under_way(game: LoadedGame, **options: object) -> Round:
 
 def every_screen(pilot: Pilot) -> Iterator[str]:
     """Each name is given while its screen is on show."""
-    for stops in (_launcher, _plugins, _editors, _championship):
+    for stops in (_launcher, _plugins, _editors, _sharing, _championship):
         yield from stops(pilot)
     for name in ("bomber", "explosion", "minemaze"):
         for leg in (_about, _in_play, _afterwards):
@@ -121,6 +128,37 @@ def _editors(pilot: Pilot) -> Iterator[str]:
     yield "key-capture"
     pilot.keys("equal")
     yield "key-clash"
+
+
+def _sharing(pilot: Pilot) -> Iterator[str]:
+    routes, games = pilot.launcher.routes, pilot.arcade.registry.games
+    pilot.to_gallery()
+    routes.get_more()
+    pilot.wait(0.3)
+    yield "get-more"
+    routes.opener().ask()
+    yield "open"
+    pilot.to_gallery()
+    routes.draw(games["explosion"], "2,0,0/0,-3,0/0,1,0")
+    yield "editor-fault"
+    pilot.to_gallery()
+    routes.draw(games["minemaze"], ARENA)
+    yield "editor"
+    pilot.click("More")
+    yield "editor-menu"
+    pilot.keys("Escape", "ctrl+c")
+    yield "share-code"
+    pilot.to_gallery()
+    routes.share_variant(games["colosseum"])
+    yield "share-variant"
+    pilot.to_gallery()
+    routes.daily(games["bomber"])
+    yield "daily"
+    routes.take_up(Challenge("bomber", {"layout": "*../.../..."}, to_beat=Mark("Player 2", 95)))
+    pilot.wait()
+    pilot.click_cell("reveal 3 3")
+    pilot.until_result()
+    yield "challenge-result"
 
 
 def _championship(pilot: Pilot) -> Iterator[str]:

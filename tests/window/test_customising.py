@@ -143,16 +143,18 @@ def pick(window, path):
 
 @both_windows
 def test_install_disable_and_remove_a_plugin_without_a_restart(window, tmp_path):
-    window.launch().click("Plugins")
+    window.launch().click("Get more games")
+    window.click("Plugins")
     window.keys("Return")
     pick(window, wheel(tmp_path / "downloads", "one"))
     assert window.sees("all your rights")
     window.click("Install")
     assert window.sees("Installing") and window.sees("Counting one: ready")
-    window.keys("Return", "Escape", "Return", *["Return"] * 5)
+    window.keys("Return", "Escape", "Escape", "Return", *["Return"] * 5)
     assert window.until_result().reason == "done"
     window.click("Leave")
 
+    window.click("Get more games")
     window.click("Plugins")
     for action, status in (("Disable", "disabled"), ("Enable", "ok")):
         window.click("one 1.0")
@@ -160,13 +162,14 @@ def test_install_disable_and_remove_a_plugin_without_a_restart(window, tmp_path)
         assert window.sees(f"installed · {status}")
     window.click("one 1.0")
     window.click("Remove")
-    window.keys("y", "Escape")
+    window.keys("y", "Escape", "Escape")
     assert "Counting one" not in window.text
 
 
 def test_an_upgrade_takes_effect_at_once_and_cancel_changes_nothing(window, tmp_path, typein):
     typein("plugin", "install", wheel(tmp_path / "d", "one"), "--yes")
-    window.launch().click("Plugins")
+    window.launch().click("Get more games")
+    window.click("Plugins")
     for code, cancel in (("Rules.start = lambda *_: State(3)", False), ("time.sleep(999)", True)):
         wheel(tmp_path / "d", "one", code=code)
         window.click("one 1.0")
@@ -177,17 +180,18 @@ def test_an_upgrade_takes_effect_at_once_and_cancel_changes_nothing(window, tmp_
             window.click("Cancel")
         assert window.sees("Nothing was changed" if cancel else "ready for you")
         window.keys("Return")
-    window.keys("Escape", "o", "n", "e", "Return")
+    window.keys("Escape", "Escape", "o", "n", "e", "Return")
     assert window.round.state.count == 3
 
 
 def test_a_variant_and_a_theme_install_from_files(window, tmp_path):
-    window.launch().click("Plugins")
+    window.launch().click("Get more games")
+    window.click("Plugins")
     window.keys("Return")
     pick(window, EXAMPLES)
     window.click("colosseum.toml")
     assert window.sees("Colosseum: ready")
-    window.keys("Return", "Escape")
+    window.keys("Return", "Escape", "Escape")
     window.click("Themes")
     window.click("Install from a file")
     pick(window, write(tmp_path / "My Theme.toml", 'colors.paper = "#330033"'))
@@ -195,7 +199,7 @@ def test_a_variant_and_a_theme_install_from_files(window, tmp_path):
     window.click("Export")
     pick(window, tmp_path)
     window.click("Save here")
-    assert "#330033" in (tmp_path / "my-theme.toml").read_text()
+    assert "#330033" in (tmp_path / "my-theme.typein-theme").read_text()
 
 
 def test_a_failed_plugin_has_a_card_with_the_cause_and_a_way_out(window, home):
@@ -270,7 +274,8 @@ def test_a_plugin_compiled_for_another_python_says_so_and_is_reinstalled(
     if is_needed_to_load:
         write(folder / "sample_one/__init__.py", "import speedy")
     assert "speedy was compiled for another Python" in typein("list").err
-    window.launch().click("Plugins")
+    window.launch().click("Get more games")
+    window.click("Plugins")
     for label in ("one 1.0", "Reinstall", "Install"):
         window.click(label)
     assert window.sees("Counting one: ready")

@@ -166,7 +166,7 @@ class Gallery(Screen):
             node = card.layout(view, box, has_focus=has_focus, level=level, roomy=roomy, live=live)
             yield node._replace(point=partial(self._select, number))
         if not self._visible:
-            advice = "No games. Open Plugins to add or enable some."
+            advice = "No games. Choose Get more games to add or enable some."
             words = f"No game matches '{self.filter}'." if self.filter else advice
             yield text(self._card_room(view), words, "dim", "centre")
 

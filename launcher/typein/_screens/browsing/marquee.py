@@ -13,7 +13,7 @@ from typein._toolkit.widgets import button, group, shape, text
 SIGN = TITLE.upper()
 OFFER = "Put an icon for the arcade on your desktop?"
 OFFER_HEIGHT = BUTTON + 12
-PITCH = 70  # from one button to the next
+NARROWEST, GAP = 64, 6  # of the buttons
 
 
 def marquee(view: Viewport, area: Box, buttons: Sequence[Button], focus: int | None) -> Node:
@@ -32,8 +32,9 @@ def marquee(view: Viewport, area: Box, buttons: Sequence[Button], focus: int | N
             shape(Box(x, y, length, size), role)
             for x in (area.x + wing - length, area.right - wing)
         ]
-    x, y = area.x + (area.w - PITCH * len(buttons) + 6) // 2, sign.bottom + 3 * size
-    return group(area._replace(h=marquee_height(area)), children + _buttons(x, y, buttons, focus))
+    x, y = area.x + (area.w - _width(view, buttons)) // 2, sign.bottom + 3 * size
+    children += _buttons(view, x, y, buttons, focus)
+    return group(area._replace(h=marquee_height(area)), children)
 
 
 def marquee_height(area: Box) -> int:
@@ -43,8 +44,8 @@ def marquee_height(area: Box) -> int:
 def offer(view: Viewport, area: Box, buttons: Sequence[Button], focus: int | None) -> Node:
     """The first run's question."""
     foot = Box(area.x, area.bottom - BUTTON - 5, area.w, BUTTON)
-    row = foot.centred(view.width(OFFER) + 4 + PITCH * len(buttons), BUTTON)
-    answers = _buttons(row.x + view.width(OFFER) + 10, row.y, buttons, focus)
+    row = foot.centred(view.width(OFFER) + 10 + _width(view, buttons), BUTTON)
+    answers = _buttons(view, row.x + view.width(OFFER) + 10, row.y, buttons, focus)
     return group(row, [text(row, OFFER, "dim"), *answers], OFFER)
 
 
@@ -52,8 +53,16 @@ def _sign_size(area: Box) -> int:
     return 4 if area.h >= 330 else 3
 
 
-def _buttons(x: int, y: int, buttons: Sequence[Button], focus: int | None) -> list[Node]:
-    return [
-        button(Box(x + PITCH * number, y, PITCH - 6, BUTTON), one.label, one.act, number == focus)
-        for number, one in enumerate(buttons)
-    ]
+def _width(view: Viewport, buttons: Sequence[Button]) -> int:
+    return sum(max(NARROWEST, view.width(one.label) + 14) + GAP for one in buttons) - GAP
+
+
+def _buttons(
+    view: Viewport, x: int, y: int, buttons: Sequence[Button], focus: int | None
+) -> list[Node]:
+    nodes = []
+    for number, one in enumerate(buttons):
+        box = Box(x, y, _width(view, [one]), BUTTON)
+        nodes.append(button(box, one.label, one.act, number == focus))
+        x = box.right + GAP
+    return nodes
