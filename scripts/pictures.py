@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from itinerary import ENTRANTS, EXAMPLES, under_way
+from itinerary import ARENA, ENTRANTS, EXAMPLES, under_way
 from pilots.pilot import Pilot
 from pilots.real import TkPilot
 from stage import stage
@@ -102,6 +102,9 @@ def main() -> None:
         shoot(pilot, "gallery", 0.6)
         games(pilot)
         themes(pilot)
+        pilot.launcher.routes.draw(pilot.arcade.registry.game("minemaze"), ARENA)
+        pilot.keys("m", *["Down", "Right"] * 5)
+        shoot(pilot, "board-editor")
         pilot.launcher.routes.keys(pilot.arcade.registry.game("minemaze"))
         pilot.keys("Down")
         shoot(pilot, "keys")
