@@ -136,6 +136,8 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
     routes.get_more()
     pilot.wait(0.3)
     yield "get-more"
+    pilot.click("Catalogues")
+    yield "catalogues"
     routes.opener().ask()
     yield "open"
     pilot.to_gallery()

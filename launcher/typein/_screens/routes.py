@@ -26,11 +26,11 @@ from typein._user.storage import Entry
 
 if TYPE_CHECKING:
     from typein._screens.customising.installing import Installer
+    from typein._screens.finding.opener import Opener
     from typein._screens.playing.casual import CasualPlay
     from typein._screens.playing.challenged import ChallengePlay
     from typein._screens.playing.contest import ChampionshipPlay
     from typein._screens.playing.host import GamePages
-    from typein._screens.sharing.opener import Opener
 
 
 class Routes:
@@ -135,7 +135,7 @@ class Routes:
         share_variant(self._ui, self._arcade.registry, game)
 
     def opener(self) -> Opener:
-        from typein._screens.sharing.opener import Opener, OpenerLinks
+        from typein._screens.finding.opener import Opener, OpenerLinks
 
         links = OpenerLinks(self.play, self.take_up, self.open_file)
         return Opener(self._ui, self._arcade, self.installer(), links)

@@ -1,1 +1,1 @@
-"""Share codes, today's challenge, and opening what other people send."""
+"""Share codes, variants and today's challenge."""
