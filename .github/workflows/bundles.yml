@@ -42,6 +42,7 @@ jobs:
           Start-Process (Get-Item dist/*-setup.exe).FullName -ArgumentList /S -Wait
           $menu = [Environment]::GetFolderPath("Programs")
           if (-not (Test-Path "$menu/Type-In Arcade.lnk")) { throw "no Start menu icon" }
+          if (-not (Test-Path "HKCU:/Software/Classes/.typein")) { throw "no file type" }
           & "$env:LOCALAPPDATA/Programs/Type-In Arcade/runtime/python.exe" -I tests/bundles/smoke.py
 
       - name: Install and try the .deb and the archive

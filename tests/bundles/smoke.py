@@ -20,9 +20,13 @@ from typein._tk.root import open_root
 SNAKE = Path(__file__).parents[2] / "plugins" / "examples" / "snake"
 
 
-def typein(*arguments):
+def typein(*arguments, **variables):
     command = [sys.executable, "-I", "-m", "typein", *arguments]
-    return subprocess.check_output(command, encoding="utf-8")
+    return subprocess.check_output(command, encoding="utf-8", env=os.environ | variables)
+
+
+def games():
+    return {game["id"] for game in json.loads(typein("list", "--json"))}
 
 
 def a_bot_thinks_in_its_own_process():
@@ -36,17 +40,25 @@ def a_bot_thinks_in_its_own_process():
 
 def a_project_is_built_and_installed():
     typein("plugin", "install", "--yes", str(SNAKE))
-    games = {game["id"] for game in json.loads(typein("list", "--json"))}
-    assert games == {"bomber", "explosion", "minemaze", "snake"}
+    assert games() == {"bomber", "explosion", "minemaze", "snake"}
 
 
-def the_window_opens():
-    root = open_root()
-    launcher = open_gallery(partial(Launcher, TkDriver(root)))
+def a_game_with_code_installs_offline_from_the_catalogue():
+    before, offers = games(), json.loads(typein("plugin", "browse", "--json"))
+    game = next(
+        one for one in offers if one["kind"] == "game" and one["has_code"] and not one["installed"]
+    )
+    typein("plugin", "install", "--yes", game["source"], PIP_NO_INDEX="1", PIP_FIND_LINKS="")
+    assert games() > before
+
+
+def the_window_opens_and_can_be_dropped_on():
+    driver = TkDriver(root := open_root())
+    launcher = open_gallery(partial(Launcher, driver))
     root.wait_visibility()
     root.after(2000, launcher.quit)
     launcher.run()
-    assert launcher.shell.tree
+    assert launcher.shell.tree and driver.drop_target.is_ready
 
 
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
@@ -54,7 +66,8 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
     for trial in (
         a_bot_thinks_in_its_own_process,
         a_project_is_built_and_installed,
-        the_window_opens,
+        a_game_with_code_installs_offline_from_the_catalogue,
+        the_window_opens_and_can_be_dropped_on,
     ):
         trial()
         assert not Path(home, "typein.log").exists(), Path(home, "typein.log").read_bytes()

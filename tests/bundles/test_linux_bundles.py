@@ -10,12 +10,14 @@ from contextlib import contextmanager
 import pytest
 
 from bundling.project import DIST, VERSION
-from onlooker import Onlooker, finish_each_game
+from onlooker import Onlooker, finish_each_game, until
 from samples import ROOT, TYPEIN, run, wheel
 
 ARCHIVE = DIST / f"typein-arcade-{VERSION}-linux-x86_64.tar.gz"
 DEB = DIST / f"typein-arcade_{VERSION}_amd64.deb"
 SMOKE = ROOT / "tests/bundles/smoke.py"
+REPLAY = ROOT / "tests/compat/1.0/replays/bomber.replay.typein"
+DESKTOP = "libx11-6,libxcursor1,libglib2.0-bin,shared-mime-info,desktop-file-utils"
 AWKWARD = '/tmp/Zoë\'s 100% "a:b" $x [李] \\ {'
 
 pytestmark = pytest.mark.skipif(
@@ -28,7 +30,7 @@ def debian(tmp_path_factory):
     """With what any desktop has."""
     root = tmp_path_factory.mktemp("debian")
     root.chmod(0o755)
-    run("debootstrap", "--variant=minbase", "--include=libx11-6", "bookworm", root)
+    run("debootstrap", "--variant=minbase", f"--include={DESKTOP}", "bookworm", root)
     assert not list(root.glob("usr/*bin/python*"))
     (root / "tmp/player").mkdir()
     os.chown(root / "tmp/player", 1000, 1000)
@@ -54,18 +56,32 @@ def running(command):
             os.killpg(process.pid, signal.SIGKILL)  # a child of another user outlives unshare
 
 
+def gio(*arguments):
+    """As a desktop does, it stays while the program that it has started runs."""
+    return "sh", "-c", 'gio "$@" && sleep 600', "sh", *arguments
+
+
+def double_click_a_replay(debian, player, *variables, user=1000):
+    shutil.copyfile(REPLAY, debian / f"{AWKWARD[1:]}.typein")
+    until(lambda: not player.find("Step"), "any earlier window to go")
+    with running(inside(debian, *variables, *gio("open", f"{AWKWARD}.typein"), user=user)):
+        player.sees("Step")
+
+
 def test_the_deb_is_in_the_menu_plays_and_leaves_nothing_behind(debian):
     shutil.copy(DEB, debian / "tmp")
     run(*inside(debian, "dpkg", "--install", f"/tmp/{DEB.name}", user=0))
     entry = debian / "usr/share/applications/typein-arcade.desktop"
     assert run("desktop-file-validate", entry) == ""
-    fields = dict(line.split("=") for line in entry.read_text().splitlines()[1:])
+    fields = dict(line.split("=", 1) for line in entry.read_text().splitlines()[1:])
     assert list(debian.glob(f"usr/share/icons/hicolor/*/apps/{fields['Icon']}.png"))
-    with running(inside(debian, fields["Exec"])):
-        finish_each_game(Onlooker("deb"))
+    with running(inside(debian, *gio("launch", f"/{entry.relative_to(debian)}"))):
+        finish_each_game(player := Onlooker("deb"))
+    double_click_a_replay(debian, player)
     assert "Mine Maze" in run(*inside(debian, "typein", "list", user=0))
     run(*inside(debian, "dpkg", "--remove", "typein-arcade", user=0))
     assert not (debian / "opt/typein-arcade").exists()
+    assert "typein" not in (debian / "usr/share/mime/globs2").read_text()
     replays = debian.glob("tmp/player/.local/share/typein-arcade/replays/*")
     assert {path.name.split(".")[0] for path in replays} == {"bomber", "explosion", "minemaze"}
 
@@ -86,8 +102,14 @@ def test_the_archive_runs_from_any_folder_and_finds_what_pip_made(debian, tmp_pa
         player.sees("Counting one")
         player.click("Counting two")
         player.press_until("You win!", "Return")
+    run(
+        *inside(
+            debian, "HOME=/root", "LANG=C.UTF-8", f"{AWKWARD}/typein", "shortcut", "install", user=0
+        )
+    )
+    double_click_a_replay(debian, player, "HOME=/root", "LANG=C.UTF-8", user=0)
 
 
 def test_the_smoke_test_passes(tmp_path):
     run("tar", "-xzf", ARCHIVE, "--strip-components=1")
-    assert run(tmp_path / "runtime/bin/python3", "-I", SMOKE).count("ok:") == 3
+    assert run(tmp_path / "runtime/bin/python3", "-I", SMOKE).count("ok:") == 4

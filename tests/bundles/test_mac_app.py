@@ -15,12 +15,19 @@ def test_it_holds_a_python_for_the_mac_with_tk_and_the_arcade(tmp_path):
         "../Resources/runtime/bin/python3"
         in (contents / "MacOS" / about["CFBundleExecutable"]).read_text()
     )
+    declared = {
+        kind["UTTypeIdentifier"]: kind["UTTypeTagSpecification"]["public.filename-extension"]
+        for kind in about["UTExportedTypeDeclarations"]
+    }
+    opened = [declared[kind["LSItemContentTypes"][0]] for kind in about["CFBundleDocumentTypes"]]
+    assert opened == [["typein"], ["typein-game"], ["typein-theme"]]
     runtime = contents / "Resources/runtime"
     for pattern in (
         "bin/python3",
         "lib/libtk8.6.dylib",
         "lib/*/lib-dynload/_tkinter*",
         "lib/*/*/PIL/_imaging.*.so",
+        "lib/*/*/tkinterdnd2/tkdnd/*/*.dylib",
     ):
         (file,) = runtime.glob(pattern)
         assert file.read_bytes().startswith(ARM64_PROGRAM)

@@ -1,17 +1,20 @@
 """The Windows installer, from the download to uninstalling, in a new Wine prefix."""
 
 import json
+import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
 from bundling.project import DIST, VERSION
 from onlooker import Onlooker, finish_each_game, sweep, until
-from samples import ROOT, tree, wheel, write
+from samples import ROOT, run, tree, wheel, write
 from wine import new_windows
 
 INSTALLER = DIST / f"typein-arcade-{VERSION}-windows-setup.exe"
+REPLAY = ROOT / "tests/compat/1.0/replays/bomber.replay.typein"
 
 
 class Computer:
@@ -136,8 +139,39 @@ def test_the_whole_journey(computer):
     assert players_own.items() <= tree(computer.home).items()
 
 
+def test_a_file_opens_by_a_double_click_or_a_drop_until_it_is_uninstalled(computer):
+    def classes():
+        return computer.wine.run("reg", "query", r"HKCU\Software\Classes", "/s")
+
+    player = Onlooker("windows-files")
+    computer.wine.run(
+        "reg", "add", r"HKCU\Software\Classes\.typein\OpenWithProgids", "/v", "Other.File", "/f"
+    )
+    before = classes()
+    computer.wine.run(INSTALLER, "/S")
+    builds = computer.program / "runtime/Lib/site-packages/tkinterdnd2/tkdnd"
+    assert [build.name for build in builds.iterdir()] == ["win-x64"]
+    assert "Petasis" in (computer.program / "licences/tkinterdnd2/tkdnd.txt").read_text()
+    assert ".toml" not in classes()
+
+    # Windows lays the user's file types over the machine's. Wine reads only the machine's.
+    computer.wine.run("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")
+    computer.open(file := shutil.copy(REPLAY, computer.downloads / "Zoë's 100% {李.typein"))
+    player.sees("Step")
+    computer.wine.run(INSTALLER, "/S")  # which closes the window
+    computer.wait_until_it_has_ended()
+
+    computer.open(computer.icons[0])
+    run(sys.executable, ROOT / "tests/tk/drag.py", *player.sees("Mad Bomber"), "DND_Files", file)
+    player.sees("Step")
+
+    computer.wine.run(computer.program / "uninstall.exe", "/S")
+    until(lambda: not computer.program.exists(), "the uninstaller")
+    assert classes() == before
+
+
 def test_the_smoke_test_passes(computer):
     del computer.wine.environment["PIP_NO_INDEX"]
     computer.wine.run(INSTALLER, "/S")
     python, smoke = computer.program / "runtime/python.exe", ROOT / "tests/bundles/smoke.py"
-    assert computer.wine.run(python, "-I", f"Z:{smoke}").count("ok:") == 3
+    assert computer.wine.run(python, "-I", f"Z:{smoke}").count("ok:") == 4
