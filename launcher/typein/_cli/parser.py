@@ -57,7 +57,7 @@ def parser() -> ArgumentParser:
     _listing(theme, "themes:list_themes", "the themes on offer")
     new_theme = _command(theme, "new", "themes:new", "start a theme of your own", "name")
     new_theme.add_argument("--from", dest="parent", metavar="THEME")
-    _command(theme, "install", "themes:install", "copy a theme file in", "file")
+    _command(theme, "install", "themes:install", "take in a theme, a palette or a tileset", "file")
     _command(theme, "check", "themes:check", "list a theme file's mistakes", "file")
     _command(theme, "remove", "themes:remove", "remove a theme of yours", "name")
     export = _command(theme, "export", "themes:export", "write a theme as one file", "name")
