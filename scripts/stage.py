@@ -20,5 +20,5 @@ def stage() -> Iterator[Path]:
     ):
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
-        os.environ.update(HOME=scratch, TYPEIN_HOME=str(Path(scratch, "arcade")))
+        os.environ.update(LANGUAGE="en", HOME=scratch, TYPEIN_HOME=str(Path(scratch, "arcade")))
         yield Path(scratch)

@@ -15,6 +15,7 @@ from samples import ROOT
 from typein._cli.main import main
 from typein._games.guard import Guard
 from typein._games.registry import Registry
+from typein._language import words
 
 settings.register_profile(
     "seeded",
@@ -33,12 +34,14 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("TYPEIN_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr(sys, "path", sys.path[:])
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     monkeypatch.setattr(Guard, "breadcrumb", None)
     monkeypatch.chdir(tmp_path)
     before = set(sys.modules)
     yield folder
+    words.choose(words.ENGLISH)
     for name in set(sys.modules) - before:
         if str(tmp_path) in str(getattr(sys.modules[name], "__file__", "")):
             del sys.modules[name]

@@ -7,6 +7,7 @@ from typein._api.engine import Engine, OptionError, Result
 from typein._api.hooks import Game, hookimpl
 from typein._api.rng import Rng
 from typein._api.view import Canvas, View
+from typein._language.words import Translator
 
 __all__ = [
     "Advice",
@@ -20,6 +21,7 @@ __all__ = [
     "Result",
     "Rng",
     "Sparks",
+    "Translator",
     "Turn",
     "View",
     "hookimpl",

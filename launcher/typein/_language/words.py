@@ -1,0 +1,97 @@
+"""Words in the player's language, from gettext's files. Commands choose none, so are English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+    from importlib.resources.abc import Traversable
+
+ENGLISH = "en"
+OURS = Path(__file__).with_name("locale")
+BLANK = re.compile(r"\{(\w+)\}")
+
+
+class _Choice(NamedTuple):
+    code: str
+    added: tuple[NullTranslations, ...]  # from plugins that bring this language for everything
+
+
+_chosen = _Choice(ENGLISH, ())
+
+
+def choose(code: str, added: Sequence[NullTranslations] = ()) -> None:
+    global _chosen
+    _chosen = _Choice(code, tuple(added))
+    _catalogs.cache_clear()
+
+
+def chosen() -> str:
+    return _chosen.code
+
+
+class Translator:
+    """Translates with the files in the `locale` folder beside a module: `Translator(__file__)`."""
+
+    def __init__(self, beside: str | PathLike[str]) -> None:
+        self._folder = Path(beside).with_name("locale")
+
+    def __call__(self, text: str, /, **blanks: object) -> str:
+        """The text in the player's language, with each {blank} filled."""
+        for catalog in _catalogs(self._folder) if text else ():
+            if (found := catalog.gettext(text)) != text and _fits(found, text):
+                return _filled(found, blanks)
+        return _filled(text, blanks)
+
+    def plural(self, one: str, many: str, n: int, /, **blanks: object) -> str:
+        """The form that suits the number, which fills the blank {n}."""
+        english = one if n == 1 else many
+        for catalog in _catalogs(self._folder):
+            if (found := catalog.ngettext(one, many, n)) != english and _fits(found, many + "{n}"):
+                return _filled(found, {"n": n, **blanks})
+        return _filled(english, {"n": n, **blanks})
+
+
+tr = Translator(__file__)  # the launcher's own
+
+
+def untranslated(text: str) -> str:
+    """Marks words for translators where they are written. Call `tr` where they are shown."""
+    return text
+
+
+def read_catalog(file: Traversable) -> NullTranslations | None:
+    """None if the file is missing or damaged: the words are then English."""
+    import gettext
+
+    try:
+        with file.open("rb") as stream:
+            return gettext.GNUTranslations(stream)
+    except Exception:  # gettext raises whatever its parsing happens to meet
+        return None
+
+
+@lru_cache(maxsize=256)
+def _catalogs(folder: Path) -> list[NullTranslations]:
+    """A plugin's own come first. It also gets the launcher's, which know many common words."""
+    code, added = _chosen
+    if code == ENGLISH:
+        return []
+    if folder == OURS:
+        return [*filter(None, [read_catalog(OURS / f"{code}.mo")]), *added]
+    return [*filter(None, [read_catalog(folder / f"{code}.mo")]), *_catalogs(OURS)]
+
+
+def _fits(translation: str, original: str) -> bool:
+    return "{" not in translation or set(BLANK.findall(translation)) <= set(BLANK.findall(original))
+
+
+def _filled(text: str, blanks: dict[str, object]) -> str:
+    """Not by `str.format`, through which a stranger's file could reach into our objects."""
+    return BLANK.sub(lambda found: str(blanks.get(found[1], found[0])), text) if blanks else text
