@@ -53,3 +53,9 @@ def typein_bots() -> Mapping[str, Mapping[str, Bot]]:
 def typein_themes() -> Iterable[Traversable]:
     """The plugin's theme files."""
     return ()
+
+
+@hookspec
+def typein_languages() -> Iterable[Traversable]:
+    """Compiled gettext files, such as it.mo, that translate the launcher and any game."""
+    return ()

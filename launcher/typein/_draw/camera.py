@@ -7,6 +7,7 @@ from typein._api.effects import Flight, Sparks
 from typein._api.view import View
 from typein._draw.frame import LARGEST, Cell, Frame
 from typein._games.guard import PluginFault
+from typein._games.names import shown_name
 from typein._play.round import Round
 
 
@@ -26,7 +27,10 @@ class Camera:
             played.game,
             self._view,
             played.state,
-            names={seat: player.name for seat, player in played.players.items()},
+            names={
+                seat: shown_name(played.game, player.name)
+                for seat, player in played.players.items()
+            },
             people=played.people,
             seconds=played.ms / 1000,
             pointed=pointed,

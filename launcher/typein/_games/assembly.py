@@ -21,6 +21,7 @@ from typein._games.guard import Guard
 from typein._games.layers import layered
 from typein._games.loaded_game import LoadedGame, random_bot
 from typein._games.plugin import Plugin
+from typein._language.words import Translator
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -139,6 +140,7 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
         raise Refusal("Game(formats=...) must be a list of typein.BoardFormat")
     loaded = loaded._replace(
         formats=(*game.formats, *(parent.formats if parent else ())),
+        translators=(Translator(str(game.config)), *(parent.translators if parent else ())),
         daily=game.daily or (parent.daily if parent else None),
     )
     if fault := loaded.objection({}):

@@ -73,6 +73,7 @@ class Config(NamedTuple):
     sounds: Mapping[str, Tune] = {}
     glyphs: Mapping[str, Glyph] = {}
     board: BoardRules | None = None
+    translations: Mapping[str, Mapping[str, str]] = {}  # of its title and text, by language
     daily_rival: str = ""  # the bot that is met in today's challenge
 
     @property
@@ -213,6 +214,7 @@ def read_config(
         sounds={**base.sounds, **file.table("sounds").each(_tune)},
         glyphs=Lazy(lambda: {**base.glyphs, **own_glyphs}),
         board=read_board(file.table("board"), options) or base.board,
+        translations=_read_translations(file, base),
         daily_rival=jobs.get("daily", bot, base.daily_rival),
     )
     for section in (score, jobs, file):
@@ -279,6 +281,25 @@ def _read_control(
     )
     entry.finish()
     return control
+
+
+def _read_translations(file: Section, base: Config) -> dict[str, dict[str, str]]:
+    """A parent's translation holds for as long as the words that it translates are inherited."""
+    readers = {
+        "title": values.line,
+        "summary": values.line,
+        "instructions": values.rows,
+        "credits": values.text,
+    }
+    found = {
+        language: {key: text for key, text in texts.items() if key != "title" and key not in file}
+        for language, texts in base.translations.items()
+    }
+    for language, table in file.table("translations").tables():
+        own = {key: text for key, read in readers.items() if (text := table.get(key, read, ""))}
+        found[language] = found.get(language, {}) | own
+        table.finish()
+    return found
 
 
 def _score_kind(value: object) -> str:

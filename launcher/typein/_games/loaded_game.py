@@ -11,6 +11,7 @@ from typein._api.view import View
 from typein._files.errors import pick
 from typein._games.config import BOT_JOBS, Config
 from typein._games.guard import BadOption, Guard
+from typein._language.words import Translator
 
 
 class LoadedGame(NamedTuple):
@@ -24,6 +25,7 @@ class LoadedGame(NamedTuple):
     guests: tuple[str, ...] = ()  # those of its bots that other plugins have added
     formats: tuple[BoardFormat, ...] = ()
     daily: Callable[[Any, Rng], Mapping[str, Any]] | None = None
+    translators: tuple[Translator, ...] = ()  # its own, and then those that it inherits
 
     @property
     def id(self) -> str:
@@ -37,6 +39,11 @@ class LoadedGame(NamedTuple):
     def players(self) -> list[str]:
         """The bots that can take a seat. One that is named after a job only advises."""
         return [bot for bot in self.bots if bot not in BOT_JOBS]
+
+    def tr(self, text: str) -> str:
+        """For those of its config's words that are also stored: presets, names and the unit."""
+        found = (translator(text) for translator in self.translators)
+        return next((one for one in found if one != text), text)
 
     def bot_named(self, name: str) -> str:
         """One that only advises is not among the choices, but its author may try it by name."""

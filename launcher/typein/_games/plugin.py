@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import site
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,15 +18,17 @@ from typein._files.errors import Refusal, unknown
 from typein._files.folders import listing
 from typein._games.entry_points import EntryPoint
 from typein._games.guard import Guard
+from typein._language.words import read_catalog
 
 if TYPE_CHECKING:
+    from gettext import NullTranslations
     from importlib.resources.abc import Traversable
 
     from typein._api.bots import Bot
 
 Kind = Literal["bundled", "environment", "installed", "variant"]
 
-HOOKS = ("typein_games", "typein_bots", "typein_themes")
+HOOKS = ("typein_games", "typein_bots", "typein_themes", "typein_languages")
 
 
 @dataclass
@@ -42,6 +45,7 @@ class Plugin:
     games: list[str] = field(default_factory=list)
     themes: list[Traversable] = field(default_factory=list)
     bots: dict[str, dict[str, Bot]] = field(default_factory=dict)  # for others' games
+    languages: dict[str, NullTranslations] = field(default_factory=dict)
     foreign: list[str] = field(default_factory=list)  # its libraries that are for another Python
 
     @property
@@ -74,6 +78,7 @@ class Plugin:
     def fail(self, reason: object) -> None:
         self.status, self.error = "failed", str(reason)
         self.offered, self.games, self.themes, self.bots = [], [], [], {}
+        self.languages = {}
 
     def load(self) -> None:
         """Import it and call its hooks, with a manager of its own so that it fails alone."""
@@ -103,7 +108,9 @@ class Plugin:
             raise Refusal("typein_themes must return a list of paths")
         for bots in manager.hook.typein_bots():
             self.bots |= {str(game): _read_bots(own) for game, own in bots.items()}
-        if not (self.offered or self.bots or self.themes):
+        for files in manager.hook.typein_languages():
+            self.languages |= dict(map(_read_language, files))
+        if not (self.offered or self.bots or self.themes or self.languages):
             raise Refusal(f"it offers nothing: mark {' or '.join(HOOKS)} with @hookimpl")
 
 
@@ -111,6 +118,14 @@ def _read_bots(bots: object) -> dict[str, Bot]:
     if not isinstance(bots, Mapping) or not all(map(callable, bots.values())):
         raise Refusal('typein_bots must return {"game": {"name": bot}}')
     return {values.identifier(name): bot for name, bot in bots.items()}
+
+
+def _read_language(file: Traversable) -> tuple[str, NullTranslations]:
+    if not (_is_file(file) and re.fullmatch(r"[a-z]{2,3}(_[A-Z]{2})?\.mo", file.name)):
+        raise Refusal("typein_languages must return a list of paths, named as it.mo or pt_BR.mo")
+    if not (catalog := read_catalog(file)):
+        raise Refusal(f"{file}: is missing, or is not a compiled gettext file")
+    return file.name.removesuffix(".mo"), catalog
 
 
 def _is_file(path: object) -> bool:

@@ -11,8 +11,11 @@ from typein._files.section import Section
 from typein._games import breadcrumb
 from typein._games.assembly import assemble
 from typein._games.discovery import discover
+from typein._games.languages import Languages
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
+from typein._games.wording import translated
+from typein._language import words
 
 # Why a plugin is off, as it is stored. Release 1.0 stored a sentence for a crash.
 BY_PLAYER = "by the player"
@@ -43,6 +46,8 @@ class Registry:
         self.games, self.problems = assemble(self.plugins)
         for plugin in self.plugins:
             self._add_bots(plugin)
+        self._english = self.games
+        self.languages = Languages(self.plugins)
         self.problems += [  # it has loaded, but may yet need that library in play
             f"plugin '{one.name}': {one.advice_to_reinstall}"
             for one in self.plugins
@@ -56,6 +61,16 @@ class Registry:
     @property
     def failures(self) -> list[str]:
         return [f"plugin '{one.name}' did not load: {one.error}" for one in self.failed]
+
+    def translate(self, setting: str) -> None:
+        """From now on the launcher and these games speak the language of this setting."""
+        self.languages.use(setting)
+        self.games = self._english
+        if (code := words.chosen()) != words.ENGLISH:
+            self.games = {
+                name: game._replace(config=translated(game.config, game.tr, code))
+                for name, game in self._english.items()
+            }
 
     def game(self, name: str) -> LoadedGame:
         try:

@@ -12,6 +12,7 @@ from typein._api.bots import Advice
 from typein._files.log import log
 from typein._games import guard
 from typein._games.guard import PluginFault
+from typein._language import words
 from typein._play import codec
 from typein._play.bots import question
 from typein._play.round import Round
@@ -32,6 +33,7 @@ class Request:
         with played.guard:
             asked = asked._replace(state=codec.encode(asked.state))
         about = {"round": played.id, "game": played.game.id, "options": played.options}
+        about["language"] = words.chosen()
         self.message = json.dumps({**about, "question": asked}).encode() + b"\n"
 
     def logged(self, fault: str) -> str:

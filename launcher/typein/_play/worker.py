@@ -17,6 +17,7 @@ class _Mind:
 
     def __init__(self, registry: Registry, request: dict[str, Any]) -> None:
         self.round = request["round"]
+        registry.languages.use(request["language"])
         self._game = registry.game(request["game"])
         self._engine = self._game.build(request["options"])
         with self._game.guard():

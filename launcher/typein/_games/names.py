@@ -1,0 +1,26 @@
+"""Players' names as they are shown. Those that the launcher gives are stored in English."""
+
+from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
+
+
+def bot_name(bot: str) -> str:
+    """As it is stored."""
+    return "Random mover" if bot == "random" else f"{bot.capitalize()} computer"
+
+
+def shown_bot(game: LoadedGame, bot: str) -> str:
+    if bot == "random":
+        return tr("Random mover")
+    return tr("{level} computer", level=game.tr(bot.capitalize()))
+
+
+def shown_name(game: LoadedGame, name: str) -> str:
+    """A name that a person has typed is never translated."""
+    if any(name == seat.name for seat in game.config.seats.values()):
+        return game.tr(name)
+    for bot in game.bots:
+        number = name.removeprefix(bot_name(bot))  # two of a kind are numbered
+        if number != name and (not number or number.strip().isdigit()):
+            return shown_bot(game, bot) + number
+    return name
