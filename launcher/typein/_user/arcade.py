@@ -6,14 +6,19 @@ from typein._draw.painter import Painter
 from typein._draw.theme import Theme
 from typein._draw.theme_library import ThemeLibrary
 from typein._files.document import Changes, Document
-from typein._files.errors import Refusal, TooNew
+from typein._files.errors import Refusal, TooNew, plain
+from typein._files.folders import home
+from typein._files.section import Section
+from typein._games.languages import SYSTEM, Languages
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._user.settings import Settings
 
 
 class Arcade:
-    def __init__(self, safe_mode: bool = False) -> None:
+    def __init__(self, safe_mode: bool = False, *, translates: bool = False) -> None:
+        """Only the window `translates`: what a command prints is the same in every language."""
+        self._translates, self._language = translates, ""
         self.forced_theme: str | None = None  # from the command line, until the player picks one
         self.unsaved = ""  # why the settings could not be stored, while that is so
         self._painters: dict[str, Painter] = {}
@@ -35,6 +40,7 @@ class Arcade:
             self.unsaved = str(refusal)
         else:
             self.unsaved = self.unsaved if self.settings.document.unsaved else ""
+        self._follow_language()
 
     def retry(self) -> None:
         if self.unsaved:
@@ -62,7 +68,9 @@ class Arcade:
         """Pick up files that have been edited meanwhile."""
         if themes_changed := self.themes.refresh():
             self.settings.interpret()
-        return self.settings.refresh() or themes_changed
+        has_changed = self.settings.refresh() or themes_changed
+        self._follow_language()
+        return has_changed
 
     def news(self) -> list[str]:
         """The problems with the user's files that have not been told since they arose."""
@@ -72,7 +80,17 @@ class Arcade:
         self._told, self.themes.problems, self._passing = set(lasting), [], []
         return list(dict.fromkeys(fresh))
 
-    def _load(self, safe_mode: bool, settings: Document | None) -> None:
+    def _load(self, safe_mode: bool, document: Document | None) -> None:
+        document = document or Document(home() / "settings.toml")
+        if self._translates:  # so that what is wrong with a plugin is told in that language too
+            Languages().use(Section.of_file(document.data, "").get("language", plain, SYSTEM))
         self.registry = Registry(safe_mode=safe_mode)
         self.themes = ThemeLibrary(self.registry.plugins)
-        self.settings = Settings(self.registry.games, self.themes, settings)
+        self.settings = Settings(self.registry, self.themes, document)
+        self._language = ""
+        self._follow_language()
+
+    def _follow_language(self) -> None:
+        if self._translates and (setting := self.settings.get("language")) != self._language:
+            self._language = setting
+            self.registry.translate(setting)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from typein._files.errors import Refusal
-from typein._formats.keys import MOUSE, shown
+from typein._formats import buttons
+from typein._formats import keys as key_names
 from typein._games.config import Config, Control
 
 Keys = Mapping[str, tuple[str, ...]]  # a control to its keys
@@ -18,6 +19,10 @@ LAUNCHER = {
     "hint": Control("Hint", ("h",)),
     "overlay": Control("Overlay", ("o",)),
     "mute": Control("Mute", ("m",)),
+    "larger": Control("Larger text", ("ctrl++", "ctrl+=", "ctrl+kp+")),
+    "smaller": Control("Smaller text", ("ctrl+-", "ctrl+kp-")),
+    "speech": Control("Speech", ("f8",)),
+    "around": Control("Say what is around", ("n",)),
     "undo": Control("Undo", ("ctrl+z",)),
     "redo": Control("Redo", ("ctrl+y",)),
     "skip": Control("Skip a chain", ("enter", "space", "click")),
@@ -29,8 +34,17 @@ LAUNCHER = {
 
 
 def check_way_out(leave: Sequence[str]) -> None:
-    if not set(leave) - set(MOUSE):
+    if not set(leave) - set(key_names.MOUSE):
         raise Refusal("Leave needs a key of the keyboard, or there would be no way out of a game")
+
+
+def check_way_to_pause(pause: Sequence[str]) -> None:
+    if not pause:
+        raise Refusal("Pause needs a button, or a gamepad would have no way out of a game")
+
+
+def shown(name: str) -> str:
+    return buttons.SHOWN.get(name) or key_names.shown(name)
 
 
 def holder(keys: Keys, key: str) -> str | None:
@@ -67,18 +81,18 @@ def _exchanged(bound: tuple[str, ...], old: str | None, new: str | None) -> tupl
 
 
 class Keymap:
-    """The keys in force in a game. Its own controls win, except over the keys that leave."""
+    """The keys or buttons in force in a game. Its own controls win, except over the way out."""
 
-    def __init__(self, launcher: Keys, game: Keys) -> None:
+    def __init__(self, launcher: Keys, game: Keys, way_out: str = LEAVE) -> None:
         self.game = {
-            control: tuple(key for key in bound if key not in launcher[LEAVE])
+            control: tuple(key for key in bound if key not in launcher[way_out])
             for control, bound in game.items()
         }
         self.launcher = {
             control: tuple(
                 key
                 for key in bound
-                if control == LEAVE or not (holder(self.game, key) or key in launcher[LEAVE])
+                if control == way_out or not (holder(self.game, key) or key in launcher[way_out])
             )
             for control, bound in launcher.items()
         }

@@ -7,15 +7,21 @@ from typing import Any, NamedTuple, TypeAlias
 from typein._draw.theme_library import MACHINE, ThemeLibrary
 from typein._files import values
 from typein._files.errors import pick
-from typein._formats import keys
+from typein._formats import buttons, keys
 from typein._games.config import PERSON, Control
+from typein._games.languages import SYSTEM, Languages
 from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
-from typein._user.controls import LAUNCHER, LEAVE, check_way_out
+from typein._user.controls import LAUNCHER, LEAVE, Keys, check_way_out
+from typein._user.pad_controls import LAUNCHER_BUTTONS, game_buttons
 
 FOLLOW = "default"  # a game's theme when it follows the theme chosen for everything
 
 GENERAL = {
+    "text_size": Option("Text size, %", 100, min=100, max=300),
+    "speech": Option(
+        "Speech", False, help="Reads the screen aloud, through your screen reader if you have one."
+    ),
     "volume": Option("Volume", 5, min=0, max=10),
     "mute": Option("Mute", False),
     "scanlines": Option("Scanlines", False, help="Dark lines across the game, as on a monitor."),
@@ -31,11 +37,16 @@ class Leaf(NamedTuple):
 Tree: TypeAlias = Mapping[str, "Leaf | Tree"]
 
 
-def schema(games: Mapping[str, LoadedGame], library: ThemeLibrary) -> Tree:
+def schema(games: Mapping[str, LoadedGame], library: ThemeLibrary, languages: Languages) -> Tree:
+    language = partial(
+        pick, sentence="{name} is not a language", choices=[SYSTEM, *languages.names]
+    )
     return {
         "theme": _theme(library, MACHINE),
+        "language": Leaf(language, SYSTEM),
         **_options(GENERAL),
         "keys": {**_keys(LAUNCHER), LEAVE: Leaf(_leave_keys, LAUNCHER[LEAVE].keys)},
+        "buttons": _buttons(LAUNCHER_BUTTONS),
         "games": {name: _game(game, library) for name, game in games.items()},
     }
 
@@ -59,6 +70,7 @@ def _game(game: LoadedGame, library: ThemeLibrary) -> Tree:
         "theme": _theme(library, FOLLOW, MACHINE),
         "options": _options(game.config.options),
         "keys": _keys(game.config.controls),
+        "buttons": _buttons(game_buttons(game.config)),
         "seats": {
             key: {"name": Leaf(values.line, seat.name), "player": Leaf(player, seat.player)}
             for key, seat in game.config.seats.items()
@@ -79,6 +91,10 @@ def _options(options: Mapping[str, Option]) -> Tree:
 
 def _keys(controls: Mapping[str, Control]) -> Tree:
     return {name: Leaf(keys.key_list, control.keys) for name, control in controls.items()}
+
+
+def _buttons(usual: Keys) -> Tree:
+    return {name: Leaf(buttons.button_list, bound) for name, bound in usual.items()}
 
 
 def _leave_keys(value: object) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The settings in force: each game's defaults, under what settings.toml says."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import Any
@@ -13,6 +13,8 @@ from typein._files.section import Section
 from typein._formats.keys import shown
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
+from typein._games.names import bot_name
+from typein._games.registry import Registry
 from typein._play.round import Player, Round
 from typein._user.controls import LEAVE, Keymap, Keys, keys_for
 from typein._user.schema import FOLLOW, Leaf, Tree, schema
@@ -23,13 +25,13 @@ Path = tuple[str, ...]
 class Settings:
     def __init__(
         self,
-        games: Mapping[str, LoadedGame],
+        registry: Registry,
         library: ThemeLibrary,
         document: Document | None = None,
     ) -> None:
         self.document = document or Document(home() / "settings.toml")
-        self.tree = schema(games, library)
-        self._games = games
+        self.tree = schema(registry.games, library, registry.languages)
+        self._games = registry.games
         self._library = library
         self.interpret()
 
@@ -85,9 +87,9 @@ class Settings:
     def players(self, game: LoadedGame) -> dict[str, Player]:
         return seated(self.get("games", game.id, "seats"))
 
-    def keys(self, game: LoadedGame | None) -> Keys:
+    def keys(self, game: LoadedGame | None, on_pad: bool = False) -> Keys:
         """Of the controls that are in force under the player's options."""
-        bound = self.get(*keys_path(game))
+        bound = self.get(*keys_path(game, on_pad))
         in_force = game.config.controls_under(self.options(game)) if game else bound
         return {control: bound[control] for control in in_force}
 
@@ -102,6 +104,16 @@ class Settings:
         if (case := (played.game.id, *controls, "for", *played.people)) not in self._keymaps:
             keys = keys_for(controls, self.get(*keys_path(played.game)), played.people)
             self._keymaps[case] = Keymap(self.keys(None), keys)
+        return self._keymaps[case]
+
+    def padmap(self, played: Round | None = None, seats: Sequence[str] = ()) -> Keymap:
+        """For a gamepad that plays these seats, or outside any game."""
+        controls = played.game.config.controls_under(played.options) if played else {}
+        own = [name for name, control in controls.items() if control.seat in ("", *seats)]
+        path = keys_path(played.game if played else None, on_pad=True)
+        if (case := (*path, *own)) not in self._keymaps:
+            game = {name: self.get(*path, name) for name in own}
+            self._keymaps[case] = Keymap(self.keys(None, on_pad=True), game, way_out="pause")
         return self._keymaps[case]
 
     def theme(self, game: LoadedGame | None, choice: str = "") -> str:
@@ -161,8 +173,9 @@ class Settings:
         if parent.config.theme == game.config.theme:  # else it has a look of its own
             self._inherited["games", game.id, "theme"] = self.get("games", parent.id, "theme")
         if parent.config.controls == game.config.controls:
-            for control, bound in self.get(*keys_path(parent)).items():
-                self._inherited[*keys_path(game), control] = bound
+            for on_pad in (False, True):
+                for control, bound in self.get(*keys_path(parent, on_pad)).items():
+                    self._inherited[*keys_path(game, on_pad), control] = bound
 
     def _settle_clashes(self, file: Section, game: LoadedGame | None) -> None:
         """A key that the file gives to one control is no longer another's by default."""
@@ -192,8 +205,9 @@ class Settings:
         return node
 
 
-def keys_path(game: LoadedGame | None) -> Path:
-    return ("games", game.id, "keys") if game else ("keys",)
+def keys_path(game: LoadedGame | None, on_pad: bool = False) -> Path:
+    table = "buttons" if on_pad else "keys"
+    return ("games", game.id, table) if game else (table,)
 
 
 def seated(seats: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:
@@ -207,10 +221,6 @@ def seated(seats: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:
                 name = f"{stem} {number}"
         players[seat] = Player(name, bot)
     return players
-
-
-def bot_name(bot: str) -> str:
-    return "Random mover" if bot == "random" else f"{bot.capitalize()} computer"
 
 
 def _is_near_miss(name: str, known: Mapping[str, object]) -> bool:
