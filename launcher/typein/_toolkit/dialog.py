@@ -3,6 +3,7 @@
 from typein._draw.scene import Box
 from typein._toolkit.form import Form
 from typein._toolkit.form_layout import FormLayout
+from typein._toolkit.intent import Action
 from typein._toolkit.key_bar import Hint, key_bar
 from typein._toolkit.node import Callback, Look, Node, Role
 from typein._toolkit.row_layout import PAD
@@ -41,8 +42,8 @@ class Dialog(Form):
         return view.page
 
     def bar(self, view: Viewport) -> Node:
-        hints = [Hint("↑↓←→", "Move"), Hint("Enter", "Choose")]
-        return key_bar(view, hints, [Hint("Esc", "Back", self.cancel)])
+        hints = [Hint("↑↓←→", "Move"), Hint(Action.ACCEPT, "Choose")]
+        return key_bar(view, hints, [Hint(Action.BACK, "Back", self.cancel)])
 
     def fit(self, view: Viewport) -> None:
         form, _, rows = self._measure(view)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Device(Enum):
     KEYBOARD = auto()
     MOUSE = auto()
+    PAD = auto()
 
 
 class Press(NamedTuple):
@@ -17,6 +18,7 @@ class Press(NamedTuple):
     is_repeat: bool = False
     shift: bool = False
     device: Device = Device.KEYBOARD
+    pad: int = 0  # which gamepad, from 1
 
     @property
     def letter(self) -> str:
@@ -32,6 +34,7 @@ class Release(NamedTuple):
 
     names: tuple[str, ...]
     device: Device = Device.KEYBOARD
+    pad: int = 0
 
 
 class Text(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from typein._toolkit.events import Press
 
-# The two commands that the toolkit itself acts on.
-LEAVE, FULL_SCREEN = "leave", "fullscreen"
+LEAVE, FULL_SCREEN = "leave", "fullscreen"  # the two commands that the toolkit itself acts on
+EVERYWHERE = FULL_SCREEN, "larger", "smaller", "speech"  # those that mean the same on any screen
 
 
 class Action(Enum):
@@ -54,6 +54,18 @@ _KEYS = {
     "ctrl+insert": Action.COPY,
     "ctrl+x": Action.CUT,
     "ctrl+v": Action.PASTE,
+    "pad-a": Action.ACCEPT,
+    "pad-b": Action.BACK,
+    "pad-x": Action.SECONDARY,
+    "pad-y": Action.DELETE,
+    "pad-lb": Action.PREVIOUS,
+    "pad-rb": Action.NEXT,
+    "pad-lt": Action.PAGE_UP,
+    "pad-rt": Action.PAGE_DOWN,
+    "pad-up": Action.UP,
+    "pad-down": Action.DOWN,
+    "pad-left": Action.LEFT,
+    "pad-right": Action.RIGHT,
 }
 _SHIFTED_KEYS = {"tab": Action.PREVIOUS, "insert": Action.PASTE, "delete": Action.CUT}
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typein._draw.scene import Box
 from typein._toolkit.form import Form
 from typein._toolkit.form_layout import FormLayout
+from typein._toolkit.intent import Action
 from typein._toolkit.key_bar import Hint, key_bar
 from typein._toolkit.node import Node, Role
 from typein._toolkit.row_layout import PAD
@@ -23,7 +24,7 @@ class Page(Form):
         raise NotImplementedError
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
-        return [*self.moving_hints(row), Hint("Enter", "Choose")]
+        return [*self.moving_hints(row), Hint(Action.ACCEPT, "Choose")]
 
     def moving_hints(self, row: Row | None) -> Sequence[Hint]:
         if row and (row.step or row.chips):
@@ -49,7 +50,7 @@ class Page(Form):
         children += [
             paragraph(view, note, form.note, "danger" if self.error else "dim"),
             form.buttons(area.x, area.bottom - form.buttons_height, centred=False),
-            key_bar(view, self.hints(form.focused_row), [Hint("Esc", "Back", self.cancel)]),
+            key_bar(view, self.hints(form.focused_row), [Hint(Action.BACK, "Back", self.cancel)]),
         ]
         return Node(Role.SCREEN, view.whole, self.title, children=children)
 

@@ -17,14 +17,18 @@ class Preferences(Protocol):
 
     def theme(self) -> Theme: ...
 
+    def text_size(self) -> int:
+        """In percent."""
+
     def command(self, press: Press) -> str | None: ...
 
-    def key_for(self, command: str) -> str:
+    def key_for(self, command: str, on_pad: bool) -> str:
         """As it is shown."""
 
 
 class Ui(Protocol):
     is_in_front: bool
+    on_pad: bool  # whether a gamepad was used last
 
     def open(self, screen: Screen) -> None: ...
 

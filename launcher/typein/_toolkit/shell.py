@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Protocol
 
 from typein._draw.scene import Box, Patch
@@ -12,9 +13,11 @@ from typein._toolkit.clicks import Clicks
 from typein._toolkit.driver import Driver
 from typein._toolkit.events import (
     Close,
+    Device,
     Drop,
     Event,
     Focus,
+    Phase,
     Pointer,
     Press,
     Release,
@@ -22,10 +25,10 @@ from typein._toolkit.events import (
     Scroll,
     Text,
 )
-from typein._toolkit.intent import FULL_SCREEN, Action, Intent
+from typein._toolkit.intent import EVERYWHERE, FULL_SCREEN, Action, Intent
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.paint import paint
-from typein._toolkit.screen import Preferences
+from typein._toolkit.screen import Preferences, Screen
 from typein._toolkit.stack import Stack
 from typein._toolkit.viewport import Viewport, viewport
 
@@ -43,6 +46,9 @@ class Owner(Protocol):
 
     def emptied(self) -> None:
         """The last screen has closed."""
+
+    def command(self, name: str) -> None:
+        """One of those that mean the same on any screen."""
 
     def dropped(self, things: Sequence[str]) -> None: ...
 
@@ -85,6 +91,7 @@ class Shell:
             case _:
                 if isinstance(event, Pointer):
                     self._pointer = event
+                if isinstance(event, Pointer) or (isinstance(event, Press) and event.pad):
                     self.catch_up()
                 with self.handling():
                     if self.stack.screens:
@@ -127,6 +134,8 @@ class Shell:
 
     def _deliver(self, event: Event) -> None:
         screen = self.stack.top
+        if isinstance(event, Press) or (isinstance(event, Pointer) and event.phase is Phase.DOWN):
+            self.stack.on_pad = event.device is Device.PAD
         match event:
             case Press():
                 self._press(event)
@@ -151,10 +160,26 @@ class Shell:
             return
         if press.text and screen.type(Text(press.text, press.digit, press.device)):
             return
-        if intent.command != FULL_SCREEN:
+        if press.device is Device.PAD and intent.action is Action.ACCEPT and self._text_box:
+            self._open_letters(screen, self._text_box, press)
+        elif intent.command not in EVERYWHERE:
             screen.act(intent)
-        elif not intent.is_repeat:
+        elif intent.command == FULL_SCREEN and not intent.is_repeat:
             self._driver.toggle_full_screen()
+        elif not intent.is_repeat:
+            self._owner.command(intent.command)
+
+    @property
+    def _text_box(self) -> Node | None:
+        """The one that has the focus."""
+        focused = self._live and self._live.focused()
+        return focused if focused and focused.role is Role.TEXT_BOX else None
+
+    def _open_letters(self, screen: Screen, box: Node, press: Press) -> None:
+        from typein._toolkit.letters import Letters, type_over
+
+        if not press.is_repeat:
+            Letters(self.stack, box.label, box.value, partial(type_over, screen)).open()
 
     def _is_pasted(self, intent: Intent) -> bool:
         if intent.action is not Action.PASTE or intent.is_repeat:
@@ -193,7 +218,8 @@ class Shell:
             self._driver.later("cycle", max(0.0, due - stack.now()), self._cycle)
 
     def _draw(self, size: tuple[int, int]) -> None:
-        view, screens = viewport(size, self.stack.preferences.theme()), self.stack.visible
+        chosen, screens = self.stack.preferences, self.stack.visible
+        view = viewport(size, chosen.theme(), chosen.text_size(), self.stack.on_pad)
         for screen in screens:
             screen.fit(view)
         *behind, top = [screen.layout(view) for screen in screens]

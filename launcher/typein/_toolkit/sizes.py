@@ -8,6 +8,7 @@ BUTTON = 16
 KEY_BAR = 14
 
 
-def scale_for(width: int, height: int) -> int:
+def scale_for(width: int, height: int, percent: int = 100) -> int:
     """Screen pixels to a font pixel, in a window of this many screen pixels."""
-    return max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
+    usual = max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
+    return (usual * percent + 50) // 100

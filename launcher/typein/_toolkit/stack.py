@@ -21,7 +21,7 @@ class Stack:
     ) -> None:
         self.screens: list[Screen] = []
         self.toast_text = ""
-        self.is_in_front = True
+        self.is_in_front, self.on_pad = True, False
         self._driver, self._usual = driver, usual
         self._buzz, self._redraw = buzz, redraw
 
@@ -72,7 +72,7 @@ class Stack:
         return self._driver.now()
 
     def key_for(self, command: str) -> str:
-        return self.preferences.key_for(command)
+        return self.preferences.key_for(command, self.on_pad)
 
     def clipboard(self, *, selection: bool = False) -> str:
         return self._driver.clipboard(selection=selection)

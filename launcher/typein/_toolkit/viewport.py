@@ -11,17 +11,19 @@ from typein._toolkit.sizes import KEY_BAR, scale_for
 
 
 @lru_cache(maxsize=2)
-def viewport(size: tuple[int, int], theme: Theme) -> "Viewport":
+def viewport(
+    size: tuple[int, int], theme: Theme, percent: int = 100, on_pad: bool = False
+) -> "Viewport":
     """The same one each time, so that whatever was measured for it can be cached."""
-    return Viewport(size, theme)
+    return Viewport(size, theme, percent, on_pad)
 
 
 class Viewport:
     """Sizes are in font pixels, each of which is `scale` screen pixels."""
 
-    def __init__(self, size: tuple[int, int], theme: Theme) -> None:
-        self.theme = theme
-        self.scale = scale_for(*size)
+    def __init__(self, size: tuple[int, int], theme: Theme, percent: int, on_pad: bool) -> None:
+        self.theme, self.on_pad = theme, on_pad
+        self.scale = scale_for(*size, percent)
         self.whole = Box(0, 0, -(-size[0] // self.scale), -(-size[1] // self.scale))
         self.page = self.whole._replace(h=self.whole.h - KEY_BAR)
         self.fonts = {bold: font_of(theme, bold) for bold in (False, True)}
