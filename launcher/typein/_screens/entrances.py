@@ -12,7 +12,7 @@ Start = Callable[[Arcade], Launcher]  # opens the window
 
 
 def open_gallery(start: Start, safe_mode: bool = False) -> Launcher:
-    launcher = start(Arcade(safe_mode))
+    launcher = start(Arcade(safe_mode, translates=True))
     for failure in launcher.arcade.registry.failures:
         complain(failure)
     launcher.routes.gallery()
@@ -27,7 +27,7 @@ def open_game(
     theme: str | None = None,
     safe_mode: bool = False,
 ) -> Launcher:
-    arcade = Arcade(safe_mode)
+    arcade = Arcade(safe_mode, translates=True)
     game = arcade.registry.game(name)
     fixed = game.config.read_options(given)
     game.build(arcade.settings.options(game) | fixed)
@@ -43,7 +43,7 @@ def open_game(
 
 
 def open_file(start: Start, path: Path, safe_mode: bool = False) -> Launcher:
-    arcade = Arcade(safe_mode)
+    arcade = Arcade(safe_mode, translates=True)
     record.load(path, arcade.registry.games)
     launcher = start(arcade)
     with launcher.shell.handling():
@@ -55,7 +55,7 @@ def open_thing(start: Start, given: str, safe_mode: bool = False) -> Launcher:
     """Over the gallery, where a game that has just been installed has its card."""
     from typein._install.things import recognise
 
-    arcade = Arcade(safe_mode)
+    arcade = Arcade(safe_mode, translates=True)
     thing = recognise(given, arcade.registry)
     launcher = start(arcade)
     launcher.routes.gallery()

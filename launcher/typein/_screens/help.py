@@ -7,7 +7,7 @@ from typein._files.product import TITLE
 from typein._games.config import Config
 from typein._games.loaded_game import LoadedGame
 from typein._screens.board import DIRECTIONS
-from typein._toolkit.intent import Intent
+from typein._toolkit.intent import Action, Intent
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.node import Callback, Look, Node, Role
 from typein._toolkit.page import Page
@@ -70,7 +70,7 @@ class Help(Page):
         return [*super().buttons(), Button("Change keys", self._change_keys)]
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
-        return [Hint("↑↓", "Scroll"), Hint("←→", "Pick"), Hint("Enter", "Choose")]
+        return [Hint("↑↓", "Scroll"), Hint("←→", "Pick"), Hint(Action.ACCEPT, "Choose")]
 
     def act(self, intent: Intent) -> None:
         if intent.command == "help" and not intent.is_repeat:

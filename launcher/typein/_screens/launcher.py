@@ -14,6 +14,7 @@ from typein._games.config import Tune
 from typein._games.guard import PluginFault
 from typein._play.bot_process import BotProcess
 from typein._screens.file_watch import FileWatch
+from typein._screens.pad_watch import PadWatch
 from typein._screens.preferences import Chosen
 from typein._screens.routes import Routes
 from typein._screens.services import Services
@@ -21,6 +22,8 @@ from typein._toolkit.driver import Driver
 from typein._toolkit.rows import Button
 from typein._toolkit.shell import Shell
 from typein._user.arcade import Arcade
+from typein._user.schema import GENERAL
+from typein._user.seating import Seating
 from typein._user.storage import Storage
 
 if TYPE_CHECKING:
@@ -51,8 +54,10 @@ class Launcher:
         self._crashes = 0
         self._reloader: Reloader | None = None  # once there is an editable plugin
         self._files = FileWatch(self._stack, arcade, self.storage)
+        seating = Seating()
+        self.pads = PadWatch(driver, self.shell, seating)
         services = Services(
-            self._stack, arcade, self.storage, self._bot_process, Memory(), self._beep
+            self._stack, arcade, self.storage, self._bot_process, Memory(), self._beep, seating
         )
         self.routes = Routes(services, self._confirm_quitting)
         driver.later("watch", 0.1, self._watch)
@@ -81,13 +86,27 @@ class Launcher:
                 complain(problem)
         finally:  # whatever happens, the window must close
             self._stack.screens.clear()
-            for stop in (self._bot_process.stop, self.storage.close, self._speaker.close):
+            for stop in (
+                self._bot_process.stop,
+                self.storage.close,
+                self._speaker.close,
+                self.pads.close,
+            ):
                 stop()
             self._driver.close()
 
     def emptied(self) -> None:
         if not self.is_closed:
             self.ask_to_quit()
+
+    def command(self, name: str) -> None:
+        settings = self.arcade.settings
+        if name == "speech":
+            self.arcade.store({("speech",): not settings.get("speech")})
+        else:
+            step = 50 if name == "larger" else -50
+            size = GENERAL["text_size"].stepped(settings.get("text_size"), step)
+            self.arcade.store({("text_size",): size})
 
     def dropped(self, things: Sequence[str]) -> None:
         self.routes.opener().open_all(things)
@@ -164,6 +183,7 @@ class Launcher:
     def _watch(self) -> None:
         self._driver.later("watch", WATCH_SECONDS, self._watch)
         with self.shell.in_background():
+            self.pads.look()
             if self._files.look():
                 self.shell.redraw()
             if self._reloader:

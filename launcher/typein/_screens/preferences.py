@@ -5,9 +5,9 @@ from typing import NamedTuple
 from typein._draw.theme import Theme
 from typein._draw.theme_library import BASE
 from typein._games.loaded_game import LoadedGame
-from typein._toolkit.events import Press
+from typein._toolkit.events import Device, Press
 from typein._user.arcade import Arcade
-from typein._user.controls import main_key
+from typein._user.controls import Keymap, main_key
 
 
 class Chosen(NamedTuple):
@@ -21,8 +21,15 @@ class Chosen(NamedTuple):
         theme = self.arcade.theme(self.game)
         return self.arcade.themes.get(BASE) if self.wears_base or not theme.is_legible else theme
 
-    def command(self, press: Press) -> str | None:
-        return self.arcade.settings.keymap(self.game).meaning(press.names)[1]
+    def text_size(self) -> int:
+        return int(self.arcade.settings.get("text_size"))
 
-    def key_for(self, command: str) -> str:
-        return main_key(self.arcade.settings.keymap(self.game).launcher[command])
+    def command(self, press: Press) -> str | None:
+        return self._keymap(press.device is Device.PAD).meaning(press.names)[1]
+
+    def key_for(self, command: str, on_pad: bool) -> str:
+        return main_key(self._keymap(on_pad).launcher[command])
+
+    def _keymap(self, on_pad: bool) -> Keymap:
+        settings = self.arcade.settings
+        return settings.padmap() if on_pad else settings.keymap(self.game)

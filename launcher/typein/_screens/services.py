@@ -8,6 +8,7 @@ from typein._games.config import Tune
 from typein._play.bot_process import BotProcess
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
+from typein._user.seating import Seating
 from typein._user.storage import Storage
 
 Beep = Callable[[Tune], None]
@@ -20,3 +21,4 @@ class Services(NamedTuple):
     bot_process: BotProcess
     memory: Memory
     beep: Beep
+    seating: Seating

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from typein._games.config import Config
+from typein._games.names import bot_name
 from typein._play.challenge import Mark
 from typein._user.merit import shown_mark
-from typein._user.settings import bot_name
 
 
 def level_facts(config: Config, options: Mapping[str, Any]) -> list[str]:

@@ -16,7 +16,7 @@ from typein._screens.browsing.grid import Grid
 from typein._screens.browsing.marquee import OFFER_HEIGHT, marquee, marquee_height, offer
 from typein._toolkit.events import Scroll, Text
 from typein._toolkit.intent import ACCEPTING, Action, Intent
-from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button
 from typein._toolkit.screen import Screen, Ui
@@ -129,7 +129,7 @@ class Gallery(Screen):
         self._grid.scroll(scroll.down)
 
     def fit(self, view: Viewport) -> None:
-        if self._source is not self._arcade.registry:
+        if self._source is not self._arcade.registry.games:
             self.surfaced()
         cards = self.cards
         self.selected = max(0, min(self.selected, len(cards) - 1))
@@ -173,14 +173,16 @@ class Gallery(Screen):
     def _bar(self, view: Viewport) -> Node:
         hints = [
             Hint("↑↓←→", "Choose"),
-            Hint("Enter", "Play" if self.button is None else "Open", partial(self._activate, 0)),
-            Hint("" if self.filter else "Space", "More", partial(self._activate, -1)),
-            Hint("Tab", "Buttons"),
-            Hint("A-Z", "Find"),
+            Hint(
+                Action.ACCEPT, "Play" if self.button is None else "Open", partial(self._activate, 0)
+            ),
+            Hint("" if self.filter else Action.SECONDARY, "More", partial(self._activate, -1)),
+            Hint(Action.NEXT, "Buttons"),
+            Hint(OnlyKey("A-Z"), "Find"),
         ]
         last = [
             Hint(self.ui.key_for("help"), "Help", self._links.help),
-            Hint("Esc", "Show all", partial(self._search, ""))
+            Hint(Action.BACK, "Show all", partial(self._search, ""))
             if self.filter
             else Hint(self.ui.key_for(LEAVE), "Quit", self._links.quit),
         ]
@@ -212,9 +214,9 @@ class Gallery(Screen):
 
     def _take_stock(self) -> None:
         registry = self._arcade.registry
-        if self._source is not registry:
+        if self._source is not registry.games:
             known = {card.title for card in self._cards}
-            self._source, self._visible, self._first_drawn = registry, [], None
+            self._source, self._visible, self._first_drawn = registry.games, [], None
             self._cards = [
                 GameCard(self._arcade, game, self._links.cards) for game in registry.games.values()
             ]

@@ -37,7 +37,7 @@ class Capture(Dialog):
         return [*extra, Button("Cancel", self.close)]
 
     def bar(self, view: Viewport) -> Node:
-        cancel = Hint("" if self._takes_escape else "Esc", "Cancel", self.close)
+        cancel = Hint("" if self._takes_escape else Action.BACK, "Cancel", self.close)
         return key_bar(view, [Hint("A key", "Bind it")], [cancel])
 
     def press(self, press: Press) -> bool:

@@ -8,12 +8,13 @@ from typein._desktop.sound import COUNT
 from typein._files.errors import Refusal
 from typein._files.folders import home
 from typein._files.product import TITLE
+from typein._games.languages import SYSTEM
 from typein._games.loaded_game import LoadedGame
 from typein._screens.option_row import option_row
 from typein._screens.services import Beep
 from typein._toolkit.dialogs import tell
 from typein._toolkit.page import Page
-from typein._toolkit.rows import Row, gap, heading
+from typein._toolkit.rows import Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
 from typein._user.schema import GENERAL
@@ -33,7 +34,10 @@ class SettingsPage(Page):
             for name, option in GENERAL.items()
         ]
         add_icons = partial(add_icon, self.ui, None)
+        languages = {SYSTEM: "As the system", **self._arcade.registry.languages.names}
+        choose = partial(self._change, "language")
         return [
+            choice_row("Language", languages, settings.get("language"), choose),
             *options,
             Row("Full screen", self.ui.key_for("fullscreen"), self.ui.toggle_full_screen),
             gap(),

@@ -13,7 +13,7 @@ from typein._games.sources import save_glyph
 from typein._screens.customising.editor_page import EditorPage
 from typein._screens.customising.theme_draft import ThemeDraft
 from typein._screens.preview import Preview
-from typein._toolkit.intent import ACCEPTING, REMOVING, Intent
+from typein._toolkit.intent import ACCEPTING, REMOVING, Action, Intent
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.node import Drag, Look, Node, Role
 from typein._toolkit.rows import Button, Row, choice_row, gap
@@ -69,9 +69,9 @@ class GlyphEditor(EditorPage):
             return super().hints(row)
         return [
             Hint("↑↓←→", "Move"),
-            Hint("Space", "Paint"),
-            Hint("Delete", "Erase"),
-            Hint("Tab", "Buttons"),
+            Hint(Action.SECONDARY, "Paint"),
+            Hint(Action.DELETE, "Erase"),
+            Hint(Action.NEXT, "Buttons"),
             self.undo_hint(),
         ]
 

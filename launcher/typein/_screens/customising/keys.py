@@ -9,6 +9,7 @@ from typein._games.loaded_game import LoadedGame
 from typein._screens.board import DIRECTIONS
 from typein._screens.customising.capture import Capture
 from typein._toolkit.dialogs import Message, confirm
+from typein._toolkit.intent import Action
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Button, Chip, Row, choice_row, gap
@@ -49,7 +50,10 @@ class KeysPage(Page):
         return [*super().buttons(), Button("Reset all", self._ask_to_reset)]
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
-        return [*super().hints(row), Hint("Delete" if row and row.chips else "", "Remove the key")]
+        return [
+            *super().hints(row),
+            Hint(Action.DELETE if row and row.chips else "", "Remove the key"),
+        ]
 
     @property
     def _controls(self) -> dict[str, str]:

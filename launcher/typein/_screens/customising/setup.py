@@ -8,6 +8,7 @@ from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._games.config import PERSON, UNNAMED
 from typein._games.loaded_game import LoadedGame
+from typein._games.names import bot_name
 from typein._games.option import Option
 from typein._screens.option_row import option_row
 from typein._screens.preview import Preview
@@ -18,7 +19,6 @@ from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
 from typein._user.people import People, ladder
-from typein._user.settings import bot_name
 
 
 class SetupPage(Page):

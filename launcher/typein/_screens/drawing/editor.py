@@ -16,7 +16,7 @@ from typein._toolkit.events import Phase, Pointer, Scroll, Text
 from typein._toolkit.form import Form
 from typein._toolkit.form_layout import FormLayout
 from typein._toolkit.intent import ACCEPTING, REMOVING, Action, Intent
-from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Ui
@@ -150,7 +150,7 @@ class BoardEditor(Form):
             shape(Box(room.right, 0, PANEL, view.page.h), "panel"),
             form.rows(rows),
             form.buttons(rows.x, rows.bottom + 2, centred=True),
-            key_bar(view, self._hints(), [Hint("Esc", "Back", self.cancel)]),
+            key_bar(view, self._hints(), [Hint(Action.BACK, "Back", self.cancel)]),
         ]
         foot = Box(rows.x + 5, view.page.bottom - 5 * LINE, rows.w - 10, 5 * LINE)
         if foot.y > rows.bottom + form.buttons_height:
@@ -174,14 +174,18 @@ class BoardEditor(Form):
 
     def _hints(self) -> list[Hint]:
         if not self.is_drawing:
-            return [Hint("↑↓", "Move"), Hint("←→", "Change"), Hint("Tab", "Back to the board")]
+            return [
+                Hint("↑↓", "Move"),
+                Hint("←→", "Change"),
+                Hint(Action.NEXT, "Back to the board"),
+            ]
         return [
-            Hint("Enter", "Paint"),
-            Hint("Space", "Next piece", self._tools.step_piece),
-            Hint("T", "Test", self._test),
-            Hint("Tab", "Tools"),
-            Hint("Delete", "Erase"),
-            Hint("Shift+↑↓←→", "Draw"),
+            Hint(Action.ACCEPT, "Paint"),
+            Hint(Action.SECONDARY, "Next piece", self._tools.step_piece),
+            Hint(OnlyKey("T"), "Test", self._test),
+            Hint(Action.NEXT, "Tools"),
+            Hint(Action.DELETE, "Erase"),
+            Hint(OnlyKey("Shift+↑↓←→"), "Draw"),
         ]
 
     def _shortcut(self, intent: Intent) -> Callback | None:

@@ -14,7 +14,7 @@ from typein._screens.finding.heading import TITLE, Heading
 from typein._screens.finding.selection import Selection
 from typein._toolkit.events import Scroll, Text
 from typein._toolkit.intent import ACCEPTING, Action, Intent
-from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button
 from typein._toolkit.screen import Screen, Ui
@@ -99,8 +99,8 @@ class Shop(Screen):
             )
         else:
             children.append(text(room, "Nothing matches.", "dim", "centre"))
-        hints = [Hint("↑↓←→", "Move"), Hint("Enter", "Choose"), Hint("A-Z", "Find")]
-        back = Hint("Esc", "Show all" if shown.typed else "Back", self._go_back)
+        hints = [Hint("↑↓←→", "Move"), Hint(Action.ACCEPT, "Choose"), Hint(OnlyKey("A-Z"), "Find")]
+        back = Hint(Action.BACK, "Show all" if shown.typed else "Back", self._go_back)
         return Node(
             Role.SCREEN, view.whole, TITLE, children=[*children, key_bar(view, hints, [back])]
         )

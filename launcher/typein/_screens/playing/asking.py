@@ -1,8 +1,11 @@
 """The line that a player types when a game asks for a number or some words."""
 
+from typein._language.words import tr
 from typein._screens.board import Board
 from typein._toolkit.intent import REMOVING, Action, Intent
 from typein._toolkit.key_bar import Hint
+from typein._toolkit.letters import Letters
+from typein._toolkit.screen import Ui
 from typein._user.session import Session
 
 MOST_DIGITS, MOST_LETTERS = 9, 60
@@ -39,6 +42,12 @@ class Answer:
             self._give()
         return True
 
+    def spell(self, ui: Ui, intent: Intent) -> bool:
+        """A gamepad's way to give words. Gives whether this opened the keyboard on the screen."""
+        if opens := self.wants_words and intent.action is Action.ACCEPT and not intent.is_repeat:
+            Letters(ui, tr("Answer"), self._board.typed, self._give_words).open()
+        return opens
+
     def add(self, text: str) -> None:
         self._board.typed = (self._board.typed + text.lower())[:MOST_LETTERS]
 
@@ -53,7 +62,7 @@ class Answer:
             Hint("↑", "More", lambda: self._step(1)),
             Hint("↓", "Less", lambda: self._step(-1)),
         ]
-        return [Hint("Enter", "Answer", self._give), *(steps if self._wants_digits else ())]
+        return [Hint(Action.ACCEPT, "Answer", self._give), *(steps if self._wants_digits else ())]
 
     @property
     def _wants_digits(self) -> bool:
@@ -63,6 +72,11 @@ class Answer:
     def _step(self, by: int) -> None:
         typed = self._board.typed
         self._board.typed = str(max(0, (int(typed) if typed.isdecimal() else 0) + by))
+
+    def _give_words(self, text: str) -> None:
+        self._board.typed = ""
+        self.add(text)
+        self._give()
 
     def _give(self) -> None:
         question, words = self._board.frame.question, self._board.typed.split()

@@ -46,6 +46,8 @@ def play_hints(
 def with_ctrl(hints: list[Hint]) -> list[Hint]:
     """While words are being typed, a letter does its usual work only with Ctrl."""
     return [
-        hint._replace(key=shown(f"ctrl+{hint.key.lower()}")) if len(hint.key) == 1 else hint
+        hint._replace(key=shown(f"ctrl+{hint.key.lower()}"))
+        if isinstance(hint.key, str) and len(hint.key) == 1
+        else hint
         for hint in hints
     ]

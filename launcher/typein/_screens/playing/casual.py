@@ -10,6 +10,7 @@ from typing import Any
 from typein._files import disk, values
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
+from typein._games.names import bot_name
 from typein._play.round import Round
 from typein._screens.playing.host import GamePages, Host
 from typein._screens.playing.questions import QuestionLinks, Questions
@@ -20,7 +21,6 @@ from typein._toolkit.rows import Button, Row
 from typein._user.merit import holder_of
 from typein._user.people import ladder
 from typein._user.session import deal, retry
-from typein._user.settings import bot_name
 
 
 class CasualPlay(Host):

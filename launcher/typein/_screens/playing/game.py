@@ -14,11 +14,12 @@ from typein._screens.playing.asking import Answer
 from typein._screens.playing.countdown import Countdown
 from typein._screens.playing.holding import HeldKeys
 from typein._screens.playing.mouse import Mouse
+from typein._screens.playing.pad_players import PadPlayers
 from typein._screens.preferences import Chosen
 from typein._screens.services import Beep
 from typein._screens.setups import level_facts
 from typein._toolkit.events import Phase, Pointer, Press, Release, Scroll, Text
-from typein._toolkit.intent import FULL_SCREEN, REMOVING, Intent
+from typein._toolkit.intent import EVERYWHERE, REMOVING, Intent
 from typein._toolkit.key_bar import key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button
@@ -26,6 +27,7 @@ from typein._toolkit.screen import Screen, Ui
 from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
 from typein._user.controls import LAUNCHER, LEAVE, Keymap
+from typein._user.seating import Seating
 from typein._user.session import Session
 
 LAST_LOOK = 0.3  # seconds for which the final position stands alone
@@ -44,7 +46,13 @@ class GameScreen(Screen):
     _stage: hud.Stage  # as it was last fitted
 
     def __init__(
-        self, ui: Ui, session: Session, arcade: Arcade, beep: Beep, links: GameLinks
+        self,
+        ui: Ui,
+        session: Session,
+        arcade: Arcade,
+        beep: Beep,
+        seating: Seating,
+        links: GameLinks,
     ) -> None:
         super().__init__(ui)
         self.session, self.round = session, session.round
@@ -54,6 +62,7 @@ class GameScreen(Screen):
         self._countdown = Countdown(ui.now, partial(beep, COUNT), self._start_clock)
         self._mouse = Mouse(self.board, session, self._control_of, self._use)
         self._held_keys, self.answer = HeldKeys(session), Answer(self.board, session)
+        self._pads = PadPlayers(ui, session, arcade, seating)
         self._level = level_facts(self.round.game.config, self.round.options)
         self._objection = ""
         self._is_on_top = self._shows_result = False
@@ -133,10 +142,19 @@ class GameScreen(Screen):
         return min((wait for wait in waits if wait is not None), default=None)
 
     def press(self, press: Press) -> bool:
-        control, command = self._keymap.meaning(press.names)
-        if command == FULL_SCREEN and not (press.text and self.answer.wants_words):
+        keymap = (
+            self._pads.keymap(press.pad)
+            if press.pad
+            else self._arcade.settings.keymap_in(self.round)
+        )
+        control, command = keymap.meaning(press.names)
+        if command in EVERYWHERE and not (press.text and self.answer.wants_words):
             return False
-        if self.round.result:
+        if self.round.result or (
+            press.pad and command != "pause" and self._pads.takes_a_seat(press)
+        ):
+            return True
+        if press.pad and self.answer.spell(self.ui, Intent.of(press, None)):
             return True
         if self.answer.is_wanted and self.answer.take(Intent.of(press, None), press.text):
             return True
@@ -147,7 +165,7 @@ class GameScreen(Screen):
             self._held_with = ""
             self._countdown.start()
             return True
-        is_skip = command != LEAVE and any(name in self._keymap.skip for name in press.names)
+        is_skip = command != LEAVE and any(name in keymap.skip for name in press.names)
         if is_skip and self.session.skip():
             return True
         is_digit = self.round.game.config.coordinates and press.text.isdigit()
@@ -155,7 +173,9 @@ class GameScreen(Screen):
             self.board.typed = self._objection = ""
             self.board.move_cursor(command)
         elif control:
-            if self._held_keys.down(press.names[-1], control):
+            if self._pads.may_play(press.pad, control) and self._held_keys.down(
+                press.names[-1], control, press.pad
+            ):
                 self._use(control)
         elif command in self.commands():
             self.commands()[command].act()
@@ -164,7 +184,7 @@ class GameScreen(Screen):
         return True
 
     def release(self, release: Release) -> bool:
-        return self._held_keys.up(release.names[-1])
+        return self._held_keys.up(release.names[-1], release.pad)
 
     def type(self, typed: Text) -> bool:
         """What an input method has composed comes from no key."""
@@ -224,7 +244,11 @@ class GameScreen(Screen):
 
     @property
     def _keymap(self) -> Keymap:
-        return self._arcade.settings.keymap_in(self.round)
+        """Of the device that was used last."""
+        settings, played = self._arcade.settings, self.round
+        return (
+            settings.padmap(played, played.people) if self.ui.on_pad else settings.keymap_in(played)
+        )
 
     def _bar(self, view: Viewport) -> Node:
         session, keymap, commands = self.session, self._keymap, self.commands()
@@ -253,7 +277,7 @@ class GameScreen(Screen):
             self._use(control)
 
     def _control_of(self, button: str) -> str | None:
-        return self._keymap.meaning([button])[0]
+        return self._arcade.settings.keymap_in(self.round).meaning([button])[0]
 
     def _type_coordinate(self, intent: Intent) -> None:
         if intent.digit and self.session.seat:

@@ -6,22 +6,24 @@ from typein._user.session import Session
 class HeldKeys:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._controls: dict[str, str] = {}  # of each key that is down
+        self._controls: dict[
+            tuple[str, int], str
+        ] = {}  # of each key, or pad's button, that is down
 
     @property
     def controls(self) -> list[str]:
         return list(dict.fromkeys(self._controls.values()))
 
-    def down(self, key: str, control: str) -> bool:
+    def down(self, key: str, control: str, pad: int = 0) -> bool:
         """Gives whether the control is to act. It does not if another of its keys holds it."""
         if not self._session.round.game.config.controls[control].release:
             return True
         is_first = control not in self._controls.values()
-        self._controls[key] = control
+        self._controls[key, pad] = control
         return is_first
 
-    def up(self, key: str) -> bool:
-        control = self._controls.pop(key, None)
+    def up(self, key: str, pad: int = 0) -> bool:
+        control = self._controls.pop((key, pad), None)
         if control and control not in self._controls.values():
             self._session.release(control)
         return control is not None

@@ -69,7 +69,7 @@ class Host(ABC):
         session = Session(played, self.storage, bots, slot, championship, self.ui.now, lesson)
         restart = Button(self.restart_label, self.restart)
         links = GameLinks(self._help, self._pause, self._ask_to_leave, restart, self._announce)
-        self.screen = GameScreen(self.ui, session, self.arcade, beep, links)
+        self.screen = GameScreen(self.ui, session, self.arcade, beep, self.services.seating, links)
         self.screen.open()
 
     def show(self, screen: Screen) -> None:

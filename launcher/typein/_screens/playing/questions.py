@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
 from typein._screens.customising.setup import SetupPage
-from typein._toolkit.intent import Intent
+from typein._toolkit.intent import Action, Intent
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Chip, Row, choice_row, gap, heading
@@ -84,7 +84,11 @@ class Questions(SetupPage):
     def hints(self, row: Row | None) -> Sequence[Hint]:
         help_key = self.ui.key_for("help")
         enter = "Choose" if row is None else "Start" if self._enter_starts else "Next"
-        return [Hint("Enter", enter), *self.moving_hints(row), Hint(help_key, "Help", self._help)]
+        return [
+            Hint(Action.ACCEPT, enter),
+            *self.moving_hints(row),
+            Hint(help_key, "Help", self._help),
+        ]
 
     def act(self, intent: Intent) -> None:
         if intent.command == "help" and not (intent.letter or intent.digit):

@@ -13,7 +13,7 @@ from typein._screens.playing.verdict import headline
 from typein._screens.setups import level_facts
 from typein._toolkit.events import Scroll
 from typein._toolkit.intent import ACCEPTING, Action, Intent
-from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
 from typein._toolkit.node import Callback, Drag, Node, Role
 from typein._toolkit.screen import Screen, Ui
 from typein._toolkit.viewport import Viewport
@@ -120,15 +120,15 @@ class ReplayScreen(Screen):
 
     def _bar(self, view: Viewport) -> Node:
         hints = [
-            Hint("Space", "Pause" if self.playing else "Play", self._toggle),
-            Hint("" if self.playback.round.result else "T", "Take over", self._take_over),
+            Hint(Action.SECONDARY, "Pause" if self.playing else "Play", self._toggle),
+            Hint("" if self.playback.round.result else OnlyKey("T"), "Take over", self._take_over),
             Hint("←", "Back", partial(self._step, -1)),
             Hint("→", "Step", partial(self._step, 1)),
             Hint("↓", "Slower", partial(self._change_speed, -1)),
             Hint("↑", "Faster", partial(self._change_speed, 1)),
-            Hint("PgUp PgDn", "Seek"),
+            Hint(OnlyKey("PgUp PgDn"), "Seek"),
         ]
-        last = [Hint("E", "Export", self._export), Hint("Esc", "Leave", self.close)]
+        last = [Hint(OnlyKey("E"), "Export", self._export), Hint(Action.BACK, "Leave", self.close)]
         return key_bar(view, hints, last, f"×{self.speed:g}")
 
     def _take_over(self) -> None:

@@ -167,10 +167,10 @@ class ResultDialog(Dialog):
         return group(view.whole, [confetti, super().layout(view)])
 
     def bar(self, view: Viewport) -> Node:
-        hints = [Hint("↑↓", "Move"), Hint("Enter", "Choose")]
+        hints = [Hint("↑↓", "Move"), Hint(Action.ACCEPT, "Choose")]
         if self._undo_move and self.is_ready:
             hints.append(Hint(self.ui.key_for("undo"), "Undo", self._undo))
-        leave = Hint("Esc", self._outcome.choices[-1].label, self.cancel)
+        leave = Hint(Action.BACK, self._outcome.choices[-1].label, self.cancel)
         status = hud.status(view, self._board.frame, shows_gauges=False)
         return key_bar(view, hints, [leave], status)
 

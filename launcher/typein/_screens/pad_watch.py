@@ -1,0 +1,117 @@
+"""From gamepads to the shell's events. Until a pad may be there, SDL is not even loaded."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from typein._files.log import log
+from typein._language.words import tr
+from typein._toolkit.driver import Driver
+from typein._toolkit.events import Device, Press, Release
+from typein._toolkit.shell import Shell
+from typein._user.seating import Seating
+
+if TYPE_CHECKING:
+    from typein._desktop.gamepads import Gamepads, Plugged, Pressed
+
+BUSY, RESTING = 0.008, 0.033  # seconds between polls
+REST_AFTER = 5.0
+FIRST_REPEAT, NEXT_REPEAT = 0.35, 0.08
+
+
+def may_have_pad() -> bool:
+    """Only Linux can be asked cheaply."""
+    return sys.platform != "linux" or any(
+        any(Path("/dev/input").glob(pattern)) for pattern in ("js*", "by-path/*-joystick")
+    )
+
+
+class PadWatch:
+    def __init__(self, driver: Driver, shell: Shell, seating: Seating) -> None:
+        self.is_wanted = may_have_pad
+        self._driver, self._shell, self._seating = driver, shell, seating
+        self._loader: threading.Thread | None = None
+        self._sdl: Any = None
+        self._pads: Gamepads | None = None
+        self._repeats: dict[
+            int, tuple[str, float]
+        ] = {}  # by pad: its last button, and when it is due
+        self._last_used = driver.now()
+
+    def look(self) -> None:
+        """Call it twice a second. While a pad is plugged in, it sets a timer of its own."""
+        if self._pads:
+            self._poll()
+        elif self._sdl:
+            self._start()
+        elif not self._loader and self.is_wanted():
+            self._loader = threading.Thread(target=self._load, daemon=True)
+            self._loader.start()
+
+    def close(self) -> None:
+        if self._pads:
+            self._pads.close()
+        self._pads = self._sdl = None
+
+    def _load(self) -> None:
+        try:
+            from typein._desktop.gamepads import load
+
+            self._sdl = load()
+        except Exception as error:  # the library raises RuntimeError if its binary is missing
+            log("gamepads cannot be used", error)
+
+    def _start(self) -> None:
+        from typein._desktop.gamepads import Gamepads
+
+        sdl, self._sdl = self._sdl, None
+        try:
+            self._pads = Gamepads(sdl)
+        except OSError as error:
+            log("gamepads cannot be used", error)
+
+    def _poll(self) -> None:
+        from typein._desktop.gamepads import Pressed
+
+        for change in list(self._pads.poll()) if self._pads else ():
+            self._last_used = self._driver.now()
+            if isinstance(change, Pressed):
+                self._pressed(change)
+            else:
+                self._plugged(change)
+        now = self._driver.now()
+        for pad, (button, due) in list(self._repeats.items()):
+            if now >= due:
+                self._repeats[pad], self._last_used = (button, now + NEXT_REPEAT), now
+                self._send(Press((button,), is_repeat=True, device=Device.PAD, pad=pad))
+        if self._pads and self._pads.count:
+            is_resting = now - self._last_used > REST_AFTER
+            self._driver.later("pads", RESTING if is_resting else BUSY, self._poll)
+
+    def _pressed(self, change: Pressed) -> None:
+        pad, button, is_down = change
+        if is_down:
+            self._repeats[pad] = button, self._driver.now() + FIRST_REPEAT
+            self._send(Press((button,), device=Device.PAD, pad=pad))
+            return
+        if self._repeats.get(pad, ("",))[0] == button:
+            del self._repeats[pad]
+        self._shell.receive(Release((button,), Device.PAD, pad))
+
+    def _send(self, press: Press) -> None:
+        if self._shell.stack.is_in_front:  # else the pad is being used for something else
+            self._shell.receive(press)
+
+    def _plugged(self, change: Plugged) -> None:
+        stack = self._shell.stack
+        with self._shell.handling():
+            if change.is_in:
+                stack.toast(tr("Pad {number} is ready.", number=change.pad))
+                return
+            self._seating.get_up(change.pad)
+            stack.toast(tr("Pad {number} has been unplugged.", number=change.pad))
+            if stack.screens:
+                stack.top.interrupted()
