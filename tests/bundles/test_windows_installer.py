@@ -69,6 +69,7 @@ def rebind_reveal_and_wear_amber(player):
 
 def install_upgrade_and_remove_a_plugin(player, computer):
     file = wheel(computer.downloads, "one")
+    player.click("Get more games")
     player.click("Plugins")
     player.click("+ Install from a file or folder…")
     player.click(file.name)
@@ -82,6 +83,8 @@ def install_upgrade_and_remove_a_plugin(player, computer):
     player.sees("Remove one?")
     player.keys("y")
     until(lambda: not list((computer.home / "plugins").iterdir()), "the plugin to go")
+    player.keys("Escape")
+    player.sees("Get more games")
     player.keys("Escape")
     player.sees("Settings")
 
