@@ -1,13 +1,13 @@
-"""Rebinding the keys and mouse buttons of the launcher and of every game."""
+"""Rebinding the keys and buttons of the launcher and of every game."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from typein._files.errors import Refusal
-from typein._formats.keys import shown
 from typein._games.loaded_game import LoadedGame
-from typein._screens.board import DIRECTIONS
-from typein._screens.customising.capture import Capture
+from typein._language.words import tr, untranslated
+from typein._screens.customising.capture import Capture, PadCapture
+from typein._screens.customising.overlaps import overlap_of
 from typein._toolkit.dialogs import Message, confirm
 from typein._toolkit.intent import Action
 from typein._toolkit.key_bar import Hint
@@ -20,57 +20,80 @@ from typein._user.controls import (
     LEAVE,
     Keys,
     check_way_out,
+    check_way_to_pause,
     holder,
     rebound,
     restored,
+    shown,
     without,
 )
+from typein._user.pad_controls import pad_rivals
 from typein._user.settings import keys_path
 
-SHARED = "For the cursor, pause, undo and the like, choose The launcher above."
+SWAP = untranslated(
+    "{key} is the key of '{control}'. If you go on, '{control}' gets {old} in exchange."
+)
+TAKE = untranslated("{key} is the key of '{control}'. If you go on, '{control}' loses it.")
+SHARED = untranslated("For the cursor, pause, undo and the like, choose The launcher above.")
 
 
 class KeysPage(Page):
-    title = "Keys"
+    title = untranslated("Keys")
 
     def __init__(self, ui: Ui, arcade: Arcade, game: LoadedGame | None) -> None:
         super().__init__(ui)
         self._arcade = arcade
         self._owner = game  # whose controls are listed; None for the launcher's
+        self._on_pad = ui.on_pad
 
     def rows(self) -> Sequence[Row]:
         games = self._arcade.registry.games
-        owners = {"": "The launcher", **{name: game.title for name, game in games.items()}}
+        owners = {"": tr("The launcher"), **{name: game.title for name, game in games.items()}}
         chosen = self._owner.id if self._owner else ""
-        rows = [choice_row("Controls of", owners, chosen, self._show), gap()]
-        rows += map(self._row, self._controls)
-        return [*rows, gap(8), Row(SHARED, ink="dim")] if self._owner else rows
+        rows = [choice_row(tr("Controls of"), owners, chosen, self._show), gap()]
+        rows += map(self._row, self._keys)
+        return [*rows, gap(8), Row(tr(SHARED), ink="dim")] if self._owner else rows
 
     def buttons(self) -> Sequence[Button]:
-        return [*super().buttons(), Button("Reset all", self._ask_to_reset)]
-
-    def hints(self, row: Row | None) -> Sequence[Hint]:
+        other = tr("Show the keyboard's") if self._on_pad else tr("Show the gamepad's")
         return [
-            *super().hints(row),
-            Hint(Action.DELETE if row and row.chips else "", "Remove the key"),
+            *super().buttons(),
+            Button(tr("Reset all"), self._ask_to_reset),
+            Button(other, self._switch_device),
         ]
 
-    @property
-    def _controls(self) -> dict[str, str]:
-        controls = self._owner.config.controls if self._owner else LAUNCHER
-        return {name: controls[name].label for name in self._keys}
+    def hints(self, row: Row | None) -> Sequence[Hint]:
+        remove = Hint(Action.DELETE if row and row.chips else "", tr("Remove"))
+        return [*super().hints(row), remove]
 
     @property
     def _defaults(self) -> Keys:
-        defaults = self._arcade.settings.default(*keys_path(self._owner))
+        defaults = self._arcade.settings.default(*keys_path(self._owner, self._on_pad))
         return {name: defaults[name] for name in self._keys}
 
     @property
     def _keys(self) -> Keys:
-        return self._arcade.settings.keys(self._owner)
+        return self._arcade.settings.keys(self._owner, self._on_pad)
+
+    def _label(self, control: str) -> str:
+        return (
+            self._owner.config.controls[control].label
+            if self._owner
+            else tr(LAUNCHER[control].label)
+        )
+
+    def _with_rivals(self, control: str) -> Keys:
+        """Its keys, and those of each control that cannot have the same."""
+        if not (self._on_pad and self._owner):
+            return self._keys
+        rivals = {control, *pad_rivals(self._owner.config, control)}
+        return {name: bound for name, bound in self._keys.items() if name in rivals}
 
     def _show(self, name: str) -> None:
         self._owner = self._arcade.registry.games[name] if name else None
+
+    def _switch_device(self) -> None:
+        self._on_pad = not self._on_pad
 
     def _row(self, control: str) -> Row:
         bound, capture = self._keys[control], partial(self._capture, control)
@@ -78,76 +101,75 @@ class KeysPage(Page):
             Chip(shown(key), partial(capture, key), remove=partial(self._remove, control, key))
             for key in bound
         ]
-        chips.append(Chip("Add…", partial(capture, None)))
+        chips.append(Chip(tr("Add…"), partial(capture, None)))
         if bound != self._defaults[control]:
-            chips.append(Chip("Reset", partial(self._reset, control)))
-        row = Row(self._controls[control], chips=chips)
+            chips.append(Chip(tr("Reset"), partial(self._reset, control)))
+        row = Row(self._label(control), chips=chips)
+        if self._on_pad:
+            return row._replace(
+                help=tr("Choose a gamepad's button to change it, or Add for another.")
+            )
         if not bound:
-            return row._replace(help="This control has no key.", ink="danger")
-        return row._replace(help="Choose a key to change it, or Add for another.")
+            return row._replace(help=tr("This control has no key."), ink="danger")
+        return row._replace(help=tr("Choose a key to change it, or Add for another."))
 
     def _capture(self, control: str, replacing: str | None) -> None:
         extra = []
         if replacing:
             remove = partial(self._remove, control, replacing)
-            extra = [Button(f"Remove {shown(replacing)}", remove)]
-        label, bind = self._controls[control], partial(self._bind, control, replacing)
-        is_leave = control == LEAVE and not self._owner
-        Capture(self.ui, label, bind, extra, takes_escape=is_leave).open()
+            extra = [Button(tr("Remove {key}", key=shown(replacing)), remove)]
+        label, bind = self._label(control), partial(self._bind, control, replacing)
+        if self._on_pad:
+            PadCapture(self.ui, label, bind, extra).open()
+        else:
+            is_leave = control == LEAVE and not self._owner
+            Capture(self.ui, label, bind, extra, takes_escape=is_leave).open()
 
     def _bind(self, control: str, replacing: str | None, key: str) -> None:
-        launcher = self._arcade.settings.keys(None)
-        if self._owner and key in launcher[LEAVE]:
-            raise Refusal(f"{shown(key)} leaves the game. Choose another key.")
-        apply = partial(self._store, rebound(self._keys, control, key, replacing))
+        self._refuse_the_way_out(key)
+        keys = self._with_rivals(control)
+        apply = partial(self._store, rebound(keys, control, key, replacing))
 
         def ask(text: str, verb: str) -> None:
-            answers = Button(verb, apply, "y"), Button("Cancel", letter="n")
-            Message(self.ui, "That key is taken", text, *answers).open()
+            answers = Button(verb, apply, "y"), Button(tr("Cancel"), letter="n")
+            Message(self.ui, tr("That key is taken"), text, *answers).open()
 
-        if (rival := holder(self._keys, key)) and rival != control:
-            label = self._controls[rival]
-            clash = f"{shown(key)} is the key of '{label}'."
+        if (rival := holder(keys, key)) and rival != control:
+            blanks = {
+                "key": shown(key),
+                "control": self._label(rival),
+                "old": shown(replacing or " "),
+            }
             if replacing:
-                ask(f"{clash} If you go on, '{label}' gets {shown(replacing)} in exchange.", "Swap")
+                ask(tr(SWAP, **blanks), tr("Swap"))
             else:
-                ask(f"{clash} If you go on, '{label}' loses it.", "Take it")
-        elif overlap := self._overlap(control, key):
-            ask(overlap, "Use it anyway")
+                ask(tr(TAKE, **blanks), tr("Take it"))
+        elif overlap := overlap_of(self._arcade, self._owner, control, key, self._on_pad):
+            ask(overlap, tr("Use it anyway"))
         else:
             apply()
 
-    def _overlap(self, control: str, key: str) -> str | None:
-        """A game and the launcher may share a key, but then only one of them gets it."""
-        settings = self._arcade.settings
-        if self._owner:
-            rival, uses_cursor = holder(settings.keys(None), key), self._owner.config.uses_cursor
-            if rival and rival != "skip" and (rival not in DIRECTIONS or uses_cursor):
-                return (
-                    f"{shown(key)} is the launcher's key for '{LAUNCHER[rival].label}'. "
-                    "In this game it would no longer do that."
-                )
-        elif control != "skip":
-            for game in self._arcade.registry.games.values():
-                if rival := holder(settings.keys(game), key):
-                    use = f"In {game.title}, {shown(key)} is '{game.config.controls[rival].label}'."
-                    if control == LEAVE:
-                        return f"{use} There it would leave the game."
-                    return f"{use} There it would still do that."
-        return None
+    def _refuse_the_way_out(self, key: str) -> None:
+        launcher = self._arcade.settings.keys(None, self._on_pad)
+        if self._owner and self._on_pad and key in launcher["pause"]:
+            raise Refusal(tr("{key} pauses the game. Choose another button.", key=shown(key)))
+        if self._owner and not self._on_pad and key in launcher[LEAVE]:
+            raise Refusal(tr("{key} leaves the game. Choose another key.", key=shown(key)))
 
     def _remove(self, control: str, key: str) -> None:
         self._store(without(self._keys, control, key))
 
     def _reset(self, control: str) -> None:
-        self._store(restored(self._keys, control, self._defaults))
+        self._store(restored(self._with_rivals(control), control, self._defaults))
 
     def _ask_to_reset(self) -> None:
-        text = "Every control on this list gets its own keys back."
-        confirm(self.ui, "Reset all?", text, "Reset", partial(self._store, self._defaults))
+        text = tr("Every control on this list gets its own keys back.")
+        confirm(self.ui, tr("Reset all?"), text, tr("Reset"), partial(self._store, self._defaults))
 
     def _store(self, keys: Keys) -> None:
-        if not self._owner:
+        if not self._owner and self._on_pad:
+            check_way_to_pause(keys["pause"])
+        elif not self._owner:
             check_way_out(keys[LEAVE])
-        path = keys_path(self._owner)
+        path = keys_path(self._owner, self._on_pad)
         self._arcade.store({(*path, control): bound for control, bound in keys.items()})
