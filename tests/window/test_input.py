@@ -42,7 +42,7 @@ def test_a_double_click_on_a_card_does_not_open_a_square(window, seconds_between
 
 def test_both_halves_of_a_double_click_count_on_one_button(window):
     window.launch().click("Settings")
-    before, place = window.arcade.settings.get("volume"), window.place_of("◀", nth=0)
+    before, place = window.arcade.settings.get("volume"), window.place_of("◀", nth=3)
     window.send(*click(place, 10), *click(place, 10.1))
     assert window.arcade.settings.get("volume") == before - 2
 

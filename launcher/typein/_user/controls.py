@@ -6,41 +6,44 @@ from typein._files.errors import Refusal
 from typein._formats import buttons
 from typein._formats import keys as key_names
 from typein._games.config import Config, Control
+from typein._language.words import tr, untranslated
 
 Keys = Mapping[str, tuple[str, ...]]  # a control to its keys
 
 LEAVE = "leave"
 LAUNCHER = {
-    "help": Control("Help", ("f1",)),
-    "new": Control("New game", ("f2",)),
-    LEAVE: Control("Leave", ("escape", "f10")),
-    "fullscreen": Control("Full screen", ("f11",)),
-    "pause": Control("Pause", ("p",)),
-    "hint": Control("Hint", ("h",)),
-    "overlay": Control("Overlay", ("o",)),
-    "mute": Control("Mute", ("m",)),
-    "larger": Control("Larger text", ("ctrl++", "ctrl+=", "ctrl+kp+")),
-    "smaller": Control("Smaller text", ("ctrl+-", "ctrl+kp-")),
-    "speech": Control("Speech", ("f8",)),
-    "around": Control("Say what is around", ("n",)),
-    "undo": Control("Undo", ("ctrl+z",)),
-    "redo": Control("Redo", ("ctrl+y",)),
-    "skip": Control("Skip a chain", ("enter", "space", "click")),
-    "up": Control("Cursor up", ("up",)),
-    "down": Control("Cursor down", ("down",)),
-    "left": Control("Cursor left", ("left",)),
-    "right": Control("Cursor right", ("right",)),
+    "help": Control(untranslated("Help"), ("f1",)),
+    "new": Control(untranslated("New game"), ("f2",)),
+    LEAVE: Control(untranslated("Leave"), ("escape", "f10")),
+    "fullscreen": Control(untranslated("Full screen"), ("f11",)),
+    "pause": Control(untranslated("Pause"), ("p",)),
+    "hint": Control(untranslated("Hint"), ("h",)),
+    "overlay": Control(untranslated("Overlay"), ("o",)),
+    "mute": Control(untranslated("Mute"), ("m",)),
+    "larger": Control(untranslated("Larger text"), ("ctrl++", "ctrl+=", "ctrl+kp+")),
+    "smaller": Control(untranslated("Smaller text"), ("ctrl+-", "ctrl+kp-")),
+    "speech": Control(untranslated("Speech"), ("f8",)),
+    "around": Control(untranslated("Say what is around"), ("n",)),
+    "undo": Control(untranslated("Undo"), ("ctrl+z",)),
+    "redo": Control(untranslated("Redo"), ("ctrl+y",)),
+    "skip": Control(untranslated("Skip a chain"), ("enter", "space", "click")),
+    "up": Control(untranslated("Cursor up"), ("up",)),
+    "down": Control(untranslated("Cursor down"), ("down",)),
+    "left": Control(untranslated("Cursor left"), ("left",)),
+    "right": Control(untranslated("Cursor right"), ("right",)),
 }
 
 
 def check_way_out(leave: Sequence[str]) -> None:
     if not set(leave) - set(key_names.MOUSE):
-        raise Refusal("Leave needs a key of the keyboard, or there would be no way out of a game")
+        raise Refusal(
+            tr("Leave needs a key of the keyboard, or there would be no way out of a game")
+        )
 
 
 def check_way_to_pause(pause: Sequence[str]) -> None:
     if not pause:
-        raise Refusal("Pause needs a button, or a gamepad would have no way out of a game")
+        raise Refusal(tr("Pause needs a button, or a gamepad would have no way out of a game"))
 
 
 def shown(name: str) -> str:
@@ -113,7 +116,7 @@ def main_key(bound: Sequence[str]) -> str:
 
 
 def all_keys(bound: Sequence[str]) -> str:
-    return "   ".join(map(shown, bound)) or "no key"
+    return "   ".join(map(shown, bound)) or tr("no key")
 
 
 def plain_key(bound: Sequence[str]) -> str:
@@ -137,7 +140,7 @@ def keys_for(controls: Mapping[str, Control], bound: Keys, people: Sequence[str]
 def seat_keys(config: Config, keymap: Keymap, seat: str) -> list[tuple[str, str]]:
     """The label and one plain key of each control that the person in this seat uses."""
     return [
-        (config.controls[name].label, plain_key(bound) or "no key")
+        (config.controls[name].label, plain_key(bound) or tr("no key"))
         for name, bound in keymap.game.items()
         if config.controls[name].seat in (seat, "")
     ]

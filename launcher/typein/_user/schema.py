@@ -12,20 +12,31 @@ from typein._games.config import PERSON, Control
 from typein._games.languages import SYSTEM, Languages
 from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
+from typein._language.words import untranslated
 from typein._user.controls import LAUNCHER, LEAVE, Keys, check_way_out
 from typein._user.pad_controls import LAUNCHER_BUTTONS, game_buttons
 
 FOLLOW = "default"  # a game's theme when it follows the theme chosen for everything
 
 GENERAL = {
-    "text_size": Option("Text size, %", 100, min=100, max=300),
+    "text_size": Option(untranslated("Text size, %"), 100, min=100, max=300),
     "speech": Option(
-        "Speech", False, help="Reads the screen aloud, through your screen reader if you have one."
+        "Speech",
+        False,
+        help=untranslated("Reads the screen aloud, through your screen reader if you have one."),
     ),
-    "volume": Option("Volume", 5, min=0, max=10),
-    "mute": Option("Mute", False),
-    "scanlines": Option("Scanlines", False, help="Dark lines across the game, as on a monitor."),
-    "reduce_motion": Option("Reduce motion", False, help="No demonstrations, sparks or flashing."),
+    "volume": Option(untranslated("Volume"), 5, min=0, max=10),
+    "mute": Option(untranslated("Mute"), False),
+    "scanlines": Option(
+        untranslated("Scanlines"),
+        False,
+        help=untranslated("Dark lines across the game, as on a monitor."),
+    ),
+    "reduce_motion": Option(
+        untranslated("Reduce motion"),
+        False,
+        help=untranslated("No demonstrations, sparks or flashing."),
+    ),
 }
 
 
@@ -39,7 +50,7 @@ Tree: TypeAlias = Mapping[str, "Leaf | Tree"]
 
 def schema(games: Mapping[str, LoadedGame], library: ThemeLibrary, languages: Languages) -> Tree:
     language = partial(
-        pick, sentence="{name} is not a language", choices=[SYSTEM, *languages.names]
+        pick, sentence=untranslated("{name} is not a language"), choices=[SYSTEM, *languages.names]
     )
     return {
         "theme": _theme(library, MACHINE),
@@ -65,7 +76,9 @@ def locate(tree: Tree, dotted: str) -> tuple[tuple[str, ...], Leaf | Tree]:
 
 
 def _game(game: LoadedGame, library: ThemeLibrary) -> Tree:
-    player = partial(pick, sentence="{name} is not a player", choices=[PERSON, *game.players])
+    player = partial(
+        pick, sentence=untranslated("{name} is not a player"), choices=[PERSON, *game.players]
+    )
     return {
         "theme": _theme(library, FOLLOW, MACHINE),
         "options": _options(game.config.options),

@@ -59,10 +59,13 @@ class Answer:
     def hints(self) -> list[Hint]:
         """A number can be given with the mouse alone."""
         steps = [
-            Hint("↑", "More", lambda: self._step(1)),
-            Hint("↓", "Less", lambda: self._step(-1)),
+            Hint("↑", tr("Higher"), lambda: self._step(1)),
+            Hint("↓", tr("Lower"), lambda: self._step(-1)),
         ]
-        return [Hint(Action.ACCEPT, "Answer", self._give), *(steps if self._wants_digits else ())]
+        return [
+            Hint(Action.ACCEPT, tr("Answer"), self._give),
+            *(steps if self._wants_digits else ()),
+        ]
 
     @property
     def _wants_digits(self) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from typein._formats.keys import shown
+from typein._language.words import tr
 from typein._screens.board import DIRECTIONS
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.rows import Button
-from typein._user.controls import LEAVE, Keymap, main_key, plain_key
+from typein._user.controls import LEAVE, Keymap, main_key, plain_key, shown
 from typein._user.session import Session
 
 USUAL = "help", "hint", "new", "overlay", "undo"  # the most wanted first, since not all may fit
@@ -30,8 +30,8 @@ def play_hints(
     session: Session, keymap: Keymap, use: Callable[[str], None], *, has_cursor: bool
 ) -> Iterator[Hint]:
     if not session.people or session.round.busy:
-        pace = "Slow down" if session.live_round.hurried else "Speed up"
-        yield Hint(main_key(keymap.skip), "Skip" if session.people else pace, session.skip)
+        pace = tr("Slow down") if session.live_round.hurried else tr("Speed up")
+        yield Hint(main_key(keymap.skip), tr("Skip") if session.people else pace, session.skip)
         return
     for name, bound in keymap.game.items():
         control = session.round.game.config.controls[name]
@@ -39,8 +39,10 @@ def play_hints(
             click = None if control.release else partial(use, name)  # it could not be let go
             yield Hint(plain_key(bound), control.label, click)
     arrows = {way: keymap.launcher[way] for way in DIRECTIONS}
-    if has_cursor and any(bound[:1] != (way,) for way, bound in arrows.items()):
-        yield Hint(" ".join(map(main_key, arrows.values())), "Move")  # arrows go without saying
+    if has_cursor and any(
+        bound[:1] not in ((way,), (f"pad-{way}",)) for way, bound in arrows.items()
+    ):
+        yield Hint(" ".join(map(main_key, arrows.values())), tr("Move"))  # arrows go without saying
 
 
 def with_ctrl(hints: list[Hint]) -> list[Hint]:
