@@ -8,6 +8,7 @@ from samples import EXAMPLES, link, plant
 from typein._play import record
 from typein._toolkit.events import Focus, Release, Text
 from typein._user.scores import Scores
+from virtual_pads import VirtualPad
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_a_number_is_typed_mended_refused_and_undone(window, play):
     window.keys("Return", "9", "9", "Return")
     assert window.moves == ["player burn 12"] and window.sees("from 0 to 20")
     window.keys("ctrl+z")
-    for label in ("More", "More", "More", "Less", "Answer"):
+    for label in ("Higher", "Higher", "Higher", "Lower", "Answer"):
         window.click(label)
     assert window.moves == ["player burn 2"]
 
@@ -88,6 +89,11 @@ def test_words_are_typed_with_letters_that_would_work_the_launcher(cave):
     cave.send(Text("É"))
     cave.keys("Return")
     assert cave.moves == ["player map é"]
+
+
+def test_words_are_spelled_with_a_gamepad(cave):
+    VirtualPad(cave).tap("a", "down", "a", "right", "right", "right", "right", "a", "start")
+    assert cave.moves == ["player ko"]
 
 
 def test_a_long_line_moves_nothing_and_escape_clears_it(cave):

@@ -39,5 +39,5 @@ def pad_rivals(config: Config, control: str) -> list[str]:
 
 
 def _ways(name: str, control: Control) -> list[str]:
-    clues = [*control.keys, *control.lone_keys, *re.split(r"[_ -]", f"{name} {control.move}")]
+    clues = [*re.split(r"[_ -]", f"{name} {control.move}"), *control.keys[:1]]
     return [clue for clue in clues if clue in WAYS]

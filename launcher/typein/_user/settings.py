@@ -15,6 +15,7 @@ from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
 from typein._games.names import bot_name
 from typein._games.registry import Registry
+from typein._language.words import tr
 from typein._play.round import Player, Round
 from typein._user.controls import LEAVE, Keymap, Keys, keys_for
 from typein._user.schema import FOLLOW, Leaf, Tree, schema
@@ -111,9 +112,12 @@ class Settings:
         controls = played.game.config.controls_under(played.options) if played else {}
         own = [name for name, control in controls.items() if control.seat in ("", *seats)]
         path = keys_path(played.game if played else None, on_pad=True)
-        if (case := (*path, *own)) not in self._keymaps:
-            game = {name: self.get(*path, name) for name in own}
-            self._keymaps[case] = Keymap(self.keys(None, on_pad=True), game, way_out="pause")
+        if (case := (*path, *controls, "for", *own)) not in self._keymaps:
+            # What is another seat's button must not leave the game when this seat tries it.
+            game = {name: self.get(*path, name) for name in controls}
+            keymap = Keymap(self.keys(None, on_pad=True), game, way_out="pause")
+            keymap.game = {name: keymap.game[name] for name in own}
+            self._keymaps[case] = keymap
         return self._keymaps[case]
 
     def theme(self, game: LoadedGame | None, choice: str = "") -> str:
@@ -190,12 +194,14 @@ class Settings:
                 self._chosen[*prefix, control] = tuple(key for key in bound if key not in taken)
         for first, second in combinations(chosen, 2):
             for key in sorted(set(chosen[first]) & set(chosen[second])):
-                reason = f"{shown(key)} is also the key of {first}"
+                reason = tr("{key} is also the key of {control}", key=shown(key), control=first)
                 file.complain(".".join((*prefix, second)), reason)
         for control, bound in chosen.items():
             for key in bound:
                 if key in self.keys(None)[LEAVE] and (game or control != LEAVE):
-                    file.complain(".".join((*prefix, control)), f"{shown(key)} leaves the game")
+                    file.complain(
+                        ".".join((*prefix, control)), tr("{key} leaves the game", key=shown(key))
+                    )
 
     def _node(self, path: Path) -> Leaf | Tree:
         node: Leaf | Tree = self.tree
