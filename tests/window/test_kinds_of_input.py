@@ -92,8 +92,23 @@ def test_words_are_typed_with_letters_that_would_work_the_launcher(cave):
 
 
 def test_words_are_spelled_with_a_gamepad(cave):
-    VirtualPad(cave).tap("a", "down", "a", "right", "right", "right", "right", "a", "start")
-    assert cave.moves == ["player ko"]
+    VirtualPad(cave).tap(
+        *[
+            "a",
+            *["right"] * 4,
+            "a",
+            *["left"] * 4,
+            "a",
+            "down",
+            "left",
+            "left",
+            "a",
+            "right",
+            "a",
+            "start",
+        ]
+    )
+    assert cave.moves == ["player east"]
 
 
 def test_a_long_line_moves_nothing_and_escape_clears_it(cave):
