@@ -75,7 +75,7 @@ class Onlooker:
 def _pattern(words, bold, width):
     """The first dot may have any shade. Then each dot has that shade, and no gap has."""
     mask = font_of(ThemeLibrary(Registry().plugins).get(BASE), bold).line(words, 1).image
-    dots, parts = mask.tobytes(), [b"(.)"]
+    dots, parts = mask.convert("L").tobytes(), [b"(.)"]
     for place in range(dots.index(255) + 1, len(dots)):
         if place % mask.width == 0:
             parts.append(b".{%d}" % (width - mask.width))
