@@ -1,4 +1,4 @@
-"""Send seeded random keys, clicks, resizes and focus changes to every screen.
+"""Send seeded random keys, clicks, gamepad buttons, pastes, drops and resizes to every screen.
 
 python scripts/monkey.py [EVENTS] [SEED]
 """
@@ -21,9 +21,14 @@ from stage import stage
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.folders import home
+from typein._formats.buttons import SHOWN
 from typein._games.discovery import RECEIPT
+from typein._install import download
 from typein._install.job import Job
+from typein._play import share_code
+from typein._play.challenge import Challenge, Mark
 from typein._screens.file_picker import FilePicker
+from typein._toolkit.events import Device, Drop, Press, Release
 
 KEYS = [
     *["Return"] * 12,
@@ -32,9 +37,23 @@ KEYS = [
     *["F1", "F2", "F10", "F11", "BackSpace", "Delete", "Home", "End", "Prior", "Next", "KP_Enter"],
     *["at", "equal", "asterisk", "bracketleft", "dollar", "quotedbl", "slash", "Shift_L"],
     *["ctrl+z", "ctrl+y", "ctrl+v", "shift+Right", "shift+Tab"],
-    *"123489aehmnopy",
+    *["ctrl+c", "ctrl+plus", "ctrl+minus", "ctrl+minus"],
+    *"123489acefhlmnopty",
 ]
-SIZES = [(960, 600), (1280, 720), (1600, 1000), (961, 777), (1500, 601)]
+BUTTONS = [*SHOWN, *["pad-a", "pad-down", "pad-right"] * 4]
+PASTED = [
+    share_code.write(Challenge("minemaze", seed=1)),
+    share_code.write(Challenge("bomber", seed=2, opening=("reveal 1 1",), to_beat=Mark("A", 9))),
+    share_code.write('id = "tiny"\nextends = "explosion"'),
+    "TYPEIN1-AAAA",
+    "*...\n....\n..*.",
+    "some words",
+]
+SIZES = [(640, 480), (960, 600), (1280, 720), (1600, 1000), (961, 777), (1500, 601)]
+KINDS = {  # how often each comes
+    **{"key": 46, "click": 26, "pad": 14, "half": 4, "move": 6, "wait": 3},
+    **{"focus": 1, "resize": 1, "paste": 0.4, "drop": 0.3},
+}
 PATIENCE = 30  # seconds for one event, after which the window counts as hung
 
 
@@ -45,8 +64,17 @@ def act(pilot: TkPilot, rng: random.Random) -> None:
     if targets and rng.random() < 0.5:  # else it would seldom hit a button
         box = rng.choice(targets).box.scaled(pilot.view.scale)
         x, y = box.x + rng.randrange(max(1, box.w)), box.y + rng.randrange(max(1, box.h))
-    kinds = {"key": 56, "click": 28, "half": 4, "move": 7, "wait": 3, "focus": 1, "resize": 1}
-    match rng.choices(list(kinds), list(kinds.values()))[0]:
+    match rng.choices(list(KINDS), list(KINDS.values()))[0]:
+        case "pad":
+            pad, names = rng.randint(1, 3), (rng.choice(BUTTONS),)
+            pilot.launcher.shell.receive(Press(names, device=Device.PAD, pad=pad))
+            if pilot.is_open:
+                pilot.launcher.shell.receive(Release(names, Device.PAD, pad))
+        case "paste":
+            pilot.type(rng.choice(PASTED))
+        case "drop":
+            files = sorted(home().parent.glob("*")) + sorted(home().glob("*/*"))
+            pilot.launcher.shell.receive(Drop((str(rng.choice(files)),)))
         case "key":
             pilot.keys(rng.choice(KEYS))
         case "click":
@@ -76,9 +104,13 @@ def rampage(events: int, seed: int, scratch: Path) -> Counter[str]:
         enter(picker, folder if folder.resolve().is_relative_to(scratch) else scratch)
 
     def run_nothing(*arguments: object, **options: object) -> NoReturn:
-        raise Refusal("What a monkey types is never given to pip.")
+        raise Refusal("What a monkey types is never given to pip, or to the network.")
 
-    with patch.object(FilePicker, "enter", stay_inside), patch.object(Job, "run", run_nothing):
+    with (
+        patch.object(FilePicker, "enter", stay_inside),
+        patch.object(Job, "run", run_nothing),
+        patch.object(download, "download", run_nothing),
+    ):
         gc.freeze()  # as the launcher does
         for number in range(events):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
