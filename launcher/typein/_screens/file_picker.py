@@ -14,6 +14,7 @@ import platformdirs
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.folders import listing
+from typein._language.words import tr
 from typein._toolkit.dialogs import tell
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Button, Chip, Row, gap
@@ -32,25 +33,30 @@ class FilePicker(Page):
         folder_verb: str = "",
     ) -> None:
         super().__init__(ui)
-        self.title = title
+        self._heading = title
         self._suffixes, self._choose, self._folder_verb = suffixes, choose, folder_verb
         usual = {
-            "Downloads": platformdirs.user_downloads_path(),
-            "Desktop": platformdirs.user_desktop_path(),
-            "Documents": platformdirs.user_documents_path(),
-            "Home": Path.home(),
+            tr("Downloads"): platformdirs.user_downloads_path(),
+            tr("Desktop"): platformdirs.user_desktop_path(),
+            tr("Documents"): platformdirs.user_documents_path(),
+            # Translators: the player's home folder.
+            tr("Home"): Path.home(),
         }
         self._places = {name: path for name, path in usual.items() if os.path.isdir(path)}
         self.enter(next(iter(self._places.values()), Path(os.sep)))
 
+    @property
+    def heading(self) -> str:
+        return self._heading
+
     def rows(self) -> Sequence[Row]:
         places = [Chip(name, partial(self.enter, path)) for name, path in self._places.items()]
-        help = "You can type or paste a path here."
-        typed = Row("Folder", str(self._folder), edit=self._type_path, help=help)
-        return [typed, Row("Go to", chips=places), gap(), *self._entries]
+        help = tr("You can type or paste a path here.")
+        typed = Row(tr("Folder"), str(self._folder), edit=self._type_path, help=help)
+        return [typed, Row(tr("Go to"), chips=places), gap(), *self._entries]
 
     def buttons(self) -> Sequence[Button]:
-        cancel = Button("Cancel", self.cancel)
+        cancel = Button(tr("Cancel"), self.cancel)
         if not self._folder_verb:
             return [cancel]
         return [Button(self._folder_verb, partial(self._take, self._folder)), cancel]
@@ -69,12 +75,15 @@ class FilePicker(Page):
         folders = filter(os.path.isdir, entries)
         self._entries: list[Row] = []
         if self._suffixes and not files:
-            self._entries += [Row(f"No {', '.join(self._suffixes)} file here.", ink="dim"), gap(4)]
+            self._entries += [
+                Row(tr("No {endings} file here.", endings=", ".join(self._suffixes)), ink="dim"),
+                gap(4),
+            ]
         if has_parent := folder != folder.parent:
-            self._entries.append(Row("↑ Up one folder", act=partial(self.enter, folder.parent)))
+            self._entries.append(Row(tr("↑ Up one folder"), act=partial(self.enter, folder.parent)))
         self._entries += [
             *(Row(path.name, act=partial(self._take, path), ink="good") for path in files),
-            *(Row(f"▶ {path.name}", "folder", partial(self.enter, path)) for path in folders),
+            *(Row(f"▶ {path.name}", tr("folder"), partial(self.enter, path)) for path in folders),
             *(Row(path.name, act=partial(self._take, path), ink="dim") for path in others),
         ]
         first_entry = 2 if self._places else 1
@@ -88,7 +97,9 @@ class FilePicker(Page):
             self._take(path)
         else:
             raise Refusal(
-                "there is no such file or folder" if self._suffixes else "there is no such folder"
+                tr("there is no such file or folder")
+                if self._suffixes
+                else tr("there is no such folder")
             )
 
     def _take(self, path: Path) -> None:
@@ -96,7 +107,7 @@ class FilePicker(Page):
         try:
             self._choose(path)
         except Refusal as refusal:
-            tell(self.ui, "That did not work", str(refusal))
+            tell(self.ui, tr("That did not work"), str(refusal))
 
 
 def export(ui: Ui, name: str, write: Callable[[Path], object]) -> None:
@@ -107,11 +118,11 @@ def export(ui: Ui, name: str, write: Callable[[Path], object]) -> None:
         paths = (folder / (f"{stem}-{n}{suffix}" if n > 1 else name) for n in count(1))
         write(next(path for path in paths if not os.path.lexists(path)))
 
-    picker = FilePicker(ui, f"Save {name}", (), save, "Save here")
+    picker = FilePicker(ui, tr("Save {name}", name=name), (), save, tr("Save here"))
     picker.focus = len(picker.stops()) - 2
     picker.open()
 
 
 def write_and_tell(ui: Ui, path: Path, data: bytes) -> None:
     disk.write(path, data)
-    tell(ui, "Saved", str(path))
+    tell(ui, tr("Saved"), str(path))

@@ -1,6 +1,7 @@
 """Picking up files that others edit, and telling the player of trouble with their files."""
 
 from typein._files.log import complain
+from typein._language.words import tr
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
 from typein._user.storage import Storage
@@ -28,7 +29,7 @@ class FileWatch:
         elif news:
             from typein._toolkit.dialogs import tell  # the first screen does not wait for forms
 
-            tell(self._ui, "Some files need a look", "\n\n".join(news))
+            tell(self._ui, tr("Some files need a look"), "\n\n".join(news))
         return has_changed
 
     def _tell_of_failed_writes(self) -> None:
@@ -41,8 +42,10 @@ class FileWatch:
         failures = set(filter(None, [*self._storage.backlog.failures, self._arcade.unsaved]))
         for failure in sorted(failures - self._failures_told):
             complain(failure)
-            self._ui.toast(f"{failure}. You can play on, and it will be tried again.")
+            self._ui.toast(
+                tr("{failure}. You can play on, and it will be tried again.", failure=failure)
+            )
         self._failures_told |= failures
         if self._failures_told and not failures and not self._storage.backlog.is_busy:
             self._failures_told.clear()
-            self._ui.toast("Everything has been saved now.")
+            self._ui.toast(tr("Everything has been saved now."))

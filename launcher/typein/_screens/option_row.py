@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from typein._games.option import Option
+from typein._language.words import tr
 from typein._toolkit.rows import Row
+from typein._user.schema import GENERAL
 
 
 def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> Row:
@@ -23,9 +25,15 @@ def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> R
     )
 
 
+def setting_row(name: str, value: Any, change: Callable[[Any], object]) -> Row:
+    """For one of the launcher's own, whose words are still English."""
+    option = GENERAL[name]
+    return option_row(option._replace(label=tr(option.label), help=tr(option.help)), value, change)
+
+
 def _help(option: Option) -> str:
     """With a number's range, unless its own help gives both ends."""
     numbers = set(re.findall(r"-?\d+", option.help))
     if not option.is_number or {str(option.min), str(option.max)} <= numbers:
         return option.help
-    return f"From {option.min} to {option.max}. {option.help}"
+    return tr("From {least} to {most}. {help}", least=option.min, most=option.max, help=option.help)

@@ -9,6 +9,7 @@ from typein._games import sources
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._install.installer import forget
+from typein._language.words import tr
 from typein._play import codec, record
 from typein._play.round import Round
 from typein._screens.playing.game import GameScreen
@@ -67,8 +68,8 @@ class Reloader:
         if not self._stack.screens:  # or closing the message would close the window
             self._routes.gallery()
         self._stack.toast("")
-        words = f"{mistake}\n\nMend it and save, and the game goes on."
-        self._notice = Message(self._stack, "There is a mistake", words)
+        words = "\n\n".join([str(mistake), tr("Mend it and save, and the game goes on.")])
+        self._notice = Message(self._stack, tr("There is a mistake"), words)
         self._notice.open()
 
     def _go_on(self, changed: list[str]) -> None:
@@ -79,7 +80,7 @@ class Reloader:
             if self._interrupted:
                 self._resume(self._interrupted)
             else:
-                self._stack.toast(f"Reloaded {', '.join(changed)}.")
+                self._stack.toast(tr("Reloaded {plugins}.", plugins=", ".join(changed)))
         except Refusal as mistake:
             self.show_mistake(mistake)
 
@@ -89,7 +90,9 @@ class Reloader:
         played.assisted = True
         host = self._routes.casual_play(game)
         host.play(played, interrupted.slot if interrupted.snapshot else None)
-        host.screen.hold("Reloaded. Press any key to go on." if played.live else "Reloaded.")
+        host.screen.hold(
+            tr("Reloaded. Press any key to go on.") if played.live else tr("Reloaded.")
+        )
         self._interrupted = None
 
     def _runs_any(self, game: LoadedGame, plugins: list[str]) -> bool:

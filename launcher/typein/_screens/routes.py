@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
+from typein._language.words import tr
 from typein._play.challenge import Challenge
 from typein._play.round import Round
 from typein._screens.browsing.cards import CardLinks
@@ -39,39 +40,34 @@ class Routes:
         self._ui, self._arcade, self._storage = services.ui, services.arcade, services.storage
 
     def gallery(self) -> None:
-        places = [
-            Button("Get more games", self.get_more),
-            Button("Themes", self.themes),
-            Button("Keys", self.keys),
-            Button("Replays", self.replays),
-            Button("Settings", self.settings),
-        ]
         cards = CardLinks(self.play, self.play_at, self.resume, self.game_menu, self.plugin)
-        links = GalleryLinks(cards, places, self.help, self.add_icon, self._quit)
+        links = GalleryLinks(cards, self._places, self.help, self.add_icon, self._quit)
         bots, memory = self._services.bot_process, self._services.memory
         Gallery(self._ui, self._arcade, self._storage, bots, memory, links).open()
 
     def game_menu(self, game: LoadedGame) -> None:
         from typein._toolkit.dialogs import Menu
 
-        entries = [Row("New game", act=partial(self.play, game))]
-        entries.append(Row("Today's challenge", act=partial(self.daily, game)))
+        entries = [Row(tr("New game"), act=partial(self.play, game))]
+        entries.append(Row(tr("Today's challenge"), act=partial(self.daily, game)))
         if game.config.lessons:
-            entries.append(Row("Learn to play", act=partial(self.learn, game)))
+            entries.append(Row(tr("Learn to play"), act=partial(self.learn, game)))
         if game.config.options_for_two is not None:
-            entries.append(Row("Championship", act=lambda: self.championship_play(game).begin()))
+            entries.append(
+                Row(tr("Championship"), act=lambda: self.championship_play(game).begin())
+            )
         if game.config.board:
-            entries.append(Row("Draw a board", act=partial(self.draw, game)))
+            entries.append(Row(tr("Draw a board"), act=partial(self.draw, game)))
         if self._arcade.registry.plugin(game.plugin).kind == "variant":
-            entries.append(Row("Share it", act=partial(self.share_variant, game)))
+            entries.append(Row(tr("Share it"), act=partial(self.share_variant, game)))
         entries += [
-            Row("Instructions", act=partial(self.help, game)),
-            Row("Options", act=partial(self.options, game)),
-            Row("Keys", act=partial(self.keys, game)),
-            Row("Theme", act=partial(self.themes, game)),
-            Row("Scores", act=partial(self.scores, game)),
-            Row("Saves and replays", act=partial(self.replays, game)),
-            Row("Put an icon on the desktop", act=partial(self.add_icon, game)),
+            Row(tr("Instructions"), act=partial(self.help, game)),
+            Row(tr("Options"), act=partial(self.options, game)),
+            Row(tr("Keys"), act=partial(self.keys, game)),
+            Row(tr("Theme"), act=partial(self.themes, game)),
+            Row(tr("Scores"), act=partial(self.scores, game)),
+            Row(tr("Saves and replays"), act=partial(self.replays, game)),
+            Row(tr("Put an icon on the desktop"), act=partial(self.add_icon, game)),
         ]
         Menu(self._ui, game.title, entries).open()
 
@@ -234,6 +230,15 @@ class Routes:
         self._services.bot_process.stop()
         self._arcade.reload_plugins()
         self._storage.recover(self._arcade.registry.games)
+
+    def _places(self) -> list[Button]:
+        return [
+            Button(tr("Get more games"), self.get_more),
+            Button(tr("Themes"), self.themes),
+            Button(tr("Keys"), self.keys),
+            Button(tr("Replays"), self.replays),
+            Button(tr("Settings"), self.settings),
+        ]
 
     def _pages(self, game: LoadedGame) -> GamePages:
         from typein._screens.playing.host import GamePages

@@ -10,6 +10,7 @@ from typein._draw.frame import Frame
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
+from typein._language.words import tr
 from typein._screens.browsing.flow import filled, flow
 from typein._screens.preview import Preview
 from typein._toolkit.node import Look, Node, Role
@@ -33,6 +34,7 @@ class CardLinks(NamedTuple):
 
 
 class Card:
+    name = ""  # the same in every language
     title = facts = short_facts = blurb = aliases = ""
     preview: Preview | None = None
 
@@ -94,25 +96,28 @@ class Card:
 class GameCard(Card):
     def __init__(self, arcade: Arcade, game: LoadedGame, links: CardLinks) -> None:
         config, seats = game.config, len(game.config.seats)
-        self.game, self.preview = game, Preview(game)
+        self.game, self.name, self.preview = game, game.id, Preview(game)
         self.save: Entry | None = None
         self.title, self.blurb, self.aliases = game.title, config.summary, " ".join(config.aliases)
-        players = ("1 player", "1P") if seats == 1 else (f"1-{seats} players", f"1-{seats}P")
         self.facts, self.short_facts = (
-            " · ".join(filter(None, [config.year, config.machine, one])) for one in players
+            " · ".join(filter(None, [config.year, config.machine, one])) for one in _players(seats)
         )
         self._arcade, self._links = arcade, links
 
     def buttons(self) -> Sequence[Button]:
-        more = Button("More", partial(self._links.more, self.game))
+        # Translators: Continue, New (game) and More stand side by side on a narrow card.
+        more = Button(tr("More"), partial(self._links.more, self.game))
         if self.save:
-            resume = Button("Continue", partial(self._links.resume, self.save))
-            return [resume, Button("New", self.play), more]
-        return [Button("▶ Play", self.play), more]
+            resume = Button(tr("Continue"), partial(self._links.resume, self.save))
+            return [resume, Button(tr("New"), self.play), more]
+        return [Button(tr("▶ Play"), self.play), more]
 
     def levels(self) -> Sequence[Button]:
         play_at = partial(self._links.play_at, self.game)
-        return [Button(level, partial(play_at, level)) for level in self.game.config.levels]
+        return [
+            Button(self.game.tr(level), partial(play_at, level))
+            for level in self.game.config.levels
+        ]
 
     def play(self) -> None:
         self._links.play(self.game)
@@ -125,13 +130,13 @@ class GameCard(Card):
 
 
 class FailedCard(Card):
-    facts = short_facts = "This plugin did not load"
-
     def __init__(self, plugin: Plugin, links: CardLinks) -> None:
-        self.title, self._plugin, self._links = plugin.name, plugin, links
+        self.title = self.name = plugin.name
+        self._plugin, self._links = plugin, links
+        self.facts = self.short_facts = tr("This plugin did not load")
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("Remove or mend…", partial(self._links.mend, self._plugin))]
+        return [Button(tr("Remove or mend…"), partial(self._links.mend, self._plugin))]
 
     def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
         # The card has no room for a file's whole path.
@@ -139,6 +144,15 @@ class FailedCard(Card):
         return Node(
             Role.GROUP, box, children=[paragraph(view, box.inset(6), reason)], look=Look("loss")
         )
+
+
+def _players(seats: int) -> tuple[str, str]:
+    """In full, and for a narrow card."""
+    if seats == 1:
+        # Translators: 1P is short for "1 player".
+        return tr("1 player"), tr("1P")
+    # Translators: 1-4P is short for "1-4 players".
+    return tr.plural("1-{n} player", "1-{n} players", seats), tr("1-{n}P", n=seats)
 
 
 def _level_buttons(

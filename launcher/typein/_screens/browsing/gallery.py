@@ -1,6 +1,6 @@
 """The launcher's first screen: a card for each game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from typein._draw.scene import Box
 from typein._files import values
 from typein._files.memory import Memory
 from typein._files.product import TITLE
+from typein._language.words import tr
 from typein._play.bot_process import BotProcess
 from typein._screens.browsing.cards import Card, CardLinks, FailedCard, GameCard
 from typein._screens.browsing.demo import Demo
@@ -32,7 +33,7 @@ FIRST_LOOK = 0.1  # seconds
 
 class GalleryLinks(NamedTuple):
     cards: CardLinks
-    places: Sequence[Button]
+    places: Callable[[], Sequence[Button]]  # asked anew, as the language may have changed
     help: Callback
     add_icon: Callback
     quit: Callback
@@ -143,7 +144,7 @@ class Gallery(Screen):
             self._first_drawn = self.ui.now()
 
     def layout(self, view: Viewport) -> Node:
-        area, places = _area(view), self._links.places
+        area, places = _area(view), self._links.places()
         children = [marquee(view, area, places, self.button)]
         if self._offers_icon:
             focus = None if self.button is None else self.button - len(places)
@@ -166,27 +167,32 @@ class Gallery(Screen):
             node = card.layout(view, box, has_focus=has_focus, level=level, roomy=roomy, live=live)
             yield node._replace(point=partial(self._select, number))
         if not self._visible:
-            advice = "No games. Choose Get more games to add or enable some."
-            words = f"No game matches '{self.filter}'." if self.filter else advice
+            advice = tr("No games. Choose Get more games to add or enable some.")
+            words = tr("No game matches '{typed}'.", typed=self.filter) if self.filter else advice
             yield text(self._card_room(view), words, "dim", "centre")
 
     def _bar(self, view: Viewport) -> Node:
         hints = [
-            Hint("↑↓←→", "Choose"),
+            Hint("↑↓←→", tr("Choose")),
             Hint(
-                Action.ACCEPT, "Play" if self.button is None else "Open", partial(self._activate, 0)
+                Action.ACCEPT,
+                tr("Play") if self.button is None else tr("Open"),
+                partial(self._activate, 0),
             ),
-            Hint("" if self.filter else Action.SECONDARY, "More", partial(self._activate, -1)),
-            Hint(Action.NEXT, "Buttons"),
-            Hint(OnlyKey("A-Z"), "Find"),
+            Hint("" if self.filter else Action.SECONDARY, tr("More"), partial(self._activate, -1)),
+            Hint(Action.NEXT, tr("Buttons")),
+            Hint(self.ui.key_for("speech"), tr("Speech")),
+            Hint(OnlyKey("A-Z"), tr("Find")),
         ]
         last = [
-            Hint(self.ui.key_for("help"), "Help", self._links.help),
-            Hint(Action.BACK, "Show all", partial(self._search, ""))
+            Hint(self.ui.key_for("help"), tr("Help"), self._links.help),
+            Hint(Action.BACK, tr("Show all"), partial(self._search, ""))
             if self.filter
-            else Hint(self.ui.key_for(LEAVE), "Quit", self._links.quit),
+            else Hint(self.ui.key_for(LEAVE), tr("Quit"), self._links.quit),
         ]
-        return key_bar(view, hints, last, self.filter and f"Find: {self.filter}_")
+        return key_bar(
+            view, hints, last, self.filter and tr("Find: {typed}", typed=f"{self.filter}_")
+        )
 
     def _select(self, number: int) -> None:
         self.selected, self.button, self.level = number, None, None
@@ -215,23 +221,23 @@ class Gallery(Screen):
     def _take_stock(self) -> None:
         registry = self._arcade.registry
         if self._source is not registry.games:
-            known = {card.title for card in self._cards}
+            known = {card.name for card in self._cards}
             self._source, self._visible, self._first_drawn = registry.games, [], None
             self._cards = [
                 GameCard(self._arcade, game, self._links.cards) for game in registry.games.values()
             ]
             self._cards += [FailedCard(plugin, self._links.cards) for plugin in registry.failed]
-            newcomers = [n for n, card in enumerate(self._cards) if card.title not in known]
+            newcomers = [n for n, card in enumerate(self._cards) if card.name not in known]
             if known and newcomers:  # show the player what they have just added
                 self._search("")
                 self.selected = newcomers[0]
             self.level = None
 
     def _buttons(self) -> list[Button]:
-        buttons = list(self._links.places)
+        buttons = list(self._links.places())
         if self._offers_icon:
-            buttons.append(Button("Yes, add it", partial(self._answer_offer, True)))
-            buttons.append(Button("No, thanks", partial(self._answer_offer, False)))
+            buttons.append(Button(tr("Yes, add it"), partial(self._answer_offer, True)))
+            buttons.append(Button(tr("No, thanks"), partial(self._answer_offer, False)))
         return buttons
 
     def _activate(self, which: int) -> None:
@@ -255,7 +261,7 @@ class Gallery(Screen):
         elif down == -1 and self.selected < self._grid.columns:
             self.button = 0
         elif down == 1 and self.selected // self._grid.columns >= last // self._grid.columns:
-            self.button = len(self._links.places) if self._offers_icon else None
+            self.button = len(self._links.places()) if self._offers_icon else None
         else:
             self.selected = max(0, min(self.selected + right + down * self._grid.columns, last))
 

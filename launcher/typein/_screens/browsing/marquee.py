@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from typein._draw.scene import Box
 from typein._files.product import TITLE
+from typein._language.words import tr, untranslated
 from typein._toolkit.node import Node, Role
 from typein._toolkit.rows import Button
 from typein._toolkit.sizes import BUTTON
@@ -11,7 +12,7 @@ from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import button, group, shape, text
 
 SIGN = TITLE.upper()
-OFFER = "Put an icon for the arcade on your desktop?"
+MENU = untranslated("Menu")  # stands for all the buttons, where they do not fit
 OFFER_HEIGHT = BUTTON + 12
 NARROWEST, GAP = 64, 6  # of the buttons
 
@@ -43,10 +44,11 @@ def marquee_height(area: Box) -> int:
 
 def offer(view: Viewport, area: Box, buttons: Sequence[Button], focus: int | None) -> Node:
     """The first run's question."""
+    question = tr("Put an icon for the arcade on your desktop?")
     foot = Box(area.x, area.bottom - BUTTON - 5, area.w, BUTTON)
-    row = foot.centred(view.width(OFFER) + 10 + _width(view, buttons), BUTTON)
-    answers = _buttons(view, row.x + view.width(OFFER) + 10, row.y, buttons, focus)
-    return group(row, [text(row, OFFER, "dim"), *answers], OFFER)
+    row = foot.centred(view.width(question) + 10 + _width(view, buttons), BUTTON)
+    answers = _buttons(view, row.x + view.width(question) + 10, row.y, buttons, focus)
+    return group(row, [text(row, question, "dim"), *answers], question)
 
 
 def _sign_size(area: Box) -> int:

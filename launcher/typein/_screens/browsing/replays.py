@@ -11,8 +11,10 @@ from typing import NamedTuple
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
+from typein._language.words import tr, untranslated
 from typein._play import record
 from typein._play.round import Round
+from typein._screens.browsing.people import together
 from typein._screens.file_picker import FilePicker
 from typein._screens.setups import level_facts
 from typein._toolkit.dialogs import Menu, confirm
@@ -35,7 +37,7 @@ class ReplayLinks(NamedTuple):
 
 
 class ReplaysPage(Page):
-    title = "Saves and replays"
+    title = untranslated("Saves and replays")
 
     def __init__(
         self,
@@ -58,11 +60,16 @@ class ReplaysPage(Page):
             for entries in (self._storage.unfinished(), self._storage.replays())
         )
         self._read_scores(replays)
-        kept = f"The last {REPLAYS_KEPT} of each game are kept, and so is every record (★)."
-        self._rows = [heading("Unfinished"), *map(self._save_row, saves), gap()] if saves else []
+        kept = tr(
+            "The last {count} of each game are kept, and so is every record (★).",
+            count=REPLAYS_KEPT,
+        )
+        self._rows = (
+            [heading(tr("Unfinished")), *map(self._save_row, saves), gap()] if saves else []
+        )
         self._rows += [
-            heading("Finished"),
-            *(map(self._replay_row, replays) if replays else [Row("No game has ended yet.")]),
+            heading(tr("Finished")),
+            *(map(self._replay_row, replays) if replays else [Row(tr("No game has ended yet."))]),
             gap(3),
             Row(kept, ink="dim"),
         ]
@@ -82,23 +89,27 @@ class ReplaysPage(Page):
 
     def buttons(self) -> Sequence[Button]:
         def pick() -> None:
-            FilePicker(self.ui, "Open a replay", (record.SUFFIX,), self._links.open_file).open()
+            FilePicker(self.ui, tr("Open a replay"), (record.SUFFIX,), self._links.open_file).open()
 
-        return [*super().buttons(), Button("Open a file", pick)]
+        return [*super().buttons(), Button(tr("Open a file"), pick)]
 
     def _save_row(self, entry: Entry) -> Row:
-        resume = Row("Continue", act=partial(self._links.resume, entry))
+        resume = Row(tr("Continue"), act=partial(self._links.resume, entry))
         if entry.is_championship:
-            return self._row(entry, "championship", [resume])
-        watch = Row("Watch it so far", act=partial(self._watch, entry))
+            return self._row(entry, tr("championship"), [resume])
+        watch = Row(tr("Watch it so far"), act=partial(self._watch, entry))
         return self._row(entry, "", [resume, watch])
 
     def _replay_row(self, entry: Entry) -> Row:
-        watch, story = Row("Watch", act=partial(self._watch, entry)), self._stories.get(entry.round)
+        watch, story = (
+            Row(tr("Watch"), act=partial(self._watch, entry)),
+            self._stories.get(entry.round),
+        )
         if story is None:
             return self._row(entry, "", [watch])
-        parts = [_ending(story.places), _length(entry, story)]
-        if game := self._games.get(entry.game):
+        game = self._games.get(entry.game)
+        parts = [_ending(game, story.places), _length(entry, story)]
+        if game:
             options = json.loads(setup_today(game.config, story.setup))["options"]
             parts += level_facts(game.config, options)
         star = "★ " if entry.round in self._records else ""
@@ -108,7 +119,7 @@ class ReplaysPage(Page):
         game = self._games.get(entry.game)
         title = game.title if game else entry.game
         when = time.strftime("%Y-%m-%d  %H:%M", time.localtime(entry.changed))
-        entries = [*actions, Row("Delete", act=partial(self._ask_to_delete, entry))]
+        entries = [*actions, Row(tr("Delete"), act=partial(self._ask_to_delete, entry))]
         label = f"{title}: {story}" if story else title
         row = Row(label, when, lambda: Menu(self.ui, title, entries).open())
         return row._replace(help=label) if len(label) > LONG else row
@@ -126,15 +137,18 @@ class ReplaysPage(Page):
             self._storage.delete(entry)
             self.surfaced()
 
-        confirm(self.ui, "Delete it?", "This cannot be undone.", "Delete", delete)
+        confirm(self.ui, tr("Delete it?"), tr("This cannot be undone."), tr("Delete"), delete)
 
 
-def _ending(places: list[Place]) -> str:
-    winners = [place.name for place in places if place.outcome == "won"]
-    others = " and ".join(place.name for place in places if place.outcome != "won")
+def _ending(game: LoadedGame | None, places: list[Place]) -> str:
+    winner = together(game, [place.name for place in places if place.outcome == "won"][:1])
+    others = together(game, (place.name for place in places if place.outcome != "won"))
     if len(places) == 1:
-        return f"{winners[0]} won" if winners else f"{others} lost"
-    return f"{winners[0]} beat {others}" if winners else f"{others} drew"
+        return tr("{name} won", name=winner) if winner else tr("{name} lost", name=others)
+    if winner:
+        return tr("{winner} beat {others}", winner=winner, others=others)
+    # Translators: the game ended in a tie between these players.
+    return tr("{names} drew", names=others)
 
 
 def _length(entry: Entry, story: Story) -> str:

@@ -6,7 +6,10 @@ from functools import partial
 from itertools import groupby
 
 from typein._games.loaded_game import LoadedGame
+from typein._games.names import shown_name
+from typein._language.words import tr
 from typein._screens.browsing.charts import CHART, RECENT, progress_chart, results_chart
+from typein._screens.browsing.people import together
 from typein._screens.setups import setup_name
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.page import Page
@@ -19,29 +22,33 @@ from typein._user.scores import Scores
 class ScoresPage(Page):
     def __init__(self, ui: Ui, scores: Scores, game: LoadedGame) -> None:
         super().__init__(ui)
-        self.title = f"{game.title}: scores"
+        self._game, self._shown = game, partial(shown_name, game)
         self._config, self._best = game.config, scores.best(game)
         self._history, self._trophies = scores.history(game.id), scores.trophies(game.id)
         self._wins = scores.latest_wins(game)
         rows = [*self._records(), *self._hall_of_fame(), *self._players(), *self._rivalries()]
-        self._rows = rows or [Row("No game has been finished yet.", ink="dim")]
+        self._rows = rows or [Row(tr("No game has been finished yet."), ink="dim")]
+
+    @property
+    def heading(self) -> str:
+        return tr("{game}: scores", game=self._game.title)
 
     def rows(self) -> Sequence[Row]:
         return self._rows
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
-        return [Hint("↑↓", "Scroll")]
+        return [Hint("↑↓", tr("Scroll"))]
 
     def _records(self) -> Iterator[Row]:
         config, records = self._config, self._best
         if records:
-            yield heading("Records")
+            yield heading(tr("Records"))
         for setup, entries in groupby(records, lambda best: best.setup):
             yield Row(setup_name(config, setup), ink="dim")
             for place, best in enumerate(entries, 1):
                 figures = f"{shown_merit(setup, best.merit)}      {_day(best.finished)}"
                 ink = "accent" if place == 1 else "ink"
-                yield Row(f"{place}.  {best.name}", figures, ink=ink, height=12)
+                yield Row(f"{place}.  {self._shown(best.name)}", figures, ink=ink, height=12)
             yield from self._progress(setup)
             yield gap()
 
@@ -50,36 +57,45 @@ class ScoresPage(Page):
         wins = [win for win in self._wins if win.setup == setup]
         own = [win for win in wins if win.name == wins[-1].name][-RECENT:]
         if len(own) > 1:
-            yield Row(layout=partial(progress_chart, self._config, own), height=CHART)
+            yield Row(layout=partial(progress_chart, self._game, own), height=CHART)
 
     def _hall_of_fame(self) -> Iterator[Row]:
         if self._trophies:
-            yield heading("Hall of fame")
+            yield heading(tr("Hall of fame"))
         for trophy in self._trophies:
-            champions, others = " and ".join(trophy.champions), ", ".join(trophy.others)
-            label = f"★ {champions}, ahead of {others}" if others else f"★ {champions}"
+            champions = together(self._game, trophy.champions)
+            others = ", ".join(map(self._shown, trophy.others))
+            ahead = tr("★ {champions}, ahead of {others}", champions=champions, others=others)
+            label = ahead if others else f"★ {champions}"
             yield Row(label, _day(trophy.finished), ink="accent", height=12)
         if self._trophies:
             yield gap()
 
     def _players(self) -> Iterator[Row]:
         if people := self._history.people():
-            yield heading("Players")
+            yield heading(tr("Players"))
         for one in people:
-            counts = f"played {len(one.outcomes)} · won {one.outcomes.count('won')}"
-            streaks = f"streak {one.streak} (best {one.best_streak})"
+            played, won = len(one.outcomes), one.outcomes.count("won")
+            counts = tr("played {played} · won {won}", played=played, won=won)
+            # Translators: wins in a row, now and at best.
+            streaks = tr("streak {now} (best {best})", now=one.streak, best=one.best_streak)
             cups = sum(one.name in trophy.champions for trophy in self._trophies)
-            name = f"{one.name}  ★{cups}" if cups else one.name
+            name = self._shown(one.name) + (f"  ★{cups}" if cups else "")
             yield Row(name, f"{counts} · {streaks}", height=12)
             yield Row(layout=partial(results_chart, one), height=26)
 
     def _rivalries(self) -> Iterator[Row]:
         if rivalries := self._history.rivalries():
-            yield heading("Head to head")
+            yield heading(tr("Head to head"))
         for one in rivalries:
             tally = f"{one.won} - {one.lost}"
-            shown = f"{tally}, {one.drawn} drawn" if one.drawn else tally
-            yield Row(f"{one.first} against {one.second}", shown, height=12)
+            if one.drawn:
+                # Translators: as in "3 - 2, 1 drawn", where one game was a tie.
+                tally = tr.plural(
+                    "{tally}, {n} drawn", "{tally}, {n} drawn", one.drawn, tally=tally
+                )
+            first, second = self._shown(one.first), self._shown(one.second)
+            yield Row(tr("{first} against {second}", first=first, second=second), tally, height=12)
 
 
 def _day(finished: str) -> str:

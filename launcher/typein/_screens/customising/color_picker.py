@@ -6,6 +6,8 @@ from functools import partial
 from typein._draw.scene import Box
 from typein._formats import colors
 from typein._games.option import Option
+from typein._language.words import tr, untranslated
+from typein._screens.customising.roles import role_name
 from typein._screens.customising.theme_draft import ThemeDraft
 from typein._screens.option_row import option_row
 from typein._toolkit.dialog import Dialog
@@ -14,14 +16,14 @@ from typein._toolkit.rows import Button, Chip, Row, gap
 from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
 
-CHANNELS = [Option(name, 0, max=255) for name in ("Red", "Green", "Blue")]
+CHANNELS = untranslated("Red"), untranslated("Green"), untranslated("Blue")
 
 
 class ColorPicker(Dialog):
     width = 246
 
     def __init__(self, ui: Ui, draft: ThemeDraft, role: str) -> None:
-        super().__init__(ui, role)
+        super().__init__(ui, role_name(role))
         self._draft, self._role = draft, role
 
     def stage(self, view: Viewport) -> Box:
@@ -34,13 +36,15 @@ class ColorPicker(Dialog):
             for line in _palette()
         ]
         channels = [
-            option_row(option, value, partial(self._set_channel, place))._replace(help="")
-            for place, (option, value) in enumerate(zip(CHANNELS, colors.rgb(color), strict=True))
+            option_row(
+                Option(tr(name), 0, max=255), value, partial(self._set_channel, place)
+            )._replace(help="")
+            for place, (name, value) in enumerate(zip(CHANNELS, colors.rgb(color), strict=True))
         ]
-        return [Row("Colour", color, edit=self._set), gap(3), *swatches, gap(3), *channels]
+        return [Row(tr("Colour"), color, edit=self._set), gap(3), *swatches, gap(3), *channels]
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("Done", self.close), Button("Undo", self._draft.undo)]
+        return [Button(tr("Done"), self.close), Button(tr("Undo"), self._draft.undo)]
 
     def _set(self, color: str) -> None:
         self._draft.recolor(self._role, colors.color(color))

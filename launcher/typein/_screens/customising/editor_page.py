@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from typein._draw.scene import Box
+from typein._language.words import tr
 from typein._screens.customising.theme_draft import ThemeDraft
 from typein._screens.preview import Preview
 from typein._toolkit.intent import Intent
@@ -26,7 +27,7 @@ class EditorPage(Page):
         return [*super().hints(row), self.undo_hint()]
 
     def undo_hint(self) -> Hint:
-        return Hint(self.ui.key_for("undo"), "Undo", self.draft.undo)
+        return Hint(self.ui.key_for("undo"), tr("Undo"), self.draft.undo)
 
     def act(self, intent: Intent) -> None:
         if intent.command == "undo":

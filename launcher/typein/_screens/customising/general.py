@@ -10,7 +10,8 @@ from typein._files.folders import home
 from typein._files.product import TITLE
 from typein._games.languages import SYSTEM
 from typein._games.loaded_game import LoadedGame
-from typein._screens.option_row import option_row
+from typein._language.words import tr, untranslated
+from typein._screens.option_row import setting_row
 from typein._screens.services import Beep
 from typein._toolkit.dialogs import tell
 from typein._toolkit.page import Page
@@ -19,9 +20,11 @@ from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
 from typein._user.schema import GENERAL
 
+TEXT_STEP = 50  # percent
+
 
 class SettingsPage(Page):
-    title = "Settings"
+    title = untranslated("Settings")
 
     def __init__(self, ui: Ui, arcade: Arcade, beep: Beep) -> None:
         super().__init__(ui)
@@ -29,23 +32,27 @@ class SettingsPage(Page):
 
     def rows(self) -> Sequence[Row]:
         settings = self._arcade.settings
-        options = [
-            option_row(option, settings.get(name), partial(self._change, name))
-            for name, option in GENERAL.items()
-        ]
+        options = {
+            name: setting_row(name, settings.get(name), partial(self._change, name))
+            for name in GENERAL
+        }
+        options["text_size"] = options["text_size"]._replace(step=self._step_text_size)
         add_icons = partial(add_icon, self.ui, None)
-        languages = {SYSTEM: "As the system", **self._arcade.registry.languages.names}
+        languages = {SYSTEM: tr("As the system"), **self._arcade.registry.languages.names}
         choose = partial(self._change, "language")
         return [
-            choice_row("Language", languages, settings.get("language"), choose),
-            *options,
-            Row("Full screen", self.ui.key_for("fullscreen"), self.ui.toggle_full_screen),
+            choice_row(tr("Language"), languages, settings.get("language"), choose),
+            *options.values(),
+            Row(tr("Full screen"), self.ui.key_for("fullscreen"), self.ui.toggle_full_screen),
             gap(),
-            heading("This computer"),
-            Row("Put an icon on the desktop and in the menu", act=add_icons),
-            Row("Take the icons away", act=self._remove_shortcuts),
+            heading(tr("This computer")),
+            Row(tr("Put an icon on the desktop and in the menu"), act=add_icons),
+            Row(tr("Take the icons away"), act=self._remove_shortcuts),
             gap(),
-            Row(f"Your settings, themes, saves and scores are in {home()}", ink="dim"),
+            Row(
+                tr("Your settings, themes, saves and scores are in {folder}", folder=home()),
+                ink="dim",
+            ),
         ]
 
     def _change(self, name: str, value: object) -> None:
@@ -53,18 +60,22 @@ class SettingsPage(Page):
         if name in ("volume", "mute"):
             self._beep(COUNT)
 
+    def _step_text_size(self, by: int) -> None:
+        size, step = self._arcade.settings.get("text_size"), TEXT_STEP if by > 0 else -TEXT_STEP
+        self._change("text_size", GENERAL["text_size"].stepped(size, step))
+
     def _remove_shortcuts(self) -> None:
         if not shortcut.remove():
-            raise Refusal("There is no icon to take away.")
-        self.ui.toast("The icons are gone.")
+            raise Refusal(tr("There is no icon to take away."))
+        self.ui.toast(tr("The icons are gone."))
 
 
 def add_icon(ui: Ui, game: LoadedGame | None) -> None:
     made, problems = shortcut.install(game)
     title = game.title if game else TITLE
     if problems:
-        tell(ui, "One icon could not be made", problems[0])
+        tell(ui, tr("One icon could not be made"), problems[0])
     elif len(made) > 1:
-        ui.toast(f"{title} now has an icon on the desktop and in the menu.")
+        ui.toast(tr("{title} now has an icon on the desktop and in the menu.", title=title))
     else:
-        ui.toast(f"{title} now has an icon in the menu.")
+        ui.toast(tr("{title} now has an icon in the menu.", title=title))

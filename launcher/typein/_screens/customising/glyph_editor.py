@@ -10,7 +10,9 @@ from typein._formats.sprite_sheet import Pixels
 from typein._games.drawing import line
 from typein._games.plugin import Plugin
 from typein._games.sources import save_glyph
+from typein._language.words import tr, untranslated
 from typein._screens.customising.editor_page import EditorPage
+from typein._screens.customising.roles import role_name
 from typein._screens.customising.theme_draft import ThemeDraft
 from typein._screens.preview import Preview
 from typein._toolkit.intent import ACCEPTING, REMOVING, Action, Intent
@@ -21,14 +23,13 @@ from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import group, shape
 
-BRUSHES = {PEN: "the game's ink", CLEAR: "eraser", **{role: role for role in ROLES}}
 Dot = tuple[int, int]
 SAMPLE = 36
 GRID = 2  # the place of the pixels among the rows that take the focus
 
 
 class GlyphEditor(EditorPage):
-    title = "Redraw a glyph"
+    title = untranslated("Redraw a glyph")
 
     def __init__(
         self, ui: Ui, draft: ThemeDraft, preview: Preview, project: Plugin | None = None
@@ -48,30 +49,33 @@ class GlyphEditor(EditorPage):
 
     def rows(self) -> Sequence[Row]:
         names = {name: name for name in self._game.config.glyphs}
+        brushes = {PEN: tr("the game's ink"), CLEAR: tr("eraser")}
+        brushes |= {role: role_name(role) for role in ROLES}
         return [
-            choice_row("Glyph", names, self._name, self._choose_glyph),
-            choice_row("Brush", BRUSHES, self._brush, self._choose_brush),
+            # Translators: a small picture in a game, such as a bomb.
+            choice_row(tr("Glyph"), names, self._name, self._choose_glyph),
+            choice_row(tr("Brush"), brushes, self._brush, self._choose_brush),
             gap(),
             Row(intercept=self._work_grid, layout=self._grid, height=self._side),
         ]
 
     def buttons(self) -> Sequence[Button]:
         return [
-            Button("Done", self.close),
-            Button("Undo", self.draft.undo),
-            Button("Clear", self._clear),
-            Button("Original", self._restore),
-            *([Button("Save to the project", self._save_to_project)] if self._project else []),
+            Button(tr("Done"), self.close),
+            Button(tr("Undo"), self.draft.undo),
+            Button(tr("Clear"), self._clear),
+            Button(tr("Original"), self._restore),
+            *([Button(tr("Save to the project"), self._save_to_project)] if self._project else []),
         ]
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
         if self.focus != GRID:
             return super().hints(row)
         return [
-            Hint("↑↓←→", "Move"),
-            Hint(Action.SECONDARY, "Paint"),
-            Hint(Action.DELETE, "Erase"),
-            Hint(Action.NEXT, "Buttons"),
+            Hint("↑↓←→", tr("Move")),
+            Hint(Action.SECONDARY, tr("Paint")),
+            Hint(Action.DELETE, tr("Erase")),
+            Hint(Action.NEXT, tr("Buttons")),
             self.undo_hint(),
         ]
 
@@ -146,7 +150,7 @@ class GlyphEditor(EditorPage):
     def _save_to_project(self) -> None:
         assert self._project
         path = save_glyph(self._project, self._game.id, self._name, Glyph(self._pixels))
-        self.ui.toast(f"Saved in {path}")
+        self.ui.toast(tr("Saved in {path}", path=path))
 
     def _grid(self, view: Viewport, room: Box, has_focus: bool) -> Node:
         pixels, look = self._pixels, self.draft.look

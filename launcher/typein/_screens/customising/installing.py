@@ -10,6 +10,7 @@ from typein._install.delivery import deliver
 from typein._install.installer import Installed
 from typein._install.offers import install_text
 from typein._install.source import Source
+from typein._language.words import tr
 from typein._screens.customising.working import Working
 from typein._toolkit.dialogs import confirm, tell
 from typein._toolkit.node import Callback
@@ -31,7 +32,7 @@ class Installer:
     ) -> None:
         """`then` takes the place of the message that it is installed."""
         safe_mode = self._arcade.registry.safe_mode
-        titles = "Installing", "Not installed"
+        titles = tr("Installing"), tr("Not installed")
 
         def finish(installed: Installed) -> None:
             self._take_up(installed)
@@ -41,9 +42,9 @@ class Installer:
             work = partial(installer.install_code, source=source, editable=editable)
             confirm(
                 self._ui,
-                "Do you trust it?",
+                tr("Do you trust it?"),
                 source.warning,
-                "Install",
+                tr("Install"),
                 lambda: Working(self._ui, *titles, work, finish).open(),
             )
         elif listed := source.listed:
@@ -78,5 +79,7 @@ class Installer:
     def _announce(self, installed: Installed) -> None:
         registry = self._arcade.registry
         offers = [registry.offers(registry.plugin(name)) or name for name in installed.plugins]
-        ready = f"{', '.join(offers) or installed.theme}: ready for you in the arcade."
-        tell(self._ui, "Installed", "\n\n".join([ready, *installed.problems]))
+        ready = tr(
+            "{things}: ready for you in the arcade.", things=", ".join(offers) or installed.theme
+        )
+        tell(self._ui, tr("Installed"), "\n\n".join([ready, *installed.problems]))

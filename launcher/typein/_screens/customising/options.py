@@ -6,6 +6,7 @@ from typing import Any
 
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._screens.customising.setup import SetupPage
 from typein._screens.sharing.variants import ask_to_save_variant
 from typein._toolkit.dialogs import confirm
@@ -28,16 +29,23 @@ class OptionsPage(SetupPage):
     ) -> None:
         super().__init__(ui, arcade, people, game)
         self._reload_plugins = reload_plugins
-        self.title = f"{game.title}: options"
         self._in_play = in_play
         self._as_found = self.options
 
+    @property
+    def heading(self) -> str:
+        return tr("{game}: options", game=self.game.title)
+
     def rows(self) -> Sequence[Row]:
         config = self.game.config
-        rows = [Row("Changes apply from the next game.", ink="dim"), gap()] if self._in_play else []
+        rows = (
+            [Row(tr("Changes apply from the next game."), ink="dim"), gap()]
+            if self._in_play
+            else []
+        )
         if config.presets:
             rows.append(self._preset_row())
-        rows += [*map(self.option_row, config.options), gap(), heading("Who plays")]
+        rows += [*map(self.option_row, config.options), gap(), heading(tr("Who plays"))]
         for seat, chosen in self.seats.items():
             rows.append(self.player_row(seat))
             if chosen["player"] == PERSON:
@@ -45,12 +53,12 @@ class OptionsPage(SetupPage):
         return rows
 
     def buttons(self) -> Sequence[Button]:
-        text = "The options and seats go back to the game's own."
-        reset = partial(confirm, self.ui, "Reset?", text, "Reset", self._reset)
+        text = tr("The options and seats go back to the game's own.")
+        reset = partial(confirm, self.ui, tr("Reset?"), text, tr("Reset"), self._reset)
         return [
             *super().buttons(),
-            Button("Reset", reset),
-            Button("Save as variant", self._ask_title),
+            Button(tr("Reset"), reset),
+            Button(tr("Save as variant"), self._ask_title),
         ]
 
     def _preset_row(self) -> Row:
@@ -63,8 +71,13 @@ class OptionsPage(SetupPage):
             for title, preset in config.presets.items()
         }
         matching = (title for title, one in presets.items() if one.items() <= self.options.items())
-        titles, current = {title: title for title in presets}, next(matching, "Your own")
-        return choice_row("Preset", titles, current, lambda title: self.choose_all(presets[title]))
+        titles, current = (
+            {title: self.game.tr(title) for title in presets},
+            next(matching, tr("Your own")),
+        )
+        return choice_row(
+            tr("Preset"), titles, current, lambda title: self.choose_all(presets[title])
+        )
 
     def _reset(self) -> None:
         leaves = partial(self._arcade.settings.leaves, "games", self.game.id)

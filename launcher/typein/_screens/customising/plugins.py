@@ -9,6 +9,7 @@ from typein._files.product import VARIANT_FILE
 from typein._games.plugin import Plugin
 from typein._games.registry import Registry
 from typein._install.source import identify
+from typein._language.words import tr, untranslated
 from typein._screens.customising.installing import Installer
 from typein._screens.file_picker import FilePicker, export, write_and_tell
 from typein._toolkit.dialog import Dialog
@@ -20,17 +21,23 @@ from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
 
 INKS = {"ok": "ink", "disabled": "dim", "failed": "danger"}
-STATES = {"ok": "ok", "disabled": "disabled", "failed": "failed"}  # as they are shown
+# Translators: the state of a plugin.
+STATES = {
+    "ok": untranslated("ok"),
+    "disabled": untranslated("disabled"),
+    "failed": untranslated("failed"),
+}
+# Translators: where a plugin came from.
 ORIGINS = {
-    "bundled": "built in",
-    "environment": "from pip",
-    "installed": "installed",
-    "variant": "variant",
+    "bundled": untranslated("built in"),
+    "environment": untranslated("from pip"),
+    "installed": untranslated("installed"),
+    "variant": untranslated("variant"),
 }
 
 
 class PluginsPage(Page):
-    title = "Plugins"
+    title = untranslated("Plugins")
 
     def __init__(self, ui: Ui, arcade: Arcade, installer: Installer) -> None:
         super().__init__(ui)
@@ -38,19 +45,19 @@ class PluginsPage(Page):
 
     def rows(self) -> Sequence[Row]:
         registry = self._arcade.registry
-        safe = [Row("Safe mode: only the built-in plugins are loaded.", ink="accent"), gap()]
+        safe = [Row(tr("Safe mode: only the built-in plugins are loaded."), ink="accent"), gap()]
         return [
             Row(
-                "+ Install from a file or folder…",
+                tr("+ Install from a file or folder…"),
                 act=self._pick_file,
                 ink="good",
-                help="A game that someone has sent you, as a file of ours, a .zip or a .whl.",
+                help=tr("A game that someone has sent you, as a file of ours, a .zip or a .whl."),
             ),
             Row(
-                "+ Install from the internet…",
+                tr("+ Install from the internet…"),
                 act=self._ask_source,
                 ink="good",
-                help="By its package name or its git address.",
+                help=tr("By its package name or its git address."),
             ),
             gap(),
             *(safe if registry.safe_mode else ()),
@@ -61,22 +68,22 @@ class PluginsPage(Page):
         offers = self._arcade.registry.offers(plugin)
         return Row(
             f"{plugin.name} {plugin.version}",
-            " · ".join(filter(None, [offers, ORIGINS[plugin.kind], STATES[plugin.status]])),
+            " · ".join(filter(None, [offers, tr(ORIGINS[plugin.kind]), tr(STATES[plugin.status])])),
             lambda: PluginDialog(self.ui, self._arcade.registry, self._installer, plugin).open(),
-            help=plugin.error or f"Source: {plugin.source}",
+            help=plugin.error or tr("Source: {source}", source=plugin.source),
             ink=INKS[plugin.status],
         )
 
     def _pick_file(self) -> None:
         title, suffixes = (
-            "Install a plugin",
+            tr("Install a plugin"),
             (VARIANT_FILE, ".toml", ".zip", ".whl", ".tar", ".tgz"),
         )
-        FilePicker(self.ui, title, suffixes, self._install, "Install this folder").open()
+        FilePicker(self.ui, title, suffixes, self._install, tr("Install this folder")).open()
 
     def _ask_source(self) -> None:
-        text = "Type or paste a package name, or the address of a git repository."
-        Prompt(self.ui, "Install a plugin", text, "Source", "", self._install).open()
+        text = tr("Type or paste a package name, or the address of a git repository.")
+        Prompt(self.ui, tr("Install a plugin"), text, tr("Source"), "", self._install).open()
 
     def _install(self, source: str | Path) -> None:
         self._installer.install(identify(str(source)))
@@ -92,14 +99,14 @@ class PluginDialog(Dialog):
     def rows(self) -> Sequence[Row]:
         plugin = self._plugin
         facts = [
-            plugin.version and f"Version: {plugin.version}",
-            self._offers and f"Offers: {self._offers}",
-            f"Status: {STATES[plugin.status]}",
-            f"Source: {plugin.source}",
+            plugin.version and tr("Version: {version}", version=plugin.version),
+            self._offers and tr("Offers: {things}", things=self._offers),
+            tr("Status: {status}", status=tr(STATES[plugin.status])),
+            tr("Source: {source}", source=plugin.source),
         ]
         rows = [Row(fact) for fact in facts if fact]
         if plugin.error:
-            rows += [gap(), Row(f"It did not load: {plugin.error}", ink="danger")]
+            rows += [gap(), Row(tr("It did not load: {reason}", reason=plugin.error), ink="danger")]
         return rows
 
     def buttons(self) -> Sequence[Button]:
@@ -107,21 +114,21 @@ class PluginDialog(Dialog):
         enable, disable = (partial(installer.switch, plugin, on) for on in (True, False))
         upgrade = partial(installer.upgrade, plugin)
         offers: list[tuple[object, str, Callback]] = [
-            (plugin.foreign, "Reinstall", upgrade),
-            (plugin.status == "disabled", "Enable", enable),
-            (plugin.status == "failed" and not plugin.foreign, "Try again", enable),
-            (plugin.status != "disabled" and not plugin.is_essential, "Disable", disable),
-            (plugin.kind == "installed" and not plugin.foreign, "Upgrade", upgrade),
-            (plugin.kind == "variant", "Export", self._export),
-            (plugin.path, "Remove", self._ask_to_remove),
+            (plugin.foreign, tr("Reinstall"), upgrade),
+            (plugin.status == "disabled", tr("Enable"), enable),
+            (plugin.status == "failed" and not plugin.foreign, tr("Try again"), enable),
+            (plugin.status != "disabled" and not plugin.is_essential, tr("Disable"), disable),
+            (plugin.kind == "installed" and not plugin.foreign, tr("Upgrade"), upgrade),
+            (plugin.kind == "variant", tr("Export"), self._export),
+            (plugin.path, tr("Remove"), self._ask_to_remove),
         ]
         buttons = [Button(label, self.then(act)) for applies, label, act in offers if applies]
-        return [Button("Close", self.close), *buttons]
+        return [Button(tr("Close"), self.close), *buttons]
 
     def _ask_to_remove(self) -> None:
-        words = "Its saved games, scores and settings are kept."
+        words = tr("Its saved games, scores and settings are kept.")
         remove = partial(self._installer.remove, self._plugin)
-        confirm(self.ui, f"Remove {self._plugin.name}?", words, "Remove", remove)
+        confirm(self.ui, tr("Remove {name}?", name=self._plugin.name), words, tr("Remove"), remove)
 
     def _export(self) -> None:
         assert self._plugin.path

@@ -8,8 +8,9 @@ from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._games.config import PERSON, UNNAMED
 from typein._games.loaded_game import LoadedGame
-from typein._games.names import bot_name
+from typein._games.names import shown_bot, shown_name
 from typein._games.option import Option
+from typein._language.words import tr
 from typein._screens.option_row import option_row
 from typein._screens.preview import Preview
 from typein._toolkit.node import Node
@@ -63,7 +64,7 @@ class SetupPage(Page):
         if (stage := game.config.stage) and stage in chosen:
             last = self._people.last_unlocked(game, stage)
             if chosen[stage] > max(last, self.options[stage]):
-                raise Refusal(f"Win level {last} first.")
+                raise Refusal(tr("Win level {level} first.", level=last))
         if fault := game.objection(self.options | dict(chosen)):
             raise Refusal(fault.reason)
         path = "games", game.id, "options"
@@ -73,7 +74,7 @@ class SetupPage(Page):
         """A choice that names a seat shows as whoever sits there."""
         players = self._arcade.settings.players(self.game)
         if value in players and value not in option.labels:
-            return players[value].name
+            return shown_name(self.game, players[value].name)
         return option.shown(value)
 
     def option_row(self, name: str) -> Row:
@@ -83,21 +84,20 @@ class SetupPage(Page):
 
     def name_row(self, seat: str) -> Row:
         declared = self.game.config.seats
-        label = f"{declared[seat].label}: name" if len(declared) > 1 else "Name"
+        label = tr("{seat}: name", seat=declared[seat].label) if len(declared) > 1 else tr("Name")
 
         def rename(name: str) -> None:
-            self._seat(
-                seat, "name", self._people.meant(name) if name.strip() else declared[seat].name
-            )
+            is_usual = name.strip() in ("", shown_name(self.game, declared[seat].name))
+            self._seat(seat, "name", declared[seat].name if is_usual else self._people.meant(name))
 
-        return Row(label, self.seats[seat]["name"], edit=rename)
+        return Row(label, shown_name(self.game, self.seats[seat]["name"]), edit=rename)
 
     def player_row(self, seat: str) -> Row:
         """Any of the people who play here, or a bot."""
         declared, sitter = self.game.config.seats[seat], self.seats[seat]
         choices = sitter_choices(self.game, self._known[seat], sitter["name"], self.beaten())
         if declared.name != UNNAMED:
-            choices[Sitter(PERSON, declared.name)] = "A person"
+            choices[Sitter(PERSON, declared.name)] = tr("A person")
 
         def choose(choice: Sitter) -> None:
             if choice.player == PERSON:
@@ -118,10 +118,10 @@ class SetupPage(Page):
         rungs, beaten = ladder(self.game), self.beaten()
         if len(self.seats) == 1 or not rungs:
             return []
-        marks = "   ".join(f"{'★' if bot in beaten else '○'} {bot}" for bot in rungs)
+        marks = "   ".join(f"{'★' if bot in beaten else '○'} {self._rung(bot)}" for bot in rungs)
         return [
             gap(4),
-            Row("A star marks those that you have beaten.", ink="dim"),
+            Row(tr("A star marks those that you have beaten."), ink="dim"),
             Row(marks),
         ]
 
@@ -134,6 +134,10 @@ class SetupPage(Page):
 
     def aside(self, view: Viewport, box: Box) -> Node:
         return self._preview.framed(view, box, view.theme)
+
+    def _rung(self, bot: str) -> str:
+        """Its level is translated with a capital, and the ladder has none."""
+        return self.game.tr(bot.capitalize()).lower()
 
     def _seat(self, seat: str, key: str, value: str) -> None:
         self._arcade.store({("games", self.game.id, "seats", seat, key): value})
@@ -154,7 +158,7 @@ def sitter_choices(
     """`name` is that of whoever sits there, or sat there last."""
     names = known if name in known else [name, *known]
     bots = sorted(game.players, key=lambda bot: bot == "random")
-    people = {Sitter(PERSON, one): one for one in reversed(names)}
+    people = {Sitter(PERSON, one): shown_name(game, one) for one in reversed(names)}
     return people | {
-        Sitter(bot): f"★ {bot_name(bot)}" if bot in beaten else bot_name(bot) for bot in bots
+        Sitter(bot): ("★ " if bot in beaten else "") + shown_bot(game, bot) for bot in bots
     }

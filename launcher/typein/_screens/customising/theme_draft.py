@@ -6,6 +6,7 @@ from typein._draw.theme import Theme
 from typein._draw.theme_library import ThemeLibrary
 from typein._files.errors import Refusal, plain
 from typein._formats.art import Glyph
+from typein._language.words import tr
 
 MOST_UNDO = 500
 
@@ -41,7 +42,7 @@ class ThemeDraft:
 
     def undo(self) -> None:
         if len(self._history) == 1:
-            raise Refusal("There is nothing to undo.")
+            raise Refusal(tr("There is nothing to undo."))
         self._history.pop()
         self.look = self.own.over(self._parent)
 

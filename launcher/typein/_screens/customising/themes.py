@@ -11,9 +11,10 @@ from typein._draw.theme_library import MACHINE
 from typein._files import toml
 from typein._files.product import THEME_FILE
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr, untranslated
 from typein._screens.customising.theme_editor import ThemeEditor
 from typein._screens.file_picker import FilePicker, export, write_and_tell
-from typein._screens.option_row import option_row
+from typein._screens.option_row import setting_row
 from typein._screens.preferences import Chosen
 from typein._screens.preview import Preview
 from typein._toolkit.dialogs import Prompt, confirm
@@ -24,13 +25,13 @@ from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import group
 from typein._user.arcade import Arcade
-from typein._user.schema import FOLLOW, GENERAL
+from typein._user.schema import FOLLOW
 
 MOST_PREVIEWS = 4
 
 
 class ThemesPage(Page):
-    title = "Themes"
+    title = untranslated("Themes")
     has_aside = True
 
     def __init__(self, ui: Ui, arcade: Arcade, game: LoadedGame | None) -> None:
@@ -41,23 +42,23 @@ class ThemesPage(Page):
 
     def rows(self) -> Sequence[Row]:
         games, settings = self._arcade.registry.games, self._arcade.settings
-        wearers = {"": "Everything", **{name: game.title for name, game in games.items()}}
+        wearers = {"": tr("Everything"), **{name: game.title for name, game in games.items()}}
         chosen = self.game.id if self.game else ""
-        wearer = choice_row("A theme for", wearers, chosen, self._choose_wearer)
+        wearer = choice_row(tr("A theme for"), wearers, chosen, self._choose_wearer)
         themes = [self._row(name, title) for name, title in self._choices.items()]
-        scanlines = option_row(GENERAL["scanlines"], settings.get("scanlines"), self._set_scanlines)
+        scanlines = setting_row("scanlines", settings.get("scanlines"), self._set_scanlines)
         return [wearer, gap(), *themes, gap(), scanlines._replace(help="")]
 
     def buttons(self) -> Sequence[Button]:
         name = self._name_for(self.game)
-        buttons = [*super().buttons(), Button("Copy and edit", partial(self._ask_name, name))]
+        buttons = [*super().buttons(), Button(tr("Copy and edit"), partial(self._ask_name, name))]
         if self._arcade.themes.is_users(name):
             buttons += [
-                Button("Edit", partial(self._open_editor, name)),
-                Button("Export", partial(self._export, name)),
-                Button("Remove", partial(self._ask_to_remove, name)),
+                Button(tr("Edit"), partial(self._open_editor, name)),
+                Button(tr("Export"), partial(self._export, name)),
+                Button(tr("Remove"), partial(self._ask_to_remove, name)),
             ]
-        return [*buttons, Button("Install from a file", self._pick_file)]
+        return [*buttons, Button(tr("Install from a file"), self._pick_file)]
 
     def fit(self, view: Viewport) -> None:
         super().fit(view)
@@ -95,14 +96,14 @@ class ThemesPage(Page):
     @property
     def _choices(self) -> dict[str, str]:
         library = self._arcade.themes
-        special = {MACHINE: "Each game's own machine"}
+        special = {MACHINE: tr("Each game's own machine")}
         if self.game:
-            special = {FOLLOW: "The same as everything", MACHINE: "Its own machine"}
+            special = {FOLLOW: tr("The same as everything"), MACHINE: tr("Its own machine")}
         return special | {name: library.get(name).title for name in library.files}
 
     def _row(self, name: str, title: str) -> Row:
         library = self._arcade.themes
-        origin = "yours" if name in library.files and library.is_users(name) else ""
+        origin = tr("yours") if name in library.files and library.is_users(name) else ""
         bullet = "●" if name == self._chosen else "○"
         return Row(f"{bullet}  {title}", origin, partial(self._wear, name))
 
@@ -122,9 +123,11 @@ class ThemesPage(Page):
 
     def _ask_name(self, parent: str) -> None:
         title = self._arcade.themes.get(parent).title
-        text = f"Your theme starts as a copy of {title}."
+        text = tr("Your theme starts as a copy of {theme}.", theme=title)
         create = partial(self._create, parent)
-        Prompt(self.ui, "A new theme", text, "Name", f"My {title}", create).open()
+        Prompt(
+            self.ui, tr("A new theme"), text, tr("Name"), tr("My {title}", title=title), create
+        ).open()
 
     def _create(self, parent: str, title: str) -> None:
         name = self._arcade.themes.create(title, parent)
@@ -141,16 +144,18 @@ class ThemesPage(Page):
         export(self.ui, title + THEME_FILE, lambda path: write_and_tell(self.ui, path, data))
 
     def _ask_to_remove(self, name: str) -> None:
-        text = "Whatever wears it goes back to its own look."
+        text = tr("Whatever wears it goes back to its own look.")
         remove = partial(self._arcade.remove_theme, name)
-        confirm(self.ui, "Remove this theme?", text, "Remove", remove)
+        confirm(self.ui, tr("Remove this theme?"), text, tr("Remove"), remove)
 
     def _pick_file(self) -> None:
         suffixes = (THEME_FILE, ".toml", *SUFFIXES)
-        FilePicker(self.ui, "Install a theme, palette or tileset", suffixes, self._install).open()
+        FilePicker(
+            self.ui, tr("Install a theme, palette or tileset"), suffixes, self._install
+        ).open()
 
     def _install(self, file: Path) -> None:
         name, problems = self._arcade.themes.install(file)
         self._wear(name)
         if not problems:  # else they are told as soon as it is worn
-            self.ui.toast(f"Installed {self._choices[name]}.")
+            self.ui.toast(tr("Installed {theme}.", theme=self._choices[name]))

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from typein._files.errors import Refusal
 from typein._install.job import Job
+from typein._language.words import tr
 from typein._toolkit.dialogs import Progress, tell
 from typein._toolkit.screen import Ui
 
@@ -15,8 +16,6 @@ T = TypeVar("T")
 
 class Working(Progress, Generic[T]):
     """`finish` runs in the window's thread. A refusal is told under the title `failure`."""
-
-    status = "Starting"
 
     def __init__(
         self,
@@ -27,12 +26,13 @@ class Working(Progress, Generic[T]):
         finish: Callable[[T], object],
     ) -> None:
         super().__init__(ui, title)
+        self.status = tr("Starting")
         self._job, self._failure, self._finish = Job(self._report), failure, finish
         self._outcome: Future[T] = Future()
         threading.Thread(target=self._run, args=[work]).start()
 
     def cancel(self) -> None:
-        self.status = "Cancelling"
+        self.status = tr("Cancelling")
         self._job.cancel()
 
     def save_work(self) -> None:

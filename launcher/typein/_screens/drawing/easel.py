@@ -6,6 +6,7 @@ from functools import partial
 from typein._draw.painter import Painter
 from typein._draw.scene import Box, Patch, outline
 from typein._games.drawing import Drawing, Mirror, Spot
+from typein._language.words import tr
 from typein._screens.drawing.tiles import natural_side, tile
 from typein._toolkit.node import Node, Role
 from typein._toolkit.viewport import Viewport
@@ -91,7 +92,10 @@ class Easel:
                 self.box_of(self.cursor).inset(-thick), view.rgb("accent"), thick + 1
             )
         x, y = self.cursor
-        label, piece = f"Row {y + 1}, column {x + 1}", rules.piece(drawing.rows[y][x])
+        label, piece = (
+            tr("Row {row}, column {column}", row=y + 1, column=x + 1),
+            rules.piece(drawing.rows[y][x]),
+        )
         children = list(self._scroll_bars(room))
         return Node(
             Role.PICTURE, room, label, piece.label, children, patches=patches, has_focus=has_focus

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr, untranslated
 from typein._screens.drawing.brush import Brush, Tool
 from typein._screens.drawing.easel import Easel
 from typein._screens.drawing.finishing import Fault, Finishing
@@ -29,7 +30,7 @@ from typein._user.draft import Draft
 PANEL = 164
 HEAD, FOOT = 20, 2 * LINE + 2
 PAGE = 8  # squares, for a page up or down
-ADVICE = "Drag to paint. The right button erases. Your drawing is saved as you go."
+ADVICE = untranslated("Drag to paint. The right button erases. Your drawing is saved as you go.")
 
 
 class EditorLinks(NamedTuple):
@@ -38,7 +39,7 @@ class EditorLinks(NamedTuple):
 
 
 class BoardEditor(Form):
-    title = "Draw a board"
+    title = untranslated("Draw a board")
 
     def __init__(
         self, ui: Ui, arcade: Arcade, game: LoadedGame, links: EditorLinks, board: str = ""
@@ -63,12 +64,12 @@ class BoardEditor(Form):
 
     def buttons(self) -> Sequence[Button]:
         return [
-            Button("▶ Test", self._test, "t"),
-            Button("Share", self._finishing.share, "c"),
-            Button("More", self._finishing.menu),
-            Button("Undo", self.draft.undo),
-            Button("Redo", self.draft.redo),
-            Button("Back", self.cancel),
+            Button(tr("▶ Test"), self._test, "t"),
+            Button(tr("Share"), self._finishing.share, "c"),
+            Button(tr("More"), self._finishing.menu),
+            Button(tr("Undo"), self.draft.undo),
+            Button(tr("Redo"), self.draft.redo),
+            Button(tr("Back"), self.cancel),
         ]
 
     def advance(self) -> float | None:
@@ -85,7 +86,13 @@ class BoardEditor(Form):
         try:
             self.draft.save()
         except Refusal as refusal:
-            confirm(self.ui, "The drawing is not saved", str(refusal), "Leave anyway", self.close)
+            confirm(
+                self.ui,
+                tr("The drawing is not saved"),
+                str(refusal),
+                tr("Leave anyway"),
+                self.close,
+            )
         else:
             self.close()
 
@@ -142,7 +149,7 @@ class BoardEditor(Form):
         faults = self._fault.spots if self._fault and not self.brush.is_down else ()
         drawing, mirror = self.brush.drawing, self.brush.mirror
         children = [
-            text(Box(8, 4, room.w - 16, HEAD - 4), self.title, "title", "centre", bold=True),
+            text(Box(8, 4, room.w - 16, HEAD - 4), tr(self.title), "title", "centre", bold=True),
             self.easel.layout(
                 view, room, drawing, self._painter(), faults, mirror, self.is_drawing
             ),
@@ -150,12 +157,12 @@ class BoardEditor(Form):
             shape(Box(room.right, 0, PANEL, view.page.h), "panel"),
             form.rows(rows),
             form.buttons(rows.x, rows.bottom + 2, centred=True),
-            key_bar(view, self._hints(), [Hint(Action.BACK, "Back", self.cancel)]),
+            key_bar(view, self._hints(), [Hint(Action.BACK, tr("Back"), self.cancel)]),
         ]
         foot = Box(rows.x + 5, view.page.bottom - 5 * LINE, rows.w - 10, 5 * LINE)
         if foot.y > rows.bottom + form.buttons_height:
-            children.append(paragraph(view, foot, ADVICE, "dim"))
-        return Node(Role.SCREEN, view.whole, self.title, children=children)
+            children.append(paragraph(view, foot, tr(ADVICE), "dim"))
+        return Node(Role.SCREEN, view.whole, tr(self.title), children=children)
 
     def _measure(self, view: Viewport) -> tuple[FormLayout, Box]:
         """With the box of the rows."""
@@ -169,23 +176,24 @@ class BoardEditor(Form):
         if self.error or self._fault:
             return self.error or (self._fault.reason if self._fault else ""), "danger"
         if self.brush.is_down and not self._held_button:
-            return "Move to the other end of the line, and press Enter.", "accent"
-        return "This board is ready to play.", "good"
+            key = "A" if self.ui.on_pad else tr("Enter")
+            return tr("Move to the other end of the line, and press {key}.", key=key), "accent"
+        return tr("This board is ready to play."), "good"
 
     def _hints(self) -> list[Hint]:
         if not self.is_drawing:
             return [
-                Hint("↑↓", "Move"),
-                Hint("←→", "Change"),
-                Hint(Action.NEXT, "Back to the board"),
+                Hint("↑↓", tr("Move")),
+                Hint("←→", tr("Change")),
+                Hint(Action.NEXT, tr("Back to the board")),
             ]
         return [
-            Hint(Action.ACCEPT, "Paint"),
-            Hint(Action.SECONDARY, "Next piece", self._tools.step_piece),
-            Hint(OnlyKey("T"), "Test", self._test),
-            Hint(Action.NEXT, "Tools"),
-            Hint(Action.DELETE, "Erase"),
-            Hint(OnlyKey("Shift+↑↓←→"), "Draw"),
+            Hint(Action.ACCEPT, tr("Paint")),
+            Hint(Action.SECONDARY, tr("Next piece"), self._tools.step_piece),
+            Hint(OnlyKey("T"), tr("Test"), self._test),
+            Hint(Action.NEXT, tr("Tools")),
+            Hint(Action.DELETE, tr("Erase")),
+            Hint(OnlyKey(tr("Shift+↑↓←→")), tr("Draw")),
         ]
 
     def _shortcut(self, intent: Intent) -> Callback | None:

@@ -8,6 +8,7 @@ from typein._api.boards import BoardFormat
 from typein._files import values
 from typein._files.errors import Refusal
 from typein._games.drawing import Spot
+from typein._language.words import tr
 from typein._screens.file_picker import export, write_and_tell
 from typein._screens.sharing.code import CodeDialog
 from typein._screens.sharing.variants import ask_to_save_variant
@@ -50,18 +51,25 @@ class Finishing:
 
     def menu(self) -> None:
         draft = self._draft
-        entries = [Row("Save as variant", act=self._save)]
+        entries = [Row(tr("Save as variant"), act=self._save)]
         for one in self._game.formats:
             if one.write:
-                entries.append(Row(f"Export: {one.title}", act=partial(self._export, one)))
+                entries.append(
+                    Row(
+                        tr("Export: {format}", format=self._game.tr(one.title)),
+                        act=partial(self._export, one),
+                    )
+                )
         if draft.rules.levels:
-            entries.append(Row("Add a level", act=draft.add_level))
+            entries.append(Row(tr("Add a level"), act=draft.add_level))
         if draft.levels > 1:
-            entries.append(Row("Remove this level", act=draft.remove_level))
+            entries.append(Row(tr("Remove this level"), act=draft.remove_level))
         if own := self._game.config.options[draft.rules.option].default:
-            entries.append(Row("Start from this game's board", act=partial(draft.start_from, own)))
-        entries.append(Row("Start a new board", act=partial(draft.start_from, "")))
-        Menu(self._ui, "This board", entries).open()
+            entries.append(
+                Row(tr("Start from this game's board"), act=partial(draft.start_from, own))
+            )
+        entries.append(Row(tr("Start a new board"), act=partial(draft.start_from, "")))
+        Menu(self._ui, tr("This board"), entries).open()
 
     def _sound(self) -> dict[str, Any]:
         """The options for the first level. If any level is faulty, that one is shown."""

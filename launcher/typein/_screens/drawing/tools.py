@@ -8,6 +8,7 @@ from typein._draw.painter import Painter
 from typein._draw.scene import Box
 from typein._files import values
 from typein._games.drawing import Mirror
+from typein._language.words import tr, untranslated
 from typein._screens.drawing.brush import Brush, Tool
 from typein._screens.drawing.tiles import tile
 from typein._toolkit.node import Look, Node, Role
@@ -20,12 +21,17 @@ from typein._user.draft import Draft
 T = TypeVar("T")
 
 SWATCH, PITCH, ACROSS = 16, 21, 7
-TOOLS = {Tool.PEN: "Pen", Tool.LINE: "Line", Tool.FILL: "Fill"}
+# Translators: drawing tools, side by side in little room.
+TOOLS = {
+    Tool.PEN: untranslated("Pen"),
+    Tool.LINE: untranslated("Line"),
+    Tool.FILL: untranslated("Fill"),
+}
 MIRRORS = {
-    Mirror.NONE: "Off",
+    Mirror.NONE: untranslated("Off"),
     Mirror.ACROSS: "← →",
     Mirror.DOWN: "↑ ↓",
-    Mirror.ACROSS | Mirror.DOWN: "Both",
+    Mirror.ACROSS | Mirror.DOWN: untranslated("Both"),
 }
 
 
@@ -38,15 +44,16 @@ class Tools:
         height = -(-len(self._pieces) // ACROSS) * PITCH + LINE + 7
         yield Row(step=self.step_piece, layout=partial(self._swatches, painter), height=height)
         chips = [
-            Chip(name, partial(self.take, tool), tool is brush.tool) for tool, name in TOOLS.items()
+            Chip(tr(name), partial(self.take, tool), tool is brush.tool)
+            for tool, name in TOOLS.items()
         ]
-        yield Row("Tool", TOOLS[brush.tool], chips=chips, step=self.step_tool)
-        yield Row("Mirror", MIRRORS[brush.mirror], step=self.step_mirror)
-        yield self._side_row("Columns", 0)
-        yield self._side_row("Rows", 1)
+        yield Row(tr("Tool"), tr(TOOLS[brush.tool]), chips=chips, step=self.step_tool)
+        yield Row(tr("Mirror"), tr(MIRRORS[brush.mirror]), step=self.step_mirror)
+        yield self._side_row(tr("Columns"), 0)
+        yield self._side_row(tr("Rows"), 1)
         if draft.rules.levels:
             place = f"{draft.level + 1} / {draft.levels}"
-            yield Row("Level", place, step=lambda by: draft.go_to(draft.level + by))
+            yield Row(tr("Level"), place, step=lambda by: draft.go_to(draft.level + by))
 
     def step_mirror(self, by: int = 1) -> None:
         self._brush.mirror = _along(list(MIRRORS), self._brush.mirror, by)
@@ -103,7 +110,7 @@ class Tools:
         if has_focus:
             children.append(shape(box._replace(w=2), "accent"))
         look = Look("paper", "wall") if has_focus else Look()
-        return Node(Role.ROW, box, "Piece", chosen.label, children, look, has_focus=has_focus)
+        return Node(Role.ROW, box, tr("Piece"), chosen.label, children, look, has_focus=has_focus)
 
 
 def _along(ring: Sequence[T], current: T, by: int) -> T:

@@ -9,6 +9,7 @@ from typein._files.errors import Refusal
 from typein._install.catalogue import LARGEST, Catalogue, read_catalogue
 from typein._install.job import Job
 from typein._install.shelf import Shelf
+from typein._language.words import tr, untranslated
 from typein._screens.customising.working import Working
 from typein._screens.file_picker import FilePicker
 from typein._toolkit.dialogs import Prompt, confirm, tell
@@ -16,7 +17,7 @@ from typein._toolkit.page import Page
 from typein._toolkit.rows import Button, Row, gap, heading
 from typein._toolkit.screen import Ui
 
-ABOUT = (
+ABOUT = untranslated(
     "A catalogue is a list of games that someone has published. Looking through one runs none of "
     "its code, and the arcade goes online only when you ask."
 )
@@ -24,12 +25,15 @@ ABOUT = (
 
 def offer_to_add(ui: Ui, path: Path) -> None:
     catalogue = read_catalogue(disk.read(path, LARGEST), str(path))
-    words = f"{catalogue.title} will be listed under Get more games. Nothing is installed yet."
-    confirm(ui, "Add this catalogue?", words, "Add", partial(_add, ui, path))
+    words = tr(
+        "{title} will be listed under Get more games. Nothing is installed yet.",
+        title=catalogue.title,
+    )
+    confirm(ui, tr("Add this catalogue?"), words, tr("Add"), partial(_add, ui, path))
 
 
 class CataloguesPage(Page):
-    title = "Catalogues"
+    title = untranslated("Catalogues")
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
@@ -41,55 +45,59 @@ class CataloguesPage(Page):
 
     def rows(self) -> Sequence[Row]:
         rows = [
-            Row(ABOUT, ink="dim"),
+            Row(tr(ABOUT), ink="dim"),
             gap(),
-            Row("+ Add by its address…", act=self._ask_address, ink="good"),
-            Row("+ Add from a file…", act=self._pick_file, ink="good"),
+            Row(tr("+ Add by its address…"), act=self._ask_address, ink="good"),
+            Row(tr("+ Add from a file…"), act=self._pick_file, ink="good"),
         ]
         if self._catalogues:
-            rows += [gap(), heading("Yours"), *map(self._row, self._catalogues)]
+            rows += [gap(), heading(tr("Yours")), *map(self._row, self._catalogues)]
         return rows
 
     def buttons(self) -> Sequence[Button]:
-        refresh = [Button("Check for updates", self._refresh)] if self._catalogues else []
-        return [*refresh, Button("Done", self.close)]
+        refresh = [Button(tr("Check for updates"), self._refresh)] if self._catalogues else []
+        return [*refresh, Button(tr("Done"), self.close)]
 
     def _row(self, catalogue: Catalogue) -> Row:
         remove = partial(self._ask_to_remove, catalogue)
-        count = f"Entries: {len(catalogue.offers)}"
+        count = tr("Entries: {count}", count=len(catalogue.offers))
         return Row(catalogue.title, count, remove, help=catalogue.source)
 
     def _ask_address(self) -> None:
-        words = "Type or paste the address of the catalogue's file."
-        Prompt(self.ui, "Add a catalogue", words, "Address", "", partial(_add, self.ui)).open()
+        words = tr("Type or paste the address of the catalogue's file.")
+        Prompt(
+            self.ui, tr("Add a catalogue"), words, tr("Address"), "", partial(_add, self.ui)
+        ).open()
 
     def _pick_file(self) -> None:
-        FilePicker(self.ui, "Add a catalogue", (".json",), partial(_add, self.ui)).open()
+        FilePicker(self.ui, tr("Add a catalogue"), (".json",), partial(_add, self.ui)).open()
 
     def _ask_to_remove(self, catalogue: Catalogue) -> None:
         def remove() -> None:
             Shelf().remove(catalogue.source)
             self.surfaced()
 
-        words = f"{catalogue.source}\n\nWhatever you installed from it stays."
-        confirm(self.ui, "Remove this catalogue?", words, "Remove", remove)
+        words = "\n\n".join([catalogue.source, tr("Whatever you installed from it stays.")])
+        confirm(self.ui, tr("Remove this catalogue?"), words, tr("Remove"), remove)
 
     def _refresh(self) -> None:
         def report(failures: list[str]) -> None:
             if failures:
-                tell(self.ui, "Not all were checked", "\n\n".join(failures))
+                tell(self.ui, tr("Not all were checked"), "\n\n".join(failures))
             else:
                 self.close()
-                self.ui.toast("Your catalogues are up to date. Any updates are marked.")
+                self.ui.toast(tr("Your catalogues are up to date. Any updates are marked."))
 
-        Working(self.ui, "Checking", "Not checked", _fetch_all, report).open()
+        Working(self.ui, tr("Checking"), tr("Not checked"), _fetch_all, report).open()
 
 
 def _add(ui: Ui, source: str | Path) -> None:
     def report(catalogue: Catalogue) -> None:
-        ui.toast(f"{catalogue.title} is now under Get more games.")
+        ui.toast(tr("{title} is now under Get more games.", title=catalogue.title))
 
-    Working(ui, "Adding", "Not added", lambda job: Shelf().add(job, str(source)), report).open()
+    Working(
+        ui, tr("Adding"), tr("Not added"), lambda job: Shelf().add(job, str(source)), report
+    ).open()
 
 
 def _fetch_all(job: Job) -> list[str]:

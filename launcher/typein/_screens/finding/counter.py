@@ -9,6 +9,7 @@ from typein._install.installer import Installed
 from typein._install.offers import Standing
 from typein._install.shelf import Listed
 from typein._install.source import Source
+from typein._language.words import tr
 from typein._screens.customising.installing import Installer
 from typein._screens.customising.plugins import PluginDialog
 from typein._toolkit.dialogs import confirm, tell
@@ -33,15 +34,16 @@ class Counter:
     def buttons(self, listed: Listed, standing: Standing) -> list[Button]:
         install, plugin = partial(self._install, listed), standing.plugin
         if not standing.is_installed:
-            return [Button("Install", install)]
-        buttons = [Button("Update", install)] if standing.has_update else []
+            return [Button(tr("Install"), install)]
+        buttons = [Button(tr("Update"), install)] if standing.has_update else []
         if plugin is None:
-            buttons.append(Button("Wear", partial(self._wear, listed.offer.name)))
+            # Translators: start using this theme.
+            buttons.append(Button(tr("Wear"), partial(self._wear, listed.offer.name)))
         elif game := self._game_of(plugin):
-            buttons.append(Button("▶ Play", partial(self._play, game)))
+            buttons.append(Button(tr("▶ Play"), partial(self._play, game)))
         else:
-            buttons.append(Button("Details", partial(self._show_details, plugin)))
-        return [*buttons, Button("Remove", partial(self._ask_to_remove, listed, standing))]
+            buttons.append(Button(tr("Details"), partial(self._show_details, plugin)))
+        return [*buttons, Button(tr("Remove"), partial(self._ask_to_remove, listed, standing))]
 
     def _game_of(self, plugin: Plugin) -> LoadedGame | None:
         """Its own, or the one that its bots play."""
@@ -54,9 +56,14 @@ class Counter:
     def _installed(self, listed: Listed, installed: Installed) -> None:
         self._changed()
         if installed.problems:
-            tell(self._ui, "Installed", "\n\n".join(installed.problems))
+            tell(self._ui, tr("Installed"), "\n\n".join(installed.problems))
         elif listed.offer.kind == "bot":
-            self._ui.toast(f"{listed.offer.title} is installed. Choose it in the game's options.")
+            self._ui.toast(
+                tr(
+                    "{title} is installed. Choose it in the game's options.",
+                    title=listed.offer.title,
+                )
+            )
 
     def _wear(self, theme: str) -> None:
         self._arcade.forced_theme = None
@@ -72,8 +79,11 @@ class Counter:
         if standing.is_from_here:
             remove()
         else:
-            words = f"Your '{name}' did not come from this catalogue, so it may be something else."
-            confirm(self._ui, f"Remove {name}?", words, "Remove", remove)
+            words = tr(
+                "Your '{name}' did not come from this catalogue, so it may be something else.",
+                name=name,
+            )
+            confirm(self._ui, tr("Remove {name}?", name=name), words, tr("Remove"), remove)
 
     def _remove(self, name: str, plugin: Plugin | None) -> None:
         if plugin:

@@ -11,6 +11,7 @@ from typein._draw.scene import Bitmap, Box
 from typein._install.catalogue import read_picture
 from typein._install.offers import Standing
 from typein._install.shelf import Listed
+from typein._language.words import tr, untranslated
 from typein._screens.browsing.cards import Card
 from typein._screens.finding.counter import Counter
 from typein._toolkit.node import Look, Node, Role
@@ -19,7 +20,12 @@ from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import shape, text
 
-KIND_NAMES = {"game": "Game", "variant": "Variant", "bot": "Bot", "theme": "Theme"}
+KIND_NAMES = {
+    "game": untranslated("Game"),
+    "variant": untranslated("Variant"),
+    "bot": untranslated("Bot"),
+    "theme": untranslated("Theme"),
+}
 
 
 class OfferCard(Card):
@@ -28,8 +34,10 @@ class OfferCard(Card):
         offer = listed.offer
         self.title, self.blurb = offer.title, offer.summary
         self.aliases = f"{offer.name} {offer.summary} {listed.catalogue.title}"
-        self.short_facts = KIND_NAMES[offer.kind]
-        self.facts = f"{self.short_facts} · {'has code' if offer.has_code else 'no code'}"
+        self.short_facts = tr(KIND_NAMES[offer.kind])
+        # Translators: whether it holds program code.
+        code = tr("has code") if offer.has_code else tr("no code")
+        self.facts = f"{self.short_facts} · {code}"
 
     def buttons(self) -> Sequence[Button]:
         return self._counter.buttons(self.listed, self.standing)
@@ -50,11 +58,11 @@ class OfferCard(Card):
             return []
         plugin = self.standing.plugin
         if self.standing.has_update:
-            words, fill = "New version", "accent"
+            words, fill = tr("New version"), "accent"
         elif plugin and plugin.status != "ok":
-            words, fill = "Not loaded", "danger"
+            words, fill = tr("Not loaded"), "danger"
         else:
-            words, fill = "Installed", "good"
+            words, fill = tr("Installed"), "good"
         width = min(view.width(words) + 8, box.w)
         badge = Box(box.right - width, box.y, width, LINE + 1)
         return [shape(badge, fill), text(badge, words, "paper", "centre")]

@@ -21,6 +21,7 @@ from typein._install.things import (
     in_text,
     recognise,
 )
+from typein._language.words import tr
 from typein._play import share_code
 from typein._play.challenge import Challenge
 from typein._screens.customising.installing import Installer
@@ -47,18 +48,23 @@ class Opener:
         self._ui, self._arcade, self._installer, self._links = ui, arcade, installer, links
 
     def ask(self) -> None:
-        text = (
+        text = tr(
             "Has someone sent you a board, a game or a theme? Copy its share code and paste it "
             "here, or choose its file.\n\n"
             "On any screen, you can also press Ctrl+V, or drop a file on the window."
         )
-        answers = Button("Paste a code", self.paste_clipboard), Button("Choose a file…", self._pick)
-        Message(self._ui, "Open a file or code", text, *answers, Button("Cancel")).open()
+        answers = (
+            Button(tr("Paste a code"), self.paste_clipboard),
+            Button(tr("Choose a file…"), self._pick),
+        )
+        Message(self._ui, tr("Open a file or code"), text, *answers, Button(tr("Cancel"))).open()
 
     def paste_clipboard(self) -> None:
         if not self.paste(self._ui.clipboard(), is_typing=False):
-            advice = "Select the code in the message that you were sent, copy it, and try again."
-            tell(self._ui, "No code has been copied", advice)
+            advice = tr(
+                "Select the code in the message that you were sent, copy it, and try again."
+            )
+            tell(self._ui, tr("No code has been copied"), advice)
 
     def paste(self, text: str, *, is_typing: bool) -> bool:
         """A text box may be waiting for a board as text, so there only a share code is taken."""
@@ -68,7 +74,7 @@ class Opener:
             if thing := in_text(text, self._arcade.registry):
                 self.open(thing)
         except Refusal as refusal:
-            tell(self._ui, "That did not open", str(refusal))
+            tell(self._ui, tr("That did not open"), str(refusal))
             return True
         return thing is not None
 
@@ -78,7 +84,7 @@ class Opener:
             try:
                 self.open(recognise(one, self._arcade.registry))
             except Refusal as refusal:
-                tell(self._ui, "That did not open", str(refusal))
+                tell(self._ui, tr("That did not open"), str(refusal))
 
     def open(self, thing: Thing) -> None:
         match thing:
@@ -98,7 +104,9 @@ class Opener:
     def _pick(self) -> None:
         games = self._arcade.registry.games.values()
         endings = [*USUAL_ENDINGS, *(one.suffix for game in games for one in game.formats)]
-        FilePicker(self._ui, "Open a file", tuple(dict.fromkeys(endings)), self._open_file).open()
+        FilePicker(
+            self._ui, tr("Open a file"), tuple(dict.fromkeys(endings)), self._open_file
+        ).open()
 
     def _open_file(self, path: Path) -> None:
         self.open_all([str(path)])
@@ -107,19 +115,28 @@ class Opener:
         registry = self._arcade.registry
         if variant.extends not in registry.games:
             raise Refusal(
-                f"{variant.title} is a variant of the game '{variant.extends}', which you do not "
-                "have. Look for it under Get more games."
+                tr(
+                    "{title} is a variant of the game '{game}', which you do not "
+                    "have. Look for it under Get more games.",
+                    title=variant.title,
+                    game=variant.extends,
+                )
             )
         present = registry.games.get(variant.id)
         if present and variant_text(registry, present) == variant.text:
             self._links.play(present)
             return
         parent = registry.games[variant.extends].title
-        text = f"This is a variant of {parent}. It holds no program code, so it is safe to install."
+        text = tr(
+            "This is a variant of {game}. It holds no program code, so it is safe to install.",
+            game=parent,
+        )
         if present:
-            text += f"\n\nIt will replace your {present.title}, of which a copy is kept."
-        install = Button("Install and play", partial(self._install_variant, variant), "y")
-        Message(self._ui, variant.title, text, install, Button("Cancel", letter="n")).open()
+            text += "\n\n" + tr(
+                "It will replace your {title}, of which a copy is kept.", title=present.title
+            )
+        install = Button(tr("Install and play"), partial(self._install_variant, variant), "y")
+        Message(self._ui, variant.title, text, install, Button(tr("Cancel"), letter="n")).open()
 
     def _install_variant(self, variant: Variant) -> None:
         def play(installed: Installed) -> None:
@@ -134,13 +151,13 @@ class Opener:
 
     def _offer_theme(self, path: Path) -> None:
         title = self._arcade.themes.preview(path).title
-        text = "This is a theme. You can go back to your own at any time, under Themes."
-        install = Button("Install and use", partial(self._install_theme, path), "y")
-        Message(self._ui, title, text, install, Button("Cancel", letter="n")).open()
+        text = tr("This is a theme. You can go back to your own at any time, under Themes.")
+        install = Button(tr("Install and use"), partial(self._install_theme, path), "y")
+        Message(self._ui, title, text, install, Button(tr("Cancel"), letter="n")).open()
 
     def _install_theme(self, path: Path) -> None:
         name, problems = self._arcade.themes.install(path)
         self._arcade.forced_theme = None
         self._arcade.store({("theme",): name})
         if problems:
-            tell(self._ui, "Installed, with some mistakes", "\n".join(problems))
+            tell(self._ui, tr("Installed, with some mistakes"), "\n".join(problems))

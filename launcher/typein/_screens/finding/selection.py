@@ -4,12 +4,19 @@ from typein._files.document import stamp
 from typein._files.folders import home, listing
 from typein._install.offers import Holdings
 from typein._install.shelf import Listed, Shelf
+from typein._language.words import tr, untranslated
 from typein._screens.finding.counter import Counter
 from typein._screens.finding.offer_card import OfferCard
 from typein._user.arcade import Arcade
 
 ALL, UPDATES = "all", "updates"
-FILTERS = {ALL: "All", "game": "Games", "variant": "Variants", "bot": "Bots", "theme": "Themes"}
+FILTERS = {
+    ALL: untranslated("All"),
+    "game": untranslated("Games"),
+    "variant": untranslated("Variants"),
+    "bot": untranslated("Bots"),
+    "theme": untranslated("Themes"),
+}
 
 
 class Selection:
@@ -32,7 +39,9 @@ class Selection:
             OfferCard(listed, holdings.standing(listed), self._counter) for listed in self._listed
         ]
         updates = sum(card.standing.has_update for card in self._every_card)
-        self.filters = FILTERS | ({UPDATES: f"Updates ({updates})"} if updates else {})
+        self.filters = {key: tr(name) for key, name in FILTERS.items()}
+        if updates:
+            self.filters[UPDATES] = tr("Updates ({count})", count=updates)
         self.narrow(self.filter if self.filter in self.filters else ALL, self.typed)
         return shelf.problems
 

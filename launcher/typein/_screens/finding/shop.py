@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._screens.browsing.grid import LOWEST, Grid
 from typein._screens.customising.installing import Installer
 from typein._screens.finding.catalogues import CataloguesPage
@@ -36,9 +37,9 @@ class Shop(Screen):
     def __init__(self, ui: Ui, arcade: Arcade, installer: Installer, links: ShopLinks) -> None:
         super().__init__(ui)
         self._places = [
-            Button("Catalogues", lambda: CataloguesPage(ui).open()),
-            Button("Open a file or code", links.open_thing),
-            Button("Plugins", links.plugins),
+            Button(tr("Catalogues"), lambda: CataloguesPage(ui).open()),
+            Button(tr("Open a file or code"), links.open_thing),
+            Button(tr("Plugins"), links.plugins),
         ]
         self._shown = Selection(arcade, Counter(ui, arcade, installer, links.play, self.surfaced))
         self._grid = Grid()
@@ -98,11 +99,15 @@ class Shop(Screen):
                 paragraph(view, room.below(view.page.h - room.bottom - 3, 3), self._about(), "dim")
             )
         else:
-            children.append(text(room, "Nothing matches.", "dim", "centre"))
-        hints = [Hint("↑↓←→", "Move"), Hint(Action.ACCEPT, "Choose"), Hint(OnlyKey("A-Z"), "Find")]
-        back = Hint(Action.BACK, "Show all" if shown.typed else "Back", self._go_back)
+            children.append(text(room, tr("Nothing matches."), "dim", "centre"))
+        hints = [
+            Hint("↑↓←→", tr("Move")),
+            Hint(Action.ACCEPT, tr("Choose")),
+            Hint(OnlyKey("A-Z"), tr("Find")),
+        ]
+        back = Hint(Action.BACK, tr("Show all") if shown.typed else tr("Back"), self._go_back)
         return Node(
-            Role.SCREEN, view.whole, TITLE, children=[*children, key_bar(view, hints, [back])]
+            Role.SCREEN, view.whole, tr(TITLE), children=[*children, key_bar(view, hints, [back])]
         )
 
     def _room(self, view: Viewport) -> Box:
@@ -128,7 +133,7 @@ class Shop(Screen):
 
     def _about(self) -> str:
         offer, catalogue = self._shown.cards[self._selected].listed
-        origin = f"From {catalogue.title}." if catalogue.source else ""
+        origin = tr("From {catalogue}.", catalogue=catalogue.title) if catalogue.source else ""
         return f"{origin} {offer.summary}".strip()
 
     def _take_stock(self) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr, untranslated
 from typein._play.challenge import Challenge
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.page import Page
@@ -20,11 +21,31 @@ from typein._user.merit import shown_mark
 from typein._user.scores import Attempt
 from typein._user.storage import Storage
 
+# Translators: the months, as above a calendar.
 MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
-WEEKDAYS = "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"
+    untranslated("January"),
+    untranslated("February"),
+    untranslated("March"),
+    untranslated("April"),
+    untranslated("May"),
+    untranslated("June"),
+    untranslated("July"),
+    untranslated("August"),
+    untranslated("September"),
+    untranslated("October"),
+    untranslated("November"),
+    untranslated("December"),
+)
+# Translators: the days of the week, in two letters.
+WEEKDAYS = (
+    untranslated("Mo"),
+    untranslated("Tu"),
+    untranslated("We"),
+    untranslated("Th"),
+    untranslated("Fr"),
+    untranslated("Sa"),
+    untranslated("Su"),
+)
 
 
 class Day(NamedTuple):
@@ -47,7 +68,7 @@ class Day(NamedTuple):
 
 class DailyPage(Page):
     has_aside = True
-    title = "Today's challenge"
+    title = untranslated("Today's challenge")
 
     def __init__(
         self,
@@ -71,29 +92,35 @@ class DailyPage(Page):
 
     def rows(self) -> Sequence[Row]:
         today, done = self._today(), {day for day, one in self._days.items() if one.is_done}
-        month = f"{MONTHS[self._month.month - 1]} {self._month.year}"
+        month = self._month_name()
         shown = [
             day for day in sorted(self._days, reverse=True) if day.replace(day=1) == self._month
         ]
         return [
-            Row(f"Everyone gets the same game of {self._game.title} today.", ink="dim"),
+            Row(
+                tr("Everyone gets the same game of {game} today.", game=self._game.title), ink="dim"
+            ),
             gap(),
-            Row("▶ Play it again" if today in self._days else "▶ Play", act=self._play, bold=True),
-            Row("Month", month, step=self._turn_month),
+            Row(
+                tr("▶ Play it again") if today in self._days else tr("▶ Play"),
+                act=self._play,
+                bold=True,
+            ),
+            Row(tr("Month"), month, step=self._turn_month),
             gap(),
-            Row("Days in a row", str(streak(done, today)), height=12),
-            Row("Days done in all", str(len(done)), height=12),
+            Row(tr("Days in a row"), str(streak(done, today)), height=12),
+            Row(tr("Days done in all"), str(len(done)), height=12),
             gap(),
             *(Row(day.isoformat(), self._result(self._days[day]), height=12) for day in shown),
         ]
 
     def aside(self, view: Viewport, box: Box) -> Node:
         weeks = calendar.Calendar().monthdatescalendar(self._month.year, self._month.month)
-        key = ["★ first try, with no help", "● later, or with help", "× not yet"]
+        key = [tr("★ first try, with no help"), tr("● later, or with help"), tr("× not yet")]
         width = box.w // 7
         height = min(width, (box.h - (len(key) + 1) * LINE - 6) // 6)
         children = [
-            text(Box(box.x + number * width, box.y, width, LINE), name, "dim", "centre")
+            text(Box(box.x + number * width, box.y, width, LINE), tr(name), "dim", "centre")
             for number, name in enumerate(WEEKDAYS)
         ]
         for row, week in enumerate(weeks):
@@ -121,7 +148,13 @@ class DailyPage(Page):
     def _result(self, day: Day) -> str:
         if day.mark is not None:
             return f"{shown_mark(self._game.config, day.mark)} {day.sign}"
-        return f"Done {day.sign}" if day.is_done else f"Not yet {day.sign}"
+        # Translators: the result of a day's challenge. The sign is a star, a dot or a cross.
+        return (
+            tr("Done {sign}", sign=day.sign) if day.is_done else tr("Not yet {sign}", sign=day.sign)
+        )
+
+    def _month_name(self) -> str:
+        return tr("{month} {year}", month=tr(MONTHS[self._month.month - 1]), year=self._month.year)
 
     def _turn_month(self, by: int) -> None:
         year, month = divmod(12 * self._month.year + self._month.month - 1 + by, 12)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from typein._language.words import tr
 from typein._play import share_code
 from typein._play.challenge import Challenge
 from typein._toolkit.dialogs import Message
@@ -15,8 +16,10 @@ class CodeDialog(Message):
     """Opening it copies the code."""
 
     def __init__(self, ui: Ui, shared: share_code.Shared, *more: Button) -> None:
-        text = "Paste it into a message. Your friend copies it, and presses Ctrl+V in the arcade."
-        super().__init__(ui, "Share code copied", text, Button("OK"), *more)
+        text = tr(
+            "Paste it into a message. Your friend copies it, and presses Ctrl+V in the arcade."
+        )
+        super().__init__(ui, tr("Share code copied"), text, Button(tr("OK")), *more)
         self._code = share_code.write(shared)
         self._has_mark = isinstance(shared, Challenge) and shared.to_beat is not None
 
@@ -26,5 +29,5 @@ class CodeDialog(Message):
 
     def rows(self) -> Sequence[Row]:
         code = self._code if len(self._code) <= MOST_SHOWN else f"{self._code[:MOST_SHOWN]}…"
-        mark = [Row("It carries your result, for them to beat.")] if self._has_mark else []
+        mark = [Row(tr("It carries your result, for them to beat."))] if self._has_mark else []
         return [Row(code, ink="accent"), gap(), Row(self.text), *mark]
