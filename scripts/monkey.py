@@ -140,7 +140,7 @@ def main(events: int = 100_000, seed: int = 1) -> None:
     faulthandler.enable()  # so that a crash inside Tk names our line
     with stage() as scratch:
         shutil.copy(EXAMPLES / "colosseum.toml", scratch)
-        for project in filter(Path.is_dir, EXAMPLES.iterdir()):  # as editable plugins, and copies
+        for project in (file.parent for file in EXAMPLES.glob("*/pyproject.toml")):  # as copies
             copy = shutil.copytree(project, scratch / project.name)
             receipt = json.dumps({"version": 1, "source": str(copy), "editable": True})
             disk.write(home() / "plugins" / project.name / RECEIPT, receipt.encode())
