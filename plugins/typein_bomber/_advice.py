@@ -7,17 +7,16 @@ from typein_bomber._logic import Logic
 from typein_bomber._odds import Position, TooHard, odds
 from typein_bomber._proof import prove_a_square
 from typein_bomber._solver import first_square, roughly_safest
-
-TOO_HARD = "This position is too tangled to count."
+from typein_bomber._words import tr
 
 
 def hint(turn: Turn[Bomber, State]) -> Advice:
     engine, board, grid = turn.engine, turn.state.board, turn.engine._grid
     if _first_move_is_safe(turn):
-        return _suggest(grid, first_square(engine), "good", "The first square is always safe.")
+        return _suggest(grid, first_square(engine), "good", tr("The first square is always safe."))
     try:
         if proof := prove_a_square(grid, board, engine.bombs):
-            wrong_mark = " Its mark is wrong." if board[proof.square] == MARKED else ""
+            wrong_mark = " " + tr("Its mark is wrong.") if board[proof.square] == MARKED else ""
             move = grid.move("reveal", proof.square)
             marks = {grid.move("reveal", clue): "player2" for clue in proof.clues}
             bombs = [grid.move("reveal", bomb) for bomb in proof.bombs]
@@ -27,24 +26,28 @@ def hint(turn: Turn[Bomber, State]) -> Advice:
         now = odds(position)
     except TooHard:
         square = roughly_safest(_position(engine, board)[1])
-        return _suggest(grid, square, "player2", f"{TOO_HARD} This square is only a fair guess.")
+        text = tr("This position is too tangled to count. This square is only a fair guess.")
+        return _suggest(grid, square, "player2", text)
     square = min(position.unknown, key=lambda one: (now.count(one), len(grid.around[one]), one))
     risk = _percent(now.chance(square))
-    text = f"Nothing can be proved. This square has the best odds: a {risk}% chance of a bomb."
+    text = tr(
+        "Nothing can be proved. This square has the best odds: a {risk}% chance of a bomb.",
+        risk=risk,
+    )
     return _suggest(grid, square, "player2", text)
 
 
 def overlay(turn: Turn[Bomber, State]) -> Advice:
     if _first_move_is_safe(turn):
-        return Advice(None, "The odds will show after the first square, which is always safe.")
+        return Advice(None, tr("The odds will show after the first square, which is always safe."))
     try:
         found = chances(turn.engine, turn.state.board)
     except TooHard:
-        return Advice(None, TOO_HARD)
+        return Advice(None, tr("This position is too tangled to count."))
     moves = {turn.engine._grid.move("reveal", square): chance for square, chance in found.items()}
     return Advice(
         None,
-        "Each hidden square's chance of a bomb, in percent: 0 is safe, and * is certain.",
+        tr("Each hidden square's chance of a bomb, in percent: 0 is safe, and * is certain."),
         {move: {0.0: "good", 1.0: "danger"}.get(chance, "dim") for move, chance in moves.items()},
         {move: "*" if chance == 1 else str(_percent(chance)) for move, chance in moves.items()},
     )
@@ -57,11 +60,13 @@ def review(turn: Turn[Bomber, State]) -> Advice:
     try:
         proof = prove_a_square(engine._grid, state.before_fatal, engine.bombs)
     except TooHard:
-        return Advice(None, f"{TOO_HARD} There may have been a safe move.")
+        return Advice(
+            None, tr("This position is too tangled to count. There may have been a safe move.")
+        )
     if proof is None:
-        return Advice(None, "Bad luck: no square was provably safe.")
+        return Advice(None, tr("Bad luck: no square was provably safe."))
     row, column = engine._grid.square(proof.square)
-    text = f"There was a safe move: row {row}, column {column}."
+    text = tr("There was a safe move: row {row}, column {column}.", row=row, column=column)
     return _suggest(engine._grid, proof.square, "good", text)
 
 

@@ -8,6 +8,7 @@ from typein import Engine, OptionError, Result, Rng
 from typein_bomber._dealer import deal_without_guesses
 from typein_bomber._grid import CLUES, HIDDEN, MARKED, Grid, Square
 from typein_bomber._layout import BOMB, OPEN, read_layout, squares_with
+from typein_bomber._words import tr
 
 VERBS = ("reveal", "mark", "chord")
 
@@ -38,7 +39,7 @@ class Bomber(Engine[State]):
         if not layout:
             self._check_room()
         elif self._first_board().count(HIDDEN) == self.bombs:
-            reason = "the squares that are open at the start leave no safe one to find"
+            reason = tr("the squares that are open at the start leave no safe one to find")
             raise OptionError("layout", reason, cells=self._open)
 
     def neighbours(self, square: Square) -> Iterable[Square]:
@@ -78,9 +79,9 @@ class Bomber(Engine[State]):
 
     def result(self, state: State) -> Result | None:
         if state.fatal is not None:
-            return Result(None, "bomb", "You stepped on a bomb.")
+            return Result(None, "bomb", tr("You stepped on a bomb."))
         if state.board.count(HIDDEN) + state.board.count(MARKED) == self.bombs:
-            return Result("player", "cleared", "Every safe square is open.")
+            return Result("player", "cleared", tr("Every safe square is open."))
         return None
 
     def timed(self, state: State) -> bool:
@@ -94,7 +95,7 @@ class Bomber(Engine[State]):
 
     def notice(self, state: State) -> str | None:
         if state.may_need_guess:
-            return "No board was found that logic alone clears, so this one may need a guess."
+            return tr("No board was found that logic alone clears, so this one may need a guess.")
         return None
 
     def figures(self, state: State, seconds: float, moves: int) -> dict[str, float]:
@@ -126,13 +127,24 @@ class Bomber(Engine[State]):
     def _check_room(self) -> None:
         first_move = self.options["first_move"]
         most = self._grid.size - (1 if first_move in ("risky", "safe") else 9)
-        board = f"a board of {self.rows}×{self.columns}"
+        blanks = {"size": f"{self.rows}×{self.columns}", "first_move": tr(first_move)}
         if most < 1:
-            reason = f"'{first_move}' needs 10 squares, so on {board} choose risky or safe"
+            reason = tr(
+                "'{first_move}' needs 10 squares, so on a board of {size} choose risky or safe",
+                **blanks,
+            )
             raise OptionError("first_move", reason)
         if self.bombs > most:
-            reason = f"{board} holds at most {most} bombs with the first move '{first_move}'"
-            raise OptionError("bombs", f"{reason}, not {self.bombs}")
+            reason = tr.plural(
+                "a board of {size} holds at most {n} bomb with the first move '{first_move}', "
+                "not {bombs}",
+                "a board of {size} holds at most {n} bombs with the first move '{first_move}', "
+                "not {bombs}",
+                most,
+                bombs=self.bombs,
+                **blanks,
+            )
+            raise OptionError("bombs", reason)
 
     def _deal(self, state: State, first: int) -> State:
         grid, rng = self._grid, Rng(state.seed)
@@ -176,15 +188,20 @@ def _objection(grid: Grid, board: str, move: str) -> str | None:
     """Why a move is against the rules, if it is."""
     verb, square = grid.parse(move) or ("", 0)
     if verb not in VERBS:
-        return (
-            f"Play reveal, mark or chord, with a row from 1 to {grid.rows} "
-            f"and a column from 1 to {grid.columns}."
+        # Translators: reveal, mark and chord are typed by programs, and stay in English.
+        return tr(
+            "Play reveal, mark or chord, with a row from 1 to {rows} "
+            "and a column from 1 to {columns}.",
+            rows=grid.rows,
+            columns=grid.columns,
         )
     if board[square] in (HIDDEN, MARKED):
-        return "Only a revealed number can open its neighbours." if verb == "chord" else None
+        return tr("Only a revealed number can open its neighbours.") if verb == "chord" else None
     if verb == "mark":
-        return "That square is already open."
+        return tr("That square is already open.")
     clue, marks = CLUES.index(board[square]), _marks_around(grid, board, square)
     if clue != marks:
-        return f"This clue opens its neighbours once exactly {clue} of them are marked."
+        return tr(
+            "This clue opens its neighbours once exactly {clue} of them are marked.", clue=clue
+        )
     return None

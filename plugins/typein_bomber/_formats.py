@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from typein import BoardFormat
+from typein_bomber._words import untranslated
 
 
 def _lazy(module: str, function: str) -> Callable[[Any], Any]:
@@ -13,17 +14,21 @@ def _lazy(module: str, function: str) -> Callable[[Any], Any]:
 
 FORMATS = [
     BoardFormat(
-        title="Minesweeper board",
+        title=untranslated("Minesweeper board"),
         suffix=".mbf",
         read=_lazy("mbf", "read"),
         write=_lazy("mbf", "write"),
     ),
-    BoardFormat(title="Minesweeper video", suffix=".rawvf", read=_lazy("rawvf", "read")),
     BoardFormat(
-        title="Plain text",
+        title=untranslated("Minesweeper video"), suffix=".rawvf", read=_lazy("rawvf", "read")
+    ),
+    BoardFormat(
+        title=untranslated("Plain text"),
         suffix=".txt",
         read=_lazy("typed", "read"),
         write=_lazy("typed", "write"),
     ),
-    BoardFormat(title="Game ID of Tatham's Mines", suffix=".txt", read=_lazy("tatham", "read")),
+    BoardFormat(
+        title=untranslated("Game ID of Tatham's Mines"), suffix=".txt", read=_lazy("tatham", "read")
+    ),
 ]

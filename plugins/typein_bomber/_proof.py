@@ -5,6 +5,7 @@ from typing import NamedTuple
 from typein_bomber._grid import CLUES, MARKED, Grid
 from typein_bomber._logic import Finding, Logic
 from typein_bomber._odds import Position, can_hold, odds
+from typein_bomber._words import tr
 
 MOST_CLUES = 40
 
@@ -37,19 +38,46 @@ def prove_a_square(grid: Grid, board: str, bombs: int) -> Proof | None:
 def _reason(board: str, finding: Finding, used: set[int]) -> str:
     numbers = [CLUES.index(board[clue]) for clue in finding.clues]
     if numbers == [0]:
-        return "The lit square is blank, so every square around it is safe."
+        return tr("The lit square is blank, so every square around it is safe.")
     if len(numbers) == 1:
-        its = "its bomb" if len(used) == 1 else f"its {len(used)} bombs"
-        forced = "The lit clues force a bomb at each *"
-        return f"{forced}, so this square is safe: the lit {numbers[0]} that counts it has {its}."
+        return tr.plural(
+            "The lit clues force a bomb at each *, so this square is safe: "
+            "the lit {clue} that counts it has its bomb.",
+            "The lit clues force a bomb at each *, so this square is safe: "
+            "the lit {clue} that counts it has its {n} bombs.",
+            len(used),
+            clue=numbers[0],
+        )
     more, fewer = numbers
-    giver, taker = f"the lit {more}", f"the {fewer}"
+    return _reason_from_a_pair(more, fewer, has_bombs=bool(used or finding.bombs))
+
+
+def _reason_from_a_pair(more: int, fewer: int, *, has_bombs: bool) -> str:
+    if more == fewer and has_bombs:
+        return tr(
+            "With a bomb at each *, one lit {clue} needs so many in the squares they share "
+            "that the other is full, so this square is safe.",
+            clue=more,
+        )
     if more == fewer:
-        giver, taker = f"one lit {more}", "the other"
-    given = "With a bomb at each *, " if used or finding.bombs else ""
-    shared = f"{giver} needs so many in the squares they share that {taker} is full"
-    sentence = f"{given}{shared}, so this square is safe."
-    return sentence[0].upper() + sentence[1:]
+        return tr(
+            "One lit {clue} needs so many in the squares they share "
+            "that the other is full, so this square is safe.",
+            clue=more,
+        )
+    if has_bombs:
+        return tr(
+            "With a bomb at each *, the lit {clue} needs so many in the squares they share "
+            "that the {other} is full, so this square is safe.",
+            clue=more,
+            other=fewer,
+        )
+    return tr(
+        "The lit {clue} needs so many in the squares they share "
+        "that the {other} is full, so this square is safe.",
+        clue=more,
+        other=fewer,
+    )
 
 
 def _by_counting(logic: Logic, square: int, grounds: dict[int, set[int]], bombs: int) -> Proof:
@@ -67,9 +95,13 @@ def _by_counting(logic: Logic, square: int, grounds: dict[int, set[int]], bombs:
         for clue in reversed(needed[:MOST_CLUES]):
             fewer = [other for other in needed if other != clue]
             needed = fewer if contradict(fewer) else needed
-        reason = "No way of placing bombs round the lit clues puts one on this square."
+        reason = tr("No way of placing bombs round the lit clues puts one on this square.")
         used = {near for clue in needed for near in logic.grid.around[clue] if near in grounds}
     else:
         needed, used = [clue for clue, near in logic.undecided.items() if near], set(grounds)
-        reason = f"With exactly {bombs} bombs in all, the lit clues allow none on this square."
+        reason = tr.plural(
+            "With exactly {n} bomb in all, the lit clues allow none on this square.",
+            "With exactly {n} bombs in all, the lit clues allow none on this square.",
+            bombs,
+        )
     return Proof(square, set(needed).union(*(grounds[bomb] for bomb in used)), used, reason)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typein import Canvas, Sparks, View
 from typein_bomber._engine import Bomber, State
 from typein_bomber._grid import CLUES, HIDDEN, MARKED
+from typein_bomber._words import tr
 
 TITLE = "M A D  B O M B E R"
 CLUE_INKS = ("dim", "player1", "good", "player2", "danger", "ink", "accent", "dim", "title")
@@ -32,8 +33,8 @@ class BomberView(View[State]):
             else:
                 canvas.put(x, y, glyph, ink=ink, paper="panel", on=on)
         left = 0 if result and result.winner else self.engine.bombs - state.board.count(MARKED)
-        canvas.gauge("Bombs", left, ink="danger", glyph="bomb")
-        canvas.gauge("Time", int(canvas.seconds), ink="accent", glyph="clock")
+        canvas.gauge(tr("Bombs"), left, ink="danger", glyph="bomb")
+        canvas.gauge(tr("Time"), int(canvas.seconds), ink="accent", glyph="clock")
 
     def effects(self, before: State, after: State) -> Iterator[Sparks]:
         if after.fatal is not None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from typein import Engine, OptionError, Result, Rng
 from typein_explosion._board import Board, Cells, Square
+from typein_explosion._words import tr
 
 SEATS = "one", "two", "three", "four"
 LARGEST = 8
@@ -62,12 +63,17 @@ class Explosion(Engine[State]):
         self._opening = tuple(position[row - 1][column - 1] for row, column in squares)
         for cell in self._board.bursting(self._opening):
             (row, column), limit = self._board.squares[cell], self._board.limits[cell]
-            reason = f"row {row}, column {column} holds at most {limit - 1} without exploding"
+            reason = tr(
+                "row {row}, column {column} holds at most {most} without exploding",
+                row=row,
+                column=column,
+                most=limit - 1,
+            )
             raise OptionError("position", reason, cells=[(row, column)])
         if options["first"] not in self._seats:
-            raise OptionError("first", "that seat is not in play")
+            raise OptionError("first", tr("that seat is not in play"))
         if max(seen_by(State(self._opening, ""), options["first"]), default=-1) < 0:
-            raise OptionError("position", "the player who starts needs an own or an empty cell")
+            raise OptionError("position", tr("the player who starts needs an own or an empty cell"))
 
     def neighbours(self, square: Square) -> Iterable[Square]:
         """The cells that an explosion feeds. Those off the board are ignored."""
@@ -119,17 +125,21 @@ class Explosion(Engine[State]):
             return None
         own_turns = -(-state.turns // len(self._seats))
         if self._board.modern:
-            return Result(state.mover, "wipe-out", "The chain took every counter.", own_turns)
-        return Result(state.mover, "endless-chain", "That chain will never stop.", own_turns)
+            return Result(state.mover, "wipe-out", tr("The chain took every counter."), own_turns)
+        return Result(state.mover, "endless-chain", tr("That chain will never stop."), own_turns)
 
     def refusal(self, state: State, seat: str, move: str) -> str:
         if move not in self._board.moves:
-            return f"Place a counter at X from 1 to {self.rows} and Y from 1 to {self.columns}."
+            return tr(
+                "Place a counter at X from 1 to {rows} and Y from 1 to {columns}.",
+                rows=self.rows,
+                columns=self.columns,
+            )
         if state.blasts:
-            return "Wait for the chain to end."
+            return tr("Wait for the chain to end.")
         if seat != state.mover:
-            return "It is not your turn."
-        return "That cell is your opponent's. Choose an empty cell or one of your own."
+            return tr("It is not your turn.")
+        return tr("That cell is your opponent's. Choose an empty cell or one of your own.")
 
     def summary(self, state: State) -> dict[str, Any]:
         summary = {"board": self._grid(state.cells), "turn": None if state.won else state.mover}
@@ -163,11 +173,19 @@ def _read_position(text: str) -> list[list[int]]:
     try:
         rows = [[int(count) for count in line] for line in lines if line]
     except ValueError:
-        raise OptionError("position", "use whole numbers, as in 1,0,-1/0,0,0/0,0,0") from None
+        raise OptionError("position", tr("use whole numbers, as in 1,0,-1/0,0,0/0,0,0")) from None
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            reason = f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}"
+            reason = tr.plural(
+                "row {row} has {n} cell, but row 1 has {first}",
+                "row {row} has {n} cells, but row 1 has {first}",
+                len(row),
+                row=number,
+                first=len(rows[0]),
+            )
             raise OptionError("position", reason)
         if not (2 <= len(rows) <= LARGEST and 2 <= len(row) <= LARGEST):
-            raise OptionError("position", f"a board has 2 to {LARGEST} rows and columns")
+            raise OptionError(
+                "position", tr("a board has 2 to {most} rows and columns", most=LARGEST)
+            )
     return rows

@@ -5,6 +5,7 @@ from typein_explosion._engine import Explosion, State, seen_by
 from typein_explosion._original import original
 from typein_explosion._perfect import perfect_move
 from typein_explosion._search import Search, Verdict
+from typein_explosion._words import tr
 
 HARD_DEPTH = 2
 MASTER_DEPTH = 24
@@ -54,14 +55,23 @@ def _search(turn: Turn[Explosion, State], depth: int) -> Verdict:
 def _explain(verdict: Verdict, place: str) -> str:
     _, wins, turns = verdict
     if wins is None:
-        return f"No forced win is in sight, and {place} looks strongest."
+        return tr("No forced win is in sight, and {place} looks strongest.", place=place)
     if turns is None and wins:
-        return f"{place} forces a win."
+        return tr("{place} forces a win.", place=place)
     if turns is None:
-        return f"Your opponent can force a win; {place} looks the hardest to beat."
+        return tr("Your opponent can force a win; {place} looks the hardest to beat.", place=place)
     if turns == 1:
-        return f"{place} wins at once."
+        return tr("{place} wins at once.", place=place)
     if wins:
-        return f"{place} forces a win in {turns // 2 + 1} moves, this one included."
-    moves = "1 move" if turns == 2 else f"{turns // 2} moves"
-    return f"Your opponent can force a win in {moves}; {place} holds out longest."
+        return tr.plural(
+            "{place} forces a win in {n} move, this one included.",
+            "{place} forces a win in {n} moves, this one included.",
+            turns // 2 + 1,
+            place=place,
+        )
+    return tr.plural(
+        "Your opponent can force a win in {n} move; {place} holds out longest.",
+        "Your opponent can force a win in {n} moves; {place} holds out longest.",
+        turns // 2,
+        place=place,
+    )

@@ -6,6 +6,7 @@ from itertools import product
 
 from typein import Canvas, Flight, Sparks, View
 from typein_explosion._engine import Explosion, State, owners, seen_by
+from typein_explosion._words import tr
 
 CELL = 4  # character cells to a side
 TOP = 2  # room for the labels of the columns
@@ -34,7 +35,7 @@ class ExplosionView(View[State]):
                 canvas.put(x, y, "taken", ink=INKS[state.mover])
 
         prompt, ink = self._prompt(state, canvas)
-        row = TOP + CELL * self.engine.rows + 1
+        prompt, row = prompt[: self._width], TOP + CELL * self.engine.rows + 1
         canvas.reserve(self._width, row + 1)
         canvas.text((self._width - len(prompt)) // 2, row, prompt, ink=ink)
         for seat in self.engine._seats:
@@ -129,10 +130,14 @@ class ExplosionView(View[State]):
         """With its ink."""
         pip = MARKS[state.mover]
         if state.blasts:
-            return "EXPLOSION!", "danger"
+            return tr("EXPLOSION!"), "danger"
         if canvas.typed:
             return f"X: {canvas.typed}  Y: _", "accent"
         if list(canvas.people) == [state.mover]:
-            return f"{pip} NOW IT'S YOUR TURN!", "accent"
+            # Translators: there is room for 20 letters. If it has more, "YOUR TURN!" is shown.
+            call = tr("NOW IT'S YOUR TURN!")
+            if len(call) > self._width - 2:
+                call = tr("YOUR TURN!")
+            return f"{pip} {call}", "accent"
         name = canvas.names[state.mover].upper()[: self._width - 2]
         return f"{pip} {name}", INKS[state.mover]

@@ -9,19 +9,13 @@ from typein_minemaze._field import REVERSE, Square, Walls, ahead, field_of, is_w
 from typein_minemaze._layout import read_layout
 from typein_minemaze._maze import random_maze
 from typein_minemaze._referee import ruling, towards_a_mine
+from typein_minemaze._words import tr
 
 MOVES = {"ball": ("turn",), "circle": ("turn", "mine")}
 COMPASS = {"north": "N", "east": "E", "south": "S", "west": "W"}  # the moves of direct steering
 CLOCKWISE = {"N": "E", "E": "S", "S": "W", "W": "N"}
 MOST_WAITING = 3
 MARCH_MS = 60
-ENDINGS = {
-    "caught": ("ball", "The ball caught the circle."),
-    "mines": ("circle", "The ball lost its last life to a mine."),
-    "decree-1": ("ball", "Decree 1: the circle locked itself in against the boundary."),
-    "decree-2": ("circle", "Decree 2: the circle was sealed off, so the ball had to die."),
-    "time": (None, "Time ran out."),
-}
 
 
 class Runner(NamedTuple):
@@ -112,7 +106,7 @@ class MineMaze(Engine[State]):
     def result(self, state: State) -> Result | None:
         if state.ending is None:
             return None
-        winner, text = ENDINGS[state.ending]
+        winner, text = _endings()[state.ending]
         return Result(winner, state.ending, text)
 
     def observe(self, state: State, seat: str) -> State:
@@ -124,8 +118,11 @@ class MineMaze(Engine[State]):
 
     def refusal(self, state: State, seat: str, move: str) -> str:
         if self._marching(state):
-            return "The keys are dead while Decree 2 is carried out."
-        return f"The {seat} can play: {', '.join(self.__moves[seat])}."
+            return tr("The keys are dead while Decree 2 is carried out.")
+        moves = ", ".join(self.__moves[seat])
+        if seat == "ball":
+            return tr("The ball can play: {moves}.", moves=moves)
+        return tr("The circle can play: {moves}.", moves=moves)
 
     def summary(self, state: State) -> dict[str, Any]:
         letters = dict.fromkeys(state.mines, "*")
@@ -169,6 +166,17 @@ class MineMaze(Engine[State]):
         heading = towards_a_mine(field_of(state.walls), state.mines, state.ball.square)
         state = _move_ball(replace(state, ball=Runner(state.ball.square, heading)))
         return replace(state, ending="decree-2") if state.ending else state
+
+
+def _endings() -> dict[str, tuple[str | None, str]]:
+    """The winner of each, and the reason in words."""
+    return {
+        "caught": ("ball", tr("The ball caught the circle.")),
+        "mines": ("circle", tr("The ball lost its last life to a mine.")),
+        "decree-1": ("ball", tr("Decree 1: the circle locked itself in against the boundary.")),
+        "decree-2": ("circle", tr("Decree 2: the circle was sealed off, so the ball had to die.")),
+        "time": (None, tr("Time ran out.")),
+    }
 
 
 def _as_text(rows: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from typein import OptionError
 from typein_minemaze._field import Square, Walls, field_of
+from typein_minemaze._words import tr
 
 LARGEST = 100
 
@@ -19,17 +20,26 @@ def read_layout(text: str) -> Layout:
     rows = text.upper().replace("/", " ").split()
     cells = "".join(rows)
     if strange := set(cells) - set("#.*BC"):
-        raise OptionError("layout", f"use only # . * B and C, not {min(strange)}")
+        raise OptionError("layout", tr("use only # . * B and C, not {sign}", sign=min(strange)))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            reason = f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}"
+            reason = tr.plural(
+                "row {row} has {n} square, but row 1 has {first}",
+                "row {row} has {n} squares, but row 1 has {first}",
+                len(row),
+                row=number,
+                first=len(rows[0]),
+            )
             raise OptionError("layout", reason)
     if cells.count("B") != 1 or cells.count("C") != 1:
-        raise OptionError("layout", "a field needs exactly one ball (B) and one circle (C)")
+        raise OptionError("layout", tr("a field needs exactly one ball (B) and one circle (C)"))
     if max(len(rows), len(rows[0])) > LARGEST:
-        raise OptionError("layout", f"a field has at most {LARGEST} rows and {LARGEST} columns")
+        reason = tr("a field has at most {most} rows and {most} columns", most=LARGEST)
+        raise OptionError("layout", reason)
     if gaps := _gaps(rows):
-        raise OptionError("layout", "a closed wall of # must run all round the field", cells=gaps)
+        raise OptionError(
+            "layout", tr("a closed wall of # must run all round the field"), cells=gaps
+        )
 
     walls = tuple(row.translate(str.maketrans("*BC", "...")) for row in rows)
     field = field_of(walls)
@@ -37,7 +47,7 @@ def read_layout(text: str) -> Layout:
     regions = [field.flood(field.bit(square)) for square in (ball, circle)]
     if regions[0] != regions[1]:
         reason, sealed = (
-            "walls alone may not part the ball from the circle",
+            tr("walls alone may not part the ball from the circle"),
             min(regions, key=int.bit_count),
         )
         raise OptionError("layout", reason, cells=field.members(sealed))

@@ -9,11 +9,10 @@ from typein_minemaze._engine import MineMaze, Runner, State
 from typein_minemaze._field import Walls, field_of
 from typein_minemaze._guides import cell_of, draw_course, draw_tag, draw_turn, facing
 from typein_minemaze._referee import area
+from typein_minemaze._words import tr
 
 INKS = {"ball": "player1", "circle": "player2"}
 MOST_HEARTS = 5
-ADVICE = {1: "BREAK OUT!", 2: "STAY SEALED!"}
-VERDICTS = {1: "LOCKED IN", 2: "THE BALL MUST DIE"}
 
 
 class MineMazeView(View[State]):
@@ -38,7 +37,7 @@ class MineMazeView(View[State]):
             canvas.put(*cell_of(square), "mine", ink="danger")
         if state.steps < self.engine.options["speed"]:  # the first second
             for seat, runner in steered.items():
-                name = "You" if len(steered) == 1 else canvas.names[seat]
+                name = tr("You") if len(steered) == 1 else canvas.names[seat]
                 draw_tag(canvas, state.walls, runner, name, INKS[seat])
         wrecked = {"ball": not state.lives, "circle": state.ending == "caught"}
         for seat, runner in runners.items():
@@ -50,7 +49,7 @@ class MineMazeView(View[State]):
         if state.decree:
             self._show_decree(state, state.decree, canvas)
         elif limit := self.engine.options["step_limit"]:
-            canvas.gauge("Steps left", max(0, limit - state.steps))
+            canvas.gauge(tr("Steps left"), max(0, limit - state.steps))
 
     def sounds(self, before: State, after: State) -> Iterator[str]:
         if after.ending:
@@ -73,14 +72,21 @@ class MineMazeView(View[State]):
 
     def _show_decree(self, state: State, decree: int, canvas: Canvas) -> None:
         """On the top and bottom walls, where it hides nothing and the field need not move."""
-        title = f"DECREE {decree}"
+        title = tr("DECREE {number}", number=decree)
         count = self.engine.options["decree_steps"] - state.decree_age
         if count:
             canvas.gauge(title, count, ink="danger")
-        message = f"{ADVICE[decree]} {count}" if count else VERDICTS[decree]
+        message = _warning(decree, count)
         columns, bottom = len(state.walls[0]), len(state.walls) - 1
         _draw_banner(canvas, 0, columns, title)
         _draw_banner(canvas, bottom, columns, message if len(message) <= columns else str(count))
+
+
+def _warning(decree: int, count: int) -> str:
+    """What to do while steps are left, and then the verdict."""
+    if decree == 1:
+        return tr("BREAK OUT! {count}", count=count) if count else tr("LOCKED IN")
+    return tr("STAY SEALED! {count}", count=count) if count else tr("THE BALL MUST DIE")
 
 
 def _draw_banner(canvas: Canvas, y: int, columns: int, words: str) -> None:
@@ -108,6 +114,6 @@ def _shade_the_circles_area(state: State, canvas: Canvas) -> None:
 
 def _show_players(state: State, canvas: Canvas) -> None:
     hearts = "♥" * state.lives if 0 < state.lives <= MOST_HEARTS else f"♥ {state.lives}"
-    mines = f"Mines {state.mines_laid}"
+    mines = tr("Mines {count}", count=state.mines_laid)
     canvas.gauge(canvas.names["ball"], hearts, ink=INKS["ball"], glyph="ball_e")
     canvas.gauge(canvas.names["circle"], mines, ink=INKS["circle"], glyph="circle_w")

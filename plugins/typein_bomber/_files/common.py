@@ -8,6 +8,7 @@ from typing import Any
 from typein import OptionError
 from typein_bomber._grid import Square
 from typein_bomber._layout import BOMB, SAFE, read_layout
+from typein_bomber._words import tr
 
 Options = dict[str, str]
 
@@ -44,7 +45,7 @@ def options_for(rows: Iterable[str]) -> Options:
 def rows_to_write(options: Mapping[str, Any]) -> list[str]:
     if rows := read_layout(options.get("layout", "")):
         return rows
-    raise damaged("this game deals its bombs at random, so it has no board to write")
+    raise damaged(tr("this game deals its bombs at random, so it has no board to write"))
 
 
 def _encoding(data: bytes) -> str:

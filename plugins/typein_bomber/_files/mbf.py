@@ -8,6 +8,7 @@ from typing import Any
 from typein_bomber._files.common import Options, damaged, options_for, rows_from, rows_to_write
 from typein_bomber._grid import Square
 from typein_bomber._layout import BOMB, LARGEST, check_size, squares_with
+from typein_bomber._words import tr
 
 HEADER = struct.Struct(">BBH")
 LEAST_IN_TEXT = ord("\t") << 8  # read as a header, any text has at least this many bombs
@@ -24,15 +25,37 @@ def read(data: bytes) -> Options | None:
         return None
     check_size(height, width)
     if len(bombs) < count:
-        raise damaged(f"the file is cut short: it promises {count} bombs, but holds {len(bombs)}")
+        raise damaged(
+            tr.plural(
+                "the file is cut short: it promises {n} bomb, but holds {held}",
+                "the file is cut short: it promises {n} bombs, but holds {held}",
+                count,
+                held=len(bombs),
+            )
+        )
     if not is_whole:
-        raise damaged(f"the file goes on after the last of its {count} bombs")
+        raise damaged(
+            tr.plural(
+                "the file goes on after its {n} bomb",
+                "the file goes on after the last of its {n} bombs",
+                count,
+            )
+        )
     for (row, column), times in Counter(bombs).items():
-        place = f"row {row}, column {column}"
+        place = {"row": row, "column": column}
         if row > height or column > width:
-            raise damaged(f"a bomb at {place} lies outside {height} rows and {width} columns")
+            raise damaged(
+                tr(
+                    "a bomb at row {row}, column {column} "
+                    "lies outside {rows} rows and {columns} columns",
+                    rows=height,
+                    columns=width,
+                    **place,
+                )
+            )
         if times > 1:
-            raise damaged(f"there is more than one bomb at {place}", [(row, column)])
+            reason = tr("there is more than one bomb at row {row}, column {column}", **place)
+            raise damaged(reason, [(row, column)])
     return options_for(rows_from(height, width, set(bombs)))
 
 

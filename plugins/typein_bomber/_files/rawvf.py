@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from typein_bomber._files.common import Options, damaged, lines_of, options_for
 from typein_bomber._layout import BOMB, SAFE, squares_with
+from typein_bomber._words import tr
 
 SIGNS = {"0": SAFE, "*": BOMB}
 
@@ -15,23 +16,31 @@ def read(data: bytes) -> Options | None:
         return None
     keys = [_entry(line)[0] for line in lines]
     if "board" not in keys:
-        raise damaged("the video has no line 'Board:', so it may be cut short")
+        raise damaged(tr("the video has no line 'Board:', so it may be cut short"))
     after = lines[keys.index("board") + 1 :]
     rows = ["".join(line.split()) for line in takewhile(lambda line: ":" not in line, after)]
     rows = list(takewhile(lambda row: "(" not in row, filter(None, rows)))  # an event has brackets
     if not rows:
-        raise damaged("the video has no rows after 'Board:', so it may be cut short")
+        raise damaged(tr("the video has no rows after 'Board:', so it may be cut short"))
     if strange := set("".join(rows)) - SIGNS.keys():
         cells = squares_with(strange, rows)
         row, column = cells[0]
-        reason = f"row {row} of the board has {rows[row - 1][column - 1]!r}; use only 0 and *"
+        sign = repr(rows[row - 1][column - 1])
+        reason = tr("row {row} of the board has {sign}; use only 0 and *", row=row, sign=sign)
         raise damaged(reason, cells)
     options = options_for(row.translate(str.maketrans(SIGNS)) for row in rows)
     header = dict(map(_entry, lines[: keys.index("board")]))
     found = {"Width": len(rows[0]), "Height": len(rows), "Mines": "".join(rows).count("*")}
     for key, number in found.items():
         if (stated := header.get(key.lower(), str(number))).lstrip("0") != str(number):
-            raise damaged(f"'{key}' is {stated[:20]!r}, but the board's rows make it {number}")
+            raise damaged(
+                tr(
+                    "'{key}' is {stated}, but the board's rows make it {number}",
+                    key=key,
+                    stated=repr(stated[:20]),
+                    number=number,
+                )
+            )
     return options
 
 

@@ -3,6 +3,7 @@
 from typein_bomber._files.common import damaged, rows_from
 from typein_bomber._grid import Square
 from typein_bomber._layout import BOMB, OPEN, SAFE, squares_with
+from typein_bomber._words import tr
 
 Table = list[list[str]]
 
@@ -36,18 +37,31 @@ def layout_rows(table: Table, bomb: str) -> list[str]:
     if strange := squares_with(signs - KNOWN, table):
         row, column = strange[0]
         sign = table[row - 1][column - 1][:20]
-        reason = (
-            f"row {row}, column {column} has {sign!r}; use * for a bomb and . for a safe square"
+        reason = tr(
+            "row {row}, column {column} has {sign}; use * for a bomb and . for a safe square",
+            row=row,
+            column=column,
+            sign=repr(sign),
         )
         raise damaged(reason, strange)
     rivals = signs.intersection(BOMB_SIGNS) - COVERED - {bomb}
     if rivals and len(signs) > 2:
-        reason = f"both {bomb!r} and {min(rivals)!r} could mean a bomb; use only one of them"
+        reason = tr(
+            "both {sign} and {other} could mean a bomb; use only one of them",
+            sign=repr(bomb),
+            other=repr(min(rivals)),
+        )
         raise damaged(reason, squares_with(rivals, table))
     if wrong := wrong_clues(table, bomb):
         (row, column), count = min(wrong.items())
         clue = table[row - 1][column - 1]
-        reason = f"the clue at row {row}, column {column} is {clue}, but its bombs make it {count}"
+        reason = tr(
+            "the clue at row {row}, column {column} is {clue}, but its bombs make it {count}",
+            row=row,
+            column=column,
+            clue=clue,
+            count=count,
+        )
         raise damaged(reason, wrong)
     if signs == {SAFE, BOMB, OPEN}:  # as we write it
         return ["".join(row) for row in table]

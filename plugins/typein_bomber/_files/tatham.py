@@ -9,6 +9,7 @@ from typein_bomber._engine import Bomber
 from typein_bomber._files.common import Options, damaged, lines_of, options_for, rows_from
 from typein_bomber._grid import Square
 from typein_bomber._layout import OPEN, check_size
+from typein_bomber._words import tr
 
 DENSEST = 0.35  # one wrong digit in a masked ID makes bombs of half the squares
 
@@ -29,8 +30,10 @@ def read(data: bytes) -> Options | None:
         return _read_id(found)
     if _NO_BOARD.search(text):
         raise damaged(
-            "this ID holds no board, only the way to deal one; "
-            "open a square in Mines, and then copy its game ID, not its random seed"
+            tr(
+                "this ID holds no board, only the way to deal one; "
+                "open a square in Mines, and then copy its game ID, not its random seed"
+            )
         )
     return None
 
@@ -38,7 +41,7 @@ def read(data: bytes) -> Options | None:
 def _read_id(found: re.Match[str]) -> Options:
     width, height = int(found["width"]), int(found["height"])
     if not (width and height):
-        raise damaged(f"a board of {width}×{height} has no squares")
+        raise damaged(tr("a board of {size} has no squares", size=f"{width}×{height}"))
     check_size(height, width)
     size, is_masked = width * height, found["kind"].lower() == "m"
     bitmap = _bitmap(found, size)
@@ -46,16 +49,26 @@ def _read_id(found: re.Match[str]) -> Options:
         bitmap = _unmasked(bitmap, size)
     bombs = {(n // width + 1, n % width + 1) for n in range(size) if bitmap[n // 8] & 128 >> n % 8}
     if found["bombs"] and int(found["bombs"]) != len(bombs):
-        raise damaged(f"the ID promises {int(found['bombs'])} bombs, but holds {len(bombs)}")
+        raise damaged(
+            tr.plural(
+                "the ID promises {n} bomb, but holds {held}",
+                "the ID promises {n} bombs, but holds {held}",
+                int(found["bombs"]),
+                held=len(bombs),
+            )
+        )
     rows = rows_from(height, width, bombs)
     if not found["x"]:
         return options_for(rows)
     row, column = first = int(found["y"]) + 1, int(found["x"]) + 1
     if row > height or column > width:
-        raise damaged(f"the ID's first square, {found['x']},{found['y']}, lies outside its board")
+        place = f"{found['x']},{found['y']}"
+        raise damaged(tr("the ID's first square, {place}, lies outside its board", place=place))
     is_by_a_bomb = any(max(abs(row - y), abs(column - x)) == 1 for y, x in bombs)
     if first in bombs or (is_masked and is_by_a_bomb and len(bombs) > DENSEST * size):
-        raise damaged("the ID has a bomb at or beside its first square, so a digit must be wrong")
+        raise damaged(
+            tr("the ID has a bomb at or beside its first square, so a digit must be wrong")
+        )
     return _opened_at(first, rows)
 
 
@@ -65,9 +78,18 @@ def _bitmap(found: re.Match[str], size: int) -> bytes:
         if len(digits) + len(more) <= needed:
             digits += more
     if strange := re.search("[^0-9a-fA-F]", digits):
-        raise damaged(f"the ID has {strange[0]!r} where only 0 to 9 and a to f belong")
+        raise damaged(
+            tr("the ID has {sign} where only 0 to 9 and a to f belong", sign=repr(strange[0]))
+        )
     if len(digits) != needed:
-        raise damaged(f"the ID has {len(digits)} digits for its board, but its size needs {needed}")
+        raise damaged(
+            tr.plural(
+                "the ID has {n} digit for its board, but its size needs {needed}",
+                "the ID has {n} digits for its board, but its size needs {needed}",
+                len(digits),
+                needed=needed,
+            )
+        )
     return bytes.fromhex(digits + "0" * (needed % 2))
 
 

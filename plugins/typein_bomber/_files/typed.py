@@ -9,6 +9,7 @@ from typein_bomber._files.common import Options, damaged, lines_of, options_for,
 from typein_bomber._files.rawvf import is_rawvf
 from typein_bomber._files.signs import BLANK, CLUES, KNOWN, Table
 from typein_bomber._layout import check_size, squares_with
+from typein_bomber._words import tr
 
 MOST_OTHER_LINES = 8
 FEWEST_SQUARES = 5  # in a grid with a fault; fewer are more likely to be something else
@@ -43,7 +44,8 @@ def read(data: bytes) -> Options | None:
     if between := sorted(set(range(numbers[0], numbers[-1])).difference(numbers)):
         if not _is_even(table) or len(table) < 3:
             return None
-        raise damaged(f"{lines[between[0]].strip()[:30]!r} stands among the rows, but is not one")
+        stray = repr(lines[between[0]].strip()[:30])
+        raise damaged(tr("{line} stands among the rows, but is not one", line=stray))
     return _checked(table, bomb or "*", size)
 
 
@@ -161,11 +163,34 @@ def _checked(table: Table, bomb: str, size: list[int]) -> Options:
     check_size(height, width)
     for number, row in enumerate(table, 1):
         if len(row) != width:
-            raise damaged(f"row {number} has {len(row)} squares, but row 1 has {width}")
+            raise damaged(
+                tr.plural(
+                    "row {row} has {n} square, but row 1 has {first}",
+                    "row {row} has {n} squares, but row 1 has {first}",
+                    len(row),
+                    row=number,
+                    first=width,
+                )
+            )
     options = options_for(signs.layout_rows(table, bomb))
     if size and sorted(size[:2]) != sorted((height, width)):
         stated = f"{size[0]}×{size[1]}"
-        raise damaged(f"the size line says {stated}, but there are {height} rows of {width}")
+        raise damaged(
+            tr.plural(
+                "the size line says {size}, but there is {n} row of {width}",
+                "the size line says {size}, but there are {n} rows of {width}",
+                height,
+                size=stated,
+                width=width,
+            )
+        )
     if size[2:] and size[2] != (count := options["layout"].count("*")):
-        raise damaged(f"the size line says {size[2]} bombs, but there are {count}")
+        raise damaged(
+            tr.plural(
+                "the size line says {n} bomb, but there are {count}",
+                "the size line says {n} bombs, but there are {count}",
+                size[2],
+                count=count,
+            )
+        )
     return options
