@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from typein._api.rng import Rng
+from typein._language.words import tr
 
 S = TypeVar("S")
 
@@ -73,7 +74,7 @@ class Engine(ABC, Generic[S]):
 
     def refusal(self, state: S, seat: str, move: str) -> str:
         """Why a move is not listed."""
-        return "That move cannot be played now."
+        return tr("That move cannot be played now.")
 
     def notice(self, state: S) -> str | None:
         """Something that the player should know about this position."""

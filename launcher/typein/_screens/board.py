@@ -10,6 +10,7 @@ from typein._draw.painter import Painter
 from typein._draw.scene import Box, Patch, outline
 from typein._files.errors import Refusal
 from typein._formats.art import CELL
+from typein._language.words import tr
 from typein._play.round import Round
 from typein._screens.effects import Effects
 from typein._toolkit.node import Node, Role
@@ -73,9 +74,9 @@ class Board:
         """Two digits name a cell, by row and column. The second gives the cell's first control."""
         xs, ys = self.frame.axes
         if self.typed and not 1 <= int(digit) <= len(xs):
-            raise Refusal(f"Type a column from 1 to {len(xs)}.")
+            raise Refusal(tr("Type a column from 1 to {last}.", last=len(xs)))
         if not self.typed and not 1 <= int(digit) <= len(ys):
-            raise Refusal(f"Type a row from 1 to {len(ys)}.")
+            raise Refusal(tr("Type a row from 1 to {last}.", last=len(ys)))
         if not self.typed:
             self.typed = digit
             return None

@@ -12,6 +12,7 @@ from typein._files.log import complain, log, log_path
 from typein._files.memory import Memory
 from typein._games.config import Tune
 from typein._games.guard import PluginFault
+from typein._language.words import tr
 from typein._play.bot_process import BotProcess
 from typein._screens.file_watch import FileWatch
 from typein._screens.pad_watch import PadWatch
@@ -71,10 +72,10 @@ class Launcher:
         if not (problems := self._put_everything_away()):
             self.quit()
             return
-        text = "\n".join([*problems, "", "If you quit now, it will be lost."])
-        answers = Button("Try again", self.ask_to_quit), Button("Quit anyway", self.quit)
-        stay = [Button("Stay")] if self._stack.screens else []
-        self._say("Not everything is saved", text, *answers, *stay)
+        text = "\n".join([*problems, "", tr("If you quit now, it will be lost.")])
+        answers = Button(tr("Try again"), self.ask_to_quit), Button(tr("Quit anyway"), self.quit)
+        stay = [Button(tr("Stay"))] if self._stack.screens else []
+        self._say(tr("Not everything is saved"), text, *answers, *stay)
 
     def quit(self) -> None:
         if self.is_closed:
@@ -122,7 +123,7 @@ class Launcher:
         if isinstance(refusal, PluginFault):
             self._stop_game(refusal)
         elif not (stack.screens and stack.top.show_refusal(refusal)):
-            self._say("That did not work", str(refusal))
+            self._say(tr("That did not work"), str(refusal))
 
     def crashed(self, error: BaseException) -> None:
         """A fault of our own. The screen that had it goes, or it might fail for ever."""
@@ -134,7 +135,9 @@ class Launcher:
         elif not self.is_closed:
             with suppress(Exception):
                 self._stack.top.close()
-            self._say("Something went wrong", f"Sorry. The details are in {log_path()}")
+            self._say(
+                tr("Something went wrong"), tr("Sorry. The details are in {log}", log=log_path())
+            )
 
     def drawn(self) -> None:
         self._crashes = 0
@@ -148,15 +151,16 @@ class Launcher:
         if self._reloader and will_come_back:
             self._reloader.show_mistake(fault)
         else:
-            self._say("The game had to stop", f"{fault}\n\nThe details are in {log_path()}")
+            details = tr("The details are in {log}", log=log_path())
+            self._say(tr("The game had to stop"), f"{fault}\n\n{details}")
 
     def _confirm_quitting(self) -> None:
         if self._put_everything_away():
             self.ask_to_quit()
             return
-        answers = Button("Quit", self.ask_to_quit, "y"), Button("Stay", letter="n")
-        text = "Your games, scores and settings are saved."
-        self._say("Quit the arcade?", text, *answers)
+        answers = Button(tr("Quit"), self.ask_to_quit, "y"), Button(tr("Stay"), letter="n")
+        text = tr("Your games, scores and settings are saved.")
+        self._say(tr("Quit the arcade?"), text, *answers)
 
     def _say(self, title: str, text: str, *answers: Button) -> None:
         from typein._toolkit.dialogs import Message  # the first screen does not wait for forms

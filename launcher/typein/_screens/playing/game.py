@@ -7,6 +7,7 @@ from typein._api.bots import Advice
 from typein._desktop.sound import COUNT
 from typein._draw.scene import Box
 from typein._files.errors import Refusal
+from typein._language.words import tr
 from typein._play.controllers import POLL
 from typein._screens.board import DIRECTIONS, Board
 from typein._screens.playing import bar, hud, panel
@@ -83,15 +84,15 @@ class GameScreen(Screen):
             "overlay": (session.can_overlay, session.toggle_overlay),
             "undo": (
                 session.can_undo,
-                partial(self._travel, session.undo, "There is nothing to undo."),
+                partial(self._travel, session.undo, tr("There is nothing to undo.")),
             ),
             "redo": (
                 session.can_undo,
-                partial(self._travel, session.redo, "There is nothing to redo."),
+                partial(self._travel, session.redo, tr("There is nothing to redo.")),
             ),
         }
         usual = {
-            name: Button(LAUNCHER[name].label, act) for name, (on, act) in offered.items() if on
+            name: Button(tr(LAUNCHER[name].label), act) for name, (on, act) in offered.items() if on
         }
         return usual | {"new": links.restart}
 
@@ -226,7 +227,7 @@ class GameScreen(Screen):
         if self._held_with:
             return self._held_with, "accent"
         if self._countdown.count and not self._stage.panel:
-            return f"Get ready: {self._countdown.count}", "accent"
+            return tr("Get ready: {count}", count=self._countdown.count), "accent"
         return (self._objection, "danger") if self._objection else hud.message(self.session)
 
     def _panel(self, view: Viewport, box: Box) -> Node:
@@ -319,11 +320,11 @@ class GameScreen(Screen):
         self.board.go_to(self.board.frame.offering.get(hint.move or ""))
         self.answer.suggest(hint.move or "")
         if self.round.live or not hint.move:  # the next tick would wipe it unread
-            self.ui.toast(hint.text or hint.move or "Nothing to advise just now.")
+            self.ui.toast(hint.text or hint.move or tr("Nothing to advise just now."))
 
     def _toggle_mute(self) -> None:
         is_muted = not self._arcade.settings.get("mute")
-        self.ui.toast("Sound off" if is_muted else "Sound on")
+        self.ui.toast(tr("Sound off") if is_muted else tr("Sound on"))
         self._arcade.store({("mute",): is_muted})
 
     def _travel(self, go: Callback, refusal: str) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from typein._desktop.sound import RECORD
 from typein._games.lesson import Lesson
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._play.championship import Championship
 from typein._play.round import Round
 from typein._screens.playing.game import GameLinks, GameScreen
@@ -67,7 +68,7 @@ class Host(ABC):
     ) -> None:
         bots, beep = self.services.bot_process, self.services.beep
         session = Session(played, self.storage, bots, slot, championship, self.ui.now, lesson)
-        restart = Button(self.restart_label, self.restart)
+        restart = Button(tr(self.restart_label), self.restart)
         links = GameLinks(self._help, self._pause, self._ask_to_leave, restart, self._announce)
         self.screen = GameScreen(self.ui, session, self.arcade, beep, self.services.seating, links)
         self.screen.open()
@@ -110,10 +111,12 @@ class Host(ABC):
 
     def _pause(self) -> None:
         more = [
-            Row("Options", act=partial(self.pages.options, in_play=True)),
-            Row("Keys", act=self.pages.keys),
-            Row("Theme", act=self.pages.themes),
-            Row("Leave" if self.screen.session.lesson else "Save and leave", act=self._leave),
+            Row(tr("Options"), act=partial(self.pages.options, in_play=True)),
+            Row(tr("Keys"), act=self.pages.keys),
+            Row(tr("Theme"), act=self.pages.themes),
+            Row(
+                tr("Leave") if self.screen.session.lesson else tr("Save and leave"), act=self._leave
+            ),
         ]
         Pause(self.ui, self.screen.commands(), more).open()
 
@@ -121,15 +124,18 @@ class Host(ABC):
         if self.screen.session.lesson or not self.screen.session.has_begun:
             self.screen.close()
             return
-        answers = Button("Save and leave", self._leave, "y"), Button("Keep playing", letter="n")
-        words = "It will be saved, and you can continue it later."
-        Message(self.ui, "Leave the game?", words, *answers).open()
+        answers = (
+            Button(tr("Save and leave"), self._leave, "y"),
+            Button(tr("Keep playing"), letter="n"),
+        )
+        words = tr("It will be saved, and you can continue it later.")
+        Message(self.ui, tr("Leave the game?"), words, *answers).open()
 
     def _leave(self) -> None:
         self.screen.close()
         if problems := self.screen.session.unsaved():
-            advice = "It is kept, and will be tried again for as long as the arcade stays open."
-            tell(self.ui, "The game is not saved yet", "\n".join([*problems, "", advice]))
+            advice = tr("It is kept, and will be tried again for as long as the arcade stays open.")
+            tell(self.ui, tr("The game is not saved yet"), "\n".join([*problems, "", advice]))
 
     def _announce(self) -> None:
         screen, may_move = self.screen, not self.arcade.settings.get("reduce_motion")
@@ -145,9 +151,12 @@ class _AskToRestart(Message):
     """The key that asked also says yes."""
 
     def __init__(self, ui: Ui, restart: Callback) -> None:
-        words = f"The game in play will be thrown away. Press {ui.key_for('new')} again to do so."
-        answers = Button("New game", restart, "y"), Button("Keep playing", letter="n")
-        super().__init__(ui, "Start a new game?", words, *answers, focus=1)
+        words = tr(
+            "The game in play will be thrown away. Press {key} again to do so.",
+            key=ui.key_for("new"),
+        )
+        answers = Button(tr("New game"), restart, "y"), Button(tr("Keep playing"), letter="n")
+        super().__init__(ui, tr("Start a new game?"), words, *answers, focus=1)
 
     def act(self, intent: Intent) -> None:
         if intent.command == "new" and intent.action is None and not intent.is_repeat:
