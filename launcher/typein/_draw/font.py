@@ -13,6 +13,7 @@ from typein._formats.art import CELL
 
 PLACEHOLDER = ("######..", *["#....#.."] * 5, "######..", "........")
 SPACE = 3
+SPACES = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
 _SHADES = bytes.maketrans(b"#.", b"\xff\x00")
 
 
@@ -36,7 +37,7 @@ class Font:
         self.width = lru_cache(maxsize=512)(self._width)
 
     def has(self, char: str) -> bool:
-        return char == " " or self._rows(char) is not None
+        return char in SPACES or self._rows(char) is not None
 
     def cell(self, char: str, scale: int) -> Image.Image:
         size = CELL * scale
@@ -113,7 +114,7 @@ class Font:
         if char.isspace() or not char.isprintable():
             return ["." * CELL] * CELL
         rows = self._rows(char)
-        is_bold = self._bold and (char.isalnum() or char in "!?-.,:")
+        is_bold = self._bold and (char.isalnum() or char in "!?¡¿-.,:")
         return _emboldened(rows) if rows and is_bold else rows
 
     def _rows(self, char: str) -> Sequence[str] | None:
