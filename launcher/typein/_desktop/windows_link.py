@@ -13,6 +13,7 @@ from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.folders import home
 from typein._files.product import NAME
+from typein._language.words import tr
 
 assert sys.platform == "win32"
 
@@ -41,11 +42,13 @@ def make(path: Path, title: str, command: list[str]) -> None:
         file.call(SAVE, str(path), 1)
     if _is_private(path):
         disk.remove(path)
-        raise Refusal(f"{path}: Python from the Microsoft Store may not add to the Start menu")
+        raise Refusal(
+            tr("{file}: Python from the Microsoft Store may not add to the Start menu", file=path)
+        )
     made_program, made_arguments = read(path)
     if made_arguments != arguments or not made_program.is_file():
         disk.remove(path)
-        raise Refusal(f"{path}: Windows did not make a shortcut that works")
+        raise Refusal(tr("{file}: Windows did not make a shortcut that works", file=path))
 
 
 def write_icon() -> str:

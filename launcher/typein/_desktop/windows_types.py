@@ -10,6 +10,7 @@ from contextlib import suppress
 from typein._desktop.file_types import FILE_TYPES
 from typein._files.errors import Refusal, cause
 from typein._files.product import TITLE
+from typein._language.words import tr
 
 assert sys.platform == "win32"
 
@@ -33,7 +34,9 @@ def register(command: list[str], picture: str) -> None:
             if not _get(kind.ending):
                 _set(kind.ending, DEFAULT, ours)
     except OSError as error:
-        raise Refusal(f"Windows would not let the arcade open its files: {cause(error)}") from None
+        raise Refusal(
+            tr("Windows would not let the arcade open its files: {reason}", reason=cause(error))
+        ) from None
     _tell_the_desktop()
 
 

@@ -15,6 +15,7 @@ from typein._files.folders import TOML, home, listing, toml_stem
 from typein._files.product import THEME_FILE
 from typein._files.section import Section
 from typein._games.plugin import Plugin
+from typein._language.words import tr
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -80,9 +81,13 @@ class ThemeLibrary:
             line.append(read_theme(section, _name_of(file), folder))
             if line[-1].extends and (parent := section.get("extends", self.find, BASE)) != BASE:
                 if self.files[parent] in files:
-                    raise section.refusal("extends", f"'{parent}' goes round in a loop")
+                    raise section.refusal(
+                        "extends", tr("'{parent}' goes round in a loop", parent=parent)
+                    )
                 if len(files) == DEEPEST:
-                    raise section.refusal("extends", f"is deeper than the limit of {DEEPEST}")
+                    raise section.refusal(
+                        "extends", tr("is deeper than the limit of {limit}", limit=DEEPEST)
+                    )
                 files.append(self.files[parent])
         return line, problems
 
@@ -107,7 +112,9 @@ class ThemeLibrary:
     def spare_name(self, title: str) -> str:
         name = values.identifier_for(title)
         if plain(name) in map(plain, [*self.files, MACHINE]):
-            raise Refusal(f"there is already a theme called '{name}'; choose another name")
+            raise Refusal(
+                tr("there is already a theme called '{name}'; choose another name", name=name)
+            )
         return name
 
     def create(self, title: str, parent: str) -> str:
@@ -143,7 +150,9 @@ class ThemeLibrary:
     def remove(self, name: str) -> Path:
         """It may be hours of the player's drawing, so it is only moved aside."""
         if not self.is_users(name := self.find(name)):
-            raise Refusal(f"'{name}' comes with a plugin; only your own themes can be removed")
+            raise Refusal(
+                tr("'{name}' comes with a plugin; only your own themes can be removed", name=name)
+            )
         kept = disk.move_aside(self.path(name), "removed")
         self.refresh()
         return kept
@@ -163,13 +172,21 @@ class ThemeLibrary:
                 theme = replace(theme, extends=BASE)
             return name, toml.dumps(theme.table()), []
         if "id" in Section.of_file(toml.load(file), file):
-            raise Refusal(f"{file}: is a game's variant, not a theme; install it as a plugin")
+            raise Refusal(
+                tr("{file}: is a game's variant, not a theme; install it as a plugin", file=file)
+            )
         [own, *_], problems = self.lineage(file)
         if not (own.colors or own.glyphs or own.font or own.extends):
-            raise Refusal(problems[0] if problems else f"{file}: is not a theme: it sets nothing")
+            raise Refusal(
+                problems[0]
+                if problems
+                else tr("{file}: is not a theme: it sets nothing", file=file)
+            )
         name = values.identifier_for(_stem(file))
         if name == MACHINE or not self.is_users(name) or plain(own.extends) == plain(name):
-            raise Refusal(f"{file}: the name '{name}' is taken; rename the file")
+            raise Refusal(
+                tr("{file}: the name '{name}' is taken; rename the file", file=file, name=name)
+            )
         text = toml.read_text(file)
         return name, toml.dumps(own.table()) if "sheet" in text.lower() else text.encode(), problems
 
@@ -178,9 +195,21 @@ class ThemeLibrary:
         self._users: dict[str, Path] = {}
         for path in listing(self.folder, TOML):
             if (first := self._users.setdefault(_name_of(path), path)) != path:
-                self.problems.append(f"{path}: is left out, since {first.name} has its name")
+                self.problems.append(
+                    tr(
+                        "{file}: is left out, since {other} has its name",
+                        file=path,
+                        other=first.name,
+                    )
+                )
         for name in sorted(self._users.keys() & {*self._packed, MACHINE}):
-            self.problems.append(f"{self._users.pop(name)}: the name '{name}' is taken; rename it")
+            self.problems.append(
+                tr(
+                    "{file}: the name '{name}' is taken; rename it",
+                    file=self._users.pop(name),
+                    name=name,
+                )
+            )
         self.files: dict[str, Traversable] = {**self._packed, **self._users}
 
     def _look(self) -> dict[Path, object]:

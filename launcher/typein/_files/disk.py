@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from typein._files.errors import Refusal, cause
+from typein._language.words import tr
 
 if TYPE_CHECKING:
     import sqlite3
@@ -26,13 +27,17 @@ WAITS_FOR_SCANNER = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" 
 def read(file: Traversable, limit: int) -> bytes:
     try:
         if not file.is_file():  # opening a pipe would wait for ever
-            raise Refusal(f"{file}: there is no such file")
+            raise Refusal(tr("{file}: there is no such file", file=file))
         with file.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise Refusal(f"{file}: cannot be read: {cause(error)}") from None
+        raise Refusal(
+            tr("{file}: cannot be read: {reason}", file=file, reason=cause(error))
+        ) from None
     if len(data) > limit:
-        raise Refusal(f"{file}: is larger than the limit of {limit // MIB} MiB")
+        raise Refusal(
+            tr("{file}: is larger than the limit of {limit} MiB", file=file, limit=limit // MIB)
+        )
     return data
 
 
@@ -42,7 +47,9 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"{path}: cannot be written: {cause(error)}") from None
+        raise Refusal(
+            tr("{file}: cannot be written: {reason}", file=path, reason=cause(error))
+        ) from None
 
 
 def write(path: Path, data: bytes) -> None:
@@ -131,7 +138,9 @@ def lock(path: Path, wait: float) -> sqlite3.Connection:
     except sqlite3.Error as error:
         if holder:
             holder.close()
-        raise Refusal(f"{path.parent}: cannot be written: {error}") from None
+        raise Refusal(
+            tr("{file}: cannot be written: {error}", file=path.parent, error=error)
+        ) from None
     return holder
 
 

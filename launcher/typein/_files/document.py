@@ -1,13 +1,14 @@
 """A TOML file that the launcher rewrites, while people and other copies may edit it too."""
 
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from typein._files import disk, toml
 from typein._files.errors import Refusal, TooNew
 from typein._files.section import Section, spelled
+from typein._language.words import tr
 
 VERSION = 1
 
@@ -35,9 +36,11 @@ class Document:
                 self.data = self._read()
         except Refusal as refusal:
             self._fault = refusal
-            self.problems = [f"{refusal}. The defaults apply{self._keep_copy()}."]
+            self.problems = [f"{refusal}. {self._fall_back()}"]
         if stamp(misnamed := self.path.with_name(f"{self.path.name}.txt")):
-            self.problems.append(f"{misnamed}: is not read; save it as {self.path.name}")
+            self.problems.append(
+                tr("{file}: is not read; save it as {name}", file=misnamed, name=self.path.name)
+            )
         _apply(self.data, self.unsaved)
 
     def change(self, changes: Changes) -> None:
@@ -59,7 +62,7 @@ class Document:
 
     def _keep_what_rewriting_would_lose(self) -> None:
         if isinstance(self._fault, TooNew):
-            raise TooNew(f"{self._fault}, and leaves the file alone")
+            raise TooNew(tr("{problem}, and leaves the file alone", problem=self._fault))
         if self._fault:
             disk.move_aside(self.path, "unreadable")
         elif self._seen:
@@ -70,14 +73,13 @@ class Document:
             elif guesses:
                 disk.copy_aside(self.path, "as-written")
 
-    def _keep_copy(self) -> str:
+    def _fall_back(self) -> str:
         """The file itself stays for now: its owner may be in the middle of editing it."""
-        if isinstance(self._fault, TooNew):
-            return ""
-        try:
-            return f", and a copy is kept as {disk.copy_aside(self.path, 'unreadable').name}"
-        except Refusal:
-            return ""
+        if not isinstance(self._fault, TooNew):
+            with suppress(Refusal):
+                copy = disk.copy_aside(self.path, "unreadable")
+                return tr("The defaults apply, and a copy is kept as {file}.", file=copy.name)
+        return tr("The defaults apply.")
 
 
 def stamp(path: Path) -> tuple[int, int, int] | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from typein._language.words import tr
+
 T = TypeVar("T")
 
 
@@ -28,13 +30,15 @@ def brief(value: object) -> str:
 def unknown(name: object, sentence: str, choices: Iterable[object], **fields: object) -> str:
     """Say that a name is wrong, with the nearest right one and then the rest.
 
-    The sentence is whole, so that it can be translated: "{name} is not a game".
+    The sentence is whole, and is translated here: "{name} is not a game".
     """
     names = {plain(choice): str(choice) for choice in choices}
     problem = with_guess(name, sentence, names.values(), **fields)
     if not names:
-        return f"{problem}; there are none"
-    return f"{problem}; choose from {', '.join(names.values())}"
+        return tr("{problem}; there are none", problem=problem)
+    return tr(
+        "{problem}; choose from {choices}", problem=problem, choices=", ".join(names.values())
+    )
 
 
 def with_guess(name: object, sentence: str, choices: Iterable[object], **fields: object) -> str:
@@ -42,9 +46,11 @@ def with_guess(name: object, sentence: str, choices: Iterable[object], **fields:
     from difflib import get_close_matches
 
     names = {plain(choice): choice for choice in choices}
-    problem = sentence.format(name=brief(name), **fields)
+    problem = tr(sentence, name=brief(name), **fields)
     nearest = get_close_matches(plain(name)[:60], names, n=1)
-    return f"{problem} (did you mean '{names[nearest[0]]}'?)" if nearest else problem
+    if not nearest:
+        return problem
+    return tr("{problem} (did you mean '{guess}'?)", problem=problem, guess=names[nearest[0]])
 
 
 def pick(name: object, sentence: str, choices: Iterable[T], **fields: object) -> T:

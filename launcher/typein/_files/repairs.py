@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from typein._files.values import Unquoted
+from typein._language.words import tr
 
 _UNQUOTED_MARK = "\0"  # carries the fact through the parser; no file that we read holds one
 _PIECES = re.compile(
@@ -36,11 +37,11 @@ def advice(text: str) -> str:
     mended = _PIECES.sub(_mend, text)
     for piece in _PIECES.finditer(mended):
         if piece[0].startswith('"') and "\\" in re.sub(rf"{_ESCAPE}|\\\s", "", piece[0]):
-            return "Inside double quotes, write each backslash twice"
+            return tr("Inside double quotes, write each backslash twice")
     rest = _PIECES.sub("", mended)
     if re.search("[“„”‘’]", rest):
-        return 'Use straight quotes (") in place of curly ones'
-    return "Put text in quotes" if re.search(r"=[ \t]*[^\W\d]", rest) else ""
+        return tr('Use straight quotes (") in place of curly ones')
+    return tr("Put text in quotes") if re.search(r"=[ \t]*[^\W\d]", rest) else ""
 
 
 def _mend(piece: re.Match[str]) -> str:

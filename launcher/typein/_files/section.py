@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 
 from typein._files import values
 from typein._files.errors import Refusal, TooNew, brief, plain, unknown
+from typein._language.words import tr, untranslated
 
 T = TypeVar("T")
 D = TypeVar("D")
 
 MOST_PROBLEMS = 50
+UNKNOWN_KEY = untranslated("{name} is not a known key")
 
 
 @lru_cache(maxsize=512)
@@ -45,7 +47,7 @@ class Section:
 
     def require(self, key: str, read: Callable[[Any], T]) -> T:
         if not self._expect(key):
-            raise self.refusal(key, "is missing")
+            raise self.refusal(key, tr("is missing"))
         try:
             return read(self.data[key if key in self.data else self._keys[spelled(key)]])
         except Refusal as refusal:
@@ -55,7 +57,11 @@ class Section:
         """Refuse a file that only a newer launcher can read. No version means 1."""
         version = self.require(key, values.whole(1, 999_999)) if self._expect(key) else 1
         if version > newest:
-            reason = f"is {version}, which needs a newer Type-In Arcade; this one reads {newest}"
+            reason = tr(
+                "is {version}, which needs a newer Type-In Arcade; this one reads {newest}",
+                version=version,
+                newest=newest,
+            )
             raise TooNew(str(self.refusal(key, reason)))
 
     def table(self, key: str) -> Section:
@@ -79,7 +85,7 @@ class Section:
         if len(self.problems) < MOST_PROBLEMS:
             self.problems.append(problem)
 
-    def finish(self, sentence: str = "{name} is not a known key") -> None:
+    def finish(self, sentence: str = UNKNOWN_KEY) -> None:
         """Complain of each key that nothing asked for."""
         for spelling, key in self._keys.items():
             if spelling not in self._asked and len(self.problems) < MOST_PROBLEMS:
@@ -92,5 +98,5 @@ class Section:
 
 def _table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise Refusal(f"must be a table, not {brief(value)}")
+        raise Refusal(tr("must be a table, not {value}", value=brief(value)))
     return value

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from typein._files import disk, encodings
 from typein._files.errors import Refusal, plain
+from typein._language.words import tr
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -31,19 +32,27 @@ def read_text(file: Traversable, warnings: list[str] | None = None) -> str:
     try:
         text, guess = encodings.decode(disk.read(file, LARGEST))
     except UnicodeError:
-        raise Refusal(f"{file}: is not text in a known encoding; save it as UTF-8") from None
+        raise Refusal(
+            tr("{file}: is not text in a known encoding; save it as UTF-8", file=file)
+        ) from None
     if "\0" in text:
-        raise Refusal(f"{file}: is damaged, or is not a text file")
+        raise Refusal(tr("{file}: is damaged, or is not a text file", file=file))
     if guess and warnings is not None:
         warnings.append(
-            f"{file}: is not UTF-8, so it was read as Windows-{guess.removeprefix('cp')}; "
-            "if its letters look wrong, save it as UTF-8"
+            tr(
+                "{file}: is not UTF-8, so it was read as Windows-{number}; if its letters "
+                "look wrong, save it as UTF-8",
+                file=file,
+                number=guess.removeprefix("cp"),
+            )
         )
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
 def parse(text: str, file: object, warnings: list[str] | None = None) -> dict[str, Any]:
-    too_deep = Refusal(f"{file}: is nested deeper than the limit of {DEEPEST} levels")
+    too_deep = Refusal(
+        tr("{file}: is nested deeper than the limit of {limit} levels", file=file, limit=DEEPEST)
+    )
     # tomllib takes quadratic time over a key with very many dots.
     if any(len(line) > 400 and len(re.findall(_KEY_DOT, line)) > 200 for line in text.split("\n")):
         raise too_deep
@@ -55,7 +64,9 @@ def parse(text: str, file: object, warnings: list[str] | None = None) -> dict[st
     if depth > DEEPEST:
         raise too_deep
     if count > MOST_VALUES:
-        raise Refusal(f"{file}: holds more than the limit of {MOST_VALUES} values")
+        raise Refusal(
+            tr("{file}: holds more than the limit of {limit} values", file=file, limit=MOST_VALUES)
+        )
     return _folded([data], f"{file}: ", [] if warnings is None else warnings)
 
 
@@ -75,13 +86,21 @@ def _parse_leniently(text: str, file: object) -> dict[str, Any]:
         return tomllib.loads(text)
     except ValueError as error:
         if len(text) > LARGEST_MENDED:
-            raise Refusal(f"{file}: is not valid TOML: {error}") from None
+            raise Refusal(
+                tr("{file}: is not valid TOML: {error}", file=file, error=error)
+            ) from None
     from typein._files import repairs
 
     try:
         return repairs.parse_mended(text)
     except ValueError as error:
-        told = filter(None, [f"{file}: is not valid TOML: {error}", repairs.advice(text)])
+        told = filter(
+            None,
+            [
+                tr("{file}: is not valid TOML: {error}", file=file, error=error),
+                repairs.advice(text),
+            ],
+        )
         raise Refusal(". ".join(told)) from None
 
 
@@ -97,7 +116,13 @@ def _folded(tables: list[dict[str, Any]], where: str, warnings: list[str]) -> di
         if not all(isinstance(value, dict) for value in values):
             folded |= entries
             if any(value != values[0] for value in values):
-                warnings.append(f"{where}{key}: is given {len(values)} values; keep one")
+                warnings.append(
+                    tr(
+                        "{key}: is given {count} values; keep one",
+                        key=where + key,
+                        count=len(values),
+                    )
+                )
         elif name in NAMED_FREELY:
             folded[key] = {inner: one for table in values for inner, one in table.items()}
         else:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from typein._files.errors import Refusal, brief, plain
 from typein._files.inert import inert
+from typein._language.words import tr
 
 T = TypeVar("T")
 
@@ -27,13 +28,15 @@ def as_meant(value: object) -> object:
     if re.fullmatch(r"\+?\d{1,20}", value):
         return int(value)
     if plain(value) in ("none", "null", "nil"):
-        raise Refusal(f'TOML has no {value}; write "" for no text, or put the word in quotes')
+        raise Refusal(
+            tr('TOML has no {value}; write "" for no text, or put the word in quotes', value=value)
+        )
     return _FLAGS.get(plain(value), value)
 
 
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise Refusal(f"must be text in quotes, not {brief(value)}")
+        raise Refusal(tr("must be text in quotes, not {value}", value=brief(value)))
     return str(value)
 
 
@@ -41,7 +44,7 @@ def line(value: object) -> str:
     """A title, label or name."""
     words = inert(" ".join(text(value).split()))
     if not 0 < len(words) <= 200:
-        raise Refusal(f"must be 1 to 200 characters long, not {len(words)}")
+        raise Refusal(tr("must be 1 to 200 characters long, not {length}", length=len(words)))
     return words
 
 
@@ -52,7 +55,7 @@ def rows(value: object) -> str:
 
 def flag(value: object) -> bool:
     if plain(value) not in _FLAGS:
-        raise Refusal(f"must be true or false, not {brief(value)}")
+        raise Refusal(tr("must be true or false, not {value}", value=brief(value)))
     return _FLAGS[plain(value)]
 
 
@@ -62,7 +65,14 @@ def whole(low: int, high: int) -> Callable[[object], int]:
             return value
         found = re.fullmatch(r"\s*([+-]?\d{1,20})(?:[.,]0{1,2})?\s*", str(value))
         if not found or not low <= int(found[1]) <= high:
-            raise Refusal(f"must be a whole number from {low} to {high}, not {brief(value)}")
+            raise Refusal(
+                tr(
+                    "must be a whole number from {low} to {high}, not {value}",
+                    low=low,
+                    high=high,
+                    value=brief(value),
+                )
+            )
         return int(found[1])
 
     return read
@@ -72,7 +82,9 @@ def identifier(value: object) -> str:
     """An id, which is safe in a file name, a command and a dotted key."""
     name = text(value).strip().lower()
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name) or re.fullmatch(_RESERVED, name):
-        raise Refusal(f"use up to 60 letters a-z, digits, - and _, not {brief(value)}")
+        raise Refusal(
+            tr("use up to 60 letters a-z, digits, - and _, not {value}", value=brief(value))
+        )
     return name
 
 

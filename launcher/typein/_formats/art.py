@@ -11,6 +11,7 @@ from typein._files.errors import Refusal, brief
 from typein._files.section import Section
 from typein._formats import colors
 from typein._formats.sprite_sheet import Pixels, cut
+from typein._language.words import tr
 
 CELL = 8
 LARGEST = 64
@@ -55,7 +56,10 @@ def read_font(section: Section) -> dict[str, tuple[str, ...]]:
         widths = {len(part) for row in rows for part in row}
         shape = len(rows), {len(row) for row in rows}
         if shape != (CELL, {len(characters)}) or max(widths) > CELL or set(text) - set("#. \n\t"):
-            reason = f"draw {len(characters)} letters side by side, each 8 rows of up to 8 # and ."
+            reason = tr(
+                "draw {count} letters side by side, each 8 rows of up to 8 # and .",
+                count=len(characters),
+            )
             section.complain(characters, reason)
             continue
         for place, character in enumerate(characters):
@@ -85,7 +89,9 @@ def _read_glyph(entry: Section, folder: Path | None) -> Glyph:
     legend = {PEN: PEN, CLEAR: CLEAR} | entry.table("colors").each(colors.paint)
     if "sheet" in entry:
         if folder is None:
-            raise entry.refusal("sheet", "needs a folder, so a variant in one file must use art")
+            raise entry.refusal(
+                "sheet", tr("needs a folder, so a variant in one file must use art")
+            )
         area = entry.get("area", values.several(values.whole(0, 9999)), ())
         glyph = Glyph(entry.require("sheet", lambda name: cut(folder, name, area, LARGEST)))
     elif "char" in entry:
@@ -98,17 +104,30 @@ def _read_glyph(entry: Section, folder: Path | None) -> Glyph:
 
 def _character(value: object) -> str:
     if len(values.text(value)) != 1:
-        raise Refusal(f"must be one character, not {brief(value)}")
+        raise Refusal(tr("must be one character, not {value}", value=brief(value)))
     return str(value)
 
 
 def _pixels(art: str, legend: dict[str, str]) -> Pixels:
     rows = art.split()
     if not rows or max(len(rows), len(rows[0])) > LARGEST:
-        raise Refusal(f"must be 1 to {LARGEST} pixels wide and high")
+        raise Refusal(tr("must be 1 to {limit} pixels wide and high", limit=LARGEST))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise Refusal(f"row {number} has {len(row)} pixels, but row 1 has {len(rows[0])}")
+            raise Refusal(
+                tr(
+                    "row {number} has {length} pixels, but row 1 has {other_length}",
+                    number=number,
+                    length=len(row),
+                    other_length=len(rows[0]),
+                )
+            )
     if strange := set("".join(rows)) - set(legend):
-        raise Refusal(f"'{min(strange)}' has no entry in colors; use {' '.join(legend)}")
+        raise Refusal(
+            tr(
+                "'{sign}' has no entry in colors; use {names}",
+                sign=min(strange),
+                names=" ".join(legend),
+            )
+        )
     return tuple(tuple(map(legend.__getitem__, row)) for row in rows)

@@ -4,6 +4,7 @@ import re
 
 from typein._files import values
 from typein._files.errors import Refusal, plain, unknown, with_guess
+from typein._language.words import tr
 
 # Every ink is legible on `paper` and `panel`, and `ink` itself on every ground.
 PLAYERS = "player1", "player2", "player3", "player4"
@@ -28,7 +29,7 @@ def color(value: object) -> str:
         channels = (256, 0, 0)
     if max(channels) > 255:
         guess = with_guess(written, "{name} is not a colour", ImageColor.colormap)
-        raise Refusal(f"{guess}; write #rrggbb, #rgb or a name such as green")
+        raise Refusal(tr("{problem}; write #rrggbb, #rgb or a name such as green", problem=guess))
     return "#{:02x}{:02x}{:02x}".format(*channels)
 
 
@@ -40,7 +41,7 @@ def paint(value: object) -> str:
         return color(value)
     except Refusal:
         problem = unknown(value, "{name} is not a role", ROLES)
-        raise Refusal(f"{problem}, or write a colour") from None
+        raise Refusal(tr("{problem}, or write a colour", problem=problem)) from None
 
 
 def is_literal(paint: str) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 import sys
-from functools import lru_cache
 
 from typein._files import values
 from typein._files.errors import Refusal, brief, unknown
+from typein._language.words import tr, untranslated
 
 MOUSE = ("click", "middle-click", "right-click")
 NAMED = (
@@ -59,8 +59,34 @@ _MODIFIERS = {
     **dict.fromkeys(("ctrl", "control", "cmd", "command"), "ctrl"),
     **dict.fromkeys(("alt", "option"), "alt"),
 }
-_SHOWN_MODIFIERS = {"ctrl+": "Cmd+" if sys.platform == "darwin" else "Ctrl+", "alt+": "Alt+"}
-_SHOWN = {"escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SHOWN_MODIFIERS = {
+    # Translators: keys, as your keyboards label them. Keep them very short.
+    "ctrl+": "Cmd+" if sys.platform == "darwin" else untranslated("Ctrl+"),
+    "alt+": "Alt+",
+}
+_SHOWN = {
+    **{"up": "↑", "down": "↓", "left": "←", "right": "→"},
+    "escape": untranslated("Esc"),
+    "enter": untranslated("Enter"),
+    "space": untranslated("Space"),
+    "tab": untranslated("Tab"),
+    "backspace": untranslated("Backspace"),
+    "insert": untranslated("Insert"),
+    "pageup": untranslated("Pageup"),
+    "pagedown": untranslated("Pagedown"),
+    "click": untranslated("Click"),
+    "middle-click": untranslated("Middle-click"),
+    "right-click": untranslated("Right-click"),
+}
+# Buttons use these words too, in another sense, so a translator is given them with a mark.
+_AMBIGUOUS = {
+    # Translators: give the key's label alone, without the word "key".
+    "delete": untranslated("Delete key"),
+    # Translators: give the key's label alone, without the word "key".
+    "home": untranslated("Home key"),
+    # Translators: give the key's label alone, without the word "key".
+    "end": untranslated("End key"),
+}
 
 
 def known(spelling: str) -> str | None:
@@ -81,13 +107,15 @@ def key(value: object) -> str:
     held = set()
     while found := re.fullmatch(rf"({'|'.join(_MODIFIERS)}|shift) *[+ -] *(.+)", rest):
         if found[1] == "shift":
-            raise Refusal(f"leave Shift out of {brief(value)}: a key works with or without it")
+            raise Refusal(
+                tr("leave Shift out of {value}: a key works with or without it", value=brief(value))
+            )
         held.add(_MODIFIERS[found[1]])
         rest = found[2]
     if name := known(rest):
         return combine(name, ctrl="ctrl" in held, alt="alt" in held)
     problem = unknown(rest, "{name} is not a key", NAMED)
-    raise Refusal(f"{problem}, f1-f24, kp0-kp9 or any one character")
+    raise Refusal(tr("{problem}, f1-f24, kp0-kp9 or any one character", problem=problem))
 
 
 def key_list(value: object) -> tuple[str, ...]:
@@ -98,11 +126,14 @@ def combine(name: str, *, ctrl: bool, alt: bool) -> str:
     return ("ctrl+" if ctrl else "") + ("alt+" if alt else "") + name
 
 
-@lru_cache(maxsize=256)  # a game asks at every step
 def shown(name: str) -> str:
     for modifier, label in _SHOWN_MODIFIERS.items():
         if name.startswith(modifier):
-            return label + shown(name.removeprefix(modifier))
+            return tr(label) + shown(name.removeprefix(modifier))
     if name.startswith("kp"):
-        return f"Keypad {name[2:]}"
-    return _SHOWN.get(name) or (name if name == "ß" else name.capitalize())
+        return tr("Keypad {key}", key=name[2:])
+    if name in _SHOWN:
+        return tr(_SHOWN[name])
+    if name in _AMBIGUOUS:
+        return tr(_AMBIGUOUS[name]).removesuffix(" key")
+    return name if name == "ß" else name.capitalize()

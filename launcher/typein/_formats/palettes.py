@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from typein._files.errors import Refusal, brief
+from typein._language.words import tr
 
 BASE16_KEYS = [f"base0{digit}" for digit in "0123456789ABCDEF"]
 BEGINNING = 8192  # characters, by which a format is known
@@ -42,7 +43,7 @@ def read_base16(text: str) -> Palette:
     entries, colors = _yaml_entries(text), []
     for key in BASE16_KEYS:
         if key.lower() not in entries:
-            raise Refusal(f"{key}: is missing; a base16 palette has base00 to base0F")
+            raise Refusal(tr("{key}: is missing; a base16 palette has base00 to base0F", key=key))
         colors.append(_color(entries[key.lower()], key))
     return Palette(entries.get("name") or entries.get("scheme", ""), colors, is_base16=True)
 
@@ -55,8 +56,11 @@ def read_gimp(text: str) -> Palette:
         elif not re.match(r"(?i)#|gimp palette|columns\s*:|channels\s*:", line):
             found = re.match(r"([0-9]{1,3})[\s,]+([0-9]{1,3})[\s,]+([0-9]{1,3})(?!\S)", line)
             if not found or max(map(int, found.groups())) > 255:
-                reason = f"{brief(line)} is not a colour; write red, green and blue from 0 to 255"
-                raise Refusal(f"line {number}: {reason}")
+                reason = tr(
+                    "{line} is not a colour; write red, green and blue from 0 to 255",
+                    line=brief(line),
+                )
+                raise Refusal(tr("line {number}: {reason}", number=number, reason=reason))
             colors.append("#" + bytes(map(int, found.groups())).hex())
     return _palette(title, colors)
 
@@ -65,17 +69,21 @@ def read_json(text: str) -> Palette:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"is not valid JSON: {error}") from None
+        raise Refusal(tr("is not valid JSON: {error}", error=error)) from None
     entries = {key.lower(): one for key, one in data.items()} if isinstance(data, dict) else {}
     listed, title = entries.get("colors", entries.get("colours")), entries.get("name")
     if not isinstance(listed, list):
-        raise Refusal('colors: must be a list, such as ["1d2b53", "fff1e8"]')
-    colors = [_color(one, f"colour {number}") for number, one in enumerate(listed, 1)]
+        raise Refusal(tr('colors: must be a list, such as ["1d2b53", "fff1e8"]'))
+    colors = [
+        _color(one, tr("colour {number}", number=number)) for number, one in enumerate(listed, 1)
+    ]
     return _palette(title if isinstance(title, str) else "", colors)
 
 
 def read_hex(text: str) -> Palette:
-    return _palette("", [_color(word, f"line {number}") for number, word in _hex_words(text)])
+    return _palette(
+        "", [_color(word, tr("line {number}", number=number)) for number, word in _hex_words(text)]
+    )
 
 
 def _is_base16(text: str) -> bool:
@@ -119,11 +127,22 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 def _color(value: object, place: str) -> str:
     if found := isinstance(value, str) and _COLOR.fullmatch(value.strip()):
         return f"#{found[1].lower()}"
-    raise Refusal(f"{place}: {brief(value)} is not a colour; write six hex digits, such as 1d2b53")
+    raise Refusal(
+        tr(
+            "{place}: {value} is not a colour; write six hex digits, such as 1d2b53",
+            place=place,
+            value=brief(value),
+        )
+    )
 
 
 def _palette(title: str, colors: list[str]) -> Palette:
     different = list(dict.fromkeys(colors))
     if len(different) < 2:
-        raise Refusal(f"a palette needs at least 2 different colours, but has {len(different)}")
+        raise Refusal(
+            tr(
+                "a palette needs at least 2 different colours, but has {count}",
+                count=len(different),
+            )
+        )
     return Palette(title, different)

@@ -11,6 +11,7 @@ from typein._files.errors import Refusal
 from typein._formats.art import CELL
 from typein._formats.small_letters import Letter, fitted
 from typein._formats.sprite_sheet import LARGEST_SIDE
+from typein._language.words import tr
 
 ACROSS = 16
 SMALLEST_CELL, LARGEST_CELL = 4, 16  # a larger one is scaled down to this first
@@ -28,22 +29,28 @@ def read_tileset(data: bytes) -> dict[str, Letter]:
     is_in_shape = min(width, height) >= SMALLEST_CELL and width / 2 <= height <= 3 * width
     if sheet.width % ACROSS or sheet.height % ACROSS or not is_in_shape:
         raise Refusal(
-            f"is not a tileset: {sheet.width}×{sheet.height} pixels do not make 16×16 characters; "
-            "a usual size is 128×128"
+            tr(
+                "is not a tileset: {width}×{height} pixels do not make 16×16 characters; a "
+                "usual size is 128×128",
+                width=sheet.width,
+                height=sheet.height,
+            )
         )
     cells = _cells(_at_its_own_size(_strokes(sheet)))
     by_columns = [cells[ACROSS * (code % ACROSS) + code // ACROSS] for code in range(len(cells))]
     if _is_in_order(by_columns) and not _is_in_order(cells):
         cells = by_columns
     if cells[ord(" ")].getbbox():
-        raise Refusal("is not a tileset: the place of the space, first in row 3, is not empty")
+        raise Refusal(tr("is not a tileset: the place of the space, first in row 3, is not empty"))
     wanted = TEXT + (FRAMES if cells[0].size == (CELL, CELL) else "")
     codes = {char: char.encode("cp437")[0] for char in wanted} | SIGNS
     drawn = {char: cells[code] for char, code in codes.items() if cells[code].getbbox()}
     if missing := [char for char in string.ascii_uppercase + string.digits if char not in drawn]:
-        raise Refusal(f"is not a tileset in code page 437: the place of '{missing[0]}' is empty")
+        raise Refusal(
+            tr("is not a tileset in code page 437: the place of '{sign}' is empty", sign=missing[0])
+        )
     if len({drawn[char].tobytes() for char in string.ascii_uppercase}) < 20:
-        raise Refusal("is not a tileset in code page 437: its letters from A to Z look alike")
+        raise Refusal(tr("is not a tileset in code page 437: its letters from A to Z look alike"))
     return fitted(drawn)
 
 
@@ -56,10 +63,12 @@ def _decode(data: bytes) -> Image.Image:
     try:
         image = kind(io.BytesIO(data))
         if max(image.size) > LARGEST_SIDE:
-            raise Refusal(f"is larger than the limit of {LARGEST_SIDE}×{LARGEST_SIDE} pixels")
+            raise Refusal(
+                tr("is larger than the limit of {limit}×{limit} pixels", limit=LARGEST_SIDE)
+            )
         return image.convert("RGBA")
     except (OSError, SyntaxError, ValueError, EOFError, OverflowError, struct.error):
-        raise Refusal("is not a PNG or BMP picture, or is damaged or cut short") from None
+        raise Refusal(tr("is not a PNG or BMP picture, or is damaged or cut short")) from None
 
 
 def _strokes(sheet: Image.Image) -> Image.Image:

@@ -21,7 +21,7 @@ from typein._games.guard import Guard
 from typein._games.layers import layered
 from typein._games.loaded_game import LoadedGame, random_bot
 from typein._games.plugin import Plugin
-from typein._language.words import Translator
+from typein._language.words import Translator, tr
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -72,7 +72,14 @@ def _read_drafts(plugin: Plugin, taken: dict[str, _Draft]) -> dict[str, _Draft]:
         file.require_version("api", API)
         name = file.require("id", values.identifier)
         if rival := taken.get(name) or drafts.get(name):
-            raise file.refusal("id", f"'{name}' is taken by the plugin '{rival.plugin.name}'")
+            raise file.refusal(
+                "id",
+                tr(
+                    "'{name}' is taken by the plugin '{plugin}'",
+                    name=name,
+                    plugin=rival.plugin.name,
+                ),
+            )
         needs_parent = "extends" in file or plugin.kind == "variant"
         extends = file.require("extends", values.identifier) if needs_parent else None
         drafts[name] = _Draft(plugin, game, file, extends, warnings)
@@ -87,7 +94,10 @@ def _build_line(
     while len(line) <= DEEPEST and (parent := drafts[line[-1]].extends) in drafts:
         line.append(str(parent))
     if len(line) > DEEPEST:
-        reason = "goes round in a loop" if len(set(line)) < len(line) else f"is over {DEEPEST} deep"
+        is_loop = len(set(line)) < len(line)
+        reason = (
+            tr("goes round in a loop") if is_loop else tr("is over {limit} deep", limit=DEEPEST)
+        )
         drafts[game].plugin.fail(drafts[game].file.refusal("extends", reason))
         return
     for name in reversed(line):
@@ -97,7 +107,7 @@ def _build_line(
         try:
             if draft.extends and draft.extends not in games:
                 raise _orphan(draft, drafts, disabled)
-            with Guard("Its Game", draft.plugin.suspect):
+            with Guard(tr("Its Game"), draft.plugin.suspect):
                 games[name] = _build(draft, games.get(draft.extends or ""))
         except Refusal as refusal:
             draft.plugin.fail(refusal)
@@ -105,7 +115,9 @@ def _build_line(
 
 def _orphan(draft: _Draft, drafts: dict[str, _Draft], disabled: set[str]) -> Refusal:
     if draft.extends in disabled:
-        return draft.file.refusal("extends", f"'{draft.extends}' is disabled; enable that plugin")
+        return draft.file.refusal(
+            "extends", tr("'{extends}' is disabled; enable that plugin", extends=draft.extends)
+        )
     working = [name for name, one in drafts.items() if one.plugin.status == "ok"]
     others = [name for name in working if drafts[name] is not draft]
     problem = unknown(draft.extends, "{name} is not a loaded game", others)
@@ -116,12 +128,12 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     plugin, game, file = draft.plugin, draft.game, draft.file
     engine, view = game.engine or (parent and parent.engine), game.view or (parent and parent.view)
     if not (isinstance(engine, type) and issubclass(engine, Engine)):
-        raise Refusal("Game(engine=...) must be a subclass of typein.Engine")
+        raise Refusal(tr("Game(engine=...) must be a subclass of typein.Engine"))
     if not (isinstance(view, type) and issubclass(view, View)):
-        raise Refusal("Game(view=...) must be a subclass of typein.View")
+        raise Refusal(tr("Game(view=...) must be a subclass of typein.View"))
     if game.overlay:
         if not (isinstance(game.overlay, type) and issubclass(game.overlay, View)):
-            raise Refusal("Game(overlay=...) must be a subclass of typein.View")
+            raise Refusal(tr("Game(overlay=...) must be a subclass of typein.View"))
         view = layered(view, game.overlay)
     bots = {**(parent.bots if parent else {"random": random_bot}), **game.bots}
     has_code = plugin.kind != "variant"
@@ -137,7 +149,7 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
     lineage = (config.id, *(parent.lineage if parent else ()))
     loaded = LoadedGame(config, engine, view, bots, plugin.name, lineage, suspect)
     if not all(isinstance(one, BoardFormat) for one in game.formats):
-        raise Refusal("Game(formats=...) must be a list of typein.BoardFormat")
+        raise Refusal(tr("Game(formats=...) must be a list of typein.BoardFormat"))
     loaded = loaded._replace(
         formats=(*game.formats, *(parent.formats if parent else ())),
         translators=(Translator(str(game.config)), *(parent.translators if parent else ())),

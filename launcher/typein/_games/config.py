@@ -15,6 +15,7 @@ from typein._formats.lazy import Lazy
 from typein._games.lesson import Lesson, read_lesson
 from typein._games.option import Option, read_option, read_values
 from typein._games.pieces import BoardRules, read_board
+from typein._language.words import tr, untranslated
 
 T = TypeVar("T")
 
@@ -22,7 +23,8 @@ API = 1
 MOST_ENTRIES = 100  # seats, options or controls
 MOST_LEVELS = 3
 PERSON = "person"
-UNNAMED = "You"  # in configs and stored files, the name of a person who has given none
+# In configs and stored files, the name of a person who has given none.
+UNNAMED = untranslated("You")
 BOT_JOBS = ("hint", "overlay", "review", "demo")
 
 Tune = tuple[tuple[int, ...], ...]  # pairs of hertz and milliseconds
@@ -173,15 +175,16 @@ def read_config(
 
     usual = {**base.bots, **{job: job for job in BOT_JOBS if job in bots and job not in base.bots}}
     read_seat = partial(_read_seat, bots=bots)
-    no_seat, no_option = "{name} is not a seat", "{name} is not an option"
+    no_seat = untranslated("{name} is not a seat")
+    no_option = untranslated("{name} is not an option")
     seats = _merge(file.table("seats"), base.seats, read_seat, no_seat, has_code)
-    seats = seats or {"player": Seat("Player", UNNAMED)}
+    seats = seats or {"player": Seat(untranslated("Player"), UNNAMED)}
     read_one = partial(read_option, may_widen=has_code)
     options = _merge(file.table("options"), base.options, read_one, no_option, has_code)
     presets = dict(base.presets)
     for title, entry in file.table("presets").tables():
         presets[title] = read_values(entry, options)
-    read_level = partial(pick, sentence="{name} is not a preset", choices=presets)
+    read_level = partial(pick, sentence=untranslated("{name} is not a preset"), choices=presets)
     read_control = partial(_read_control, seats=seats, options=options)
     own_glyphs = read_glyphs(file.table("glyphs"), folder)
     config = Config(
@@ -238,9 +241,11 @@ def _merge(
             if not may_add and name not in inherited:
                 raise section.refusal(name[:60], unknown(name, if_unknown, inherited))
             if name not in merged and len(merged) == MOST_ENTRIES:
-                raise section.refusal(name[:60], f"is beyond the limit of {MOST_ENTRIES} of these")
+                raise section.refusal(
+                    name[:60], tr("is beyond the limit of {limit} of these", limit=MOST_ENTRIES)
+                )
             if not re.fullmatch(r"[a-z0-9_-]{1,40}", name):
-                raise section.refusal(name[:60], "name it with a-z, digits, - and _")
+                raise section.refusal(name[:60], tr("name it with a-z, digits, - and _"))
             merged[name] = read(name, entry, inherited.get(name))
         except Refusal as refusal:
             section.report(str(refusal))
@@ -309,5 +314,5 @@ def _score_kind(value: object) -> str:
 def _tune(value: object) -> Tune:
     notes = values.several(values.several(values.whole(0, 20_000)))(value)
     if any(len(note) != 2 for note in notes) or sum(note[1] for note in notes) > 5000:
-        raise Refusal("must be [hertz, milliseconds] pairs that last 5 seconds at most")
+        raise Refusal(tr("must be [hertz, milliseconds] pairs that last 5 seconds at most"))
     return notes

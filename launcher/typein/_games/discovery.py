@@ -14,6 +14,7 @@ from typein._files.folders import TOML, home, listing, toml_stem
 from typein._games.compiled import foreign_libraries
 from typein._games.entry_points import EntryPoint, entry_points
 from typein._games.plugin import Plugin
+from typein._language.words import tr
 
 RECEIPT = "typein-receipt.json"  # in each installed plugin's folder: where it came from
 PREVIOUS = ".previous-"  # the old version, for the instant in which an upgrade swaps folders
@@ -71,7 +72,9 @@ def in_folder(folder: Path) -> list[Plugin]:
 def _built(folder: Path) -> list[EntryPoint]:
     if entries := list(entry_points(folder)):
         return entries
-    raise Refusal(f"it is not a Type-In Arcade plugin: it has no entry point in '{PROJECT}'")
+    raise Refusal(
+        tr("it is not a Type-In Arcade plugin: it has no entry point in '{group}'", group=PROJECT)
+    )
 
 
 def declared(project: Path) -> list[EntryPoint]:
@@ -81,7 +84,9 @@ def declared(project: Path) -> list[EntryPoint]:
         entries = toml.load(file)["project"]["entry-points"][PROJECT].items()
         return [EntryPoint(name, str(value)) for name, value in entries]
     except (KeyError, TypeError, AttributeError):
-        raise Refusal(f"{file}: has no [project.entry-points.{PROJECT}]") from None
+        raise Refusal(
+            tr("{file}: has no [project.entry-points.{group}]", file=file, group=PROJECT)
+        ) from None
 
 
 def _in_environment() -> Iterator[Plugin]:

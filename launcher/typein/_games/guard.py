@@ -12,6 +12,7 @@ from typein._files.errors import Refusal
 from typein._files.log import log
 from typein._games.breadcrumb import Breadcrumb
 from typein._games.watchdog import Stopped, Watchdog
+from typein._language.words import tr
 
 PATIENCE = 10.0  # seconds
 
@@ -86,18 +87,28 @@ def _on_main_thread() -> bool:
 
 def _describe(culprit: str, error: BaseException) -> str:
     if isinstance(error, Stopped):
-        return f"{culprit} did not answer within {PATIENCE:g} seconds, and was stopped"
+        seconds = f"{PATIENCE:g}"
+        return tr(
+            "{culprit} did not answer within {seconds} seconds, and was stopped",
+            culprit=culprit,
+            seconds=seconds,
+        )
     if isinstance(error, SystemExit):
-        return f"{culprit} tried to end the program (exit {error.code!r})"
+        return tr(
+            "{culprit} tried to end the program (exit {code})",
+            culprit=culprit,
+            code=repr(error.code),
+        )
     import traceback
 
     told = " ".join(traceback.format_exception_only(error)[-1].split())[:300]
+    failure = tr("{culprit} failed with {error}", culprit=culprit, error=told)
     if isinstance(error, SyntaxError) and error.filename:
-        return f"{culprit} failed with {told} ({Path(error.filename).name}:{error.lineno})"
+        return f"{failure} ({Path(error.filename).name}:{error.lineno})"
     frames = traceback.walk_tb(error.__traceback__)
     for frame, line in reversed(list(frames)):
         package = frame.f_globals.get("__name__", "").partition(".")[0]
         if package not in ("typein", "pluggy", *sys.stdlib_module_names):  # the plugin's own line
             place = f"{Path(frame.f_code.co_filename).name}:{line}, in {frame.f_code.co_name}"
-            return f"{culprit} failed with {told} ({place})"
-    return f"{culprit} failed with {told}"
+            return f"{failure} ({place})"
+    return failure

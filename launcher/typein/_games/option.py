@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from typein._files import values
 from typein._files.errors import Refusal, pick
 from typein._files.section import Section
+from typein._language.words import tr
 
 LONGEST_TEXT = 20_000
 _BOUND = values.whole(-(10**9), 10**9)
@@ -48,7 +49,7 @@ class Option(NamedTuple):
         if not self.is_text:
             return values.flag(value)
         if len(text := values.rows(value).strip()) > LONGEST_TEXT:
-            raise Refusal(f"is longer than the limit of {LONGEST_TEXT} characters")
+            raise Refusal(tr("is longer than the limit of {limit} characters", limit=LONGEST_TEXT))
         return text
 
     def read_stored(self, value: object) -> Any:
@@ -96,9 +97,9 @@ def read_option(name: str, entry: Section, inherited: Option | None, may_widen: 
     )
     for key in ("unlocks", "counts_seats"):
         if getattr(option, key) and not option.is_number:
-            raise entry.refusal(key, "is only for a number")
+            raise entry.refusal(key, tr("is only for a number"))
     if inherited and bool(option.choices) != bool(inherited.choices):
-        raise entry.refusal("choices", "cannot change the type of an inherited option")
+        raise entry.refusal("choices", tr("cannot change the type of an inherited option"))
     option = option._replace(
         default=entry.get("default", option.read, old.default),
         offer=entry.get("offer", values.several(option.read), old.offer),
@@ -120,7 +121,7 @@ def _default(value: object) -> object:
 
 def _default_choice(value: object) -> object:
     if isinstance(value, float):
-        raise Refusal(f"a number must be whole, not {value}")
+        raise Refusal(tr("a number must be whole, not {value}", value=value))
     return value if isinstance(value, int) else values.rows(value)
 
 

@@ -8,6 +8,7 @@ from typein._files.errors import Refusal, brief, pick
 from typein._files.section import Section
 from typein._formats import colors
 from typein._games.option import Option
+from typein._language.words import tr
 
 LONGEST_SIDE = 100
 MOST_PIECES = 20
@@ -61,7 +62,9 @@ def _read_rules(table: Section, options: Mapping[str, Option]) -> BoardRules:
     entries = table.table("pieces").tables()
     pieces = {name: _read_piece(name, entry, between) for name, entry in entries}
     if not 2 <= len({piece.sign for piece in pieces.values()}) == len(pieces) <= MOST_PIECES:
-        raise table.refusal("pieces", f"needs 2 to {MOST_PIECES} pieces, each with its own sign")
+        raise table.refusal(
+            "pieces", tr("needs 2 to {limit} pieces, each with its own sign", limit=MOST_PIECES)
+        )
     smallest = table.get("smallest", values.whole(1, LONGEST_SIDE), 1)
     largest = table.get("largest", values.whole(smallest, LONGEST_SIDE), LONGEST_SIDE)
     side, usual = values.whole(smallest, largest), min(max(10, smallest), largest)
@@ -84,7 +87,9 @@ def _read_rules(table: Section, options: Mapping[str, Option]) -> BoardRules:
 def _read_piece(name: str, entry: Section, between: str) -> Piece:
     sign = entry.require("sign", values.line)
     if set(sign) & {"/", " ", between} or (len(sign) > 1 and not between):
-        raise entry.refusal("sign", f"must be one character other than /, not {brief(sign)}")
+        raise entry.refusal(
+            "sign", tr("must be one character other than /, not {sign}", sign=brief(sign))
+        )
     piece = Piece(
         sign,
         entry.get("label", values.line, name.replace("_", " ").capitalize()),

@@ -18,7 +18,7 @@ from typein._files.errors import Refusal, unknown
 from typein._files.folders import listing
 from typein._games.entry_points import EntryPoint
 from typein._games.guard import Guard
-from typein._language.words import read_catalog
+from typein._language.words import Translator, read_catalog, tr
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -46,6 +46,7 @@ class Plugin:
     themes: list[Traversable] = field(default_factory=list)
     bots: dict[str, dict[str, Bot]] = field(default_factory=dict)  # for others' games
     languages: dict[str, NullTranslations] = field(default_factory=dict)
+    translators: list[Translator] = field(default_factory=list)  # for the names of those bots
     foreign: list[str] = field(default_factory=list)  # its libraries that are for another Python
 
     @property
@@ -70,9 +71,11 @@ class Plugin:
 
     @property
     def advice_to_reinstall(self) -> str:
-        return (
-            f"{', '.join(self.foreign)} was compiled for another Python. Choose Reinstall under "
-            f"Plugins, or run: typein plugin upgrade {self.name}"
+        return tr(
+            "{names} was compiled for another Python. Choose Reinstall under Plugins, or "
+            "run: typein plugin upgrade {self}",
+            names=", ".join(self.foreign),
+            self=self.name,
         )
 
     def fail(self, reason: object) -> None:
@@ -85,7 +88,7 @@ class Plugin:
         if self.entry is None:
             return
         try:
-            with Guard("Its code", self.suspect):
+            with Guard(tr("Its code"), self.suspect):
                 for root in self.roots:
                     if listing(root, ".pth"):  # these may run code
                         site.addsitedir(str(root))
@@ -103,28 +106,34 @@ class Plugin:
         self.offered = [game for games in manager.hook.typein_games() for game in games]
         self.themes = [theme for themes in manager.hook.typein_themes() for theme in themes]
         if not all(isinstance(game, Game) and _is_file(game.config) for game in self.offered):
-            raise Refusal("typein_games must return a list of Game(config=<a path>, ...)")
+            raise Refusal(tr("typein_games must return a list of Game(config=<a path>, ...)"))
         if not all(map(_is_file, self.themes)):
-            raise Refusal("typein_themes must return a list of paths")
+            raise Refusal(tr("typein_themes must return a list of paths"))
         for bots in manager.hook.typein_bots():
             self.bots |= {str(game): _read_bots(own) for game, own in bots.items()}
+        if self.bots and (file := getattr(module, "__file__", None)):
+            self.translators = [Translator(file)]
         for files in manager.hook.typein_languages():
             self.languages |= dict(map(_read_language, files))
         if not (self.offered or self.bots or self.themes or self.languages):
-            raise Refusal(f"it offers nothing: mark {' or '.join(HOOKS)} with @hookimpl")
+            raise Refusal(
+                tr("it offers nothing: mark {names} with @hookimpl", names=" or ".join(HOOKS))
+            )
 
 
 def _read_bots(bots: object) -> dict[str, Bot]:
     if not isinstance(bots, Mapping) or not all(map(callable, bots.values())):
-        raise Refusal('typein_bots must return {"game": {"name": bot}}')
+        raise Refusal(tr('typein_bots must return {"game": {"name": bot}}'))
     return {values.identifier(name): bot for name, bot in bots.items()}
 
 
 def _read_language(file: Traversable) -> tuple[str, NullTranslations]:
     if not (_is_file(file) and re.fullmatch(r"[a-z]{2,3}(_[A-Z]{2})?\.mo", file.name)):
-        raise Refusal("typein_languages must return a list of paths, named as it.mo or pt_BR.mo")
+        raise Refusal(
+            tr("typein_languages must return a list of paths, named as it.mo or pt_BR.mo")
+        )
     if not (catalog := read_catalog(file)):
-        raise Refusal(f"{file}: is missing, or is not a compiled gettext file")
+        raise Refusal(tr("{file}: is missing, or is not a compiled gettext file", file=file))
     return file.name.removesuffix(".mo"), catalog
 
 

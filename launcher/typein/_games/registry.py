@@ -16,6 +16,7 @@ from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._games.wording import translated
 from typein._language import words
+from typein._language.words import tr
 
 # Why a plugin is off, as it is stored. Release 1.0 stored a sentence for a crash.
 BY_PLAYER = "by the player"
@@ -39,7 +40,7 @@ class Registry:
         names: set[str] = set()
         for plugin in self.plugins:
             if plugin.name in names and plugin.status == "ok":
-                plugin.fail(f"another plugin is already called '{plugin.name}'")
+                plugin.fail(tr("another plugin is already called '{plugin}'", plugin=plugin.name))
             elif plugin.status == "ok":
                 plugin.load()
             names.add(plugin.name)
@@ -49,7 +50,7 @@ class Registry:
         self._english = self.games
         self.languages = Languages(self.plugins)
         self.problems += [  # it has loaded, but may yet need that library in play
-            f"plugin '{one.name}': {one.advice_to_reinstall}"
+            tr("plugin '{plugin}': {problem}", plugin=one.name, problem=one.advice_to_reinstall)
             for one in self.plugins
             if one.foreign and one.status == "ok"
         ]
@@ -60,7 +61,10 @@ class Registry:
 
     @property
     def failures(self) -> list[str]:
-        return [f"plugin '{one.name}' did not load: {one.error}" for one in self.failed]
+        return [
+            tr("plugin '{plugin}' did not load: {error}", plugin=one.name, error=one.error)
+            for one in self.failed
+        ]
 
     def translate(self, setting: str) -> None:
         """From now on the launcher and these games speak the language of this setting."""
@@ -78,7 +82,8 @@ class Registry:
         except Refusal:
             for plugin in self.plugins:
                 if plugin.name == name and plugin.status != "ok":
-                    raise Refusal(f"{name}: {plugin.error or 'the plugin is disabled'}") from None
+                    reason = plugin.error or tr("the plugin is disabled")
+                    raise Refusal(f"{name}: {reason}") from None
             raise
 
     def plugin(self, name: str) -> Plugin:
@@ -93,12 +98,12 @@ class Registry:
         """Its games' titles, and the number of its themes."""
         titles = [self.games[game].title for game in plugin.games]
         titles += [
-            f"the opponent '{bot}' in {self.games[game].title}"
+            tr("the opponent '{bot}' in {title}", bot=bot, title=self.games[game].title)
             for game in plugin.bots.keys() & self.games.keys()
             for bot in plugin.bots[game]
         ]
         if count := len(plugin.themes):
-            titles.append("1 theme" if count == 1 else f"{count} themes")
+            titles.append(tr.plural("{n} theme", "{n} themes", count))
         return ", ".join(titles)
 
     def is_taken(self, name: str) -> bool:
@@ -107,7 +112,7 @@ class Registry:
     def switch(self, name: str, on: bool) -> None:
         """Enable or disable a plugin, for the registries that are made after this one."""
         if not on and any(one.name == name and one.is_essential for one in self.plugins):
-            raise Refusal(f"'{name}' cannot be disabled: the launcher draws with it")
+            raise Refusal(tr("'{name}' cannot be disabled: the launcher draws with it", name=name))
         if not on or name in self._switched_off():
             self._switches.change({("disabled", name): None if on else BY_PLAYER})
 
@@ -116,11 +121,17 @@ class Registry:
         for name, bots in plugin.bots.items():
             if name not in self.games:
                 problem = unknown(name, "{name} is not a loaded game", self.games)
-                self.problems.append(f"plugin '{plugin.name}': {problem}")
+                self.problems.append(
+                    tr("plugin '{plugin}': {problem}", plugin=plugin.name, problem=problem)
+                )
             for game in [one for one in self.games.values() if name in one.lineage]:
                 added = {bot: one for bot, one in bots.items() if bot not in game.bots}
                 guests = (*game.guests, *added)
-                self.games[game.id] = game._replace(bots={**game.bots, **added}, guests=guests)
+                self.games[game.id] = game._replace(
+                    bots={**game.bots, **added},
+                    guests=guests,
+                    translators=(*game.translators, *plugin.translators),
+                )
 
     def _switched_off(self) -> dict[str, str]:
         return Section.of_file(self._switches.data, "").table("disabled").each(str)
@@ -135,8 +146,10 @@ class Registry:
                 continue
             if reasons.get(plugin.name) in (AFTER_CRASH, _AFTER_CRASH_IN_1_0):
                 plugin.fail(
-                    "the launcher stopped inside its code, so it was left out; "
-                    "enable it to try again"
+                    tr(
+                        "the launcher stopped inside its code, so it was left out; "
+                        "enable it to try again"
+                    )
                 )
             elif plugin.name in reasons or (self.safe_mode and plugin.kind != "bundled"):
                 plugin.status, plugin.error, plugin.offered = "disabled", None, []

@@ -12,6 +12,7 @@ from typein._files.document import stamp
 from typein._files.errors import Refusal
 from typein._formats.art import Glyph, glyph_table
 from typein._games.plugin import Plugin
+from typein._language.words import tr
 
 WATCHED = (".py", ".toml", ".png")
 NOT_SOURCE = ("__pycache__", "build", "dist", "venv", "node_modules")
@@ -52,5 +53,9 @@ def save_glyph(plugin: Plugin, game: str, name: str, glyph: Glyph) -> Path:
             disk.write(path, edited.encode())
             return path
     raise Refusal(
-        f"{path}: was left alone; first give the glyph a table of its own, [glyphs.{name}]"
+        tr(
+            "{file}: was left alone; first give the glyph a table of its own, [glyphs.{name}]",
+            file=path,
+            name=name,
+        )
     )

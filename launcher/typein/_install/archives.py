@@ -14,6 +14,7 @@ from pathlib import Path
 from packaging.tags import parse_tag, sys_tags
 
 from typein._files.errors import Refusal
+from typein._language.words import tr
 
 MOST_WRAPPINGS = 3  # a mail program may zip what is an archive already
 _SIGNATURES = (b"PK\3\4", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
@@ -25,7 +26,9 @@ def is_archive(file: Path) -> bool:
     with file.open("rb") as stream:
         start = stream.read(512)
     if start.startswith(_OTHER_KINDS):
-        raise Refusal(f"{file}: is a RAR or 7z archive; unpack it, and install its folder")
+        raise Refusal(
+            tr("{file}: is a RAR or 7z archive; unpack it, and install its folder", file=file)
+        )
     return start.startswith(_SIGNATURES) or start[257:262] == b"ustar"
 
 
@@ -46,11 +49,17 @@ def project_in(archive: Path, scratch: Path) -> Path:
                 break
             inner = archives[0]
     except (*_DAMAGE, EOFError, ValueError):
-        raise Refusal(f"{archive}: is damaged or cut short; download it again") from None
+        raise Refusal(
+            tr("{file}: is damaged or cut short; download it again", file=archive)
+        ) from None
     except RuntimeError:
-        reason = "needs a password, or is packed in an unusual way"
-        raise Refusal(f"{archive}: {reason}; unpack it, and install its folder") from None
-    raise Refusal(f"{archive}: is not a plugin: zip the folder that holds pyproject.toml")
+        reason = tr(
+            "needs a password, or is packed in an unusual way; unpack it, and install its folder"
+        )
+        raise Refusal(f"{archive}: {reason}") from None
+    raise Refusal(
+        tr("{file}: is not a plugin: zip the folder that holds pyproject.toml", file=archive)
+    )
 
 
 def lone_file(archive: Path, largest: int) -> tuple[str, bytes] | None:
@@ -72,7 +81,13 @@ def _wheel_name(file: Path, shown_as: Path) -> str | None:
         written = email.message_from_bytes(wheel.read(about[0])).get_all("Tag", ["py3-none-any"])
     tags = {tag for line in written for tag in parse_tag(line.strip())}
     if not (fitting := next((tag for tag in sys_tags() if tag in tags), None)):
-        raise Refusal(f"{shown_as}: was built for another system or Python ({written[0]})")
+        raise Refusal(
+            tr(
+                "{file}: was built for another system or Python ({tag})",
+                file=shown_as,
+                tag=written[0],
+            )
+        )
     project, _, version = about[1].rpartition("-")
     return f"{project.replace('-', '_')}-{version}-{fitting}.whl"
 

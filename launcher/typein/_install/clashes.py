@@ -13,6 +13,7 @@ from packaging.utils import canonicalize_name
 from typein._files.errors import Refusal
 from typein._files.folders import listing
 from typein._games.discovery import in_folder, own_path
+from typein._language.words import tr
 
 # What projects carry along, and no game imports.
 LITTER = r"bin|build|conftest|docs?|examples|noxfile|setup|tests?|test_.*|.*_test"
@@ -22,13 +23,26 @@ def refuse_clashes(name: str, folder: Path, neighbours: list[Path]) -> None:
     own = _modules(name, folder)
     for module, project in own.items():
         if project == name and _is_the_launchers(module):
-            reason = f"the launcher's Python has a module called '{module}' already"
-            raise Refusal(f"{name} was not installed: {reason}. Its author must rename it")
+            raise Refusal(
+                tr(
+                    "{name} was not installed: the launcher's Python has a module called "
+                    "'{module}' already. Its author must rename it",
+                    name=name,
+                    module=module,
+                )
+            )
     for neighbour in neighbours:
         for module, project in _modules(neighbour.name, neighbour).items():
             if any(_overlap(module, one) and project != its for one, its in own.items()):
-                reason = f"it and {neighbour.name} both have a module called '{module}'"
-                raise Refusal(f"{name} was not installed: {reason}. One of them must rename it")
+                raise Refusal(
+                    tr(
+                        "{name} was not installed: it and {neighbour} both have a module called "
+                        "'{module}'. One of them must rename it",
+                        name=name,
+                        neighbour=neighbour.name,
+                        module=module,
+                    )
+                )
 
 
 def _modules(name: str, folder: Path) -> dict[str, str]:

@@ -10,11 +10,12 @@ from typein._install.catalogue import is_web_address
 from typein._install.job import Job
 from typein._install.shelf import Listed, fetch
 from typein._install.stock import describe_wheel, is_wheel
+from typein._language.words import tr
 
 
 def deliver(job: Job, listed: Listed) -> bytes:
     offer = listed.offer
-    job.report(f"Fetching {offer.title}")
+    job.report(tr("Fetching {title}", title=offer.title))
     try:
         data = (
             fetch(job, _place(listed), offer.size)
@@ -25,13 +26,19 @@ def deliver(job: Job, listed: Listed) -> bytes:
         data = b""
     if hashlib.sha256(data).hexdigest() != offer.sha256:
         raise Refusal(
-            f"{offer.title} was not installed: its file does not have the SHA-256 that the "
-            "catalogue gives. Check for updates, and try again."
+            tr(
+                "{title} was not installed: its file does not have the SHA-256 that the "
+                "catalogue gives. Check for updates, and try again.",
+                title=offer.title,
+            )
         )
     if is_wheel(data) and not offer.has_code:
         raise Refusal(
-            f"{offer.title} was not installed: it holds program code, "
-            "though its catalogue says that it has none."
+            tr(
+                "{title} was not installed: it holds program code, though its catalogue says "
+                "that it has none.",
+                title=offer.title,
+            )
         )
     if offer.has_code:
         refuse_impostor(listed, describe_wheel(data, offer.title).name)
@@ -43,8 +50,13 @@ def refuse_impostor(listed: Listed, true_name: str) -> None:
     offer = listed.offer
     if true_name != offer.name:
         raise Refusal(
-            f"{offer.title} was not installed: its catalogue calls it '{offer.name}', "
-            f"but it is '{true_name}'."
+            tr(
+                "{title} was not installed: its catalogue calls it '{name}', but it is "
+                "'{true_name}'.",
+                title=offer.title,
+                name=offer.name,
+                true_name=true_name,
+            )
         )
 
 

@@ -11,6 +11,7 @@ from urllib.error import HTTPError, URLError
 from typein._files.errors import Refusal
 from typein._files.product import NAME
 from typein._install.job import Job
+from typein._language.words import tr
 from typein._system.clock import AwakeClock
 
 SECONDS = 300  # for the whole file
@@ -29,7 +30,9 @@ def download(job: Job, address: str, limit: int, seconds: float = SECONDS) -> by
             job.share = len(transfer.data) / transfer.size if transfer.size else None
             job.check()
             if waited() > seconds:
-                raise Refusal(f"{address}: took too long to download; try again later")
+                raise Refusal(
+                    tr("{file}: took too long to download; try again later", file=address)
+                )
     finally:
         transfer.is_wanted, job.share = False, None
     if not transfer.is_whole:
@@ -43,7 +46,7 @@ class _Transfer(threading.Thread):
         self._address, self._limit = address, limit
         self.data, self.size = bytearray(), 0
         self.is_wanted, self.is_whole = True, False
-        self.trouble = "could not be downloaded"
+        self.trouble = tr("could not be downloaded")
 
     def run(self) -> None:
         try:
@@ -61,7 +64,8 @@ class _Transfer(threading.Thread):
                     break
                 self.data += chunk
         if max(self.size, len(self.data)) > self._limit:
-            raise Refusal(f"is larger than the limit of {self._limit:,} bytes")
+            limit = f"{self._limit:,}"
+            raise Refusal(tr("is larger than the limit of {limit} bytes", limit=limit))
         if len(self.data) < self.size:
             raise IncompleteRead(b"")
 
@@ -90,19 +94,19 @@ def _cause(error: object) -> str:
         case Refusal():
             return str(error)
         case HTTPError(code=404 | 410):
-            return "there is nothing at that address"
+            return tr("there is nothing at that address")
         case HTTPError(code=code) if code >= 500:
-            return "the site is out of order; try again later"
+            return tr("the site is out of order; try again later")
         case HTTPError():
-            return "the site refused to give it to you"
+            return tr("the site refused to give it to you")
         case URLError():
             return _cause(error.reason)
         case ssl.SSLCertVerificationError():
-            return "the site's certificate was not accepted; check this computer's date"
+            return tr("the site's certificate was not accepted; check this computer's date")
         case IncompleteRead() | ConnectionResetError():
-            return "the download was cut short; try again"
+            return tr("the download was cut short; try again")
         case TimeoutError():
-            return "the site stopped answering; try again later"
+            return tr("the site stopped answering; try again later")
         case OSError():
-            return "the site could not be reached; check that you are online"
-    return "is not an address that can be downloaded"
+            return tr("the site could not be reached; check that you are online")
+    return tr("is not an address that can be downloaded")

@@ -28,6 +28,8 @@ from typein._install.probe import VERDICT
 from typein._install.shelf import Shelf
 from typein._install.source import Source, identify
 from typein._install.staging import Project
+from typein._language import words
+from typein._language.words import tr
 from typein._system.processes import python
 from typein._user.variants import variant_path
 
@@ -51,7 +53,9 @@ def install_variant(file: Path, safe_mode: bool = False) -> Installed:
                 raise Refusal(str(refusal).replace(str(inner), str(file))) from None
     heading = Section.of_file(toml.load(file), file)
     if "colors" in heading:
-        raise Refusal(f"{file}: is a theme, not a game's variant; install it as a theme")
+        raise Refusal(
+            tr("{file}: is a theme, not a game's variant; install it as a theme", file=file)
+        )
     name = heading.require("id", values.identifier)
     path, trial = variant_path(name), variant(file)
     trial.name = name
@@ -67,7 +71,7 @@ def install_variant(file: Path, safe_mode: bool = False) -> Installed:
 def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
     """Stage it, try it, and only then move it into place. Safe to call from any thread."""
     if editable and source.kind != "folder":
-        raise Refusal("--editable takes a project's folder")
+        raise Refusal(tr("--editable takes a project's folder"))
     if source.kind == "name":
         staging.refuse_if_ours(Requirement(source.where).name)
     plugins = home() / "plugins"
@@ -77,7 +81,7 @@ def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
         with _scratch(plugins) as scratch:
             stage = scratch / "plugin"
             name = _stage(job, source, editable, stage)
-            job.report("Trying it out")
+            job.report(tr("Trying it out"))
             names = _try_out(job, stage, name, source)
             job.check()
             _swap_in(stage, plugins / name)
@@ -88,17 +92,38 @@ def install_code(job: Job, source: Source, editable: bool = False) -> Installed:
 
 def upgrade_source(plugin: Plugin) -> Source:
     if plugin.kind != "installed" or not plugin.source:
-        raise Refusal(f"'{plugin.name}' was not installed from a source that can be asked again")
+        raise Refusal(
+            tr(
+                "'{plugin}' was not installed from a source that can be asked again",
+                plugin=plugin.name,
+            )
+        )
     if Path(plugin.source).is_absolute() and not Path(plugin.source).exists():
-        raise Refusal(f"{plugin.source}: is no longer there; download it again, and install that")
+        raise Refusal(
+            tr(
+                "{file}: is no longer there; download it again, and install that",
+                file=plugin.source,
+            )
+        )
     return identify(plugin.source)
 
 
 def remove(plugin: Plugin) -> None:
+    if plugin.kind == "bundled":
+        raise Refusal(
+            tr(
+                "'{plugin}' is built in, so it cannot be removed here; disable it",
+                plugin=plugin.name,
+            )
+        )
     if plugin.path is None:
-        advice = "" if plugin.kind == "bundled" else "uninstall it with pip, or "
-        origin = "is built in" if plugin.kind == "bundled" else "was installed with pip"
-        raise Refusal(f"'{plugin.name}' {origin}, so it cannot be removed here; {advice}disable it")
+        raise Refusal(
+            tr(
+                "'{plugin}' was installed with pip, so it cannot be removed here; uninstall "
+                "it with pip, or disable it",
+                plugin=plugin.name,
+            )
+        )
     if plugin.kind == "variant":  # it may be the player's own work
         disk.move_aside(plugin.path, "removed")
         return
@@ -160,7 +185,11 @@ def _refuse_takeover(name: str, folder: Path) -> None:
     """A catalogue's plugin may replace only its own earlier version."""
     if folder.exists() and name not in [plugin.name for plugin in in_folder(folder)]:
         raise Refusal(
-            f"{name} was not installed: it would replace {folder.name}; remove that first"
+            tr(
+                "{name} was not installed: it would replace {folder}; remove that first",
+                name=name,
+                folder=folder.name,
+            )
         )
 
 
@@ -169,9 +198,9 @@ def _fetch(job: Job, source: Source, stage: Path) -> Project:
     if source.listed:
         disk.write(file := stage.with_name("download"), deliver(job, source.listed))
         wanted = archives.project_in(file, stage.parent).as_uri()
-        job.report(f"Unpacking {source.listed.offer.title}")
+        job.report(tr("Unpacking {title}", title=source.listed.offer.title))
     else:
-        job.report(f"Fetching {source.where}")
+        job.report(tr("Fetching {where}", where=source.where))
     if source.kind == "archive":
         wanted = archives.project_in(Path(wanted), stage.parent).as_uri()
     elif source.kind == "folder":
@@ -179,7 +208,9 @@ def _fetch(job: Job, source: Source, stage: Path) -> Project:
     staging.fetch(job, source.where, stage, wanted)
     for project in staging.projects_in([stage]).values():
         return project
-    raise Refusal(f"{source.where}: holds nothing that can be installed on this computer")
+    raise Refusal(
+        tr("{file}: holds nothing that can be installed on this computer", file=source.where)
+    )
 
 
 def _declared_in(folder: Path) -> Project:
@@ -196,24 +227,37 @@ def _declared_in(folder: Path) -> Project:
 def _try_out(job: Job, stage: Path, name: str, source: Source) -> list[str]:
     verdict = _probe(job, name, str(stage))
     if error := verdict["error"]:
-        raise Refusal(f"{source.where}: was not installed: {error.replace(f'{stage}{os.sep}', '')}")
+        raise Refusal(
+            tr(
+                "{file}: was not installed: {error}",
+                file=source.where,
+                error=error.replace(f"{stage}{os.sep}", ""),
+            )
+        )
     if verdict["failed"]:
         _refuse_harm(source.where, verdict["failed"], _probe(job)["failed"])
     return list(verdict["plugins"])
 
 
 def _probe(job: Job, *arguments: str) -> dict[str, Any]:
-    _, lines = job.run(python("typein._install.probe", *arguments), PROBE_SECONDS)
+    _, lines = job.run(python("typein._install.probe", words.chosen(), *arguments), PROBE_SECONDS)
     told = [line.removeprefix(VERDICT) for line in lines if line.startswith(VERDICT)]
-    crashed = {"error": "it crashed or hung while loading", "failed": {}}
+    crashed = {"error": tr("it crashed or hung while loading"), "failed": {}}
     return dict(json.loads(told[-1])) if told else crashed
 
 
 def _refuse_harm(source: object, failed: Mapping[str, object], before: Collection[str]) -> None:
     for name, error in failed.items():
         if name not in before:
-            reason = f"it would break '{name}', so remove or disable that first"
-            raise Refusal(f"{source}: was not installed: {reason} ({error})")
+            reason = tr("it would break '{name}', so remove or disable that first", name=name)
+            raise Refusal(
+                tr(
+                    "{file}: was not installed: {reason} ({error})",
+                    file=source,
+                    reason=reason,
+                    error=error,
+                )
+            )
 
 
 def _swap_in(stage: Path, folder: Path) -> None:

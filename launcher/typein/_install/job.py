@@ -7,6 +7,7 @@ from tempfile import TemporaryFile
 
 from typein._files.errors import Refusal
 from typein._files.log import log
+from typein._language.words import tr
 from typein._system.clock import AwakeClock
 from typein._system.processes import Helper
 
@@ -25,7 +26,7 @@ class Job:
 
     def check(self) -> None:
         if self.cancelled:
-            raise Refusal("Cancelled. Nothing was changed.")
+            raise Refusal(tr("Cancelled. Nothing was changed."))
 
     def run(self, command: list[str], seconds: float, **variables: str) -> tuple[int, list[str]]:
         """The command's exit status and the last of its lines."""

@@ -14,6 +14,7 @@ from typein._install.delivery import refuse_impostor
 from typein._install.installer import Installed, install_variant
 from typein._install.shelf import Listed, Shelf
 from typein._install.stock import describe_text
+from typein._language.words import tr
 
 
 class Standing(NamedTuple):
@@ -60,7 +61,9 @@ def _install_file(listed: Listed, file: Path, safe_mode: bool) -> Installed:
     found = describe_text(file)
     refuse_impostor(listed, found.name)
     if (found.kind == "theme") != (listed.offer.kind == "theme"):
-        raise Refusal(f"{file}: is not the kind of thing that its catalogue says it is")
+        raise Refusal(
+            tr("{file}: is not the kind of thing that its catalogue says it is", file=file)
+        )
     if found.kind == "variant":
         return install_variant(file, safe_mode)
     name, problems = ThemeLibrary(Registry(safe_mode=safe_mode).plugins).install(file)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from typein._files.errors import Refusal
 from typein._install.job import Job
+from typein._language.words import tr, untranslated
 from typein._system.processes import python
 
 SECONDS = 900
@@ -13,26 +14,34 @@ FLAGS = ("--no-input", "--no-user", "--disable-pip-version-check", "--retries", 
 # What pip, git or a build tool says, and what that means. pip reports an index that it could
 # not reach as a missing package, so the deeper causes come first.
 CAUSES = {
-    r"No space left|not enough space on the disk": "the disk is full",
-    r"407 (Proxy|Client|Auth)|(error:|response) 407": "your proxy asks for a name and a password",
-    r"ProxyError|Could not resolve proxy|connect to proxy": "your proxy could not be reached",
+    r"No space left|not enough space on the disk": untranslated("the disk is full"),
+    r"407 (Proxy|Client|Auth)|(error:|response) 407": untranslated(
+        "your proxy asks for a name and a password"
+    ),
+    r"ProxyError|Could not resolve proxy|connect to proxy": untranslated(
+        "your proxy could not be reached"
+    ),
     r"CERTIFICATE_VERIFY_FAILED|SSL certificate problem": (
-        "the site's certificate was not accepted; check this computer's date"
+        untranslated("the site's certificate was not accepted; check this computer's date")
     ),
     r"Failed to (establish|resolve|connect)|Could not resolve host|timed out|NewConnectionError": (
-        "the site could not be reached; check that you are online"
+        untranslated("the site could not be reached; check that you are online")
     ),
-    r"5\d\d (Server Error|error responses)": "the site is out of order; try again later",
-    r"Cannot find command 'git'": "this address needs git; download it as a ZIP, and install that",
-    r"pathspec '.*' did not match": "the repository has no such branch",
+    r"5\d\d (Server Error|error responses)": untranslated(
+        "the site is out of order; try again later"
+    ),
+    r"Cannot find command 'git'": untranslated(
+        "this address needs git; download it as a ZIP, and install that"
+    ),
+    r"pathspec '.*' did not match": untranslated("the repository has no such branch"),
     r"(?i:repository.* not found)|not appear to be a git repo|could not read Username": (
-        "there is no repository at that address, or it is private"
+        untranslated("there is no repository at that address, or it is private")
     ),
-    r"40[13] Client Error": "the site refused to give it to you",
-    r"HTTP error 404": "there is nothing at that address",
-    r"requires a different Python": "it needs another version of Python",
+    r"40[13] Client Error": untranslated("the site refused to give it to you"),
+    r"HTTP error 404": untranslated("there is nothing at that address"),
+    r"requires a different Python": untranslated("it needs another version of Python"),
     r"Visual C\+\+ .* is required|command '\S*(cc|clang)' failed": (
-        "it needs a C compiler, since it has no ready-made build for this computer"
+        untranslated("it needs a C compiler, since it has no ready-made build for this computer")
     ),
 }
 
@@ -43,20 +52,22 @@ def pip_install(job: Job, what: str, scratch: Path, *arguments: str, **variables
     status, lines = job.run(command, SECONDS, **variables)
     if status:
         details = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
-        raise Refusal(f"{what}: could not be installed: {_cause(lines, details)}")
+        raise Refusal(
+            tr("{what}: could not be installed: {reason}", what=what, reason=_cause(lines, details))
+        )
 
 
 def _cause(lines: list[str], details: str) -> str:
     told = "\n".join(lines)
     if clash := re.search(r"conflict is caused by:\n(.+?)\n(?:To fix|Additionally)", told, re.S):
-        needs = clash[1].replace("The user requested (constraint)", "the arcade already uses")
-        return "its libraries do not go together: " + "; ".join(needs.splitlines())
+        needs = clash[1].replace("The user requested (constraint)", tr("the arcade already uses"))
+        return tr("its libraries do not go together: {needs}", needs="; ".join(needs.splitlines()))
     for sign, cause in CAUSES.items():
         if re.search(sign, f"{told}\n{details}"):
-            return cause
+            return tr(cause)
     if missing := re.search(r"No matching distribution found for (.+)", told):
-        return f"no such package was found: {missing[1]}"
+        return tr("no such package was found: {name}", name=missing[1])
     # A build tool's own exception says more than pip's note that the tool failed.
     errors = re.findall(r"(?m)^\S+ {2,}((?!pip\.)[\w.]*(?:Error|Exception): .+|fatal: .+)", details)
-    errors = errors or re.findall(r"(?im)^error: (.+)", told) or lines or ["pip was stopped"]
-    return f"{errors[-1][:300]} (the log has the rest)"
+    errors = errors or re.findall(r"(?im)^error: (.+)", told) or lines or [tr("pip was stopped")]
+    return tr("{error} (the log has the rest)", error=errors[-1][:300])

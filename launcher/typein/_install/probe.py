@@ -7,6 +7,7 @@ from pathlib import Path
 
 from typein._games.discovery import in_folder
 from typein._games.registry import Registry
+from typein._language import words
 
 VERDICT = "typein-verdict "
 
@@ -24,5 +25,6 @@ def probe(replacing: str = "", folder: str = "") -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    print(f"\n{VERDICT}{json.dumps(probe(*sys.argv[1:]))}", flush=True)
+    words.choose(sys.argv[1])
+    print(f"\n{VERDICT}{json.dumps(probe(*sys.argv[2:]))}", flush=True)
     os._exit(0)  # it may have started threads

@@ -6,6 +6,7 @@ from pathlib import Path
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._install.catalogue import LARGEST, Catalogue, read_catalogue, write_catalogue
+from typein._language.words import tr
 
 LARGEST_INSIDE = disk.MIB // 4  # everybody downloads what is inside, wanted or not
 
@@ -21,7 +22,13 @@ def publish(catalogue: Catalogue, output: Path) -> list[Path]:
         offers.append(offer)
     data = write_catalogue(catalogue._replace(offers=offers))
     if len(data) > LARGEST:
-        raise Refusal(f"{output}: would pass the limit of {LARGEST // disk.MIB} MiB; make two")
+        raise Refusal(
+            tr(
+                "{file}: would pass the limit of {limit} MiB; make two",
+                file=output,
+                limit=LARGEST // disk.MIB,
+            )
+        )
     read_catalogue(data, str(output))  # a mistake shows here, and not on a player's screen
     for path, content in {**beside, output: data}.items():
         disk.write(path, content)

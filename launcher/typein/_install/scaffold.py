@@ -12,6 +12,7 @@ from typein._files.product import NAME
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._install.staging import refuse_if_ours
+from typein._language.words import tr
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -20,11 +21,13 @@ def scaffold(registry: Registry, name: str, extends: LoadedGame | None) -> Path:
     folder = Path(name := values.identifier(name))
     package = f"typein_{name.replace('-', '_')}"
     if registry.is_taken(name):
-        raise Refusal(f"there is already a game or plugin called '{name}'; choose another name")
+        raise Refusal(
+            tr("there is already a game or plugin called '{name}'; choose another name", name=name)
+        )
     if not name[-1].isalnum():
-        raise Refusal(f"'{name}' must end in a letter or a digit")
+        raise Refusal(tr("'{name}' must end in a letter or a digit", name=name))
     if folder.exists():
-        raise Refusal(f"{folder.absolute()}: is there already; choose another name")
+        raise Refusal(tr("{file}: is there already; choose another name", file=folder.absolute()))
     refuse_if_ours(package)
     words = name.replace("_", " ").replace("-", " ").title()
     fields = {"name": name, "package": package, "title": words, "launcher": version(NAME)}

@@ -11,11 +11,12 @@ from typein._files.errors import Refusal, brief, cause
 from typein._files.product import VARIANT_FILE
 from typein._install import archives
 from typein._install.shelf import PREFIX, Listed, Shelf
+from typein._language.words import tr, untranslated
 
 ARCHIVES = (".whl", ".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 ENDINGS = (".toml", VARIANT_FILE, *ARCHIVES)
-WARNING = (
-    "{} holds program code. It will run with all your rights, so it could read, change or send "
+WARNING = untranslated(
+    "{name} holds program code. It will run with all your rights, so it could read, change or send "
     "any of your files. Install it only if you trust whoever made it."
 )
 # A page of a repository on GitHub, GitLab or Codeberg: its address, a branch, and a folder.
@@ -36,8 +37,8 @@ class Source(NamedTuple):
         if self.listed:
             offer, origin = self.listed.offer, self.listed.catalogue.source
             named = f"{offer.title} ({origin})" if origin else offer.title
-            return WARNING.format(named) if offer.has_code else None
-        return None if self.kind == "variant" else WARNING.format(self.where)
+            return tr(WARNING, name=named) if offer.has_code else None
+        return None if self.kind == "variant" else tr(WARNING, name=self.where)
 
 
 def identify(text: str) -> Source:
@@ -51,17 +52,21 @@ def identify(text: str) -> Source:
         path = Path(text).expanduser().absolute()
         if text and path.is_dir() and (_is_project(path) or not _is_name(text)):
             if not _is_project(path):
-                raise Refusal(f"{path}: is not a plugin: it has no pyproject.toml")
+                raise Refusal(tr("{file}: is not a plugin: it has no pyproject.toml", file=path))
             return Source("folder", str(path.resolve()))
         if path.is_file():
             return _file(path)
     except PermissionError as error:
-        raise Refusal(f"{text}: cannot be read: {cause(error)}") from None
+        raise Refusal(
+            tr("{file}: cannot be read: {reason}", file=text, reason=cause(error))
+        ) from None
     except (OSError, ValueError, RuntimeError):
         pass  # no file can have such a name
     if _is_name(text):
         return Source("name", text)
-    raise Refusal(f"{brief(text)} is not a file, a folder, a git address or a package name")
+    raise Refusal(
+        tr("{text} is not a file, a folder, a git address or a package name", text=brief(text))
+    )
 
 
 def _file(path: Path) -> Source:
@@ -76,12 +81,19 @@ def _file(path: Path) -> Source:
     except Refusal:
         text = ""
     if re.match(r"(?i)\s*<(!doctype|html)", text):
-        raise Refusal(f"{path}: is a web page; download the file itself, and not the page about it")
+        raise Refusal(
+            tr(
+                "{file}: is a web page; download the file itself, and not the page about it",
+                file=path,
+            )
+        )
     if _is_named_as_variant(path.name) or re.search(r"(?im)^\s*(id|extends)\s*=", text):
         return Source("variant", str(path))
     if path.name.lower().endswith(ARCHIVES):
-        raise Refusal(f"{path}: is damaged or cut short; download it again")
-    raise Refusal(f"{path}: is not a plugin; choose a variant, a wheel, an archive or a folder")
+        raise Refusal(tr("{file}: is damaged or cut short; download it again", file=path))
+    raise Refusal(
+        tr("{file}: is not a plugin; choose a variant, a wheel, an archive or a folder", file=path)
+    )
 
 
 def _is_named_as_variant(name: str) -> bool:

@@ -22,6 +22,7 @@ from typein._files.product import NAME
 from typein._games.discovery import own_path
 from typein._install.job import Job
 from typein._install.pip import pip_install
+from typein._language.words import tr
 
 
 class Project(NamedTuple):
@@ -52,7 +53,7 @@ def fetch_libraries(
     host = host_projects()
     if not _may_need_more(plugin, extras, host):
         return
-    job.report(f"Working out what {plugin.name} needs")
+    job.report(tr("Working out what {plugin} needs", plugin=plugin.name))
     in_use, scratch = projects_in(neighbours) | host, target.parent
     in_use.pop(plugin.name, None)
     disk.write(scratch / "held.txt", _pins(in_use.values()).encode())
@@ -67,13 +68,17 @@ def fetch_libraries(
         PYTHONPATH=str(scratch / "known"),
     )
     if plan := json.loads((scratch / "plan.json").read_bytes())["install"]:
-        job.report(f"Fetching {', '.join(step['metadata']['name'] for step in plan)}")
+        job.report(
+            tr("Fetching {names}", names=", ".join(step["metadata"]["name"] for step in plan))
+        )
         fetch(job, plugin.name, target, *map(_requirement, plan))
 
 
 def refuse_if_ours(name: str) -> None:
     if (key := canonicalize_name(name)) in host_projects():
-        raise Refusal(f"{key} is part of the launcher's own environment, and is never replaced")
+        raise Refusal(
+            tr("{key} is part of the launcher's own environment, and is never replaced", key=key)
+        )
 
 
 def host_projects() -> dict[str, Project]:
@@ -94,7 +99,7 @@ def _may_need_more(plugin: Project, extras: list[str], host: dict[str, Project])
         try:
             needed = Requirement(line)
         except InvalidRequirement:
-            reason = f"names a dependency that cannot be understood: {line}"
+            reason = tr("names a dependency that cannot be understood: {line}", line=line)
             raise Refusal(f"{plugin.name} {reason}") from None
         if needed.marker and not any(needed.marker.evaluate({"extra": e}) for e in ("", *extras)):
             continue
@@ -102,10 +107,24 @@ def _may_need_more(plugin: Project, extras: list[str], host: dict[str, Project])
         needs_more |= not ours or bool(needed.extras)
         if ours and not needed.specifier.contains(ours.version, prereleases=True):
             if ours.name == NAME:
-                wanted = f"a newer or different Type-In Arcade ({needed.specifier})"
-                raise Refusal(f"{plugin.name} needs {wanted}; this is {ours.version}")
+                raise Refusal(
+                    tr(
+                        "{plugin} needs a newer or different Type-In Arcade ({wanted}); "
+                        "this is {version}",
+                        plugin=plugin.name,
+                        wanted=needed.specifier,
+                        version=ours.version,
+                    )
+                )
             wanted = f"{needed.name}{needed.specifier}"
-            raise Refusal(f"{plugin.name} needs {wanted}, but the launcher uses {ours.version}")
+            raise Refusal(
+                tr(
+                    "{plugin} needs {wanted}, but the launcher uses {version}",
+                    plugin=plugin.name,
+                    wanted=wanted,
+                    version=ours.version,
+                )
+            )
     return needs_more
 
 

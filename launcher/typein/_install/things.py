@@ -16,12 +16,13 @@ from typein._games.registry import Registry
 from typein._install import archives
 from typein._install.catalogue import is_catalogue
 from typein._install.source import Source, identify
+from typein._language.words import tr, untranslated
 from typein._play import record, share_code
 from typein._play.challenge import Challenge
 
 LARGEST = 64 * disk.MIB
 LARGEST_BOARD = 8 * disk.MIB  # a recorded game has its every mouse movement
-SHARE_CODE = "The share code"  # in messages, where a file's name would stand
+SHARE_CODE = untranslated("The share code")  # in messages, where a file's name would stand
 
 
 class Variant(NamedTuple):
@@ -58,14 +59,14 @@ def recognise(given: str, registry: Registry) -> Thing:
         return _file(Path(path).absolute(), registry)
     if thing := in_text(given, registry):
         return thing
-    raise Refusal(f"{brief(given)} is not a file, a share code or a board.")
+    raise Refusal(tr("{given} is not a file, a share code or a board.", given=brief(given)))
 
 
 def in_text(text: str, registry: Registry) -> Thing | None:
     if share_code.is_in(text):
         shared = share_code.read(text)
-        return shared if isinstance(shared, Challenge) else _variant(shared, SHARE_CODE)
-    return _board(text.encode(errors="replace"), "The pasted board", registry.games)
+        return shared if isinstance(shared, Challenge) else _variant(shared, tr(SHARE_CODE))
+    return _board(text.encode(errors="replace"), tr("The pasted board"), registry.games)
 
 
 def _file(path: Path, registry: Registry) -> Thing:
@@ -93,8 +94,11 @@ def _file(path: Path, registry: Registry) -> Thing:
     if path.name.lower() == "pyproject.toml":
         return identify(str(path))
     raise Refusal(
-        f"{path}: is not a board, a variant, a theme, a replay or a plugin; "
-        "if it should be, it is damaged or cut short"
+        tr(
+            "{file}: is not a board, a variant, a theme, a replay or a plugin; if it "
+            "should be, it is damaged or cut short",
+            file=path,
+        )
     )
 
 

@@ -19,6 +19,7 @@ from typein._files.folders import listing
 from typein._files.section import Section
 from typein._games.discovery import declared
 from typein._install.catalogue import LARGEST_DOWNLOAD
+from typein._language.words import tr
 
 
 def pack(folder: Path) -> bytes:
@@ -60,7 +61,13 @@ def _top_of(module: str, folder: Path) -> Path:
     for path in (root / name for root in (folder, folder / "src") for name in (top, f"{top}.py")):
         if top.isidentifier() and path.exists():
             return path
-    raise Refusal(f"{folder}: has no package called '{top}'; build a wheel, and list that instead")
+    raise Refusal(
+        tr(
+            "{file}: has no package called '{name}'; build a wheel, and list that instead",
+            file=folder,
+            name=top,
+        )
+    )
 
 
 def _files(path: Path) -> Iterator[Path]:

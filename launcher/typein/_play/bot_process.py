@@ -13,6 +13,7 @@ from typein._files.log import log
 from typein._games import guard
 from typein._games.guard import PluginFault
 from typein._language import words
+from typein._language.words import tr
 from typein._play import codec
 from typein._play.bots import question
 from typein._play.round import Round
@@ -68,7 +69,7 @@ class BotProcess:
         if reply is None:
             if request.waited() > 1.5 * guard.PATIENCE:
                 self.stop()  # it is stuck where even the worker's own guard cannot reach
-                fault = f"The bot '{request.bot}' did not answer, and was stopped"
+                fault = tr("The bot '{bot}' did not answer, and was stopped", bot=request.bot)
                 raise PluginFault(request.logged(fault))
             if request.line is not self._line:  # stopped for the sake of another question
                 self._open_line().send(request)
@@ -124,5 +125,9 @@ class _Line:
             if not self._closed:
                 self._helper.end()
                 status = self.process.returncode
-                fault = f"The bot '{request.bot}' stopped without an answer (exit {status})"
+                fault = tr(
+                    "The bot '{bot}' stopped without an answer (exit {status})",
+                    bot=request.bot,
+                    status=status,
+                )
                 request.reply = {"fault": request.logged(fault)}

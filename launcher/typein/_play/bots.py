@@ -9,6 +9,7 @@ from typein._api.rng import Rng
 from typein._files.errors import pick
 from typein._games.guard import Guard, PluginFault
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._play.round import Round
 
 
@@ -40,7 +41,7 @@ def answer(
         memory=memory,
         seconds=asked.seconds,
     )
-    with Guard(f"The bot '{asked.bot}'", game.suspect):
+    with Guard(tr("The bot '{bot}'", bot=asked.bot), game.suspect):
         reply = game.bots[asked.bot](turn)
         advice = reply if isinstance(reply, Advice) else Advice(reply)
         if not isinstance(advice.move, str | None):
@@ -56,9 +57,16 @@ def vetted(played: Round, seat: str, bot: str, advice: Advice) -> str | None:
     """A bot's move, if it can be played. It may wait only while the clock runs."""
     if advice.move is None:
         if played.delay is None:
-            raise PluginFault(f"The bot '{bot}' made no move")
+            raise PluginFault(tr("The bot '{bot}' made no move", bot=bot))
     elif objection := played.objection(seat, advice.move):
-        raise PluginFault(f"The bot '{bot}' tried '{advice.move}': {objection}")
+        raise PluginFault(
+            tr(
+                "The bot '{bot}' tried '{move}': {objection}",
+                bot=bot,
+                move=advice.move,
+                objection=objection,
+            )
+        )
     return advice.move
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from typein._api.rng import Rng
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._play import codec, record
 from typein._play.match import match_options
 from typein._play.round import Player, Round, fresh_seed
@@ -44,9 +45,15 @@ class Championship:
         seed: int | None = None,
     ) -> None:
         if (for_two := game.config.options_for_two) is None or not FEWEST <= len(players) <= MOST:
-            raise Refusal(f"A championship takes a two-seat game and {FEWEST} to {MOST} players.")
+            raise Refusal(
+                tr(
+                    "A championship takes a two-seat game and {fewest} to {limit} players.",
+                    fewest=FEWEST,
+                    limit=MOST,
+                )
+            )
         if len({player.name.casefold() for player in players}) < len(players):
-            raise Refusal("Give each player a different name.")
+            raise Refusal(tr("Give each player a different name."))
         declared = game.config.options
         chosen = {key: value for key, value in options.items() if value != declared[key].default}
         fixed = {

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from typein._games.guard import PluginFault
+from typein._language.words import tr
 from typein._play.controllers import Controller, Person
 from typein._play.round import Round
 from typein._system.clock import AwakeClock
@@ -67,7 +68,9 @@ class LiveRound:
         for seat in played.active:
             self._controllers[seat].prompt(self.hurried)
         if not (played.result or played.active or played.delay is not None):
-            raise PluginFault(f"{played.game.title} is stuck: it is not over, yet nobody can move")
+            raise PluginFault(
+                tr("{title} is stuck: it is not over, yet nobody can move", title=played.game.title)
+            )
         waits = self._waits()
         if self._tick_due is not None and not (self.hurried and waits):
             waits.append(max(0.0, self._tick_due - self._clock()))

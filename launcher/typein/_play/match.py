@@ -6,6 +6,7 @@ from typing import Any
 from typein._api.rng import Rng
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._play.bots import LocalBots
 from typein._play.round import Player, Round
 
@@ -23,7 +24,13 @@ def rounds(
     """Round after round, each played to its end."""
     seats = game.config.seats_under(match_options(game) | dict(options))
     if len(bots) != len(seats):
-        raise Refusal(f"name one bot for each seat of {game.id}: {', '.join(seats)}")
+        raise Refusal(
+            tr(
+                "name one bot for each seat of {game}: {names}",
+                game=game.id,
+                names=", ".join(seats),
+            )
+        )
     names = list(map(game.bot_named, bots))
     players = {seat: Player(name, name) for seat, name in zip(seats, names, strict=True)}
     seeds = Rng(seed)

@@ -12,6 +12,7 @@ from typein._files import disk, values
 from typein._files.errors import Refusal, brief, pick
 from typein._files.product import ROUND_FILE
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._play import codec
 from typein._play.challenge import Challenge
 from typein._play.round import KEYFRAME_EVERY, Keyframe, Move, Player, Round
@@ -58,7 +59,7 @@ def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     """Raises one of DAMAGE if the data is not a round."""
     header: _Header = codec.decode(_Header, data["header"])
     if header.rules > game.config.version:
-        raise Refusal(f"it was saved by a newer version of {game.title}")
+        raise Refusal(tr("it was saved by a newer version of {title}", title=game.title))
     options = game.config.read_stored_options(data["options"])
     seats = game.config.seats_under(options)
     players = {seat: codec.decode(Player, data["players"][seat]) for seat in seats}
@@ -99,17 +100,17 @@ def read(
     try:
         file = json.loads(data)
         if file["format"] != kind:
-            raise Refusal("it is not a saved game or a replay")
+            raise Refusal(tr("it is not a saved game or a replay"))
         if file["version"] > VERSION:
-            raise Refusal("it was saved by a newer Type-In Arcade")
+            raise Refusal(tr("it was saved by a newer Type-In Arcade"))
         if zlib.crc32(_canonical(file["content"])) != file["crc32"]:
             raise ValueError("wrong checksum")
         return build(file["game"], file["content"])
     except DAMAGE:
-        reason = "it is damaged, or is not a file of Type-In Arcade's"
+        reason = tr("it is damaged, or is not a file of Type-In Arcade's")
     except Refusal as refusal:
         reason = str(refusal)
-    raise Refusal(f"{path}: cannot be opened: {reason}")
+    raise Refusal(tr("{file}: cannot be opened: {reason}", file=path, reason=reason))
 
 
 def unpack(
@@ -123,7 +124,9 @@ def unpack(
 
     def with_game(game: str, content: Mapping[str, Any]) -> T:
         if game not in games:
-            raise Refusal(f"it needs the game {brief(game)}, whose plugin is missing or off")
+            raise Refusal(
+                tr("it needs the game {game}, whose plugin is missing or off", game=brief(game))
+            )
         return build(games[game], content)
 
     return read(path, kind, with_game, data)

@@ -11,6 +11,7 @@ from typein._files.errors import Refusal, unknown
 from typein._games.config import UNNAMED
 from typein._games.guard import PluginFault
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._play import codec
 from typein._play.challenge import Challenge
 
@@ -112,11 +113,13 @@ class Round:
         if seat not in self.players:
             return unknown(seat, "{name} is not a seat", self.players)
         if self.result:
-            return "The game is over."
+            return tr("The game is over.")
         with self.guard:
             if move in self.engine.moves(self.state, seat):
                 return None
-            return str(self.engine.refusal(self.state, seat, move)) or "That move is not allowed."
+            return str(self.engine.refusal(self.state, seat, move)) or tr(
+                "That move is not allowed."
+            )
 
     def play(self, seat: str, move: str) -> None:
         if objection := self.objection(seat, move):
@@ -136,7 +139,9 @@ class Round:
             if not self.busy:
                 return
             self.tick()
-        raise PluginFault(f"{self.game.title} ran on and on, and gave nobody a move")
+        raise PluginFault(
+            tr("{title} ran on and on, and gave nobody a move", title=self.game.title)
+        )
 
     def move_at(self, step: int) -> Move | None:
         place = self._moves_before(step)
@@ -157,7 +162,7 @@ class Round:
                 self.ms = move.ms
                 self.play(move.seat, move.move)
             elif self.delay is None:
-                raise Refusal("This record does not fit the rules of the game.")
+                raise Refusal(tr("This record does not fit the rules of the game."))
             else:
                 self.ms += self.delay * self.timed
                 self.tick()

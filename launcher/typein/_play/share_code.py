@@ -11,6 +11,7 @@ import struct
 import zlib
 
 from typein._files.errors import Refusal, TooNew
+from typein._language.words import tr, untranslated
 from typein._play import codec
 from typein._play.challenge import Challenge
 
@@ -25,15 +26,15 @@ _HEADER = struct.Struct(">HI")  # the body's length, and its CRC-32
 _RAW_DEFLATE = -15
 _START = re.compile(r"TYPEIN(\d{1,3})[-‐‑‒–—]")
 _WRAPPING = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060]+")  # what mail and chat put into long words
-_TOO_LONG = f"That share code is over the limit of {LONGEST} characters."
-_DAMAGED = "That share code has been changed on its way. Ask for it again."
+_TOO_LONG = untranslated("That share code is over the limit of {limit} characters.")
+_DAMAGED = untranslated("That share code has been changed on its way. Ask for it again.")
 
 
 def write(shared: Shared) -> str:
     data = json.dumps(codec.encode(shared), separators=(",", ":")).encode()
     body = zlib.compress(data, 9, _RAW_DEFLATE)
     if len(data) > LARGEST or _letters_for(len(body)) > LONGEST:
-        raise Refusal("This is too large for a share code. Export it as a file, and send that.")
+        raise Refusal(tr("This is too large for a share code. Export it as a file, and send that."))
     packed = _HEADER.pack(len(body), zlib.crc32(body)) + body
     return f"TYPEIN{VERSION}-{base64.b32encode(packed).decode().rstrip('=')}"
 
@@ -50,7 +51,11 @@ def read(message: str) -> Shared:
             return _unpack(int(start[1]), re.sub(r"[^A-Z0-9]", "", text[start.end() :]))
         except Refusal as refusal:
             refusals.append(refusal)
-    raise refusals[0] if refusals else Refusal(f"A share code begins with TYPEIN{VERSION}-.")
+    raise (
+        refusals[0]
+        if refusals
+        else Refusal(tr("A share code begins with TYPEIN{version}-.", version=VERSION))
+    )
 
 
 def _unwrapped(message: str) -> str:
@@ -59,21 +64,23 @@ def _unwrapped(message: str) -> str:
 
 def _unpack(version: int, letters: str) -> Shared:
     if version > VERSION:
-        raise TooNew("That share code needs a newer Type-In Arcade.")
+        raise TooNew(tr("That share code needs a newer Type-In Arcade."))
     length, checksum = _HEADER.unpack(_bytes_of(letters, 0))
     if _letters_for(length) > LONGEST:
-        raise Refusal(_TOO_LONG)
+        raise Refusal(tr(_TOO_LONG, limit=LONGEST))
     body = _bytes_of(letters, length)[_HEADER.size :]
     if zlib.crc32(body) != checksum:
-        raise Refusal(_DAMAGED)
+        raise Refusal(tr(_DAMAGED))
     try:
         inflater = zlib.decompressobj(_RAW_DEFLATE)
         if len(data := inflater.decompress(body, LARGEST + 1)) > LARGEST:
-            raise Refusal(f"That share code unpacks to over the limit of {LARGEST} bytes.")
+            raise Refusal(
+                tr("That share code unpacks to over the limit of {limit} bytes.", limit=LARGEST)
+            )
         shared: Shared = codec.decode(Challenge | str, json.loads(data))
         json.dumps(shared, ensure_ascii=False).encode()  # half of a surrogate pair is not text
     except (zlib.error, ValueError, RecursionError):
-        raise Refusal(_DAMAGED) from None
+        raise Refusal(tr(_DAMAGED)) from None
     # Only the launcher says what is a day's challenge.
     return shared._replace(day="") if isinstance(shared, Challenge) else shared
 
@@ -82,11 +89,11 @@ def _bytes_of(letters: str, length: int) -> bytes:
     """The header, and a body of this length."""
     needed = _letters_for(length)
     if len(letters) < needed:
-        raise Refusal("That share code is cut short. Copy the whole of it, and paste it again.")
+        raise Refusal(tr("That share code is cut short. Copy the whole of it, and paste it again."))
     try:
         return base64.b32decode(letters[:needed] + "=" * (-needed % 8), map01="I")
     except ValueError:
-        raise Refusal(_DAMAGED) from None
+        raise Refusal(tr(_DAMAGED)) from None
 
 
 def _letters_for(length: int) -> int:

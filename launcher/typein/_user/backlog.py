@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 
 from typein._files.errors import Refusal
 from typein._files.log import log
+from typein._language.words import tr
 
 RETRY_SECONDS = 2.0
 
@@ -100,5 +101,5 @@ def _attempt(task: _Task) -> str:
     except Exception as error:  # if this thread ended, nothing more would be saved
         if not task.failure:
             log("a game could not be saved", error)
-        return "A game could not be saved"
+        return tr("A game could not be saved")
     return ""

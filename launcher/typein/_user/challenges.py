@@ -8,6 +8,7 @@ from typein._files.errors import Refusal, brief
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
+from typein._language.words import tr
 from typein._play.challenge import Challenge, Mark
 from typein._play.round import Player, Round
 from typein._user.merit import holder_of, own_merit
@@ -51,12 +52,15 @@ def challenge_of(registry: Registry, played: Round) -> Challenge:
 def game_of(registry: Registry, challenge: Challenge) -> LoadedGame:
     if challenge.game not in registry.games:
         raise Refusal(
-            f"This is for the game {brief(challenge.game)}, which you do not have. "
-            "Look for it under Get more games."
+            tr(
+                "This is for the game {game}, which you do not have. Look for it under Get "
+                "more games.",
+                game=brief(challenge.game),
+            )
         )
     game = registry.games[challenge.game]
     if challenge.rules > game.config.version:
-        raise Refusal(f"This is for a newer version of {game.title}.")
+        raise Refusal(tr("This is for a newer version of {title}.", title=game.title))
     return game
 
 
@@ -68,7 +72,7 @@ def take_up(game: LoadedGame, challenge: Challenge, settings: Settings) -> Round
     for move in challenge.opening[:LONGEST_OPENING]:
         played.play(next(iter(played.players)), move)
     if played.result:
-        raise Refusal("That game is over before it begins.")
+        raise Refusal(tr("That game is over before it begins."))
     if mark := challenge.to_beat:
         name, merit = mark.name and values.line(mark.name), max(-(2**62), min(2**62, mark.merit))
         challenge = challenge._replace(to_beat=Mark(name, merit))

@@ -8,6 +8,7 @@ from typing import Any
 
 from typein._files import disk
 from typein._files.errors import Refusal, TooNew
+from typein._language.words import tr
 
 VERSION = 3
 
@@ -115,7 +116,10 @@ class Database:
                 database.execute("PRAGMA cache_size = -64000")  # KiB at most
                 if version > VERSION:
                     raise TooNew(
-                        f"{self.path}: belongs to a newer Type-In Arcade, and is left alone"
+                        tr(
+                            "{file}: belongs to a newer Type-In Arcade, and is left alone",
+                            file=self.path,
+                        )
                     )
                 if version < VERSION:
                     database.executescript(_SCHEMA)
@@ -123,7 +127,9 @@ class Database:
         except sqlite3.Error as error:
             if _code(error) in (*_DAMAGE, sqlite3.SQLITE_ERROR) and self._set_aside_if_damaged():
                 raise _Damaged(self._notices[-1]) from None
-            raise Refusal(f"{self.path}: cannot be used: {error}") from None
+            raise Refusal(
+                tr("{file}: cannot be used: {error}", file=self.path, error=error)
+            ) from None
 
     def _set_aside_if_damaged(self) -> bool:
         """It is examined again under a lock: another copy may just have started a new one."""
@@ -131,7 +137,9 @@ class Database:
             if not _is_damaged(self.path):
                 return False
             kept = disk.move_aside(self.path, "damaged")
-        self._notices.append(f"{self.path} was damaged. It is kept as {kept.name}.")
+        self._notices.append(
+            tr("{path} was damaged. It is kept as {copy}.", path=self.path, copy=kept.name)
+        )
         return True
 
 

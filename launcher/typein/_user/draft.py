@@ -10,6 +10,7 @@ from typein._files.section import Section
 from typein._games.drawing import Drawing
 from typein._games.loaded_game import LoadedGame
 from typein._games.pieces import BoardRules
+from typein._language.words import tr
 
 VERSION = 1
 MOST_UNDONE = 300
@@ -78,10 +79,10 @@ class Draft:
         self._change(self._read(text))
 
     def undo(self) -> None:
-        self._travel(self._past, self._future, "There is nothing to undo.")
+        self._travel(self._past, self._future, tr("There is nothing to undo."))
 
     def redo(self) -> None:
-        self._travel(self._future, self._past, "There is nothing to redo.")
+        self._travel(self._future, self._past, tr("There is nothing to redo."))
 
     def save(self) -> None:
         if (text := self.text) != self._stored:
@@ -101,7 +102,7 @@ class Draft:
             raise
         except Refusal as refusal:
             kept = disk.move_aside(self._path, "damaged")
-            self.notice = f"{refusal}. It is kept as {kept.name}."
+            self.notice = tr("{problem}. It is kept as {copy}.", problem=refusal, copy=kept.name)
             return ""
 
     def _read(self, text: str) -> _Version:

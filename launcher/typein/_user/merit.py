@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from typein._games.config import Config
 from typein._games.guard import PluginFault
+from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr
 from typein._play.round import Round
 
 
@@ -72,18 +74,21 @@ def shown_figure(figure: float) -> str:
 
 def shown_time(ms: float) -> str:
     """To a tenth of a second, rounded as a record is."""
-    return f"{round(ms / 100) / 10:.1f} s"
+    # Translators: "s" is short for seconds.
+    return tr("{seconds} s", seconds=f"{round(ms / 100) / 10:.1f}")
 
 
-def shown_mark(config: Config, merit: int) -> str:
-    return shown_merit(measured(config, "{}"), merit)
+def shown_mark(config: Config, merit: int, game: LoadedGame | None = None) -> str:
+    return shown_merit(measured(config, "{}"), merit, game)
 
 
-def shown_merit(setup: str, merit: int) -> str:
+def shown_merit(setup: str, merit: int, game: LoadedGame | None = None) -> str:
+    """Only the game can translate a unit of its own."""
     measure = json.loads(setup)
     if measure["by"] == "time":
         return shown_time(100 * merit)
-    return f"{-merit if measure['by'] == 'high' else merit} {measure['unit']}"
+    unit = game.tr(measure["unit"]) if game else tr(measure["unit"])
+    return f"{-merit if measure['by'] == 'high' else merit} {unit}"
 
 
 def outcome_of(played: Round, seat: str) -> str:

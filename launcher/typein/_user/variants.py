@@ -11,6 +11,7 @@ from typein._files.section import spelled
 from typein._games.config import API
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
+from typein._language.words import tr
 
 
 def variant_path(name: str) -> Path:
@@ -30,7 +31,9 @@ def save_variant(
 ) -> Path:
     name = values.identifier_for(title := values.line(title))
     if registry.is_taken(name) or variant_path(name).exists():  # another copy may have made it
-        raise Refusal(f"There is already a game called '{name}'. Choose another title.")
+        raise Refusal(
+            tr("There is already a game called '{name}'. Choose another title.", name=name)
+        )
     # A friend may not have the variant that this one grew from, so start from its file.
     data: dict[str, Any] = {"extends": game.id}
     if (source := registry.plugin(game.plugin)).kind == "variant" and source.path:
