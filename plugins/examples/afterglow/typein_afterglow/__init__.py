@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from typein import Canvas, Engine, Game, Result, Rng, Sparks, Turn, View, hookimpl
+from typein import Canvas, Engine, Game, Result, Rng, Sparks, Translator, Turn, View, hookimpl
+
+tr = Translator(__file__)
 
 Square = tuple[int, int]
 
@@ -73,8 +75,8 @@ class Afterglow(Engine[State]):
     def result(self, state: State) -> Result | None:
         left = [rider.seat for rider in state.riders if not rider.has_crashed]
         if len(left) == 1:
-            return Result(left[0], "last", "The last one riding wins.")
-        return None if left else Result(None, "pile-up", "Nobody is left riding.")
+            return Result(left[0], "last", tr("The last one riding wins."))
+        return None if left else Result(None, "pile-up", tr("Nobody is left riding."))
 
 
 class Grid(View[State]):

@@ -5,7 +5,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from typein import Canvas, Engine, Game, OptionError, Result, Rng, Sparks, View, hookimpl
+from typein import (
+    Canvas,
+    Engine,
+    Game,
+    OptionError,
+    Result,
+    Rng,
+    Sparks,
+    Translator,
+    View,
+    hookimpl,
+)
+
+tr = Translator(__file__)
 
 Square = tuple[int, int]
 
@@ -24,15 +37,18 @@ class Dockyard(Engine[State]):
         super().__init__(options)
         levels = options["pack"].split(",")
         if options["level"] > len(levels):
-            raise OptionError("level", f"this pack has {len(levels)} levels")
+            raise OptionError(
+                "level",
+                tr.plural("this pack has {n} level", "this pack has {n} levels", len(levels)),
+            )
         rows = levels[options["level"] - 1].replace("/", " ").split()
         self.plan = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
         self.bays, self.floor = self.squares("o*"), self.squares(".o*$@")
         if len(self.squares("@")) != 1:
-            raise OptionError("pack", "a level needs exactly one docker (@)")
+            raise OptionError("pack", tr("a level needs exactly one docker (@)"))
         if not 0 < len(self.squares("$")) == len(self.squares("o")):
             cells = [(y + 1, x + 1) for x, y in self.squares("$o")]
-            reason = "a level needs a crate ($), and as many bays (o) as crates"
+            reason = tr("a level needs a crate ($), and as many bays (o) as crates")
             raise OptionError("pack", reason, cells=cells)
 
     def squares(self, signs: str) -> frozenset[Square]:
@@ -54,11 +70,11 @@ class Dockyard(Engine[State]):
         return state
 
     def refusal(self, state: State, seat: str, move: str) -> str:
-        return "Something is in the way."
+        return tr("Something is in the way.")
 
     def result(self, state: State) -> Result | None:
         if state.crates == self.bays:
-            return Result("player", "loaded", "Every crate is in a bay.", state.steps)
+            return Result("player", "loaded", tr("Every crate is in a bay."), state.steps)
         return None
 
 
@@ -77,8 +93,8 @@ class Quay(View[State]):
         ):
             for x, y in sorted(squares):
                 canvas.put(2 * x, 2 * y, glyph, ink=ink)
-        canvas.gauge("Steps", state.steps, ink="accent", glyph="docker")
-        canvas.gauge("To load", len(state.crates - bays), ink="player2", glyph="crate")
+        canvas.gauge(tr("Steps"), state.steps, ink="accent", glyph="docker")
+        canvas.gauge(tr("To load"), len(state.crates - bays), ink="player2", glyph="crate")
 
     def sounds(self, before: State, after: State) -> list[str]:
         pushed = after.crates - before.crates

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from typein import Bot, Canvas, Engine, Game, Result, Rng, Sparks, Turn, View, hookimpl
+from typein import Bot, Canvas, Engine, Game, Result, Rng, Sparks, Translator, Turn, View, hookimpl
+
+tr = Translator(__file__)
 
 Square = tuple[int, int]  # x and y, from the top left
 Board = dict[Square, int]  # 1 is a man and 2 a king, and the second seat's are negative
@@ -84,14 +86,14 @@ class Draughts(Engine[State]):
 
     def result(self, state: State) -> Result | None:
         if not routes(state):
-            return Result(SEATS[-state.sign], "no-move", "The other side has no move left.")
+            return Result(SEATS[-state.sign], "no-move", tr("The other side has no move left."))
         if state.lull >= LONGEST_LULL:
-            return Result(None, "lull", "Nothing was taken for 25 moves each.")
+            return Result(None, "lull", tr("Nothing was taken for 25 moves each."))
         return None
 
     def notice(self, state: State) -> str | None:
         jumps = [route for route in routes(state) if abs(route[0][0] - route[1][0]) == 2]
-        return "A piece can be taken, so it must be." if jumps else None
+        return tr("A piece can be taken, so it must be.") if jumps else None
 
 
 class Table(View[State]):

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from typein import Canvas, Engine, Game, Result, Rng, Sparks, Turn, View, hookimpl
+from typein import Canvas, Engine, Game, Result, Rng, Sparks, Translator, Turn, View, hookimpl
+
+tr = Translator(__file__)
 
 COLUMNS, ROWS = 28, 20
 LEFT, RIGHT, TOP, FLOOR = 10, 8 * COLUMNS - 10, 10, 8 * ROWS - 14  # for the ball's middle
@@ -77,8 +79,8 @@ class Rebound(Engine[State]):
 
     def result(self, state: State) -> Result | None:
         if state.wall == len(WALLS):
-            return Result("player", "cleared", "Every wall is down.", state.points)
-        return None if state.lives else Result(None, "missed", "No ball is left.", state.points)
+            return Result("player", "cleared", tr("Every wall is down."), state.points)
+        return None if state.lives else Result(None, "missed", tr("No ball is left."), state.points)
 
 
 def _brick_at(state: State, x: float, y: float) -> tuple[int, int] | None:
@@ -96,9 +98,9 @@ class Court(View[State]):
         across, down = state.ball[:2] if state.ball else (state.bat, FLOOR)
         canvas.put(0, 0, "bat", ink="player1", shift=(round(state.bat) - 16, FLOOR + 2))
         canvas.put(0, 0, "ball", shift=(round(across) - 2, round(down) - 2))
-        canvas.gauge("Points", state.points, ink="accent")
-        canvas.gauge("Balls", "●" * state.lives)
-        canvas.gauge("Wall", f"{min(state.wall + 1, len(WALLS))}/{len(WALLS)}", ink="title")
+        canvas.gauge(tr("Points"), state.points, ink="accent")
+        canvas.gauge(tr("Balls"), "●" * state.lives)
+        canvas.gauge(tr("Wall"), f"{min(state.wall + 1, len(WALLS))}/{len(WALLS)}", ink="title")
 
     def sounds(self, before: State, after: State) -> list[str]:
         if after.points > before.points:

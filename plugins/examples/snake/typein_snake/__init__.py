@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from typein import Canvas, Engine, Game, Result, Rng, View, hookimpl
+from typein import Canvas, Engine, Game, Result, Rng, Translator, View, hookimpl
+
+tr = Translator(__file__)
 
 Square = tuple[int, int]
 
@@ -49,8 +51,8 @@ class Snake(Engine[State]):
     def result(self, state: State) -> Result | None:
         apples = len(state.body) - 3
         if state.crashed:
-            return Result(None, "crash", "The snake crashed.", apples)
-        return None if state.apple else Result("player", "full", "The garden is full!", apples)
+            return Result(None, "crash", tr("The snake crashed."), apples)
+        return None if state.apple else Result("player", "full", tr("The garden is full!"), apples)
 
 
 def _with_apple(state: State) -> State:
@@ -69,7 +71,7 @@ class Garden(View[State]):
         for square in state.body[1:]:
             canvas.put(*square, "body", ink="good")
         canvas.put(*state.body[0], "●", ink="danger" if state.crashed else "ink")
-        canvas.status(f"Apples {len(state.body) - 3}")
+        canvas.status(tr("Apples {count}", count=len(state.body) - 3))
 
     def sounds(self, before: State, after: State) -> list[str]:
         if after.crashed:

@@ -4,7 +4,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from typein import Advice, Canvas, Engine, Game, Result, Rng, Sparks, Turn, View, hookimpl
+from typein import (
+    Advice,
+    Canvas,
+    Engine,
+    Game,
+    Result,
+    Rng,
+    Sparks,
+    Translator,
+    Turn,
+    View,
+    hookimpl,
+)
+
+tr = Translator(__file__)
 
 GRAVITY, MOST, SAFE = 5, 20, 4  # a burn of GRAVITY holds the speed steady
 HIGHEST, LINES = 520, 13
@@ -42,26 +56,30 @@ class Lander(Engine[State]):
         return State(tuple(log))
 
     def refusal(self, state: State, seat: str, move: str) -> str:
-        return f"You can burn from 0 to {min(MOST, state.log[-1].fuel)}."
+        return tr("You can burn from 0 to {most}.", most=min(MOST, state.log[-1].fuel))
 
     def result(self, state: State) -> Result | None:
         now = state.log[-1]
         if now.height:
             return None
         if now.speed <= SAFE:
-            return Result("player", "landed", f"Down safely, at a speed of {now.speed}.", now.fuel)
-        return Result(None, "crashed", f"You made a new crater, at a speed of {now.speed}.")
+            text = tr("Down safely, at a speed of {speed}.", speed=now.speed)
+            return Result("player", "landed", text, now.fuel)
+        text = tr("You made a new crater, at a speed of {speed}.", speed=now.speed)
+        return Result(None, "crashed", text)
 
 
 class Console(View[State]):
     def draw(self, state: State, canvas: Canvas) -> None:
         now, result = state.log[-1], self.engine.result(state)
-        canvas.text(0, 0, "BURN HEIGHT SPEED FUEL", ink="title")
+        # Translators: these head columns of 4, 7, 6 and 5 letters. Keep to those widths.
+        canvas.text(0, 0, tr("BURN HEIGHT SPEED FUEL"), ink="title")
         for row, one in enumerate(shown := state.log[-LINES:], 2):
             line = f"{one.burn:4}{one.height:7.1f}{one.speed:6}{one.fuel:5}"
             canvas.text(0, row, line, ink="ink" if row == len(shown) + 1 else "dim")
         if not result:
-            canvas.text(0, len(shown) + 3, "BURN?", ink="accent")
+            # Translators: 6 letters at most.
+            canvas.text(0, len(shown) + 3, tr("BURN?"), ink="accent")
             canvas.ask(6, len(shown) + 3, "burn", digits=True)
         for star in STARS:
             canvas.put(*star, "·", ink="dim")
@@ -71,9 +89,9 @@ class Console(View[State]):
             canvas.put(30, 16, "flame", ink="player2", shift=(0, rise[1] + 4))
         has_crashed = result and not result.winner
         canvas.put(30, 15, "wreck" if has_crashed else "lander", ink="player1", shift=rise)
-        canvas.gauge("Height", round(now.height))
-        canvas.gauge("Speed", now.speed, ink="good" if now.speed <= SAFE else "danger")
-        canvas.gauge("Fuel", now.fuel, ink="accent")
+        canvas.gauge(tr("Height"), round(now.height))
+        canvas.gauge(tr("Speed"), now.speed, ink="good" if now.speed <= SAFE else "danger")
+        canvas.gauge(tr("Fuel"), now.fuel, ink="accent")
 
     def sounds(self, before: State, after: State) -> list[str]:
         result = self.engine.result(after)
@@ -98,7 +116,7 @@ def pilot(turn: Turn[Lander, State]) -> Advice:
     now = turn.state.log[-1]
     most = min(MOST, now.fuel)
     burn = next((amount for amount in range(most) if can_stop(after(now, amount))), most)
-    return Advice(f"burn {burn}", f"Mission control would burn {burn}.")
+    return Advice(f"burn {burn}", tr("Mission control would burn {burn}.", burn=burn))
 
 
 @hookimpl
