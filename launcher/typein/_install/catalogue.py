@@ -4,7 +4,7 @@ import base64
 import io
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -15,11 +15,14 @@ from typein._files import values
 from typein._files.disk import MIB
 from typein._files.errors import Refusal, brief, pick
 from typein._files.section import Section
+from typein._language import words
+from typein._language.words import tr
 
 FORMAT, VERSION = "typein-catalogue", 1
 KINDS = ("game", "variant", "bot", "theme")
 LARGEST, LARGEST_DOWNLOAD, LARGEST_PICTURE = 32 * MIB, 64 * MIB, MIB // 4
 MOST_OFFERS = 5000
+CARD = ("title", "summary")
 PICTURE_SIZE = 640, 480  # at most
 
 
@@ -37,6 +40,13 @@ class Offer(NamedTuple):
     data: str = ""  # the file itself, in base64
     address: str = ""  # ... or where it is: on the web, or by its name beside the catalogue
     picture: str = ""  # a PNG, in base64
+    translations: Mapping[str, Mapping[str, str]] = {}  # of its title and summary, by language
+
+    def translated(self) -> "Offer":
+        own = self.translations.get(words.chosen(), {})
+        return self._replace(
+            title=own.get("title", self.title), summary=own.get("summary", self.summary)
+        )
 
 
 class Catalogue(NamedTuple):
@@ -57,24 +67,31 @@ def is_web_address(text: str) -> bool:
 
 def read_catalogue(data: bytes, source: str) -> Catalogue:
     if re.match(rb"(?i)\s*<(!doctype|html)", data):
-        raise Refusal(f"{source}: is a web page, not a catalogue; use the address of the file")
+        raise Refusal(
+            tr("{file}: is a web page, not a catalogue; use the address of the file", file=source)
+        )
     if not is_catalogue(data):
-        raise Refusal(f"{source}: is not a catalogue of games")
+        raise Refusal(tr("{file}: is not a catalogue of games", file=source))
     try:
         file = Section.of_file(json.loads(data), source)
         file.require_version("version", VERSION)
         entries = enumerate(file.require("entries", _entries), start=1)
-        offers = [_read_offer(Section.of_file(one, f"{source}: entry {n}")) for n, one in entries]
+        offers = [
+            _read_offer(Section.of_file(one, tr("{file}: entry {number}", file=source, number=n)))
+            for n, one in entries
+        ]
         title = file.require("title", values.line)
     except (ValueError, RecursionError):
-        raise Refusal(f"{source}: is damaged or cut short; download it again") from None
+        raise Refusal(
+            tr("{file}: is damaged or cut short; download it again", file=source)
+        ) from None
     refuse_namesakes(offers, source)
     return Catalogue(title, offers, source)
 
 
 def write_catalogue(catalogue: Catalogue) -> bytes:
     entries = [
-        {key: value for key, value in offer._asdict().items() if value != ""}
+        {key: value for key, value in offer._asdict().items() if value not in ("", {})}
         for offer in catalogue.offers
     ]
     whole = {"format": FORMAT, "version": VERSION, "title": catalogue.title, "entries": entries}
@@ -94,8 +111,18 @@ def refuse_namesakes(offers: Iterable[Offer], source: object) -> None:
     seen: set[str] = set()
     for offer in offers:
         if offer.name in seen:
-            raise Refusal(f"{source}: has two entries called '{offer.name}'")
+            raise Refusal(
+                tr("{file}: has two entries called '{name}'", file=source, name=offer.name)
+            )
         seen.add(offer.name)
+
+
+def read_translations(file: Section) -> dict[str, dict[str, str]]:
+    """What a card shows of the `translations` table in a config or an entry."""
+    return {
+        language: {key: text for key in CARD if (text := table.get(key, values.line, ""))}
+        for language, table in file.table("translations").tables()
+    }
 
 
 def _read_offer(entry: Section) -> Offer:
@@ -111,25 +138,26 @@ def _read_offer(entry: Section) -> Offer:
         entry.get("data", values.text, ""),
         entry.get("address", _address, ""),
         entry.get("picture", _picture, ""),
+        read_translations(entry),
     )
     if entry.problems:
         raise Refusal(entry.problems[0])
     if bool(offer.data) == bool(offer.address):
-        raise entry.refusal("data", "give either this or an address")
+        raise entry.refusal("data", tr("give either this or an address"))
     return offer
 
 
 def _entries(value: object) -> list[dict[str, Any]]:
     if not isinstance(value, list) or not all(isinstance(one, dict) for one in value):
-        raise Refusal("must be a list of objects")
+        raise Refusal(tr("must be a list of objects"))
     if len(value) > MOST_OFFERS:
-        raise Refusal(f"has more than the limit of {MOST_OFFERS}")
+        raise Refusal(tr("has more than the limit of {limit}", limit=MOST_OFFERS))
     return value
 
 
 def _digest(value: object) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", digest := values.text(value).lower()):
-        raise Refusal(f"must be 64 hexadecimal digits, not {brief(value)}")
+        raise Refusal(tr("must be 64 hexadecimal digits, not {value}", value=brief(value)))
     return digest
 
 
@@ -137,11 +165,13 @@ def _address(value: object) -> str:
     """Never a path, which could name any of the player's own files."""
     address = values.text(value)
     if not re.fullmatch(r"(?ai)https?://[!-~]{1,2000}|\w[\w.+-]{0,200}", address):
-        raise Refusal(f"must be a web address, or the name of a file, not {brief(value)}")
+        raise Refusal(
+            tr("must be a web address, or the name of a file, not {value}", value=brief(value))
+        )
     return address
 
 
 def _picture(value: object) -> str:
     if len(picture := values.text(value)) > LARGEST_PICTURE * 4 // 3 + 4:
-        raise Refusal(f"is larger than the limit of {LARGEST_PICTURE // 1024} KiB")
+        raise Refusal(tr("is larger than the limit of {limit} KiB", limit=LARGEST_PICTURE // 1024))
     return picture

@@ -21,6 +21,7 @@ from typein._install.catalogue import (
 )
 from typein._install.job import Job
 from typein._install.stock import offers_in
+from typein._language.words import tr
 
 PREFIX = "catalogue:"  # of a source that `plugin install` takes
 
@@ -47,7 +48,7 @@ def examples_folder() -> Path:
 
 def built_in() -> Catalogue:
     offers = sorted(offers_in(examples_folder()), key=lambda offer: KINDS.index(offer.kind))
-    return Catalogue("Built in", offers)
+    return Catalogue(tr("Built in"), offers)
 
 
 def fetch(job: Job, source: str, limit: int) -> bytes:
@@ -80,22 +81,24 @@ class Shelf:
 
     def everything(self) -> list[Listed]:
         catalogues = [*reversed(self.added()), built_in()]  # the newest is the one being looked for
-        return [Listed(offer, one) for one in catalogues for offer in one.offers]
+        return [Listed(offer.translated(), one) for one in catalogues for offer in one.offers]
 
     def find(self, source: str) -> Listed:
         name, _, key = source.removeprefix(PREFIX).partition("@")
         if key and key not in self._table("added"):
-            raise Refusal(f"{source}: its catalogue is not among yours; add that first")
+            raise Refusal(
+                tr("{file}: its catalogue is not among yours; add that first", file=source)
+            )
         catalogue = self._read(self._table("added")[key]) if key else built_in()
         offers = {offer.name: offer for offer in catalogue.offers}
         if name not in offers:
             raise Refusal(with_guess(name, "{name} is not in the catalogue", offers))
-        return Listed(offers[name], catalogue)
+        return Listed(offers[name].translated(), catalogue)
 
     def add(self, job: Job, text: str) -> Catalogue:
         """Or fetch it again. The old copy stays unless the new one is sound."""
         source = _as_source(text)
-        job.report(f"Fetching {source}")
+        job.report(tr("Fetching {source}", source=source))
         catalogue = read_catalogue(data := fetch(job, source, LARGEST), source)
         job.check()
         self._list.change({("added", _key(source)): source})
@@ -137,7 +140,7 @@ def _as_source(text: str) -> str:
             return str(Path(text).expanduser().absolute())
     except RuntimeError:
         pass  # it begins with ~ and names nobody
-    raise Refusal("give a catalogue's file, or an address that begins with https://")
+    raise Refusal(tr("give a catalogue's file, or an address that begins with https://"))
 
 
 def _key(source: str) -> str:

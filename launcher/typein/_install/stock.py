@@ -18,14 +18,22 @@ from typein._files.folders import listing
 from typein._files.product import THEME_FILE, VARIANT_FILE
 from typein._files.section import Section
 from typein._install import wheels
-from typein._install.catalogue import LARGEST_DOWNLOAD, LARGEST_PICTURE, Offer, refuse_namesakes
+from typein._install.catalogue import (
+    LARGEST_DOWNLOAD,
+    LARGEST_PICTURE,
+    Offer,
+    read_translations,
+    refuse_namesakes,
+)
+from typein._install.offer_words import LOCALE, read_languages, with_tables, with_translations
+from typein._language.words import tr
 
 PICTURES = "pictures"  # within the folder: NAME.png for each that has one
 
 
 def offers_in(folder: Path) -> list[Offer]:
     """Its projects, wheels, variants and themes, each with its file inside it."""
-    offers = []
+    offers, languages = [], read_languages(listing(folder / LOCALE, ".mo"))
     for path in listing(folder):
         if (path / "pyproject.toml").is_file():
             data = wheels.pack(path)
@@ -33,7 +41,11 @@ def offers_in(folder: Path) -> list[Offer]:
             data = disk.read(path, LARGEST_DOWNLOAD)
         else:
             continue
-        offer = describe_wheel(data, path) if is_wheel(data) else describe_text(path)
+        if is_wheel(data):
+            offer = describe_wheel(data, path)
+        else:
+            offer = with_translations(describe_text(path), languages)
+            data = with_tables(data, languages) if offer.kind == "variant" else data
         offers.append(
             offer._replace(
                 size=len(data),
@@ -62,9 +74,10 @@ def describe_text(path: Path) -> Offer:
     elif any(key in file for key in ("colors", "glyphs", "font")):
         name, kind = values.identifier_for(path.stem), "theme"
     else:
-        raise Refusal(f"{path}: is neither a variant nor a theme")
+        raise Refusal(tr("{file}: is neither a variant nor a theme", file=path))
     summary = file.get("summary", values.line, "") or _opening_comment(toml.read_text(path))
-    return Offer(name, file.get("title", values.line, name), kind, False, summary)
+    title = file.get("title", values.line, name)
+    return Offer(name, title, kind, False, summary, translations=read_translations(file))
 
 
 def describe_wheel(data: bytes, shown_as: object) -> Offer:
@@ -76,32 +89,48 @@ def describe_wheel(data: bytes, shown_as: object) -> Offer:
             points.read_string(next(_texts(wheel, r"[^/]+\.dist-info/entry_points\.txt")))
             name = values.identifier(next(iter(points[PROJECT])))
             tables = [toml.parse(text, shown_as) for text in _texts(wheel, r".+\.toml")]
+            compiled = _members(wheel, rf".+/{LOCALE}/\w+\.mo")
+            languages = read_languages(zipfile.Path(wheel, member) for member in compiled)
     except (StopIteration, KeyError, configparser.Error):
-        raise Refusal(f"{shown_as}: is not a Type-In Arcade plugin") from None
+        raise Refusal(tr("{file}: is not a Type-In Arcade plugin", file=shown_as)) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
-        raise Refusal(f"{shown_as}: is damaged or cut short") from None
+        raise Refusal(tr("{file}: is damaged or cut short", file=shown_as)) from None
     kind = "theme" if any("colors" in table for table in tables) else "bot"
     title, summary = re.sub("[-_]", " ", name).title(), str(about.get("Summary", ""))[:200]
+    own = {}
     if configs := [table for table in tables if "id" in table]:
         config = Section.of_file(configs[0], shown_as)
         kind = "variant" if "extends" in config else "game"
         title = config.get("title", values.line, title)
         summary = config.get("summary", values.line, summary)
-    return Offer(name, title, kind, True, summary, str(about.get("Version", "")))
+        own = read_translations(config)
+    offer = Offer(name, title, kind, True, summary, str(about.get("Version", "")), translations=own)
+    return with_translations(offer, languages)
 
 
 def _picture(file: Path) -> str:
     if not file.exists():
         return ""
     if len(data := disk.read(file, disk.MIB)) > LARGEST_PICTURE:
-        raise Refusal(f"{file}: is larger than the limit of {LARGEST_PICTURE // 1024} KiB")
+        raise Refusal(
+            tr(
+                "{file}: is larger than the limit of {limit} KiB",
+                file=file,
+                limit=LARGEST_PICTURE // 1024,
+            )
+        )
     return as_text(data)
 
 
-def _texts(wheel: zipfile.ZipFile, pattern: str) -> Iterator[str]:
+def _members(wheel: zipfile.ZipFile, pattern: str) -> Iterator[str]:
     for member in wheel.infolist():
         if re.fullmatch(pattern, member.filename) and member.file_size <= toml.LARGEST:
-            yield wheel.read(member).decode("utf-8-sig", errors="replace")
+            yield member.filename
+
+
+def _texts(wheel: zipfile.ZipFile, pattern: str) -> Iterator[str]:
+    for member in _members(wheel, pattern):
+        yield wheel.read(member).decode("utf-8-sig", errors="replace")
 
 
 def _opening_comment(text: str) -> str:
