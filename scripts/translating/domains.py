@@ -1,0 +1,124 @@
+"""Each `locale` folder, and the words that belong in it."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from translating import code
+from translating.code import Phrase
+from typein._files import toml
+from typein._files.errors import Refusal
+from typein._files.section import Section
+from typein._games import discovery
+from typein._games.assembly import assemble
+from typein._games.config import Config
+from typein._games.loaded_game import LoadedGame
+from typein._games.plugin import Plugin
+from typein._games.wording import translated
+from typein._install import stock, wheels
+from typein._install.offer_words import LOCALE, TEXTS
+from typein._language import words
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES = ROOT / "plugins" / "examples"
+
+
+class Domain(NamedTuple):
+    folder: Path
+    phrases: list[Phrase]
+
+
+def ours() -> list[Domain]:
+    """The launcher, the bundled games, and the examples."""
+    bundled = _bundled()
+    found = [_launcher(bundled)]
+    games, _ = assemble(bundled)
+    found += [_of_plugin(plugin, games) for plugin in bundled if plugin.games]
+    for file in sorted(EXAMPLES.glob("*/pyproject.toml")):
+        found += _of_project(file.parent, bundled)
+    return [*found, _of_single_files(EXAMPLES)]
+
+
+def of_folder(folder: Path) -> list[Domain]:
+    """A plugin's project, whose code this runs, or a folder of variants and themes."""
+    if (folder / "pyproject.toml").is_file():
+        return _of_project(folder, _bundled())
+    return [_of_single_files(folder)]
+
+
+def _bundled() -> list[Plugin]:
+    plugins = [plugin for plugin in discovery.discover() if plugin.kind == "bundled"]
+    for plugin in plugins:
+        plugin.load()
+    return plugins
+
+
+def _launcher(bundled: list[Plugin]) -> Domain:
+    """A theme has no folder, so the launcher translates the titles of those that we ship."""
+    phrases = [Phrase(Config().score_unit, ROOT / "launcher/typein/_games/config.py")]
+    phrases += code.in_folder(words.OURS.parents[1])
+    themes = [Path(str(theme)) for plugin in bundled for theme in plugin.themes]
+    for file in [*sorted(themes), *sorted(EXAMPLES.glob("*.toml"))]:
+        if "id" not in (data := toml.load(file)):
+            phrases.append(Phrase(data["title"], file, "A theme's title."))
+    return Domain(words.OURS, phrases)
+
+
+def _of_project(project: Path, bundled: list[Plugin]) -> list[Domain]:
+    sys.path += [str(project), str(project / "src")]
+    try:
+        plugins = [Plugin(one.name, "installed", one) for one in discovery.declared(project)]
+        for plugin in plugins:
+            plugin.load()
+    finally:
+        del sys.path[-2:]
+    games, _ = assemble([*bundled, *plugins])
+    domains = [_of_plugin(plugin, games) for plugin in plugins]
+    if not any(plugin.games for plugin in plugins):
+        offer = stock.describe_wheel(wheels.pack(project), project)
+        domains[0].phrases.extend(
+            _phrases([offer.title, offer.summary], project / "pyproject.toml")
+        )
+    return domains
+
+
+def _of_plugin(plugin: Plugin, games: dict[str, LoadedGame]) -> Domain:
+    if plugin.error or not plugin.entry:
+        raise Refusal(f"{plugin.name}: {plugin.error}")
+    module = Path(str(sys.modules[plugin.entry.module].__file__))
+    phrases: list[Phrase] = []
+    for name, offered in zip(plugin.games, plugin.offered, strict=True):
+        game = games[name]
+        inherited = {text for parent in game.lineage[1:] for text in _words_of(games[parent])}
+        own = [text for text in _words_of(game) if text not in inherited]
+        phrases += _phrases(own, Path(str(offered.config)))
+    phrases += _phrases((bot.capitalize() for bots in plugin.bots.values() for bot in bots), module)
+    phrases += code.in_folder(module.parent)
+    return Domain(module.with_name(LOCALE), phrases)
+
+
+def _words_of(game: LoadedGame) -> list[str]:
+    config, found = game.config, []
+
+    def note(text: str) -> str:
+        found.append(text)
+        return text
+
+    translated(config, note)
+    found += [*config.presets, config.score_unit, *(seat.name for seat in config.seats.values())]
+    return found + [bot.capitalize() for bot in game.players if bot != "random"]
+
+
+def _of_single_files(folder: Path) -> Domain:
+    phrases: list[Phrase] = []
+    for file in sorted(folder.glob("*.toml")):
+        offer, data = stock.describe_text(file), Section.of_file(toml.load(file), file)
+        texts = [data.get(key, read, "") for key, read in TEXTS.items()]
+        phrases += _phrases([offer.title, offer.summary, *texts], file)
+    return Domain(folder / LOCALE, phrases)
+
+
+def _phrases(texts: Iterable[str], file: Path) -> Iterator[Phrase]:
+    """A number needs no translating."""
+    return (Phrase(text, file) for text in texts if any(map(str.isalpha, text)))

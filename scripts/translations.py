@@ -1,0 +1,71 @@
+"""Keeps the translations in step with the English. docs/languages.md says how to use it."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from babel.messages.pofile import PoFileError
+
+from translating import domains, files
+from translating.code import Phrase
+from typein._files.errors import Refusal
+
+
+def update(folder: Path | None, new: str = "") -> None:
+    """Every language that has a file, or only the new one."""
+    found = domains.of_folder(folder.resolve()) if folder else domains.ours()
+    present = {file.stem for domain in found for file in domain.folder.glob("*.po")}
+    for code in [new] if new else sorted(present | set(() if folder else files.OURS)):
+        header = files.OUR_HEADER if code in files.OURS and not folder else ""
+        for domain in found:
+            refresh(domain.folder / f"{code}.po", domain.phrases, header)
+
+
+def pack(code: str, folder: Path) -> None:
+    """One file for a language plugin, with the words of the launcher and of all our games."""
+    name = Phrase("English", Path("languages/name"), "Give your own language's name instead.")
+    phrases = [phrase for domain in domains.ours() for phrase in domain.phrases]
+    refresh(folder / f"{code}.po", [name, *phrases])
+
+
+def refresh(file: Path, phrases: list[Phrase], header: str = "") -> None:
+    catalog = files.updated(file, phrases, header)
+    files.write(file, catalog)
+    left = [message for message in files.entries(catalog) if files.fault(message, catalog)]
+    if left:
+        print(f"{file}: {len(left)} to translate")
+    for message in left:
+        if any(files.forms(message.string)):
+            print(f"  {message.id!r} {files.fault(message, catalog)}")
+
+
+def language_code(text: str) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}(_[A-Z]{2})?", text):
+        raise argparse.ArgumentTypeError("give a code such as it or pt_BR")
+    return text
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    updating = commands.add_parser("update", help="refresh the .po files, and compile them")
+    starting = commands.add_parser("new", help="start a language")
+    packing = commands.add_parser("pack", help="start or refresh a language plugin's one file")
+    for command in (starting, packing):
+        command.add_argument("code", type=language_code)
+    for command in (updating, starting):
+        command.add_argument("folder", type=Path, nargs="?", help="a project of your own")
+    packing.add_argument("folder", type=Path)
+    options = parser.parse_args()
+    try:
+        if options.command == "pack":
+            pack(options.code, options.folder)
+        else:
+            update(options.folder, getattr(options, "code", ""))
+    except (Refusal, PoFileError, OSError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
