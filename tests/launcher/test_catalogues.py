@@ -211,7 +211,7 @@ def read_or_refuse(data):
     with suppress(Refusal):
         for offer in read_catalogue(data, "file").offers:
             assert is_catalogue(data) and offer.title and "/" not in offer.name
-            assert list(map(type, offer)) == [str] * 3 + [bool, str, str, int] + [str] * 4
+            assert list(map(type, offer)) == [str] * 3 + [bool, str, str, int] + [str] * 4 + [dict]
 
 
 @given(st.sampled_from([*entry(), "summary", "version", "address", "picture"]), ANYTHING)
