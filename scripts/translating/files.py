@@ -25,7 +25,7 @@ class PlainCatalog(Catalog):
             ("MIME-Version", "1.0"),
             ("Content-Type", "text/plain; charset=utf-8"),
             ("Content-Transfer-Encoding", "8bit"),
-            ("Plural-Forms", self.plural_forms),
+            ("Plural-Forms", f"{self.plural_forms}\n"),
         ]
 
     mime_headers = property(_header, vars(Catalog)["mime_headers"].fset)
