@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from typein._files.errors import Refusal
 from typein._files.product import NAME, TITLE
+from typein._language.words import tr
 
 # In place of Tk's start-up script, which spends 15 ms on widgets that the arcade does not use.
 NO_WIDGETS = "proc tkInit {} {proc ::tk::ScreenChanged screen {}}"
@@ -25,7 +26,8 @@ def open_root(*, has_widgets: bool = False) -> tk.Tk:
             root.tk.call("load", library, "Tk")  # unlike loadtk, this lets other threads run
         root.loadtk()
     except tk.TclError as error:
-        raise Refusal(f"cannot open a window: {str(error).splitlines()[0]}") from None
+        cause = str(error).splitlines()[0]
+        raise Refusal(tr("cannot open a window: {cause}", cause=cause)) from None
     root.title(TITLE)
     return root
 
@@ -45,7 +47,7 @@ def alert(message: str) -> None:
     look = {"background": "#0f0c1d", "foreground": "#f2eeff", "font": "TkFixedFont"}
     root.configure(background=look["background"], padx=24, pady=24)
     tk.Label(root, look, text=message, wraplength="14c", justify="left").pack()
-    close = tk.Label(root, look, text="Close", padx=16, pady=6)
+    close = tk.Label(root, look, text=tr("Close"), padx=16, pady=6)
     close.configure(background="#ffd23f", foreground=look["background"])
     close.pack(pady=(20, 0))
     for widget, event in ((close, "<ButtonRelease>"), (root, "<Return>"), (root, "<Escape>")):
