@@ -1,0 +1,116 @@
+"""The player's screen reader, or else the system's voice. Without one, only speech is lost."""
+
+import threading
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from typein._files.log import log
+from typein._language import words
+from typein._language.words import untranslated
+
+NO_LIBRARY = untranslated(
+    "There is no speech, because its library, prismatoid, is missing or cannot run here."
+)
+NO_VOICE = untranslated("There is no speech, because no screen reader or voice answered.")
+
+
+class _Utterance(NamedTuple):
+    text: str
+    interrupts: bool
+    language: str
+
+
+class Voice:
+    """All is done on a thread of its own, since a screen reader may be slow to answer."""
+
+    def __init__(self) -> None:
+        self.problem = ""  # why it has fallen silent, not yet translated
+        self._waiting: SimpleQueue[_Utterance | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._backend: Any = None
+        self._language = ""
+
+    def say(self, text: str, *, interrupts: bool) -> None:
+        if self.problem:
+            return
+        self._waiting.put(_Utterance(text, interrupts, words.chosen()))
+        if not self._thread:
+            self._thread = threading.Thread(target=self._run, name="voice", daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        """What has been given to it is still said."""
+        self._waiting.put(None)
+
+    def _run(self) -> None:
+        try:
+            import prism
+
+            context = prism.Context()
+        except Exception as error:  # a native library fails to load in many ways
+            log("speech has no library", error)
+            self.problem = NO_LIBRARY
+            return
+        try:
+            self._backend = context.create_best()
+            while utterances := self._next():
+                for one in utterances:
+                    if one is None:
+                        return
+                    self._say_somehow(context, one)
+        except Exception as error:
+            log("speech has no voice", error)
+            self.problem = NO_VOICE
+
+    def _next(self) -> list[_Utterance | None]:
+        """All that waits, but for what would be cut off at once."""
+        batch = [self._waiting.get()]
+        while not self._waiting.empty():
+            one = self._waiting.get()
+            batch = [one] if one and one.interrupts else [*batch, one]
+        return batch
+
+    def _say_somehow(self, context: Any, utterance: _Utterance) -> None:
+        try:
+            self._say(utterance)
+        except Exception:  # the screen reader may have been closed, and another may answer
+            self._backend, self._language = context.create_best(), ""
+            self._say(utterance)
+
+    def _say(self, utterance: _Utterance) -> None:
+        backend = self._backend
+        if utterance.language != self._language:
+            self._language = utterance.language
+            _choose_voice(backend, utterance.language)
+        send = backend.output if backend.features.supports_output else backend.speak  # braille too
+        send(utterance.text, utterance.interrupts)
+
+
+def _choose_voice(backend: Any, language: str) -> None:
+    """A screen reader keeps its own, and so does a system whose voice speaks this language."""
+    features = backend.features
+    if not (features.supports_set_voice and features.supports_get_voice_language):
+        return
+
+    def speaks_it(voice: int) -> bool:
+        return _stem(backend.get_voice_language(voice)) == _stem(language)
+
+    try:
+        if _has_no_voice(backend) or not speaks_it(backend.voice):
+            fitting = next(filter(speaks_it, range(backend.voices_count)), None)
+            if fitting is not None:
+                backend.voice = fitting
+    except Exception as error:  # the wrong accent is better than silence
+        log(f"speech has no voice for {language}", error)
+
+
+def _has_no_voice(backend: Any) -> bool:
+    """Some cannot tell which is in use until one has been chosen."""
+    try:
+        return bool(backend.voice < 0)
+    except Exception:
+        return True
+
+
+def _stem(language: str) -> str:
+    return language.lower().replace("_", "-").partition("-")[0]
