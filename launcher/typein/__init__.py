@@ -6,7 +6,7 @@ from typein._api.effects import Flight, Sparks
 from typein._api.engine import Engine, OptionError, Result
 from typein._api.hooks import Game, hookimpl
 from typein._api.rng import Rng
-from typein._api.view import Canvas, View
+from typein._api.view import Canvas, SpokenView, View
 from typein._language.words import Translator
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Result",
     "Rng",
     "Sparks",
+    "SpokenView",
     "Translator",
     "Turn",
     "View",

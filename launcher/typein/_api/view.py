@@ -99,3 +99,22 @@ class View(ABC, Generic[S]):
     def effects(self, before: S, after: S) -> Iterable[Sparks | Flight]:
         """What to set off with this move or tick."""
         return ()
+
+
+class SpokenView(View[S]):
+    """A view with its own words for speech. Where it gives none, the picture is described.
+
+    It is a class apart because a plain `View` may have helpers with these names.
+    """
+
+    def describe(self, state: S, x: int, y: int, names: Mapping[str, str]) -> str:
+        """What is on the square that was put at x, y. The launcher adds its row and column."""
+        return ""
+
+    def around(self, state: S, x: int, y: int) -> Iterable[tuple[int, int]]:
+        """Where that square's neighbours were put."""
+        return ()
+
+    def account(self, before: S, after: S, names: Mapping[str, str]) -> str:
+        """What a move did, once its chain has ended. In real time it is asked at every step."""
+        return ""

@@ -1,14 +1,16 @@
 """Frames of a round, as its game's view draws them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from typein._api.effects import Flight, Sparks
-from typein._api.view import View
+from typein._api.view import SpokenView, View
 from typein._draw.frame import LARGEST, Cell, Frame
 from typein._games.guard import PluginFault
 from typein._games.names import shown_name
 from typein._play.round import Round
+
+T = TypeVar("T")
 
 
 class Camera:
@@ -18,19 +20,27 @@ class Camera:
         self._has_effects = True
         with played.guard:
             self._view: View[Any] = played.game.view(played.engine)
+        self._spoken = self._view if isinstance(self._view, SpokenView) else None
+
+    @property
+    def is_spoken(self) -> bool:
+        return self._spoken is not None
 
     def frame(
-        self, pointed: Cell | None = None, typed: str = "", pressed: str = "", picked: str = ""
+        self,
+        pointed: Cell | None = None,
+        typed: str = "",
+        pressed: str = "",
+        picked: str = "",
+        state: Any = None,
     ) -> Frame:
+        """Of the round as it stands, unless another state is given."""
         played = self.round
         return self._new_frame(
             played.game,
             self._view,
-            played.state,
-            names={
-                seat: shown_name(played.game, player.name)
-                for seat, player in played.players.items()
-            },
+            played.state if state is None else state,
+            names=self._names(),
             people=played.people,
             seconds=played.ms / 1000,
             pointed=pointed,
@@ -54,6 +64,31 @@ class Camera:
         except PluginFault:
             self._has_effects = False
             return []
+
+    def describe(self, cell: Cell) -> str:
+        state = self.round.state
+        return self._ask(lambda view: str(view.describe(state, *cell, self._names()) or ""), "")
+
+    def around(self, cell: Cell) -> list[Cell]:
+        state = self.round.state
+        return self._ask(lambda view: [(int(x), int(y)) for x, y in view.around(state, *cell)], [])
+
+    def account(self, before: Any) -> str:
+        after = self.round.state
+        return self._ask(lambda view: str(view.account(before, after, self._names()) or ""), "")
+
+    def _ask(self, question: Callable[[SpokenView[Any]], T], otherwise: T) -> T:
+        """A fault in a view's words is logged, and the game goes on without them."""
+        try:
+            with self.round.guard:
+                return question(self._spoken) if self._spoken else otherwise
+        except PluginFault:
+            self._spoken = None
+            return otherwise
+
+    def _names(self) -> dict[str, str]:
+        game, players = self.round.game, self.round.players
+        return {seat: shown_name(game, player.name) for seat, player in players.items()}
 
 
 def _checked(effect: object) -> Sparks | Flight:
