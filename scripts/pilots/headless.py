@@ -30,6 +30,7 @@ class HeadlessPilot(Pilot):
             arcade,
             bot_process=None if self.has_bot_process else InstantBots(),
             speaker=self.speaker,
+            voice=self.voice,
             on_crash=self.crashes.append,
         )
         self.driver.later("appear", None, lambda: self.driver.send(Resize(*self._size)))

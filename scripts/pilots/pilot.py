@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from PIL import Image
 
-from pilots.stand_ins import SilentSpeaker
+from pilots.stand_ins import SilentSpeaker, WrittenVoice
 from typein import Result
 from typein._draw.scene import Box
 from typein._play.round import Round
@@ -33,6 +33,7 @@ class Pilot(ABC):
 
     def __init__(self) -> None:
         self.speaker = SilentSpeaker()
+        self.voice = WrittenVoice()
         self.crashes: list[BaseException] = []
         self.expects_crashes = False  # otherwise the first is raised again
 

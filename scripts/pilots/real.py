@@ -32,7 +32,13 @@ class TkPilot(Pilot):
 
     def start(self, arcade: Arcade) -> Launcher:
         self.driver = TkDriver(open_root(), self._now, self._now)
-        return Launcher(self.driver, arcade, speaker=self.speaker, on_crash=self.crashes.append)
+        return Launcher(
+            self.driver,
+            arcade,
+            speaker=self.speaker,
+            voice=self.voice,
+            on_crash=self.crashes.append,
+        )
 
     def generate(self, event: str, **details: int | str) -> None:
         if self.is_open:

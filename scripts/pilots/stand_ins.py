@@ -1,6 +1,7 @@
-"""What a pilot gives the launcher in place of a sound card and a second process."""
+"""What a pilot gives the launcher in place of a sound card, a voice and a second process."""
 
 from typein._desktop.sound import Speaker
+from typein._desktop.voice import Voice
 from typein._files.errors import Refusal
 from typein._games.config import Tune
 from typein._play.bot_process import BotProcess, Request
@@ -34,3 +35,16 @@ class InstantBots(BotProcess):
         except Refusal as refusal:
             request.reply = {"fault": str(refusal)}
         return request
+
+
+class WrittenVoice(Voice):
+    """It writes down what it is given to say, and whether each cut off what came before."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: list[str] = []
+        self.interruptions: list[bool] = []
+
+    def say(self, text: str, *, interrupts: bool) -> None:
+        self.said.append(text)
+        self.interruptions.append(interrupts)

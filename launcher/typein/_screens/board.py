@@ -62,10 +62,12 @@ class Board:
         self.picked = "" if piece == self.picked else piece
         return True
 
-    def move_cursor(self, direction: str) -> None:
-        frame = self.frame
-        if self.cursor:
-            self.go_to(frame.target_beside(self.cursor, *DIRECTIONS[direction]))
+    def move_cursor(self, direction: str) -> bool:
+        """Gives False if the edge of the board stopped it."""
+        frame, start = self.frame, self.cursor
+        if start:
+            self.go_to(frame.target_beside(start, *DIRECTIONS[direction]))
+        return not start or self.cursor != start
 
     def go_to(self, cell: Cell | None) -> None:
         self.cursor, self._follow = cell or self.cursor, True

@@ -28,7 +28,9 @@ from typein._user.seating import Seating
 from typein._user.storage import Storage
 
 if TYPE_CHECKING:
+    from typein._desktop.voice import Voice
     from typein._screens.reloading import Reloader
+    from typein._screens.speaking.narrator import Narrator
 
 WATCH_SECONDS = 0.5  # between looks at the user's files; signals are also noticed this often
 MOST_CRASHES = 4  # in a row, with no picture drawn between them
@@ -44,6 +46,7 @@ class Launcher:
         *,
         bot_process: BotProcess | None = None,
         speaker: Speaker | None = None,
+        voice: Voice | None = None,
         on_crash: Callable[[BaseException], None] = lambda error: None,
     ) -> None:
         self.arcade, self.storage = arcade, Storage()
@@ -52,6 +55,8 @@ class Launcher:
         self._driver, self._stack, self._on_crash = driver, self.shell.stack, on_crash
         self._bot_process = bot_process or BotProcess(arcade.registry.safe_mode)
         self._speaker = speaker or Speaker()
+        self._voice = voice
+        self._narrator: Narrator | None = None  # while speech is on
         self._crashes = 0
         self._reloader: Reloader | None = None  # once there is an editable plugin
         self._files = FileWatch(self._stack, arcade, self.storage)
@@ -94,6 +99,8 @@ class Launcher:
                 self.pads.close,
             ):
                 stop()
+            if self._narrator:
+                self._narrator.close()
             self._driver.close()
 
     def emptied(self) -> None:
@@ -103,7 +110,10 @@ class Launcher:
     def command(self, name: str) -> None:
         settings = self.arcade.settings
         if name == "speech":
-            self.arcade.store({("speech",): not settings.get("speech")})
+            is_on, key = not settings.get("speech"), self._stack.key_for("speech")
+            turned_on = tr("Speech is on. {key} turns it off.", key=key)
+            self._stack.toast(turned_on if is_on else tr("Speech is off."))
+            self.arcade.store({("speech",): is_on})
         else:
             step = 50 if name == "larger" else -50
             size = GENERAL["text_size"].stepped(settings.get("text_size"), step)
@@ -117,6 +127,8 @@ class Launcher:
 
     def buzz(self) -> None:
         self._beep(REFUSED)
+        if self._narrator:
+            self._narrator.refused()
 
     def refused(self, refusal: Refusal) -> None:
         stack = self._stack
@@ -140,7 +152,19 @@ class Launcher:
             )
 
     def drawn(self) -> None:
+        if self.arcade.settings.get("speech"):
+            self._narrator = self._narrator or self._new_narrator()
+            self._narrator.drawn()
+        elif self._narrator:
+            self._narrator.close(tr("Speech is off."))
+            self._narrator = None
         self._crashes = 0
+
+    def _new_narrator(self) -> Narrator:
+        from typein._desktop.voice import Voice
+        from typein._screens.speaking.narrator import Narrator
+
+        return Narrator(self.shell, self._voice or Voice())
 
     def _stop_game(self, fault: PluginFault) -> None:
         will_come_back = False
@@ -188,6 +212,8 @@ class Launcher:
         self._driver.later("watch", WATCH_SECONDS, self._watch)
         with self.shell.in_background():
             self.pads.look()
+            if self._narrator:
+                self._narrator.look_for_problem()
             if self._files.look():
                 self.shell.redraw()
             if self._reloader:

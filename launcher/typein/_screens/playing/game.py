@@ -1,7 +1,8 @@
 """A round being played: the player's input goes to the session, and the board comes out."""
 
+from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from typein._api.bots import Advice
 from typein._desktop.sound import COUNT
@@ -27,9 +28,13 @@ from typein._toolkit.rows import Button
 from typein._toolkit.screen import Screen, Ui
 from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
-from typein._user.controls import LAUNCHER, LEAVE, Keymap
+from typein._user.controls import LAUNCHER, LEAVE, Keymap, main_key
 from typein._user.seating import Seating
 from typein._user.session import Session
+
+if TYPE_CHECKING:
+    from typein._screens.speaking.commentary import Commentary
+    from typein._screens.speaking.phrases import Speech
 
 LAST_LOOK = 0.3  # seconds for which the final position stands alone
 
@@ -65,6 +70,7 @@ class GameScreen(Screen):
         self._held_keys, self.answer = HeldKeys(session), Answer(self.board, session)
         self._pads = PadPlayers(ui, session, arcade, seating)
         self._level = level_facts(self.round.game.config, self.round.options)
+        self.commentary: Commentary | None = None  # while speech is on
         self._objection = ""
         self._is_on_top = self._shows_result = False
         self._held_with = ""
@@ -82,6 +88,7 @@ class GameScreen(Screen):
             "mute": (True, self._toggle_mute),
             "hint": (session.can_hint, self._ask_hint),
             "overlay": (session.can_overlay, session.toggle_overlay),
+            "around": (self._arcade.settings.get("speech"), self._look_around),
             "undo": (
                 session.can_undo,
                 partial(self._travel, session.undo, tr("There is nothing to undo.")),
@@ -129,6 +136,8 @@ class GameScreen(Screen):
 
     def show_refusal(self, refusal: Refusal) -> bool:
         self._objection, self._held_with = str(refusal), ""
+        if self.commentary:
+            self.commentary.refused(self._objection)
         self.ui.buzz()
         return True
 
@@ -172,7 +181,8 @@ class GameScreen(Screen):
         is_digit = self.round.game.config.coordinates and press.text.isdigit()
         if command in DIRECTIONS and not is_digit:  # as the keypad's are, with Num Lock on
             self.board.typed = self._objection = ""
-            self.board.move_cursor(command)
+            if not self.board.move_cursor(command) and self.commentary:
+                self.commentary.bumped()
         elif control:
             if self._pads.may_play(press.pad, control) and self._held_keys.down(
                 press.names[-1], control, press.pad
@@ -221,6 +231,19 @@ class GameScreen(Screen):
             children.append(Node(Role.CARET, stage.message))
         children.append(self._bar(view))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
+
+    def speeches(self, commentary: "Commentary", *, is_new: bool) -> Iterator["Speech"]:
+        """What there is to say about the picture that has just been drawn."""
+        session, keymap = self.session, self._keymap
+        if is_new:
+            hints = bar.play_hints(session, keymap, self._use, has_cursor=bool(self.board.cursor))
+            keys = [f"{hint.key}: {hint.label}" for hint in hints if hint.key]
+            yield commentary.introduction(keys, main_key(keymap.launcher["around"]))
+        is_waiting = session.advisers.hint.is_thinking or not (session.seat or self._held_with)
+        words, ink = self._message()
+        if self.round.result or (is_waiting and ink == "dim"):
+            words = ""
+        yield from commentary.news(words, is_aside=ink == "dim")
 
     def _message(self) -> tuple[str, str]:
         """With its ink."""
@@ -292,6 +315,8 @@ class GameScreen(Screen):
         self._objection = self._held_with = ""
         if not self.round.live:
             self.board.picked = ""
+        if self.commentary:
+            self.commentary.stepped(before)
         tunes, names = self.round.game.config.sounds, self.board.camera.sounds(before, after)
         self._beep(sum((tunes.get(name, ()) for name in names), ()))
         if not self._arcade.settings.get("reduce_motion"):
@@ -319,8 +344,14 @@ class GameScreen(Screen):
     def _show_hint(self, hint: Advice) -> None:
         self.board.go_to(self.board.frame.offering.get(hint.move or ""))
         self.answer.suggest(hint.move or "")
+        if self.commentary:
+            self.commentary.hinted(hint)
         if self.round.live or not hint.move:  # the next tick would wipe it unread
             self.ui.toast(hint.text or hint.move or tr("Nothing to advise just now."))
+
+    def _look_around(self) -> None:
+        if self.commentary:
+            self.commentary.look_around()
 
     def _toggle_mute(self) -> None:
         is_muted = not self._arcade.settings.get("mute")
@@ -333,3 +364,5 @@ class GameScreen(Screen):
         self._shows_result, self._objection, self._result_due = False, "", None
         self.board.picked = ""
         self.surfaced()
+        if self.commentary:
+            self.commentary.travelled()

@@ -1,0 +1,1 @@
+"""What is said while speech is on. None of it is imported until then."""

@@ -1,0 +1,121 @@
+"""Says what has changed in the window since it was last drawn."""
+
+import re
+from collections.abc import Iterator
+from weakref import WeakSet
+
+from typein._desktop.voice import Voice
+from typein._language.words import tr
+from typein._screens.playing.game import GameScreen
+from typein._screens.speaking.commentary import Commentary
+from typein._screens.speaking.phrases import Speech, Urge, letter, sentences, typing
+from typein._screens.speaking.reading import Reading, read
+from typein._toolkit.screen import Screen
+from typein._toolkit.shell import Shell
+
+REST = 5.0  # seconds before words are said again in which only a number has changed
+
+
+class Narrator:
+    """One lasts for as long as speech is on."""
+
+    def __init__(self, shell: Shell, voice: Voice) -> None:
+        self._shell, self._stack, self._voice = shell, shell.stack, voice
+        self._screen: Screen | None = None
+        self._known: WeakSet[Screen] = WeakSet()
+        self._last = Reading("", [], [], [])
+        self._toast = self._stack.toast_text
+        self._said_at: dict[str, float] = {}
+        self._follows_account = self._was_refused = self._has_told_problem = False
+        welcome = tr(
+            "Speech is on. The arrow keys and Tab move, Enter chooses, and Escape goes back. "
+            "{key} turns speech off.",
+            key=self._stack.key_for("speech"),
+        )
+        self._say(Speech([welcome], Urge.ANSWER, is_account=True))
+
+    def drawn(self) -> None:
+        screen = self._stack.top
+        is_new, is_first = screen is not self._screen, screen not in self._known
+        self._screen = screen
+        self._known.add(screen)
+        if isinstance(screen, GameScreen):
+            screen.commentary = screen.commentary or Commentary(screen.session, screen.board)
+            speeches = screen.speeches(screen.commentary, is_new=is_new)
+        else:
+            speeches = self._changes(screen, is_new=is_new, is_first=is_first)
+        for speech in speeches:
+            self._say(speech)
+        if self._toast != self._stack.toast_text:
+            self._toast = self._stack.toast_text
+            self._say(Speech([self._toast]))
+        self._was_refused = False
+
+    def refused(self) -> None:
+        """The same mistake is told again, though the screen does not change."""
+        self._was_refused = True
+
+    def look_for_problem(self) -> None:
+        if self._voice.problem and not self._has_told_problem:
+            self._has_told_problem = True
+            self._stack.toast(tr(self._voice.problem))
+
+    def close(self, last_words: str = "") -> None:
+        self._say(Speech([last_words], Urge.ANSWER))
+        self._voice.close()
+        for screen in self._stack.screens:
+            if isinstance(screen, GameScreen):
+                screen.commentary = None
+
+    def _say(self, speech: Speech) -> None:
+        if not (text := sentences(speech.parts)):
+            return
+        is_eager = speech.urge is Urge.FOCUS and not self._follows_account
+        self._voice.say(text, interrupts=is_eager or speech.urge is Urge.ANSWER)
+        if speech.is_account or speech.urge is not Urge.NEWS:
+            self._follows_account = speech.is_account
+
+    def _changes(self, screen: Screen, *, is_new: bool, is_first: bool) -> Iterator[Speech]:
+        tree, view = self._shell.tree, self._shell.view
+        assert tree and view
+        now = read(screen, tree.children[-1].children[0], view.page.bottom)
+        last, self._last = self._last, now
+        if is_new or now.title != last.title:
+            self._said_at.clear()
+            texts = now.texts if is_first or not is_new else []
+            keys = [] if now.controls or now.place is not None else now.keys
+            controls = [control.in_full for control in now.controls]
+            yield Speech([now.title, *texts, now.error, *controls, now.help, *keys], Urge.FOCUS)
+            return
+        error = now.error if now.error != last.error or self._was_refused else ""
+        fresh = [text for text in now.texts if text not in last.texts]
+        if focus := _focus_change(last, now):
+            # A result's buttons get the focus by themselves, while it is still being read.
+            yield Speech([error, *focus, *fresh], Urge.FOCUS if last.controls else Urge.NEWS)
+        else:
+            yield Speech([error], Urge.ANSWER)
+            yield Speech(list(filter(self._is_due, fresh)))
+
+    def _is_due(self, text: str) -> bool:
+        """A clock or a count that runs on is heard only now and then."""
+        shape, now = re.sub(r"\d+", "0", text), self._stack.now()
+        if is_due := now >= self._said_at.get(shape, now - REST) + REST:
+            self._said_at[shape] = now
+        return is_due
+
+
+def _focus_change(last: Reading, now: Reading) -> list[str]:
+    labels = [[control.label for control in one.controls] for one in (last, now)]
+    if last.place != now.place or labels[0] != labels[1]:
+        outer = [one for one in now.controls[:-1] if one not in last.controls]
+        note = now.help if (last.place, last.help) != (now.place, now.help) else ""
+        return [one.in_full for one in (*outer, *now.controls[-1:])] + [note] * bool(note)
+    for old, new in zip(last.controls, now.controls, strict=True):
+        if old.value != new.value:
+            return [typing(old.value, new.value) if new.is_typed else new.value or new.in_full]
+        if old.in_full != new.in_full:
+            return [new.in_full]
+        if new.is_typed and now.caret is not None and now.caret != last.caret:
+            # Translators: spoken when the caret reaches the end of a text box.
+            return [letter(new.value[now.caret : now.caret + 1]) or tr("end of the text")]
+    return []
