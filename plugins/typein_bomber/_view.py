@@ -1,9 +1,10 @@
 """Mad Bomber's screen: a field in a double-line frame, under a spaced title."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
-from typein import Canvas, Sparks, View
+from typein import Canvas, Sparks, SpokenView
+from typein_bomber import _speech
 from typein_bomber._engine import Bomber, State
 from typein_bomber._grid import CLUES, HIDDEN, MARKED
 from typein_bomber._words import tr
@@ -13,7 +14,7 @@ CLUE_INKS = ("dim", "player1", "good", "player2", "danger", "ink", "accent", "di
 NOT_BY_MOUSE = ("reveal",)  # on a marked square, so that no slip of the hand sets it off
 
 
-class BomberView(View[State]):
+class BomberView(SpokenView[State]):
     engine: Bomber
 
     def draw(self, state: State, canvas: Canvas) -> None:
@@ -50,6 +51,15 @@ class BomberView(View[State]):
         elif before.board != after.board:
             yield "reveal"
 
+    def describe(self, state: State, x: int, y: int, names: Mapping[str, str]) -> str:
+        return _speech.contents(state, self._squares[x, y])
+
+    def around(self, state: State, x: int, y: int) -> list[tuple[int, int]]:
+        return [self._places[near][:2] for near in self.engine._grid.around[self._squares[x, y]]]
+
+    def account(self, before: State, after: State, names: Mapping[str, str]) -> str:
+        return _speech.account(self.engine, before, after)
+
     def _draw_frame(self, canvas: Canvas) -> None:
         inner, height = self._inner_width, 2 * self.engine.rows
         title = TITLE if len(TITLE) <= inner else ""
@@ -71,6 +81,10 @@ class BomberView(View[State]):
         is_alone = verb == "reveal" and state.board[square] == HIDDEN
         squares = [square] if is_alone else [square, *grid.around[square]]
         return {one for one in squares if state.board[one] == HIDDEN}
+
+    @cached_property
+    def _squares(self) -> dict[tuple[int, int], int]:
+        return {(x, y): square for square, (x, y, _) in enumerate(self._places)}
 
     @cached_property
     def _inner_width(self) -> int:

@@ -1,10 +1,11 @@
 """Explosion's screen: a labelled grid of cells whose counters show as pips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import product
 
-from typein import Canvas, Flight, Sparks, View
+from typein import Canvas, Flight, Sparks, SpokenView
+from typein_explosion import _speech
 from typein_explosion._engine import Explosion, State, owners, seen_by
 from typein_explosion._words import tr
 
@@ -21,7 +22,7 @@ PIPS = {  # where each pip sits within a cell, as on dice
 }
 
 
-class ExplosionView(View[State]):
+class ExplosionView(SpokenView[State]):
     engine: Explosion
 
     def draw(self, state: State, canvas: Canvas) -> None:
@@ -61,6 +62,16 @@ class ExplosionView(View[State]):
         else:
             place = "place_one" if before.mover in ("one", "three") else "place_two"
             yield "wave" if before.blasts else place
+
+    def describe(self, state: State, x: int, y: int, names: Mapping[str, str]) -> str:
+        return _speech.contents(self.engine, state, self._places.index((x, y)), names)
+
+    def around(self, state: State, x: int, y: int) -> list[tuple[int, int]]:
+        cell = self._places.index((x, y))
+        return [self._places[near] for near in self.engine._board.around[cell]]
+
+    def account(self, before: State, after: State, names: Mapping[str, str]) -> str:
+        return " ".join(_speech.account(self.engine, before, after, names))
 
     @cached_property
     def _width(self) -> int:

@@ -1,9 +1,9 @@
 """Mine Maze's screen: the field, and gauges beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from typein import Canvas, Sparks, View
+from typein import Canvas, Sparks, SpokenView
 from typein_minemaze._effects import sparks
 from typein_minemaze._engine import MineMaze, Runner, State
 from typein_minemaze._field import Walls, field_of
@@ -15,7 +15,7 @@ INKS = {"ball": "player1", "circle": "player2"}
 MOST_HEARTS = 5
 
 
-class MineMazeView(View[State]):
+class MineMazeView(SpokenView[State]):
     engine: MineMaze
 
     def draw(self, state: State, canvas: Canvas) -> None:
@@ -63,6 +63,14 @@ class MineMazeView(View[State]):
 
     def effects(self, before: State, after: State) -> Iterator[Sparks]:
         return sparks(before, after)
+
+    def account(self, before: State, after: State, names: Mapping[str, str]) -> str:
+        """Only what matters most, since there is little time to listen."""
+        if after.lives != before.lives:
+            return tr.plural("The ball has {n} life.", "The ball has {n} lives.", after.lives)
+        if after.decree and after.decree != before.decree:
+            return tr("DECREE {number}", number=after.decree)
+        return ""
 
     def _draw_guides(self, state: State, canvas: Canvas, runner: Runner, ink: str) -> None:
         draw_course(canvas, state.walls, runner, ink)
