@@ -8,8 +8,9 @@ from contextlib import suppress
 from typein._draw.scene import Box
 from typein._files import values
 from typein._files.memory import Memory
-from typein._toolkit.sizes import SMALLEST, USUAL, scale_for
+from typein._toolkit.sizes import USUAL
 
+LEAST = 640, 480
 GRIP = 60  # pixels of the title bar that must be in reach
 
 
@@ -20,8 +21,7 @@ class Placement:
         screen = root.winfo_screenwidth(), root.winfo_screenheight()
         remembered = memory.recall("size", values.several(values.whole(300, 20_000)), ())
         self.opening_size = size = opening_size(screen, remembered)
-        least = min(2, scale_for(*opening_size(screen, ())))
-        root.minsize(SMALLEST[0] * least, SMALLEST[1] * least)
+        root.minsize(*map(min, LEAST, opening_size(screen, ())))
         corner = memory.recall("corner", values.several(values.whole(-99_999, 99_999)), ())
         is_in_reach = len(corner) == 2 and self._is_on_a_screen(Box(corner[0], corner[1], *size))
         root.geometry("{}x{}".format(*size) + ("+{}+{}".format(*corner) if is_in_reach else ""))

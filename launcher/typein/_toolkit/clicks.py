@@ -1,5 +1,6 @@
 """From pointer events to the callbacks of the nodes under them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from typein._toolkit.events import Phase, Pointer
@@ -22,8 +23,12 @@ class Clicks:
         self._held: tuple[_Target, Node] | None = None
         self._last_down: tuple[Pointer, _Target] | None = None
 
-    def handle(self, pointer: Pointer, screen: Screen, tree: Node, scale: int) -> None:
+    def handle(
+        self, pointer: Pointer, screen: Screen, tree: Node, scale: int, pan: Sequence[int]
+    ) -> None:
+        """The screen is given the pointer as it would be, were the screen not panned."""
         x, y = pointer.x // scale, pointer.y // scale
+        unpanned = pointer._replace(x=pointer.x + pan[0] * scale, y=pointer.y + pan[1] * scale)
         under = tree.at(x, y)
         node = next((one for one in under if one.act or one.drag), None)
         target = _Target(screen, node and (node.role, node.box, node.label))
@@ -46,9 +51,9 @@ class Clicks:
                     held.drag(Drag(x - held.box.x, y - held.box.y, is_start=False))
                 if point := next((one.point for one in under if one.point), None):
                     point()
-                screen.pointer(pointer, under)
+                screen.pointer(unpanned, under)
             case _:
-                screen.pointer(pointer, under)
+                screen.pointer(unpanned, under)
 
     def let_go(self) -> None:
         """No release may follow, once the window has lost the focus."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from typein._draw.scene import Box
 from typein._files.errors import Refusal
+from typein._language.words import tr
 from typein._toolkit.dialog import Dialog
 from typein._toolkit.node import Callback, Look, Node, Role
 from typein._toolkit.rows import Button, Row, gap
@@ -22,7 +23,7 @@ class Message(Dialog):
     def __init__(self, ui: Ui, title: str, text: str, *answers: Button, focus: int = 0) -> None:
         super().__init__(ui, title)
         self.text = text
-        self._answers = answers or [Button("OK")]
+        self._answers = answers or [Button(tr("OK"))]
         self.focus = focus
 
     def rows(self) -> Sequence[Row]:
@@ -36,11 +37,9 @@ def tell(ui: Ui, title: str, text: str) -> None:
     Message(ui, title, text).open()
 
 
-def confirm(
-    ui: Ui, title: str, text: str, verb: str, act: Callback, otherwise: str = "Cancel"
-) -> None:
+def confirm(ui: Ui, title: str, text: str, verb: str, act: Callback, otherwise: str = "") -> None:
     """The harmless answer has the focus, so that a stray Enter does nothing."""
-    yes, no = Button(verb, act, "y"), Button(otherwise, letter="n")
+    yes, no = Button(verb, act, "y"), Button(otherwise or tr("Cancel"), letter="n")
     Message(ui, title, text, yes, no, focus=1).open()
 
 
@@ -60,7 +59,7 @@ class Prompt(Dialog):
         return [Row(self._text), gap(), line]
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("OK", self._done), Button("Cancel", self.cancel)]
+        return [Button(tr("OK"), self._done), Button(tr("Cancel"), self.cancel)]
 
     def _set(self, value: str) -> None:
         self._value = value
@@ -96,7 +95,7 @@ class Progress(Dialog):
         return [Row(self.status), gap(), Row(layout=self._bar, height=10)]
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("Cancel", self.cancel)]
+        return [Button(tr("Cancel"), self.cancel)]
 
     def _bar(self, view: Viewport, box: Box, has_focus: bool) -> Node:
         track = Box(box.x + 5, box.y, box.w - 10, box.h)

@@ -1,21 +1,38 @@
 """How rows above buttons answer input. Pages and dialogs give them a place to stand."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from typein._files.errors import Refusal
+from typein._language.words import tr
 from typein._toolkit.events import Scroll, Text
 from typein._toolkit.intent import ACCEPTING, LEAVE, REMOVING, Action, Intent
 from typein._toolkit.node import Callback, Drag
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Screen, Ui
+from typein._toolkit.sizes import TINY
 from typein._toolkit.text_edit import TextEdit
 from typein._toolkit.viewport import Viewport
 
 PAGE = 8  # lines, for a page up or down
 
 
+class InView(NamedTuple):
+    """What the last layout showed of a form."""
+
+    lines: int = 2 * PAGE
+    # Whether there are words that would go unseen, were the focus to move that way.
+    has_more_above: bool = False
+    has_more_below: bool = False
+    buttons_scroll: bool = False
+
+    def has_more(self, down: int) -> bool:
+        return self.has_more_below if down > 0 else down < 0 and self.has_more_above
+
+
 class Form(Screen):
     title = ""
+    least_size = TINY
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
@@ -25,13 +42,18 @@ class Form(Screen):
         self.error = ""
         self.first_line = 0
         self.follows_focus = True
+        self.has_moved = False  # until then, a focused button does not scroll the words away
+        self.in_view = InView()
         self._drag_selects = False
 
     def rows(self) -> Sequence[Row]:
         return ()
 
+    def all_rows(self) -> Sequence[Row]:
+        return self.rows()
+
     def buttons(self) -> Sequence[Button]:
-        return [Button("Back", self.cancel)]
+        return [Button(tr("Back"), self.cancel)]
 
     def cancel(self) -> None:
         self.close()
@@ -46,7 +68,7 @@ class Form(Screen):
 
     def stops(self) -> list[Row | Button]:
         """All that can have the focus, in order."""
-        return [*(row for row in self.rows() if row.takes_focus), *self.buttons()]
+        return [*(row for row in self.all_rows() if row.takes_focus), *self.buttons()]
 
     def focused(self) -> Row | Button | None:
         stops = self.stops()
@@ -59,7 +81,7 @@ class Form(Screen):
             except Refusal as refusal:  # the way to mend it may lie in another row
                 self.show_refusal(refusal)
             self.focus, self.chip = focus % max(1, len(self.stops())), 0
-        self.follows_focus = True
+        self.follows_focus = self.has_moved = True
 
     def commit(self) -> None:
         """Hand over what has been typed. If it is refused, it stays there to be mended."""
@@ -70,7 +92,7 @@ class Form(Screen):
                 row.edit(edit.text)
             except Refusal as refusal:
                 self.edits[focus] = edit
-                raise Refusal(f"{row.label}: {refusal}") from None
+                raise Refusal(tr("{label}: {reason}", label=row.label, reason=refusal)) from None
 
     def commit_all(self) -> None:
         """Go back to any text that was refused, and refuse it again if it is still wrong."""
@@ -101,12 +123,14 @@ class Form(Screen):
         edit.insert(self.ui.clipboard(selection=True))
 
     def show_refusal(self, refusal: Refusal) -> bool:
-        self.error = str(refusal)
+        self.error, self.follows_focus = str(refusal), True
         self.ui.buzz()
         return True
 
     def scroll(self, scroll: Scroll) -> None:
-        self.first_line, self.follows_focus = self.first_line + 2 * scroll.down, False
+        most = max(1, self.in_view.lines - 1)  # so that no line is passed over
+        self.first_line += max(-most, min(2 * scroll.down, most))
+        self.follows_focus = False
 
     def type(self, typed: Text) -> bool:
         """A value that is not yet being edited shows as selected, so typing replaces it."""
@@ -184,6 +208,10 @@ class Form(Screen):
             self.move_to(self.focus + (1 if intent.action is Action.NEXT else -1))
         elif right and self.focus >= rows and len(stops) > rows:
             self.move_to(rows + (self.focus - rows + right) % (len(stops) - rows))
+        elif self.in_view.has_more(down):
+            self.scroll(Scroll(0, down))
+        elif down and self.in_view.buttons_scroll and self.focus >= rows:
+            self.move_to(max(0, min(self.focus + down, len(stops) - 1)))
         elif down and (not rows or (down > 0 and self.focus >= rows)):
             self.scroll(Scroll(0, down))
         elif down:

@@ -1,22 +1,36 @@
-"""A form's rows and buttons, measured for one width."""
+"""A form's rows, note and buttons, measured for the room that they have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from typein._draw.scene import Box
-from typein._toolkit.form import Form
+from typein._toolkit.form import Form, InView
+from typein._toolkit.form_lines import (
+    BUTTON_GAP,
+    Line,
+    button_lines,
+    end_showing,
+    row_lines,
+    sliced,
+    start_showing,
+)
 from typein._toolkit.node import Node
-from typein._toolkit.row_layout import PAD, row_node, text_width
-from typein._toolkit.rows import Button, Row
-from typein._toolkit.sizes import BUTTON, LINE
+from typein._toolkit.row_fit import PAD
+from typein._toolkit.row_layout import INSET, row_node
+from typein._toolkit.rows import Row, gap
+from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import button, group, scroll_bar
+from typein._toolkit.widgets import button, cropped, group, scroll_bar
 
-NARROW = 150  # in less room than this, buttons are set closely
+AMPLE = 170  # a height in which help can have lines of its own
+ENOUGH_ROWS = 90  # the most that rows claim from the buttons
 
 
 class FormLayout:
-    """The buttons, and the note above them, may be wider than the rows."""
+    """The buttons, and the note above them, may be wider than the rows.
+
+    Where they would crowd out the rows, they scroll with them, and have no height of their own.
+    """
 
     def __init__(
         self,
@@ -27,105 +41,137 @@ class FormLayout:
         ground: str,
         *,
         is_active: bool = True,
+        height: int = 10_000,
     ) -> None:
-        """Unless it `is_active`, nothing in it shows as having the focus."""
+        """`height` is for all three. Unless it `is_active`, nothing shows as having the focus."""
         self._is_active = is_active
         self._form, self._view, self._ground = form, view, ground
         self._width, self._foot_width = width, foot_width
-        self._padding = 16 if foot_width > NARROW else 8
-        self._lines = list(self._break_into_lines(form.rows()))
-        self._stops = [place for place, line in enumerate(self._lines) if line.takes_focus]
-        self._button_lines = self._arrange(form.buttons())
-        self._focus = min(form.focus, len(self._stops) + sum(map(len, self._button_lines)) - 1)
-        is_on_a_row = 0 <= self._focus < len(self._stops)
-        self.focused_row = self._lines[self._stops[self._focus]] if is_on_a_row else None
-        self.note = form.error or (self.focused_row.help if self.focused_row else "")
-        self.rows_height = sum(line.height for line in self._lines)
-        self.buttons_height = len(self._button_lines) * (BUTTON + 4)
-
-    @property
-    def note_height(self) -> int:
-        """Where any row has help, two lines are kept for it, so that nothing jumps."""
-        needed = len(self._view.wrap(self.note, self._foot_width - 2 * PAD)) if self.note else 0
-        kept = 2 if any(line.help for line in self._lines) else 0
-        return LINE * max(kept, min(needed, 6))
+        rows, buttons = form.all_rows(), form.buttons()
+        stops = [row for row in rows if row.takes_focus]
+        self._focus = min(form.focus, len(stops) + len(buttons) - 1)
+        self.focused_row = stops[self._focus] if 0 <= self._focus < len(stops) else None
+        self._lines = list(row_lines(view, rows, width))
+        self._foot = button_lines(view, buttons, len(stops), foot_width)
+        self._note_lines: list[Line] = []
+        kept = 2 * LINE if any(row.help for row in rows) else 0  # so that nothing jumps
+        self._place_note(height, kept)
+        wanted = min(_height(self._lines), height * 3 // 5, ENOUGH_ROWS)
+        self._buttons_scroll = height - self.note_height - _height(self._foot) < wanted
+        if self._buttons_scroll:
+            spacer = row_lines(view, [gap(4)], width)
+            self._lines += [*spacer, *button_lines(view, buttons, len(stops), width)]
+            self._foot = []
+        self.buttons_height = _height(self._foot)
+        inline = 0 if self.note_height else max(kept, _height(self._note_lines))
+        self.rows_height = _height(self._lines) + inline
 
     def fit_form(self, height: int) -> None:
         """Keep the form's focus on something that exists, and scroll it into view."""
-        form = self._form
+        form, lines = self._form, self._lines_for(height)
         form.focus = max(0, self._focus)
-        if form.follows_focus and self.focused_row:
-            line = self._stops[form.focus]
-            wanted = line if form.focus else 0  # what stands above the first row belongs to it
-            form.first_line = max(min(form.first_line, wanted), self._start_showing(line, height))
-        last_start = self._start_showing(len(self._lines) - 1, height)
+        own = [n for n, line in enumerate(lines) if self._has_focus(line)]
+        if form.follows_focus and (self.focused_row or self._note_lines or form.has_moved):
+            self._follow(lines, own, height)
+        last_start = start_showing(lines, len(lines) - 1, height)
         form.first_line = max(0, min(form.first_line, last_start))
-        if edit := form.edits.get(form.focus):
-            edit.scroll_to_caret(self._view, text_width(self._width))
+        form.in_view = self._in_view(lines, own, height)
+        if (edit := form.edits.get(form.focus)) and own and (fitted := lines[own[0]].fitted):
+            edit.scroll_to_caret(self._view, fitted.control_width - 2 * INSET)
 
     def rows(self, box: Box) -> Node:
-        form, lines, nodes = self._form, self._lines, []
-        y, focus_of = box.y, {line: focus for focus, line in enumerate(self._stops)}
-        for number in range(form.first_line, len(lines)):
-            place = Box(box.x, y, box.w, lines[number].height)
-            if place.bottom > box.bottom:
-                break
-            focus = focus_of.get(number)
-            has_focus = self._is_active and focus == form.focus
-            nodes.append(
-                row_node(form, self._view, lines[number], place, focus, has_focus, self._ground)
-            )
-            y = place.bottom
-        if last_start := self._start_showing(len(lines) - 1, box.h):
+        form, lines, nodes, y = self._form, self._lines_for(box.h), [], box.y
+        for line in lines[form.first_line : end_showing(lines, form.first_line, box.h)]:
+            if not line.fitted:
+                nodes += self._buttons(line, box._replace(y=y), centred=form.floats)
+            elif not line.offset or y == box.y:
+                place = Box(box.x, y - line.offset, box.w, line.fitted.height)
+                has_focus = self._is_active and line.focus == form.focus
+                node = row_node(
+                    form, self._view, line.fitted, place, line.focus, has_focus, self._ground
+                )
+                nodes.append(node if place.h == line.height else cropped(node, box))
+            y += line.height
+        if last_start := start_showing(lines, len(lines) - 1, box.h):
             track, share = Box(box.right + 2, box.y, 3, box.h), 1 - last_start / len(lines)
-            nodes.append(scroll_bar(track, form.first_line / len(lines), share, self._jump))
+            jump = partial(self._jump, len(lines))
+            nodes.append(scroll_bar(track, form.first_line / len(lines), share, jump))
         return group(box, nodes)
 
     def buttons(self, x: int, y: int, *, centred: bool) -> Node:
-        whole, focus, nodes = Box(x, y, self._foot_width, self.buttons_height), len(self._stops), []
-        edge = "wall" if self._ground in ("paper", "panel") else "ink"
-        for line in self._button_lines:
-            spare = whole.w + 6 - sum(self._span(one) + 6 for one in line)
-            left = x + spare // 2 if centred else x
-            for one in line:
-                box = Box(left, y, self._span(one), BUTTON)
-                click = partial(self._form.click, focus, one.act)
-                nodes.append(
-                    button(box, one.label, click, self._is_active and focus == self._focus, edge)
-                )
-                left, focus = box.right + 6, focus + 1
-            y += BUTTON + 4
+        whole, nodes = Box(x, y, self._foot_width, self.buttons_height), []
+        for line in self._foot:
+            nodes += self._buttons(line, whole._replace(y=y), centred=centred)
+            y += line.height
         return group(whole, nodes)
 
-    def _span(self, button: Button) -> int:
-        return min(self._foot_width, max(44, self._view.width(button.label) + self._padding))
+    def _buttons(self, line: Line, room: Box, *, centred: bool) -> list[Node]:
+        edge = "wall" if self._ground in ("paper", "panel") else "ink"
+        spare = room.w + BUTTON_GAP - sum(one.width + BUTTON_GAP for one in line.buttons)
+        left, nodes = room.x + spare // 2 if centred else room.x, []
+        for one, focus, width, label in line.buttons:
+            box = Box(left, room.y, width, line.height - 4)
+            click = partial(self._form.click, focus, one.act)
+            has_focus = self._is_active and focus == self._focus
+            nodes.append(button(box, one.label, click, has_focus, edge, label))
+            left = box.right + BUTTON_GAP
+        return nodes
 
-    def _arrange(self, buttons: Sequence[Button]) -> list[list[Button]]:
-        lines: list[list[Button]] = []
-        room = 0
-        for one in buttons:
-            if self._span(one) > room:
-                lines.append([])
-                room = self._foot_width
-            lines[-1].append(one)
-            room -= self._span(one) + 6
-        return lines
+    def _place_note(self, height: int, kept: int) -> None:
+        """Under all the rows if there is room, and else under the one that it is about."""
+        error = self._form.error
+        self.note = error or (self.focused_row.help if self.focused_row else "")
+        needed = self._view.height(self.note, self._foot_width - 2 * PAD)
+        if height >= AMPLE and needed <= height // 3:
+            self.note_height = max(kept, needed)
+        elif error and needed <= height // 2:
+            self.note_height = needed
+        else:
+            is_plain = self._ground in ("paper", "panel")
+            note = Row(self.note, ink=("danger" if error else "dim") if is_plain else "ink")
+            rows = [gap(2), note, gap(2)] if self.note else []
+            self._note_lines = list(row_lines(self._view, rows, self._width))
+            self.note, self.note_height = "", 0
 
-    def _break_into_lines(self, rows: Sequence[Row]) -> Iterator[Row]:
-        for row in rows:
-            if row.takes_focus or row.value or row.layout or row.bold:
-                yield row
-            else:
-                for line in self._view.wrap(row.label, self._width - 2 * PAD):
-                    yield row._replace(label=line, height=LINE if line else 6)
+    def _lines_for(self, height: int) -> list[Line]:
+        lines = self._lines
+        if self._note_lines:
+            after = next((n + 1 for n, one in enumerate(lines) if self._has_focus(one)), len(lines))
+            lines = [*lines[:after], *self._note_lines, *lines[after:]]
+        return list(sliced(lines, max(LINE, height)))
 
-    def _start_showing(self, line: int, height: int) -> int:
-        """The lowest first line from which this one is still in view."""
-        for start in range(line, -1, -1):
-            height -= self._lines[start].height
-            if height < 0:
-                return min(start + 1, line)
-        return 0
+    def _has_focus(self, line: Line) -> bool:
+        return line.focus == self._focus or any(one.focus == self._focus for one in line.buttons)
 
-    def _jump(self, start: float) -> None:
-        self._form.first_line, self._form.follows_focus = round(start * len(self._lines)), False
+    def _follow(self, lines: Sequence[Line], own: Sequence[int], height: int) -> None:
+        """Show the focused control, and as much of its label and its note as will go with it."""
+        form, noted = self._form, len(self._note_lines)
+        if not own:
+            form.first_line = len(lines) - noted if noted else form.first_line
+            return
+        top, fitted = own[0], lines[own[0]].fitted
+        control = min(own[-1], top + (fitted.reach(form.chip) - 1) // LINE) if fitted else top
+        wanted = top if form.focus or not fitted else 0  # the first row owns what is above it
+        with_note = min(top, start_showing(lines, own[-1] + noted, height))
+        least = max(with_note, start_showing(lines, control, height))
+        form.first_line = max(min(form.first_line, wanted), least)
+
+    def _in_view(self, lines: Sequence[Line], own: Sequence[int], height: int) -> InView:
+        first = self._form.first_line
+        end = end_showing(lines, first, height)
+        top, bottom = (own[0], own[-1]) if own else (len(lines), len(lines))
+        stops = [n for n, line in enumerate(lines) if line.focus is not None or line.buttons]
+        before = max((n for n in stops if n < top), default=None)
+        after = min((n for n in stops if n > bottom), default=None)
+        seen_above = 0 if before is None else end_showing(lines, before, height)
+        seen_below = len(lines) if after is None else start_showing(lines, after, height)
+        has_more_above = seen_above < min(first, bottom)
+        has_more_below = max(end, top if own else 0) < seen_below
+        return InView(end - first, has_more_above, has_more_below, self._buttons_scroll)
+
+    def _jump(self, count: int, start: float) -> None:
+        self._form.first_line, self._form.follows_focus = round(start * count), False
+
+
+def _height(lines: Sequence[Line]) -> int:
+    return sum(line.height for line in lines)

@@ -37,16 +37,23 @@ class Hint(NamedTuple):
 def key_bar(
     view: Viewport, hints: Sequence[Hint], last: Sequence[Hint] = (), status: str = ""
 ) -> Node:
-    """`last` stand at the right and always show. Of `hints`, as many show as fit."""
+    """`last` stand at the right, as bare keys if need be. Of `hints`, as many show as fit."""
     bar = Box(0, view.page.bottom, view.whole.w, KEY_BAR)
-    left, right, children = 6, bar.w, []
-    if status:
-        children.append(text(Box(left, bar.y, bar.w // 2, KEY_BAR), status, "paper", bold=True))
-        taken = view.width_within(bar.w // 2, status, bold=True)
-        left += -(-(taken + 10) // 24) * 24  # so that the keys hold still as numbers change
-    for hint in reversed(list(_for_device(view, last))):
-        right -= _width(view, hint)
-        children.append(_entry(view, right, hint))
+    left, right, children = 3 if view.is_narrow else 6, bar.w, []
+    ends = list(_for_device(view, last))
+    bare = [entry._replace(is_bare=True) for entry in ends]
+    taken = view.width(status, bold=True)
+    if status and left + taken + 4 + _span(view, bare) <= right:
+        children.append(text(Box(left, bar.y, taken, KEY_BAR), status, "paper", bold=True))
+        steady = -(-(taken + 10) // 24) * 24  # so that the keys hold still as numbers change
+        left = min(left + steady, right - _span(view, bare))
+    for place in range(len(ends)):
+        if left + _span(view, ends) > right:
+            ends[place] = bare[place]
+    for hint in reversed(ends):
+        if left + (width := _width(view, hint)) <= right:
+            right -= width
+            children.append(_entry(view, right, hint))
     for hint in _for_device(view, hints):
         if left + (width := _width(view, hint)) <= right:
             children.append(_entry(view, left, hint))
@@ -58,6 +65,7 @@ class _Entry(NamedTuple):
     key: str
     label: str
     act: Callback | None = None
+    is_bare: bool = False  # its label is not drawn
 
 
 def _for_device(view: Viewport, hints: Sequence[Hint]) -> Iterator[_Entry]:
@@ -70,11 +78,15 @@ def _for_device(view: Viewport, hints: Sequence[Hint]) -> Iterator[_Entry]:
 
 
 def _width(view: Viewport, hint: _Entry) -> int:
-    return view.width(hint.key) + view.width(hint.label) + 17
+    return view.width(hint.key) + (9 if hint.is_bare else view.width(hint.label) + 17)
+
+
+def _span(view: Viewport, hints: Sequence[_Entry]) -> int:
+    return sum(_width(view, hint) for hint in hints)
 
 
 def _entry(view: Viewport, x: int, hint: _Entry) -> Node:
-    box, children = _parts(view, x, _Entry(hint.key, hint.label))
+    box, children = _parts(view, x, hint._replace(act=None))
     role = Role.BUTTON if hint.act else Role.GROUP
     return Node(role, box, hint.label, hint.key, children, act=hint.act)
 
@@ -82,6 +94,8 @@ def _entry(view: Viewport, x: int, hint: _Entry) -> Node:
 @lru_cache(maxsize=32)  # a game lays its bar out at every step
 def _parts(view: Viewport, x: int, hint: _Entry) -> tuple[Box, Sequence[Node]]:
     cap = Box(x, view.page.bottom + 2, view.width(hint.key) + 6, KEY_BAR - 3)
+    if hint.is_bare:
+        return cap, (shape(cap, "paper"), text(cap, hint.key, "ink", "centre"))
     label = Box(cap.right + 3, cap.y, view.width(hint.label), cap.h)
     underline = label._replace(y=label.bottom - 1, h=1)
     children = (

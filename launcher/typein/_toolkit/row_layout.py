@@ -4,36 +4,46 @@ from functools import partial
 
 from typein._draw.scene import Box
 from typein._toolkit.form import Form
-from typein._toolkit.node import Drag, Look, Node, Role
+from typein._toolkit.node import Align, Drag, Look, Node, Role
+from typein._toolkit.row_fit import ARROW, GAP, PAD, FittedRow
 from typein._toolkit.rows import Row
 from typein._toolkit.text_edit import TextEdit
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import button, shape, text
+from typein._toolkit.widgets import button, shape, text, text_lines
 
-PAD = 5
-ARROW = 14
 INSET = 3  # from a text box's edge to its text
 
 
 def row_node(
-    form: Form, view: Viewport, row: Row, box: Box, focus: int | None, has_focus: bool, ground: str
+    form: Form,
+    view: Viewport,
+    fitted: FittedRow,
+    box: Box,
+    focus: int | None,
+    has_focus: bool,
+    ground: str,
 ) -> Node:
     """`focus` is its place among the rows that take the focus, if it is one."""
+    row, used, top = fitted.row, fitted.control_width, fitted.control_top
     if row.layout:
         return row.layout(view, box, has_focus)
     inner = Box(box.x + PAD, box.y, box.w - 2 * PAD, box.h)
+    control = Box(inner.right - used, box.y + top, used, box.h - top)
+    if not top and len(fitted.label) > 1:
+        control = control.centred(used, row.height)
     if focus is not None and row.chips:
-        parts, used = _chips(form, view, row, inner, focus, has_focus)
+        parts = _chips(form, fitted, control, focus, has_focus)
     elif focus is not None and (row.step or row.edit):
-        parts, used = _field(form, view, row, inner, focus, has_focus), _field_width(inner.w)
+        parts = _field(form, view, fitted, control, focus, has_focus)
     else:
-        room = max(inner.w // 2, inner.w - view.width(row.label[:200]) - 8)
-        at_right = Box(inner.right - room, box.y, room, box.h)
-        parts = [text(at_right, row.value, "dim" if row.act else row.ink, "right")]
-        used = view.width_within(room, row.value)
+        parts = [text_lines(control, fitted.value, "dim" if row.act else row.ink, "right")]
     ink = "accent" if has_focus and row.ink == "ink" else row.ink
-    label = inner._replace(w=inner.w - used - 4) if used else inner
-    parts.append(text(label, row.label, ink, "centre" if row.centred else "left", bold=row.bold))
+    if top:
+        label = inner._replace(y=inner.y + 2, h=top - 2)
+    else:
+        label = inner._replace(w=inner.w - used - GAP) if used else inner
+    align: Align = "centre" if row.centred else "left"
+    parts.append(text_lines(label, fitted.label, ink, align, bold=row.bold))
     node = Node(Role.ROW, box, row.label, row.value, parts)
     if focus is None:
         return node
@@ -46,20 +56,10 @@ def row_node(
     return node._replace(children=children, look=Look(lit, "wall"), has_focus=True, act=click)
 
 
-def text_width(row_width: int) -> int:
-    """The room for the text in a text box."""
-    return _field_width(row_width - 2 * PAD) - 2 * INSET
-
-
-def _field_width(room: int) -> int:
-    return max(min(120, room * 3 // 5), min(room * 2 // 3, room - 150))
-
-
 def _field(
-    form: Form, view: Viewport, row: Row, inner: Box, focus: int, has_focus: bool
+    form: Form, view: Viewport, fitted: FittedRow, inner: Box, focus: int, has_focus: bool
 ) -> list[Node]:
-    width = _field_width(inner.w)
-    field = Box(inner.right - width, inner.y + 1, width, inner.h - 3)
+    row, field = fitted.row, Box(inner.x, inner.y + 1, inner.w, inner.h - 3)
     edit = form.edits.get(focus)
     edge = "accent" if has_focus else "danger" if edit else "wall"
     if row.is_text_box:
@@ -78,7 +78,7 @@ def _field(
     ]
     middle = Box(field.x + ARROW, field.y, field.w - 2 * ARROW, field.h)
     if not edit:
-        return [*nodes, text(middle, row.value, "ink", "centre")]
+        return [*nodes, text_lines(middle, fitted.value, "ink", "centre")]
     typed = edit.layout(view, middle, has_focus)
     # A number needs no input method, so its caret is a plain shape.
     typed = [one._replace(role=Role.SHAPE) if one.role is Role.CARET else one for one in typed]
@@ -111,18 +111,12 @@ def _text_box(
     )
 
 
-def _chips(
-    form: Form, view: Viewport, row: Row, inner: Box, focus: int, is_in_focus: bool
-) -> tuple[list[Node], int]:
-    """With the width that they take."""
-    widths = [14 if chip.color else view.width(chip.label) + 10 for chip in row.chips]
-    room = inner.w - min(view.width(row.label) + 4, inner.w // 3) if row.label else inner.w
-    while sum(widths) + 3 * len(widths) > room + 3 and max(widths) > 4:
-        widths[widths.index(max(widths))] -= 1
-    used = sum(widths) + 3 * len(widths) - 3
-    x, current, nodes = inner.right - used, min(form.chip, len(widths) - 1), []
-    for number, (chip, width) in enumerate(zip(row.chips, widths, strict=True)):
-        box, x = Box(x, inner.y + 1, width, inner.h - 3), x + width + 3
+def _chips(form: Form, fitted: FittedRow, area: Box, focus: int, is_in_focus: bool) -> list[Node]:
+    row, nodes = fitted.row, []
+    current, is_one_line = min(form.chip, len(row.chips) - 1), area.h == row.height
+    for number, (chip, place) in enumerate(zip(row.chips, fitted.chips, strict=True)):
+        height = area.h if is_one_line else place.h
+        box = Box(area.x + place.x, area.y + place.y + 1, place.w, height - 3)
         has_focus = is_in_focus and number == current and not row.step
         click = partial(form.click, focus, chip.act, number)
         if chip.color:
@@ -131,6 +125,6 @@ def _chips(
             swatch = Node(Role.BUTTON, box.inset(-1), chip.color, look=look, hovered=lit, act=click)
             nodes.append(swatch._replace(has_focus=has_focus))
         else:
-            shown = button(box, chip.label, click, has_focus or chip.is_chosen)
+            shown = button(box, chip.label, click, has_focus or chip.is_chosen, lines=place.lines)
             nodes.append(shown._replace(has_focus=has_focus))
-    return nodes, used
+    return nodes

@@ -1,6 +1,6 @@
 """What forms are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from typein._draw.scene import Box
@@ -32,6 +32,8 @@ class Row(NamedTuple):
     intercept: Callable[[Intent], bool] | None = None  # sees each intent, and says if it took it
     chips: Sequence[Chip] = ()
     layout: Callable[[Viewport, Box, bool], Node] | None = None  # told if it has the focus
+    spreads: bool = False  # its chips share its width evenly
+    values: Collection[str] = ()  # all that stepping can show, so that room is kept for them
     help: str = ""
     ink: str = "ink"
     bold: bool = False
@@ -70,4 +72,4 @@ def choice_row(
         place = ring.index(value) + by if value in choices else min(by, 0)
         change(ring[place % len(ring)])
 
-    return Row(label, choices.get(value, str(value)), step=step)
+    return Row(label, choices.get(value, str(value)), step=step, values=choices.values())

@@ -9,6 +9,7 @@ from typein._files.errors import Refusal
 from typein._toolkit.events import Pointer, Press, Release, Scroll, Text
 from typein._toolkit.intent import Intent
 from typein._toolkit.node import Node
+from typein._toolkit.sizes import SMALL, TINY
 from typein._toolkit.viewport import Viewport
 
 
@@ -65,6 +66,11 @@ class Screen:
 
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
+
+    @property
+    def least_size(self) -> tuple[int, int]:
+        """In less room than this, it is laid out at this size and scrolled as a whole."""
+        return TINY if self.runs_plugin else SMALL  # a board scales and scrolls by itself
 
     def open(self) -> None:
         self.ui.open(self)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Protocol
+from weakref import WeakKeyDictionary
 
 from typein._draw.scene import Box, Patch
 from typein._files.errors import Refusal
@@ -28,6 +29,7 @@ from typein._toolkit.events import (
 from typein._toolkit.intent import EVERYWHERE, FULL_SCREEN, Action, Intent
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.paint import paint
+from typein._toolkit.pan import NOTCH, Pan
 from typein._toolkit.screen import Preferences, Screen
 from typein._toolkit.stack import Stack
 from typein._toolkit.viewport import Viewport, viewport
@@ -69,6 +71,7 @@ class Shell:
         self._size: tuple[int, int] | None = None
         self._live: Node | None = None  # the part of the tree that takes input
         self._clicks = Clicks()
+        self._pans: WeakKeyDictionary[Screen, Pan] = WeakKeyDictionary()
         self._pointer: Pointer | None = None
         self._is_stale = False
         self._last_awake = self._clocks()
@@ -141,12 +144,14 @@ class Shell:
                 self._press(event)
             case Text():
                 screen.type(event)
-            case Scroll():
+            case Scroll() if not self._pan(screen).move(NOTCH * event.right, NOTCH * event.down):
                 screen.scroll(event)
             case Drop():
                 self._owner.dropped(event.things)
             case Pointer() if self._live and self.view:
-                self._clicks.handle(event, screen, self._live, self.view.scale)
+                self._clicks.handle(
+                    event, screen, self._live, self.view.scale, self._pan(screen).offset
+                )
             case Focus():
                 self.stack.is_in_front = event.is_in_front
                 if not event.is_in_front:
@@ -156,6 +161,9 @@ class Shell:
     def _press(self, press: Press) -> None:
         screen = self.stack.top
         intent = Intent.of(press, self.stack.preferences.command(press))
+        way = {Action.PAGE_UP: -1, Action.PAGE_DOWN: 1}.get(intent.action) if intent.action else 0
+        if way and self._pan(screen).turn_page(way):
+            return
         if self._is_pasted(intent) or screen.press(press):
             return
         if press.text and screen.type(Text(press.text, press.digit, press.device)):
@@ -221,12 +229,16 @@ class Shell:
         chosen, screens = self.stack.preferences, self.stack.visible
         view = viewport(size, chosen.theme(), chosen.text_size(), self.stack.on_pad)
         for screen in screens:
-            screen.fit(view)
-        *behind, top = [screen.layout(view) for screen in screens]
+            screen.fit(view.at_least(screen.least_size))
+        *behind, top = [self._lay_out(screen, view) for screen in screens]
         front = [top]
         if words := self.stack.toast_text:
             at_foot = screens[0].runs_plugin
-            front.append(notices.toast(view, words, lambda: self.stack.toast(""), at_foot=at_foot))
+            toast = notices.toast(view, words, lambda: self.stack.toast(""), at_foot=at_foot)
+            if toast.box.bottom > view.whole.bottom:
+                self._tell_instead(words)
+                return
+            front.append(toast)
         back = Node(Role.GROUP, view.whole, children=behind, look=Look("paper"))
         self._live = Node(Role.GROUP, view.whole, children=front)
         self.view, self.tree = view, Node(Role.GROUP, view.whole, children=(back, self._live))
@@ -234,6 +246,22 @@ class Shell:
         self._driver.show(paint(back, view) + paint(self._live, view, pointer))
         self._driver.expect_text(_caret(top, view))
         self._owner.drawn()
+
+    def _lay_out(self, screen: Screen, window: Viewport) -> Node:
+        view, pan = window.at_least(screen.least_size), self._pan(screen)
+        tree = screen.layout(view)
+        pan.fit(window, tree, view.whole)
+        return pan.shown(window, tree)
+
+    def _pan(self, screen: Screen) -> Pan:
+        return self._pans.setdefault(screen, Pan())
+
+    def _tell_instead(self, words: str) -> None:
+        """A toast that is too long for the window becomes a dialog, which can scroll."""
+        from typein._toolkit.dialogs import tell
+
+        self.stack.toast("")
+        tell(self.stack, "", words)
 
     def _clocks(self) -> tuple[float, float]:
         return self._driver.now(), self._driver.calendar()

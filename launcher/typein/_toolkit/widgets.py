@@ -35,6 +35,30 @@ def text(
     return Node(Role.TEXT, box, words, look=Look(ink=ink, align=align, bold=bold, size=size))
 
 
+def text_lines(
+    box: Box, lines: Sequence[str], ink: str = "ink", align: Align = "left", *, bold: bool = False
+) -> Node:
+    """Words that are already wrapped, centred on the box's height."""
+    if len(lines) == 1:
+        return text(box, lines[0], ink, align, bold=bold)
+    top = box.y + (box.h - LINE * len(lines)) // 2
+    children = [
+        text(Box(box.x, top + row * LINE, box.w, LINE), line, ink, align, bold=bold)
+        for row, line in enumerate(lines)
+    ]
+    return Node(Role.TEXT, box, " ".join(lines), children=children)
+
+
+def cropped(node: Node, area: Box) -> Node:
+    """Without whatever words would stick out above or below."""
+    inside = [
+        cropped(child, area)
+        for child in node.children
+        if child.box.within(area).h >= (child.box.h - 2 if child.look.ink else 1)
+    ]
+    return node._replace(box=node.box if node.look.ink else node.box.within(area), children=inside)
+
+
 def paragraph(
     view: Viewport, box: Box, words: str, ink: str = "ink", align: Align = "left"
 ) -> Node:
@@ -56,12 +80,22 @@ def pair(view: Viewport, line: Box, label: str, value: str, ink: str, value_ink:
     return Node(Role.ROW, line, label, value, children)
 
 
-def button(box: Box, label: str, act: Callback, has_focus: bool, edge: str = "wall") -> Node:
+def button(
+    box: Box,
+    label: str,
+    act: Callback,
+    has_focus: bool,
+    edge: str = "wall",
+    lines: Sequence[str] = (),
+) -> Node:
+    """`lines` are the label, if that has been wrapped."""
     return Node(
         Role.BUTTON,
         box,
         label,
-        children=[text(box.inset(2), label, "paper" if has_focus else "ink", "centre")],
+        children=[
+            text_lines(box.inset(1), lines or [label], "paper" if has_focus else "ink", "centre")
+        ],
         look=Look(fill="accent") if has_focus else Look(edge=edge),
         hovered=None if has_focus else Look(edge="ink"),
         has_focus=has_focus,
