@@ -62,7 +62,7 @@ class ThemesPage(Page):
 
     def fit(self, view: Viewport) -> None:
         super().fit(view)
-        for game in self._previewed:
+        for game in self._previewed if self.shows_aside else ():
             if game.id not in self._previews:
                 self._previews[game.id] = Preview(game).show_mid_game()
 
@@ -99,7 +99,7 @@ class ThemesPage(Page):
         special = {MACHINE: tr("Each game's own machine")}
         if self.game:
             special = {FOLLOW: tr("The same as everything"), MACHINE: tr("Its own machine")}
-        return special | {name: library.get(name).title for name in library.files}
+        return special | {name: tr(library.get(name).title) for name in library.files}
 
     def _row(self, name: str, title: str) -> Row:
         library = self._arcade.themes
@@ -122,7 +122,7 @@ class ThemesPage(Page):
         self._arcade.store({self._path: name})
 
     def _ask_name(self, parent: str) -> None:
-        title = self._arcade.themes.get(parent).title
+        title = tr(self._arcade.themes.get(parent).title)
         text = tr("Your theme starts as a copy of {theme}.", theme=title)
         create = partial(self._create, parent)
         Prompt(

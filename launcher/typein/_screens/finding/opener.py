@@ -150,7 +150,7 @@ class Opener:
                 raise Refusal(str(refusal).replace(str(file), variant.where)) from None
 
     def _offer_theme(self, path: Path) -> None:
-        title = self._arcade.themes.preview(path).title
+        title = tr(self._arcade.themes.preview(path).title)
         text = tr("This is a theme. You can go back to your own at any time, under Themes.")
         install = Button(tr("Install and use"), partial(self._install_theme, path), "y")
         Message(self._ui, title, text, install, Button(tr("Cancel"), letter="n")).open()
