@@ -147,7 +147,7 @@ def test_a_variant_is_exported_under_our_own_ending_and_installs_from_it(window,
 
 def test_its_buttons_fit_a_tiny_viewport(window):
     shop(window)
-    view = Viewport((320, 200), window.view.theme)
+    view = Viewport((320, 200), window.view.theme, 1, False)
     window.top.fit(view)
     tree = window.top.layout(view)
     assert tree.find(Role.CARD).find(Role.PICTURE).patches

@@ -11,18 +11,15 @@ from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._language.words import tr
-from typein._screens.browsing.flow import filled, flow
+from typein._screens.browsing.card_plan import Plan, Words, plan, width_for
 from typein._screens.preview import Preview
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.rows import Button
-from typein._toolkit.sizes import BUTTON, LINE
+from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import button, paragraph, shape, text
 from typein._user.arcade import Arcade
 from typein._user.storage import Entry
-
-FOOT = 52  # what a card needs under its picture
-BLURB = 3 * LINE + 3  # ... and more, if it is large enough for its summary
 
 
 class CardLinks(NamedTuple):
@@ -59,35 +56,29 @@ class Card:
         box: Box,
         *,
         has_focus: bool,
-        level: int | None,
-        roomy: bool,
-        live: Frame | None,
+        level: int | None = None,
         lit: int = 0,
+        blurb: int = 0,
+        live: Frame | None = None,
     ) -> Node:
-        """The focus is on `level` if that is given, and otherwise on the button `lit`."""
-        buttons, foot = self.buttons(), Box(box.x + 7, box.bottom - BUTTON - 5, box.w - 14, BUTTON)
-        places = filled(flow(view, foot, buttons, padding=8), foot.right)
-        rise = places[-1].y - foot.y  # buttons that wrap take their room from the picture
-        top = Box(box.x + 1, box.y + 1, box.w - 2, box.h - FOOT - rise - (BLURB if roomy else 0))
-        strip = Box(top.x + 2, top.bottom - BUTTON + 1, top.w - 4, BUTTON - 3)
-        shown = top._replace(h=top.h - BUTTON) if self.levels() else top
-        line = Box(box.x + 7, top.bottom + 4, box.w - 14, LINE + 1)
-        facts = self.facts if view.width(self.facts) <= line.w else self.short_facts
+        """The focus is on `level` if that is given, and otherwise on the button `lit`.
+
+        `blurb` is the number of lines for its summary.
+        """
+        buttons, levels = self.buttons(), self.levels()
+        words = Words(self.title, (self.facts, self.short_facts), self.blurb)
+        parts = plan(view, box, words, buttons, bool(levels), blurb)
         children = [
             shape(box.inset(-1), edge="accent", thickness=2)
             if has_focus
             else shape(box, edge="wall"),
-            self.picture(view, shown, live),
-            *_level_buttons(view, strip, self.levels(), level),
-            text(line, self.title, "accent" if has_focus else "ink", bold=True),
-            text(line.below(line.h), facts, "dim"),
+            *([self.picture(view, parts.picture, live)] if parts.picture.w else ()),
+            *_level_buttons(view, parts.levels, levels, level),
+            *_lettering(view, parts, words.blurb, has_focus),
         ]
-        if roomy:
-            blurb = Box(line.x, line.y + 2 * LINE + 4, line.w, BLURB)
-            children.append(paragraph(view, blurb, self.blurb))
-        for number, (place, one) in enumerate(zip(places, buttons, strict=True)):
+        for number, (place, one) in enumerate(zip(parts.buttons, buttons, strict=True)):
             is_lit = has_focus and level is None and number == lit
-            children.append(button(place._replace(y=place.y - rise), one.label, one.act, is_lit))
+            children.append(button(place, one.label, one.act, is_lit))
         main = buttons[0].act
         card = Node(Role.CARD, box, self.title, self.facts, children, Look("panel"), act=main)
         return card._replace(has_focus=has_focus)
@@ -146,6 +137,23 @@ class FailedCard(Card):
         )
 
 
+def game_card_width(view: Viewport) -> int:
+    """The least, in this language."""
+    return width_for(view, [tr("Continue"), tr("New"), tr("More")])
+
+
+def _lettering(view: Viewport, parts: Plan, blurb: str, has_focus: bool) -> Iterator[Node]:
+    line = parts.words._replace(h=LINE + 1)
+    for words in parts.title:
+        yield text(line, words, "accent" if has_focus else "ink", bold=True)
+        line = line.below(line.h)
+    for words in parts.facts:
+        yield text(line, words, "dim")
+        line = line.below(line.h)
+    if parts.blurb:
+        yield paragraph(view, line._replace(y=line.y + 2, h=parts.blurb * LINE), blurb)
+
+
 def _players(seats: int) -> tuple[str, str]:
     """In full, and for a narrow card."""
     if seats == 1:
@@ -162,6 +170,8 @@ def _level_buttons(
     names = [level.label for level in levels]
     if sum(view.width(name) + 6 for name in names) > strip.w:
         names = [f"{name[:3]}." for name in names]
+    if sum(view.width(name) + 5 for name in names) > strip.w + 1:
+        names = [str(number) for number, _ in enumerate(names, 1)]
     spare, x = strip.w + 1 - sum(map(view.width, names)), strip.x
     for number, (level, name) in enumerate(zip(levels, names, strict=True)):
         width = view.width(name) + spare // len(levels)

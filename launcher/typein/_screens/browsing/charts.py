@@ -1,12 +1,14 @@
 """How someone has done, in bars."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._games.names import shown_name
 from typein._language.words import tr
 from typein._toolkit.node import Node, Role
+from typein._toolkit.rows import Row, gap
 from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import shape, text
@@ -16,7 +18,8 @@ from typein._user.scores import Win
 
 RECENT = 56  # rounds in a chart
 TOLD = 10  # ... and in its description, for speech
-CHART = 66  # the height of one of progress
+CHART = 42  # the height of one of progress
+THINNEST = 5  # bar, with its gap
 
 
 def results_chart(results: Results, view: Viewport, box: Box, has_focus: bool) -> Node:
@@ -39,12 +42,8 @@ def results_chart(results: Results, view: Viewport, box: Box, has_focus: bool) -
     return Node(Role.PICTURE, box, tr("Recent results"), told, children)
 
 
-def progress_chart(
-    game: LoadedGame, wins: Sequence[Win], view: Viewport, box: Box, has_focus: bool
-) -> Node:
-    """A bar for each win, oldest first. One that bettered all before it is lit."""
-    last, plot = wins[-1], Box(box.x + 5, box.y + LINE + 5, box.w - 70, box.h - 2 * LINE - 8)
-    tallest = max(wins, key=lambda win: abs(win.merit))
+def progress_rows(game: LoadedGame, wins: Sequence[Win]) -> list[Row]:
+    last = wins[-1]
     title = tr.plural(
         "Progress of {name}, over {n} win",
         "Progress of {name}, over {n} wins",
@@ -56,23 +55,34 @@ def progress_chart(
         for name, label in game.config.figures.items()
         if name in last.figures
     ]
-    latest = " · ".join([shown_merit(last.setup, last.merit), *figures])
-    scale = Box(plot.right + 4, plot.y - 2, box.right - plot.right - 8, LINE)
+    latest = " · ".join([shown_merit(last.setup, last.merit, game), *figures])
+    return [
+        gap(3),
+        Row(title, ink="dim"),
+        Row(layout=partial(_progress_chart, game, wins, title), height=CHART),
+        Row(tr("Latest: {result}", result=latest), ink="dim"),
+    ]
+
+
+def _progress_chart(
+    game: LoadedGame, wins: Sequence[Win], title: str, view: Viewport, box: Box, has_focus: bool
+) -> Node:
+    """A bar for each win, oldest first. One that bettered all before it is lit."""
+    tallest = max(wins, key=lambda win: abs(win.merit))
+    top = shown_merit(tallest.setup, tallest.merit, game)
+    margin = max(0 if view.is_narrow else 57, view.width(top))
+    plot = Box(box.x + 5, box.y + 2, box.w - margin - 13, box.h - 5)
     children = [
-        text(Box(plot.x, box.y + 3, box.w, LINE), title, "dim"),
-        text(scale, shown_merit(tallest.setup, tallest.merit), "dim"),
+        text(Box(plot.right + 4, box.y, margin, LINE), top, "dim"),
         shape(plot._replace(h=1), "panel"),
         shape(plot.below(1), "wall"),
-        text(
-            Box(plot.x, plot.bottom + 2, box.w - 10, LINE),
-            tr("Latest: {result}", result=latest),
-            "dim",
-        ),
     ]
-    pitch = min(14, plot.w // len(wins))
-    for number, win in enumerate(wins):
+    first = max(0, len(wins) - max(1, plot.w // THINNEST))
+    pitch = min(14, plot.w // (len(wins) - first))
+    for number, win in enumerate(wins[first:], first):
         height = max(1, plot.h * abs(win.merit) // max(1, abs(tallest.merit)))
         is_best = all(win.merit < earlier.merit for earlier in wins[:number])
-        bar = Box(plot.x + pitch * number, plot.bottom - height, pitch - 2, height)
+        bar = Box(plot.x + pitch * (number - first), plot.bottom - height, pitch - 2, height)
         children.append(shape(bar, "accent") if is_best else shape(bar, edge="wall"))
-    return Node(Role.PICTURE, box, title, latest, children)
+    told = ", ".join(shown_merit(win.setup, win.merit, game) for win in wins[-TOLD:])
+    return Node(Role.PICTURE, box, title, told, children)

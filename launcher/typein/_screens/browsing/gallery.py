@@ -4,26 +4,25 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from typein._desktop.places import has_icon
 from typein._draw.scene import Box
-from typein._files import values
 from typein._files.memory import Memory
 from typein._files.product import TITLE
 from typein._language.words import tr
 from typein._play.bot_process import BotProcess
-from typein._screens.browsing.cards import Card, CardLinks, FailedCard, GameCard
+from typein._screens.browsing.card_plan import BLURB, MARGIN
+from typein._screens.browsing.cards import Card, CardLinks, FailedCard, GameCard, game_card_width
 from typein._screens.browsing.demo import Demo
-from typein._screens.browsing.grid import Grid
-from typein._screens.browsing.marquee import OFFER_HEIGHT, marquee, marquee_height, offer
+from typein._screens.browsing.grid import LOWEST, Grid
+from typein._screens.browsing.surround import Surround
 from typein._toolkit.events import Scroll, Text
 from typein._toolkit.intent import ACCEPTING, Action, Intent
 from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button
 from typein._toolkit.screen import Screen, Ui
-from typein._toolkit.sizes import LINE
+from typein._toolkit.sizes import LINE, TINY
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import text
+from typein._toolkit.widgets import paragraph
 from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE
 from typein._user.storage import Storage
@@ -51,19 +50,19 @@ class Gallery(Screen):
     ) -> None:
         super().__init__(ui)
         self._arcade, self._storage, self._bot_process = arcade, storage, bot_process
-        self._memory, self._links = memory, links
-        self.filter = ""
+        self._links = links
+        self.filter = self._filter_shown = ""
         self.selected = 0
         self.button: int | None = None  # the one with the focus, if a card does not have it
         self.level: int | None = None  # ... or the selected card's level that has it
+        self._on_card = 0  # ... or else its button that has it
         self.demo: Demo | None = None
         self._cards: list[Card] = []
         self._source: object = None
         self._visible: list[Card] = []
         self._first_drawn: float | None = None
         self._grid = Grid()
-        was_offered = memory.recall("offered_icon", values.flag, False)
-        self._offers_icon = not was_offered and not has_icon()
+        self._surround = Surround(ui, memory, links.add_icon)
 
     @property
     def cards(self) -> list[Card]:
@@ -76,6 +75,10 @@ class Gallery(Screen):
     def card(self) -> Card | None:
         cards = self.cards
         return cards[min(self.selected, len(cards) - 1)] if cards else None
+
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return TINY
 
     def surfaced(self) -> None:
         self._take_stock()
@@ -98,7 +101,10 @@ class Gallery(Screen):
             if preview and not preview.is_ready:
                 preview.show_mid_game()
                 return 0
-        return self._run_demo()
+        due = self._run_demo()
+        if self._grid.will_move(self.selected) or self._filter_shown != self.filter:
+            return min(due or FIRST_LOOK, FIRST_LOOK)  # other cards will want their pictures
+        return due
 
     def type(self, typed: Text) -> bool:
         if is_search := bool(typed.text.strip() or self.filter):
@@ -116,7 +122,7 @@ class Gallery(Screen):
         elif intent.is_repeat:
             return
         elif action in ACCEPTING:
-            self._activate(0 if action is Action.ACCEPT else -1)
+            self._activate(wants_more=action is Action.SECONDARY)
         elif action is Action.BACK and self.filter:
             self._search("")
         elif intent.command == "help":
@@ -134,55 +140,69 @@ class Gallery(Screen):
             self.surfaced()
         cards = self.cards
         self.selected = max(0, min(self.selected, len(cards) - 1))
-        self._grid.fit(self._card_room(view), len(cards), self.selected)
+        self._surround.fit(view, self._links.places())
+        if self.button is not None and self.button >= len(self._surround.buttons):
+            self.button = None
+        self._grid.fit(self._surround.room, len(cards), self.selected, game_card_width(view))
         shown = [cards[number] for number in self._grid.boxes]
         for card in self._visible:
             if card.preview and card not in shown:
                 card.preview.release()
-        self._visible = shown
+        self._visible, self._filter_shown = shown, self.filter
+        if not self._has_middle_button():
+            self._on_card = 0
         if self._first_drawn is None:
             self._first_drawn = self.ui.now()
 
     def layout(self, view: Viewport) -> Node:
-        area, places = _area(view), self._links.places()
-        children = [marquee(view, area, places, self.button)]
-        if self._offers_icon:
-            focus = None if self.button is None else self.button - len(places)
-            children.append(offer(view, area, self._buttons()[len(places) :], focus))
+        children = self._surround.layout(self.button)
         children += [*self._grid.scroll_bars(), *self._card_nodes(view), self._bar(view)]
         children.append(Node(Role.CARET, Box(0, 0, 1, LINE)))  # typing finds a game
         return Node(Role.SCREEN, view.whole, TITLE, children=children)
 
-    def _card_room(self, view: Viewport) -> Box:
-        area = _area(view)
-        top = marquee_height(area)
-        return Box(area.x, top, area.w, area.h - top - (OFFER_HEIGHT if self._offers_icon else 6))
-
     def _card_nodes(self, view: Viewport) -> Iterator[Node]:
+        blurb = self._blurb_lines(view)
         for (number, box), card in zip(self._grid.boxes.items(), self._visible, strict=True):
             is_selected = number == self.selected
             live = self.demo.frame if self.demo and is_selected else None
             has_focus = is_selected and self.button is None
-            level, roomy = self.level if has_focus else None, self._grid.roomy
-            node = card.layout(view, box, has_focus=has_focus, level=level, roomy=roomy, live=live)
+            level, lit = self.level if has_focus else None, self._on_card
+            node = card.layout(
+                view, box, has_focus=has_focus, level=level, lit=lit, blurb=blurb, live=live
+            )
             yield node._replace(point=partial(self._select, number))
         if not self._visible:
             advice = tr("No games. Choose Get more games to add or enable some.")
             words = tr("No game matches '{typed}'.", typed=self.filter) if self.filter else advice
-            yield text(self._card_room(view), words, "dim", "centre")
+            room = self._surround.room
+            room = room.centred(room.w, LINE * len(view.wrap(words, room.w)))
+            yield paragraph(view, room, words, "dim", "centre")
+
+    def _blurb_lines(self, view: Viewport) -> int:
+        """The same on every card, so that their pictures line up."""
+        if not (self._grid.roomy and self._visible):
+            return 0
+        box = next(iter(self._grid.boxes.values()))
+        needed = max(len(view.wrap(card.blurb, box.w - 2 * MARGIN)) for card in self._visible)
+        room = (box.h - LOWEST) // LINE
+        return min(max(needed, BLURB), room) if room >= min(needed, 2 * BLURB) else 0
 
     def _bar(self, view: Viewport) -> Node:
         hints = [
-            Hint("↑↓←→", tr("Choose")),
+            Hint("" if view.is_narrow else "↑↓←→", tr("Choose")),
             Hint(
                 Action.ACCEPT,
                 tr("Play") if self.button is None else tr("Open"),
-                partial(self._activate, 0),
+                self._activate,
             ),
-            Hint("" if self.filter else Action.SECONDARY, tr("More"), partial(self._activate, -1)),
+            Hint(
+                "" if self.filter else Action.SECONDARY,
+                tr("More"),
+                partial(self._activate, wants_more=True),
+            ),
             Hint(Action.NEXT, tr("Buttons")),
-            Hint(self.ui.key_for("speech"), tr("Speech")),
             Hint(OnlyKey("A-Z"), tr("Find")),
+            Hint(self.ui.key_for("speech"), tr("Speech")),
         ]
         last = [
             Hint(self.ui.key_for("help"), tr("Help"), self._links.help),
@@ -195,13 +215,20 @@ class Gallery(Screen):
         )
 
     def _select(self, number: int) -> None:
-        self.selected, self.button, self.level = number, None, None
+        self.selected, self.button, self.level, self._on_card = number, None, None, 0
 
     def _tab(self, step: int) -> None:
-        ring: list[tuple[int | None, int | None]] = [(None, None)]
-        ring += [(None, level) for level in range(len(self._levels()))]
-        ring += [(button, None) for button in range(len(self._buttons()))]
-        self.button, self.level = ring[(ring.index((self.button, self.level)) + step) % len(ring)]
+        ring: list[tuple[int | None, int | None, int]] = [(None, None, 0)]
+        ring += [(None, level, 0) for level in range(len(self._levels()))]
+        ring += [(None, None, 1)] if self._has_middle_button() else []
+        ring += [(button, None, 0) for button in range(len(self._surround.buttons))]
+        now = self.button, self.level, self._on_card
+        place = ring.index(now) if now in ring else 0
+        self.button, self.level, self._on_card = ring[(place + step) % len(ring)]
+
+    def _has_middle_button(self) -> bool:
+        """The first and the last each have a key of their own."""
+        return self.card is not None and len(self.card.buttons()) > 2
 
     def _levels(self) -> Sequence[Button]:
         return self.card.levels() if self.card else ()
@@ -233,44 +260,29 @@ class Gallery(Screen):
                 self.selected = newcomers[0]
             self.level = None
 
-    def _buttons(self) -> list[Button]:
-        buttons = list(self._links.places())
-        if self._offers_icon:
-            buttons.append(Button(tr("Yes, add it"), partial(self._answer_offer, True)))
-            buttons.append(Button(tr("No, thanks"), partial(self._answer_offer, False)))
-        return buttons
-
-    def _activate(self, which: int) -> None:
+    def _activate(self, *, wants_more: bool = False) -> None:
+        buttons = self._surround.buttons
         if self.button is not None:
-            self._buttons()[self.button].act()
-        elif self.level is not None and which == 0:
+            if self.button < len(buttons):  # a quick second press finds the offer gone
+                buttons[self.button].act()
+        elif self.level is not None and not wants_more:
             self._levels()[self.level].act()
         elif self.card:
-            self.card.buttons()[which].act()
+            self.card.buttons()[-1 if wants_more else self._on_card].act()
 
     def _search(self, typed: str) -> None:
         self.filter, self._grid.follows = typed[:30], True
         self._select(0)
 
     def _move(self, right: int, down: int) -> None:
-        last, self._grid.follows = len(self.cards) - 1, True
+        last, self._grid.follows, self._on_card = len(self.cards) - 1, True, 0
         if self.button is not None:
-            self.button = None if down else (self.button + right) % len(self._buttons())
+            self.button = None if down else (self.button + right) % len(self._surround.buttons)
         elif self.level is not None:
             self.level = None if down else (self.level + right) % len(self._levels())
         elif down == -1 and self.selected < self._grid.columns:
             self.button = 0
         elif down == 1 and self.selected // self._grid.columns >= last // self._grid.columns:
-            self.button = len(self._links.places()) if self._offers_icon else None
+            self.button = self._surround.first_below
         else:
             self.selected = max(0, min(self.selected + right + down * self._grid.columns, last))
-
-    def _answer_offer(self, is_wanted: bool) -> None:
-        self._offers_icon, self.button = False, None
-        self._memory.remember("offered_icon", True)
-        if is_wanted:
-            self._links.add_icon()
-
-
-def _area(view: Viewport) -> Box:
-    return view.page.centred(min(view.page.w - 28, 760), view.page.h)

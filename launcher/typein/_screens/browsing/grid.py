@@ -1,8 +1,9 @@
 """Where a screen's cards go, and how far they are scrolled."""
 
 from typein._draw.scene import Box
-from typein._screens.browsing.cards import BLURB, FOOT
+from typein._screens.browsing.card_plan import BLURB, FOOT
 from typein._toolkit.node import Node
+from typein._toolkit.sizes import LINE
 from typein._toolkit.widgets import scroll_bar
 
 GAP = 10
@@ -21,15 +22,22 @@ class Grid:
     def scroll(self, rows: int) -> None:
         self._first_row, self.follows = self._first_row + rows, False
 
-    def fit(self, room: Box, count: int, selected: int) -> None:
-        most = max(1, (room.w + GAP) // (NARROWEST + GAP))
+    def will_move(self, selected: int) -> bool:
+        """Whether it shows other cards once it has been fitted again."""
+        if self.follows:
+            return bool(self.boxes) and selected not in self.boxes
+        return self._first_row * self.columns != min(self.boxes, default=0)
+
+    def fit(self, room: Box, count: int, selected: int, narrowest: int) -> None:
+        most = max(1, (room.w + GAP) // (max(narrowest, NARROWEST) + GAP))
         all_rows = -(-max(1, count) // most)
         self.columns = max(min(3, most), -(-count // all_rows))  # five cards stand three and two
         self.roomy = all_rows == 1
         self.rows = max(1, min(all_rows, (room.h + GAP) // (LOWEST + GAP)))
         across = (room.w + GAP) // self.columns
         down = min(
-            (room.h + GAP) // self.rows, across * 3 // 4 + FOOT + (BLURB if self.roomy else 0)
+            (room.h + GAP) // self.rows,
+            across * 3 // 4 + FOOT + (BLURB * LINE + 3 if self.roomy else 0),
         )
         if self.follows:
             row = selected // self.columns

@@ -1,70 +1,113 @@
 """What stands above and below the gallery's cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from typein._draw.scene import Box
 from typein._files.product import TITLE
-from typein._language.words import tr, untranslated
+from typein._language.words import tr
+from typein._screens.browsing.flow import balanced, centred, menu_button
 from typein._toolkit.node import Node, Role
 from typein._toolkit.rows import Button
-from typein._toolkit.sizes import BUTTON
+from typein._toolkit.screen import Ui
+from typein._toolkit.sizes import BUTTON, LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import button, group, shape, text
+from typein._toolkit.widgets import button, group, paragraph, shape, text
 
 SIGN = TITLE.upper()
-MENU = untranslated("Menu")  # stands for all the buttons, where they do not fit
-OFFER_HEIGHT = BUTTON + 12
-NARROWEST, GAP = 64, 6  # of the buttons
+NARROWEST, GAP = 64, 6  # of the buttons, where there is room
+SIGN_SIZES = {4: 330, 3: 270, 2: 0, 1: 0}  # with the height of the page that each needs
+LOW = 200  # on a page lower than this, the sign and one button share a row
 
 
-def marquee(view: Viewport, area: Box, buttons: Sequence[Button], focus: int | None) -> Node:
-    """The title and the buttons under it."""
-    size = _sign_size(area)
-    sign = Box(area.x, 3 * size, area.w, 7 * size)
-    shadow = sign._replace(x=sign.x + size // 2, y=sign.y + size // 2)
-    children = [
-        text(shadow, SIGN, "wall", "centre", bold=True, size=size)._replace(role=Role.SHAPE),
-        text(sign, SIGN, "title", "centre", bold=True, size=size),
-    ]
-    wing = (area.w - size * view.width(SIGN, bold=True)) // 2 - 14
-    for number, role in enumerate(("title", "accent", "good", "player1")):
-        length, y = max(0, wing - 3 * size * number), sign.y + 2 * size * number
-        children += [
-            shape(Box(x, y, length, size), role)
-            for x in (area.x + wing - length, area.right - wing)
-        ]
-    x, y = area.x + (area.w - _width(view, buttons)) // 2, sign.bottom + 3 * size
-    children += _buttons(view, x, y, buttons, focus)
-    return group(area._replace(h=marquee_height(area)), children)
+class Marquee:
+    """The sign, and the buttons under it. Where they would crowd out the cards, they are a menu."""
+
+    def __init__(self, ui: Ui, view: Viewport, area: Box, places: Sequence[Button]) -> None:
+        self._view, self._area, self.buttons = view, area, places
+        self._size = size = self._size_within(area.w)
+        self._sign = Box(area.x, 3 * size, area.w, 7 * size)
+        self._boxes = _rows(view, area._replace(y=self._sign.bottom + 3 * size), places)
+        self.bottom = self._boxes[-1].bottom + 2 * size
+        if area.h < LOW or self.bottom > area.h // 3:
+            self.buttons = [menu_button(ui, TITLE, places)]
+            width = view.width(self.buttons[0].label) + 14
+            self._boxes = [Box(area.right - width, 4, width, BUTTON)]
+            room = area.w - width - GAP
+            self._size = size = min(2, self._size_within(room))
+            self._sign = Box(area.x, 4, min(size * view.width(SIGN, bold=True), room), BUTTON)
+            self.bottom = BUTTON + 8
+
+    def layout(self, focus: int | None) -> Node:
+        children = [*self._lettering(), *self._wings(), *_buttons(self._boxes, self.buttons, focus)]
+        return group(self._area._replace(h=self.bottom), children)
+
+    def _lettering(self) -> Iterator[Node]:
+        sign, size = self._sign, self._size
+        if self._view.width(SIGN, bold=True) > sign.w:
+            for row, word in enumerate(SIGN.split()):
+                yield text(Box(sign.x, sign.y + 9 * row, sign.w, 7), word, "title", bold=True)
+            return
+        if size > 1:
+            shadow = sign._replace(x=sign.x + size // 2, y=sign.y + size // 2)
+            yield text(shadow, SIGN, "wall", "centre", bold=True, size=size)._replace(
+                role=Role.SHAPE
+            )
+        yield text(sign, SIGN, "title", "centre", bold=True, size=size)
+
+    def _size_within(self, width: int) -> int:
+        wide, high = self._view.width(SIGN, bold=True), self._area.h
+        sizes = (size for size, needs in SIGN_SIZES.items() if high >= needs)
+        return next((size for size in sizes if size * wide <= width), 1)
+
+    def _wings(self) -> Iterator[Node]:
+        sign, size = self._sign, self._size
+        wing = (sign.w - size * self._view.width(SIGN, bold=True)) // 2 - 14
+        for number, role in enumerate(("title", "accent", "good", "player1")):
+            if (length := wing - 3 * size * number) > 0:
+                for x in (sign.x + wing - length, sign.right - wing):
+                    yield shape(Box(x, sign.y + 2 * size * number, length, size), role)
 
 
-def marquee_height(area: Box) -> int:
-    return 15 * _sign_size(area) + BUTTON
+class Offer:
+    """The first run's question, beside its answers or else above them."""
 
+    def __init__(self, view: Viewport, area: Box, answers: Sequence[Button]) -> None:
+        self._view, self.buttons = view, answers
+        self._question = tr("Put an icon for the arcade on your desktop?")
+        foot, asks = Box(area.x, area.bottom - BUTTON - 5, area.w, BUTTON), self._question
+        taken = view.width(asks) + 10
+        if (width := taken + _width(view, answers)) <= area.w:
+            row = foot.centred(width, BUTTON)
+            self._words = Box(row.x, row.y + 3, taken - 10, LINE)
+            self._boxes = _rows(view, row._replace(x=row.x + taken, w=width - taken), answers)
+            self.top = row.y - 7
+        else:
+            height = LINE * len(view.wrap(asks, area.w))
+            self._words = foot._replace(y=foot.y - height - 1, h=height)
+            self._boxes = _rows(view, foot, answers)
+            self.top = self._words.y - 4
 
-def offer(view: Viewport, area: Box, buttons: Sequence[Button], focus: int | None) -> Node:
-    """The first run's question."""
-    question = tr("Put an icon for the arcade on your desktop?")
-    foot = Box(area.x, area.bottom - BUTTON - 5, area.w, BUTTON)
-    row = foot.centred(view.width(question) + 10 + _width(view, buttons), BUTTON)
-    answers = _buttons(view, row.x + view.width(question) + 10, row.y, buttons, focus)
-    return group(row, [text(row, question, "dim"), *answers], question)
-
-
-def _sign_size(area: Box) -> int:
-    return 4 if area.h >= 330 else 3
+    def layout(self, focus: int | None) -> Node:
+        question = paragraph(self._view, self._words, self._question, "dim", "centre")
+        whole = self._view.page._replace(y=self.top, h=self._view.page.h - self.top)
+        return group(whole, [question, *_buttons(self._boxes, self.buttons, focus)], self._question)
 
 
 def _width(view: Viewport, buttons: Sequence[Button]) -> int:
     return sum(max(NARROWEST, view.width(one.label) + 14) + GAP for one in buttons) - GAP
 
 
-def _buttons(
-    view: Viewport, x: int, y: int, buttons: Sequence[Button], focus: int | None
-) -> list[Node]:
-    nodes = []
-    for number, one in enumerate(buttons):
-        box = Box(x, y, _width(view, [one]), BUTTON)
-        nodes.append(button(box, one.label, one.act, number == focus))
-        x = box.right + GAP
-    return nodes
+def _rows(view: Viewport, room: Box, buttons: Sequence[Button]) -> list[Box]:
+    """In one generous row if they fit, and otherwise set closely."""
+    if (spare := room.w - _width(view, buttons)) < 0:
+        return centred(balanced(view, room, buttons), room.right)
+    boxes, x = [], room.x + spare // 2
+    for one in buttons:
+        boxes.append(Box(x, room.y, _width(view, [one]), BUTTON))
+        x = boxes[-1].right + GAP
+    return boxes
+
+
+def _buttons(boxes: Sequence[Box], buttons: Sequence[Button], focus: int | None) -> Iterator[Node]:
+    for number, (box, one) in enumerate(zip(boxes, buttons, strict=True)):
+        yield button(box, one.label, one.act, number == focus)

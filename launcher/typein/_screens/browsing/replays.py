@@ -27,8 +27,6 @@ from typein._user.merit import setup_today, shown_time
 from typein._user.scores import Story
 from typein._user.storage import Entry, Storage
 
-LONG = 56  # characters; a longer row may be cut short
-
 
 class ReplayLinks(NamedTuple):
     resume: Callable[[Entry], object]
@@ -121,8 +119,7 @@ class ReplaysPage(Page):
         when = time.strftime("%Y-%m-%d  %H:%M", time.localtime(entry.changed))
         entries = [*actions, Row(tr("Delete"), act=partial(self._ask_to_delete, entry))]
         label = f"{title}: {story}" if story else title
-        row = Row(label, when, lambda: Menu(self.ui, title, entries).open())
-        return row._replace(help=label) if len(label) > LONG else row
+        return Row(label, when, lambda: Menu(self.ui, title, entries).open())
 
     def _watch(self, entry: Entry) -> None:
         recording, _ = self._storage.open_round(entry.path, self._games)

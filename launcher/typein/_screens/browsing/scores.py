@@ -8,7 +8,7 @@ from itertools import groupby
 from typein._games.loaded_game import LoadedGame
 from typein._games.names import shown_name
 from typein._language.words import tr
-from typein._screens.browsing.charts import CHART, RECENT, progress_chart, results_chart
+from typein._screens.browsing.charts import RECENT, progress_rows, results_chart
 from typein._screens.browsing.people import together
 from typein._screens.setups import setup_name
 from typein._toolkit.key_bar import Hint
@@ -46,7 +46,7 @@ class ScoresPage(Page):
         for setup, entries in groupby(records, lambda best: best.setup):
             yield Row(setup_name(config, setup), ink="dim")
             for place, best in enumerate(entries, 1):
-                figures = f"{shown_merit(setup, best.merit)}      {_day(best.finished)}"
+                figures = f"{shown_merit(setup, best.merit, self._game)}      {_day(best.finished)}"
                 ink = "accent" if place == 1 else "ink"
                 yield Row(f"{place}.  {self._shown(best.name)}", figures, ink=ink, height=12)
             yield from self._progress(setup)
@@ -57,7 +57,7 @@ class ScoresPage(Page):
         wins = [win for win in self._wins if win.setup == setup]
         own = [win for win in wins if win.name == wins[-1].name][-RECENT:]
         if len(own) > 1:
-            yield Row(layout=partial(progress_chart, self._game, own), height=CHART)
+            yield from progress_rows(self._game, own)
 
     def _hall_of_fame(self) -> Iterator[Row]:
         if self._trophies:

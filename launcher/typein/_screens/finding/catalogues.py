@@ -56,7 +56,11 @@ class CataloguesPage(Page):
 
     def buttons(self) -> Sequence[Button]:
         refresh = [Button(tr("Check for updates"), self._refresh)] if self._catalogues else []
-        return [*refresh, Button(tr("Done"), self.close)]
+        return [*refresh, Button(tr("Done"), self.cancel)]
+
+    def cancel(self) -> None:
+        self.ui.toast("")  # it would hide the buttons of the screen beneath
+        self.close()
 
     def _row(self, catalogue: Catalogue) -> Row:
         remove = partial(self._ask_to_remove, catalogue)

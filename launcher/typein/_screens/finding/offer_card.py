@@ -32,7 +32,7 @@ class OfferCard(Card):
     def __init__(self, listed: Listed, standing: Standing, counter: Counter) -> None:
         self.listed, self.standing, self._counter = listed, standing, counter
         offer = listed.offer
-        self.title, self.blurb = offer.title, offer.summary
+        self.title = offer.title  # its summary stands under the cards
         self.aliases = f"{offer.name} {offer.summary} {listed.catalogue.title}"
         self.short_facts = tr(KIND_NAMES[offer.kind])
         # Translators: whether it holds program code.
@@ -63,9 +63,10 @@ class OfferCard(Card):
             words, fill = tr("Not loaded"), "danger"
         else:
             words, fill = tr("Installed"), "good"
-        width = min(view.width(words) + 8, box.w)
+        shown = words if view.width(words) + 2 <= box.w else "●"
+        width = min(view.width(shown) + 8, box.w)
         badge = Box(box.right - width, box.y, width, LINE + 1)
-        return [shape(badge, fill), text(badge, words, "paper", "centre")]
+        return [shape(badge, fill)._replace(label=words), text(badge, shown, "paper", "centre")]
 
 
 @lru_cache(maxsize=48)  # more than are ever in view

@@ -24,6 +24,7 @@ class Selection:
         self._arcade, self._counter = arcade, counter
         self.filters, self.filter, self.typed = FILTERS, ALL, ""
         self.cards: list[OfferCard] = []
+        self.wordiest: OfferCard | None = None
         self._every_card: list[OfferCard] = []
         self._listed: list[Listed] = []
         self._stamps: object = None
@@ -38,6 +39,9 @@ class Selection:
         self._every_card = [
             OfferCard(listed, holdings.standing(listed), self._counter) for listed in self._listed
         ]
+        self.wordiest = max(
+            self._every_card, key=lambda card: len(card.listed.offer.summary), default=None
+        )
         updates = sum(card.standing.has_update for card in self._every_card)
         self.filters = {key: tr(name) for key, name in FILTERS.items()}
         if updates:

@@ -7,22 +7,28 @@ from typing import NamedTuple
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._language.words import tr
-from typein._screens.browsing.grid import LOWEST, Grid
+from typein._screens.browsing.card_plan import width_for
+from typein._screens.browsing.grid import Grid
 from typein._screens.customising.installing import Installer
 from typein._screens.finding.catalogues import CataloguesPage
 from typein._screens.finding.counter import Counter
 from typein._screens.finding.heading import TITLE, Heading
+from typein._screens.finding.offer_card import OfferCard
 from typein._screens.finding.selection import Selection
+from typein._toolkit.dialogs import tell
 from typein._toolkit.events import Scroll, Text
 from typein._toolkit.intent import ACCEPTING, Action, Intent
 from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button
 from typein._toolkit.screen import Screen, Ui
-from typein._toolkit.sizes import LINE
+from typein._toolkit.sizes import LINE, TINY
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import paragraph, text
 from typein._user.arcade import Arcade
+
+MOST_LINES = 5  # of a summary
+LEAST_CARD = 50  # the height that it must leave to the cards
 
 
 class ShopLinks(NamedTuple):
@@ -43,11 +49,16 @@ class Shop(Screen):
         ]
         self._shown = Selection(arcade, Counter(ui, arcade, installer, links.play, self.surfaced))
         self._grid = Grid()
+        self._lines = 1  # for the summary, under the cards
         self._selected = 0
         self._on_card = 0  # which of the selected card's buttons has the focus
         self._above: int | None = None  # ... unless one of the heading's has it
         self._arcade = arcade
         self._seen: object = None  # the registry that the cards were made for
+
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return TINY
 
     def surfaced(self) -> None:
         self._seen = None
@@ -74,6 +85,8 @@ class Shop(Screen):
             self._move_across(right)
         elif down:
             self._move_down(down)
+        elif action is Action.SECONDARY and not self._lines and not intent.is_repeat:
+            self._show_summary()
         elif action in ACCEPTING and not intent.is_repeat:
             self._accept()
         elif action is Action.BACK and not intent.is_repeat:
@@ -86,55 +99,61 @@ class Shop(Screen):
         filters = [
             Button(name, partial(self._filter, key)) for key, name in self._shown.filters.items()
         ]
-        self._heading = Heading(view, _area(view), self._places, filters)
-        self._grid.fit(self._room(view), len(self._shown.cards), self._selected)
+        chosen = list(self._shown.filters).index(self._shown.filter)
+        self._heading = Heading(self.ui, view, _area(view), self._places, filters, chosen)
+        if self._above is not None:
+            self._above = min(self._above, len(self._heading.buttons) - 1)
+        self._lines = self._summary_lines(view)
+        narrowest = width_for(view, [tr("▶ Play"), tr("Remove")])
+        self._grid.fit(self._room(view), len(self._shown.cards), self._selected, narrowest)
 
     def layout(self, view: Viewport) -> Node:
         shown, room = self._shown, self._room(view)
-        chosen = len(self._places) + list(shown.filters).index(shown.filter)
-        children = [self._heading.layout(self._above, chosen, shown.typed)]
+        children = [self._heading.layout(self._above, shown.typed)]
         children += [*self._grid.scroll_bars(), *self._card_nodes(view)]
-        if shown.cards:
-            children.append(
-                paragraph(view, room.below(view.page.h - room.bottom - 3, 3), self._about(), "dim")
-            )
-        else:
+        if shown.cards and self._lines:
+            foot = room.below(view.page.h - room.bottom - 3, 3)
+            children.append(paragraph(view, foot, _about(shown.cards[self._selected]), "dim"))
+        elif not shown.cards:
             children.append(text(room, tr("Nothing matches."), "dim", "centre"))
+        return Node(Role.SCREEN, view.whole, tr(TITLE), children=[*children, self._bar(view)])
+
+    def _bar(self, view: Viewport) -> Node:
         hints = [
-            Hint("↑↓←→", tr("Move")),
+            Hint("" if view.is_narrow else "↑↓←→", tr("Move")),
             Hint(Action.ACCEPT, tr("Choose")),
             Hint(OnlyKey("A-Z"), tr("Find")),
         ]
-        back = Hint(Action.BACK, tr("Show all") if shown.typed else tr("Back"), self._go_back)
-        return Node(
-            Role.SCREEN, view.whole, tr(TITLE), children=[*children, key_bar(view, hints, [back])]
-        )
+        more = Hint("" if self._lines else Action.SECONDARY, tr("More"), self._show_summary)
+        back = Hint(Action.BACK, tr("Show all") if self._shown.typed else tr("Back"), self._go_back)
+        return key_bar(view, hints, [more, back])
+
+    def _summary_lines(self, view: Viewport) -> int:
+        """Enough for the longest, so that the cards hold still. None, if a dialog must show it."""
+        area, longest = _area(view), self._shown.wordiest
+        needed = len(view.wrap(_about(longest), area.w - 10)) if longest else 0
+        room = (area.h - self._heading.bottom - LEAST_CARD - 3) // LINE
+        if needed > room and view.is_low:
+            return 0
+        return min(max(2, needed), MOST_LINES, room)
+
+    def _show_summary(self) -> None:
+        if self._shown.cards:
+            card = self._shown.cards[self._selected]
+            tell(self.ui, card.title, _about(card))
 
     def _room(self, view: Viewport) -> Box:
         area, top = _area(view), self._heading.bottom
-        lines = 2 if area.h - top > LOWEST + 2 * LINE else 1  # of the summary, under the cards
-        return area._replace(y=top, h=area.h - top - lines * LINE - 3)
+        return area._replace(y=top, h=area.h - top - self._lines * LINE - 3)
 
     def _card_nodes(self, view: Viewport) -> Iterator[Node]:
         for number, box in self._grid.boxes.items():
             has_focus = number == self._selected and self._above is None
-            node = self._shown.cards[number].layout(
-                view,
-                box,
-                has_focus=has_focus,
-                level=None,
-                roomy=False,
-                live=None,
-                lit=self._on_card,
-            )
+            card = self._shown.cards[number]
+            node = card.layout(view, box, has_focus=has_focus, lit=self._on_card)
             # Only its buttons act, so that a stray click on a picture installs nothing.
             select = partial(self._select, number)
-            yield node._replace(point=select, act=select)
-
-    def _about(self) -> str:
-        offer, catalogue = self._shown.cards[self._selected].listed
-        origin = tr("From {catalogue}.", catalogue=catalogue.title) if catalogue.source else ""
-        return f"{origin} {offer.summary}".strip()
+            yield node._replace(value=f"{card.facts}. {_about(card)}", point=select, act=select)
 
     def _take_stock(self) -> None:
         if self._seen is self._arcade.registry:
@@ -144,8 +163,6 @@ class Shop(Screen):
             self.ui.toast(problem)
         self._selected = max(0, min(self._selected, len(self._shown.cards) - 1))
         self._on_card = 0
-        if self._above is not None:
-            self._above = min(self._above, len(self._places) + len(self._shown.filters) - 1)
 
     def _card_buttons(self) -> list[Button]:
         return list(self._shown.cards[self._selected].buttons()) if self._shown.cards else []
@@ -180,7 +197,7 @@ class Shop(Screen):
             beside = self._heading.beside(self._above, down)
             self._above = self._above if beside is None and down < 0 else beside
         elif down < 0 and self._selected < self._grid.columns:
-            self._above = len(self._places) + list(self._shown.filters).index(self._shown.filter)
+            self._above = self._heading.chosen
         else:
             self._select(self._selected + down * self._grid.columns)
 
@@ -198,5 +215,13 @@ class Shop(Screen):
             self.close()
 
 
+def _about(card: OfferCard) -> str:
+    offer, catalogue = card.listed
+    origin = tr("From {catalogue}.", catalogue=catalogue.title) if catalogue.source else ""
+    return f"{origin} {offer.summary}".strip()
+
+
 def _area(view: Viewport) -> Box:
-    return view.page.centred(min(view.page.w - 24, 760), view.page.h)
+    return view.page.centred(
+        min(view.page.w - (24 if view.page.w >= 300 else 18), 760), view.page.h
+    )
