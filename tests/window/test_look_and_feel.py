@@ -102,7 +102,7 @@ def test_a_fast_drag_in_the_glyph_editor_draws_a_line(window, games):
     draft = ThemeDraft(arcade.themes, arcade.themes.create("Mine", "dos"))
     GlyphEditor(window.top.ui, draft, Preview(games["bomber"])).open()
     window.click("Clear")
-    (grid,) = [node.box.scaled(2) for node in window.nodes if node.drag and node.label == "hidden"]
+    (grid,) = [node.box.scaled(2) for node in window.nodes if node.drag and node.patches]
     window.send(
         Pointer(Phase.DOWN, grid.x, grid.y, "click", 99),
         Pointer(Phase.MOVE, grid.right - 1, grid.bottom - 1),

@@ -11,16 +11,19 @@ from typein._screens.customising.roles import role_name
 from typein._screens.customising.theme_draft import ThemeDraft
 from typein._screens.option_row import option_row
 from typein._toolkit.dialog import Dialog
+from typein._toolkit.node import Node
 from typein._toolkit.page import aside_begins
 from typein._toolkit.rows import Button, Chip, Row, gap
 from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
+from typein._toolkit.widgets import shape
 
 CHANNELS = untranslated("Red"), untranslated("Green"), untranslated("Blue")
 
 
 class ColorPicker(Dialog):
     width = 246
+    _hides_preview = False
 
     def __init__(self, ui: Ui, draft: ThemeDraft, role: str) -> None:
         super().__init__(ui, role_name(role))
@@ -28,6 +31,10 @@ class ColorPicker(Dialog):
 
     def stage(self, view: Viewport) -> Box:
         return view.page._replace(w=aside_begins(view))  # the preview stays bright
+
+    def fit(self, view: Viewport) -> None:
+        self._hides_preview = self.stage(view) == view.page
+        super().fit(view)
 
     def rows(self) -> Sequence[Row]:
         color = self._draft.look.color(self._role)
@@ -41,7 +48,9 @@ class ColorPicker(Dialog):
             )._replace(help="")
             for place, (name, value) in enumerate(zip(CHANNELS, colors.rgb(color), strict=True))
         ]
-        return [Row(tr("Colour"), color, edit=self._set), gap(3), *swatches, gap(3), *channels]
+        sample = [Row(layout=partial(_sample, color), height=12)] if self._hides_preview else []
+        typed = Row(tr("Colour"), color, edit=self._set)
+        return [typed, *sample, gap(3), *swatches, gap(3), *channels]
 
     def buttons(self) -> Sequence[Button]:
         return [Button(tr("Done"), self.close), Button(tr("Undo"), self._draft.undo)]
@@ -53,6 +62,10 @@ class ColorPicker(Dialog):
         channels = list(colors.rgb(self._draft.look.color(self._role)))
         channels[place] = value
         self._set(f"#{bytes(channels).hex()}")
+
+
+def _sample(color: str, view: Viewport, box: Box, has_focus: bool) -> Node:
+    return shape(Box(box.x + 5, box.y + 2, box.w - 10, box.h - 2), color, "wall")
 
 
 def _palette() -> list[list[str]]:

@@ -49,12 +49,10 @@ class GlyphEditor(EditorPage):
 
     def rows(self) -> Sequence[Row]:
         names = {name: name for name in self._game.config.glyphs}
-        brushes = {PEN: tr("the game's ink"), CLEAR: tr("eraser")}
-        brushes |= {role: role_name(role) for role in ROLES}
         return [
             # Translators: a small picture in a game, such as a bomb.
             choice_row(tr("Glyph"), names, self._name, self._choose_glyph),
-            choice_row(tr("Brush"), brushes, self._brush, self._choose_brush),
+            choice_row(tr("Brush"), _brushes(), self._brush, self._choose_brush),
             gap(),
             Row(intercept=self._work_grid, layout=self._grid, height=self._side),
         ]
@@ -80,7 +78,9 @@ class GlyphEditor(EditorPage):
         ]
 
     def fit(self, view: Viewport) -> None:
-        self._side = max(64, view.page.h - 116)
+        self._side = max(66, view.page.h - (96 if view.is_low else 116))
+        pixels, (x, y) = self._pixels, self._cursor  # an undo may bring back a smaller glyph
+        self._cursor = min(x, len(pixels[0]) - 1), min(y, len(pixels) - 1)
         if self._painter.theme is not self.draft.look:
             self._painter = Painter(self._game, self.draft.look)
         super().fit(view)
@@ -174,5 +174,13 @@ class GlyphEditor(EditorPage):
             self._paint(line(end if to.is_start else self._dragged_to, end), self._brush)
             self._dragged_to = end
 
-        node = Node(Role.PICTURE, grid, self._name, children=children, look=Look("panel"))
+        x, y = self._cursor
+        place = tr("Row {row}, column {column}", row=y + 1, column=x + 1)
+        told = _brushes().get(pixels[y][x], pixels[y][x])
+        node = Node(Role.PICTURE, grid, place, told, children, Look("panel"))
         return node._replace(patches=dots, has_focus=has_focus, drag=drag)
+
+
+def _brushes() -> dict[str, str]:
+    special = {PEN: tr("the game's ink"), CLEAR: tr("eraser")}
+    return special | {role: role_name(role) for role in ROLES}

@@ -9,6 +9,7 @@ from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
 from typein._language.words import tr, untranslated
 from typein._screens.drawing.brush import Brush, Tool
+from typein._screens.drawing.desk import Desk
 from typein._screens.drawing.easel import Easel
 from typein._screens.drawing.finishing import Fault, Finishing
 from typein._screens.drawing.tools import Tools
@@ -23,12 +24,10 @@ from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Ui
 from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import paragraph, shape, text
+from typein._toolkit.widgets import paragraph, shape
 from typein._user.arcade import Arcade
 from typein._user.draft import Draft
 
-PANEL = 164
-HEAD, FOOT = 20, 2 * LINE + 2
 PAGE = 8  # squares, for a page up or down
 ADVICE = untranslated("Drag to paint. The right button erases. Your drawing is saved as you go.")
 
@@ -56,7 +55,7 @@ class BoardEditor(Form):
         self._painter, self._links = partial(arcade.painter, game), links
         self._fault: Fault | None = None
         self._checked: object = None
-        self._held_button = ""
+        self._held_button, self._shows_easel = "", True
         self.error = self.draft.notice
 
     def rows(self) -> Sequence[Row]:
@@ -115,13 +114,13 @@ class BoardEditor(Form):
         elif self.is_drawing:
             self._draw(intent)
         elif self._leaves_the_tools(intent):
-            self.commit()
-            self.is_drawing = True
+            self._cross()
         else:
             super().act(intent)
 
     def pointer(self, pointer: Pointer, under: list[Node]) -> None:
-        if not (self._held_button or self.easel.holds(pointer.x, pointer.y)):
+        is_on_easel = self._shows_easel and self.easel.holds(pointer.x, pointer.y)
+        if not (self._held_button or is_on_easel):
             return
         self.easel.point(pointer.x, pointer.y)
         if pointer.phase is Phase.DOWN and not self._held_button:
@@ -139,37 +138,57 @@ class BoardEditor(Form):
             super().scroll(scroll)
 
     def fit(self, view: Viewport) -> None:
-        form, rows = self._measure(view)
+        desk, form, rows = self._measure(view)
         form.fit_form(rows.h)
-        self.easel.fit(view, _easel_room(view), self.draft.drawing, self._painter())
+        self._shows_easel = desk.shows_both or self.is_drawing
+        self.easel.fit(view, desk.easel, self.draft.drawing, self._painter())
 
     def layout(self, view: Viewport) -> Node:
-        (form, rows), room = self._measure(view), _easel_room(view)
-        words, ink = self._message()
-        faults = self._fault.spots if self._fault and not self.brush.is_down else ()
-        drawing, mirror = self.brush.drawing, self.brush.mirror
-        children = [
-            text(Box(8, 4, room.w - 16, HEAD - 4), tr(self.title), "title", "centre", bold=True),
-            self.easel.layout(
-                view, room, drawing, self._painter(), faults, mirror, self.is_drawing
-            ),
-            paragraph(view, Box(8, room.bottom + 1, room.w - 16, FOOT), words, ink, "centre"),
-            shape(Box(room.right, 0, PANEL, view.page.h), "panel"),
-            form.rows(rows),
-            form.buttons(rows.x, rows.bottom + 2, centred=True),
-            key_bar(view, self._hints(), [Hint(Action.BACK, tr("Back"), self.cancel)]),
-        ]
-        foot = Box(rows.x + 5, view.page.bottom - 5 * LINE, rows.w - 10, 5 * LINE)
-        if foot.y > rows.bottom + form.buttons_height:
-            children.append(paragraph(view, foot, tr(ADVICE), "dim"))
+        desk, form, rows = self._measure(view)
+        children = []
+        if self._shows_easel:
+            faults = self._fault.spots if self._fault and not self.brush.is_down else ()
+            drawing, mirror, painter = self.brush.drawing, self.brush.mirror, self._painter()
+            children += [
+                self.easel.layout(
+                    view, desk.easel, drawing, painter, faults, mirror, self.is_drawing
+                ),
+                desk.foot(self._message()[1]),
+            ]
+        if desk.shows_both or not self.is_drawing:
+            children += self._panel(view, desk, form, rows)
+        children += desk.head(tr(self.title), self._switch())
+        children.append(key_bar(view, self._hints(), [Hint(Action.BACK, tr("Back"), self.cancel)]))
         return Node(Role.SCREEN, view.whole, tr(self.title), children=children)
 
-    def _measure(self, view: Viewport) -> tuple[FormLayout, Box]:
+    def _panel(self, view: Viewport, desk: Desk, form: FormLayout, rows: Box) -> list[Node]:
+        note = rows.below(0 if desk.shows_both else form.note_height)
+        buttons = form.buttons(rows.x, note.bottom + 2, centred=True)
+        nodes = [shape(desk.panel, "panel"), form.rows(rows), buttons]
+        if note.h:
+            nodes.append(paragraph(view, note, form.note, "danger"))
+        height = max(5 * LINE, view.height(tr(ADVICE), rows.w - 10) + 4)
+        foot = Box(rows.x + 5, view.page.bottom - height, rows.w - 10, height)
+        if foot.y > buttons.box.bottom and not view.on_pad:
+            nodes.append(paragraph(view, foot, tr(ADVICE), "dim"))
+        return nodes
+
+    def _measure(self, view: Viewport) -> tuple[Desk, FormLayout, Box]:
         """With the box of the rows."""
-        width = PANEL - 10
-        form = FormLayout(self, view, width, width, "panel", is_active=not self.is_drawing)
-        height = min(form.rows_height + 6, view.page.h - form.buttons_height - 8)
-        return form, Box(view.page.w - PANEL + 4, 4, width, height)
+        desk = Desk(view, self._message()[0])
+        room, is_active = desk.form, not self.is_drawing
+        form = FormLayout(self, view, room.w, room.w, "panel", is_active=is_active, height=room.h)
+        under = form.buttons_height + (0 if desk.shows_both else form.note_height)
+        return desk, form, room._replace(h=min(form.rows_height + 6, room.h - under))
+
+    def _switch(self) -> Button:
+        return Button(tr("Tools") if self.is_drawing else tr("Back to the board"), self._cross)
+
+    def _cross(self) -> None:
+        """From the easel to the tools, or back."""
+        self.commit()
+        self.brush.cancel()
+        self.is_drawing, self.follows_focus = not self.is_drawing, True
 
     def _message(self) -> tuple[str, str]:
         """With its ink."""
@@ -194,10 +213,12 @@ class BoardEditor(Form):
             Hint(Action.NEXT, tr("Tools")),
             Hint(Action.DELETE, tr("Erase")),
             Hint(OnlyKey(tr("Shift+↑↓←→")), tr("Draw")),
+            Hint(self.ui.key_for("undo") if self.ui.on_pad else "", tr("Undo")),
         ]
 
     def _shortcut(self, intent: Intent) -> Callback | None:
-        if intent.command in ("undo", "redo"):
+        # A gamepad's button for redo is also its only way to the tools.
+        if intent.command in ("undo", "redo") and intent.action is not Action.NEXT:
             return self.draft.undo if intent.command == "undo" else self.draft.redo
         if intent.is_repeat:
             return None
@@ -225,8 +246,7 @@ class BoardEditor(Form):
         elif intent.action in (*ACCEPTING, *REMOVING):
             self._dab(erases=intent.action in REMOVING)
         elif intent.action in (Action.NEXT, Action.PREVIOUS):
-            self.brush.cancel()
-            self.is_drawing, self.follows_focus = False, True
+            self._cross()
         elif intent.action is Action.BACK and self.brush.is_down:
             self.brush.cancel()
         elif intent.action is Action.BACK:
@@ -260,7 +280,3 @@ class BoardEditor(Form):
         if fault := self._finishing.fault(self.draft.level):
             raise Refusal(fault.reason)
         self._links.test(self._finishing.options(self.draft.level))
-
-
-def _easel_room(view: Viewport) -> Box:
-    return Box(0, HEAD, view.page.w - PANEL, view.page.h - HEAD - FOOT - 2)

@@ -1,8 +1,9 @@
 """Today's challenge, beside a calendar of how the others went."""
 
 import calendar
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from typein._draw.scene import Box
@@ -13,9 +14,9 @@ from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Row, gap
 from typein._toolkit.screen import Ui
-from typein._toolkit.sizes import LINE
+from typein._toolkit.sizes import BUTTON, LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import group, text
+from typein._toolkit.widgets import group, paragraph, text
 from typein._user.daily import daily, streak
 from typein._user.merit import shown_mark
 from typein._user.scores import Attempt
@@ -46,6 +47,9 @@ WEEKDAYS = (
     untranslated("Sa"),
     untranslated("Su"),
 )
+
+LOW_WEEK = 16
+ROOM_FOR_SIGN = 25  # in a day's width or its height
 
 
 class Day(NamedTuple):
@@ -108,46 +112,60 @@ class DailyPage(Page):
             ),
             Row(tr("Month"), month, step=self._turn_month),
             gap(),
+            *(() if self.shows_aside else self._calendar_rows()),
             Row(tr("Days in a row"), str(streak(done, today)), height=12),
             Row(tr("Days done in all"), str(len(done)), height=12),
             gap(),
             *(Row(day.isoformat(), self._result(self._days[day]), height=12) for day in shown),
         ]
 
-    def aside(self, view: Viewport, box: Box) -> Node:
-        weeks = calendar.Calendar().monthdatescalendar(self._month.year, self._month.month)
-        key = [tr("★ first try, with no help"), tr("● later, or with help"), tr("× not yet")]
-        width = box.w // 7
-        height = min(width, (box.h - (len(key) + 1) * LINE - 6) // 6)
-        children = [
-            text(Box(box.x + number * width, box.y, width, LINE), tr(name), "dim", "centre")
-            for number, name in enumerate(WEEKDAYS)
-        ]
-        for row, week in enumerate(weeks):
-            top = box.y + LINE + row * height
-            children += self._week(week, Box(box.x, top, width - 2, height - 2))
-        top = box.y + LINE + len(weeks) * height + 4
-        for number, words in enumerate(key):
-            children.append(text(Box(box.x, top + number * LINE, box.w, LINE), words, "dim"))
-        return group(box, children)
+    def aside_fits(self, view: Viewport, box: Box) -> bool:
+        return box.h >= 7 * LOW_WEEK + view.height(_key(), box.w) + BUTTON + 20
 
-    def _week(self, week: Sequence[date], first: Box) -> Iterator[Node]:
-        for column, day in enumerate(week):
-            if day.month != self._month.month:
-                continue
-            box, result = first._replace(x=first.x + column * (first.w + 2)), self._days.get(day)
-            ground = "" if not result else "win" if result.is_done else "loss"
-            number = Box(box.x + 3, box.y + 2, box.w - 3, LINE)
-            children = [text(number, str(day.day), "ink" if result else "dim")]
-            if result:
-                sign = Box(box.x, box.bottom - LINE - 1, box.w - 3, LINE)
-                children.append(text(sign, result.sign, "ink", "right"))
-            look = Look(ground, "accent", 2) if day == self._today() else Look(ground, "panel")
-            yield Node(Role.GROUP, box, children=children, look=look)
+    def aside(self, view: Viewport, box: Box) -> Node:
+        key = view.height(_key(), box.w)
+        height = min(box.w // 7, (box.h - key - LINE - 6) // 6)
+        children = [_weekdays(view, box._replace(h=LINE))]
+        for row, week in enumerate(self._weeks()):
+            place = box._replace(y=box.y + LINE + row * height, h=height)
+            children.append(self._week(week, view, place))
+        children.append(paragraph(view, children[-1].box.below(key, 4), _key(), "dim"))
+        return group(box, children, self._month_name())
+
+    def _calendar_rows(self) -> list[Row]:
+        """For a window that has no room beside the rows."""
+        weeks = [Row(layout=partial(self._week, week), height=LOW_WEEK) for week in self._weeks()]
+        return [Row(layout=_weekdays, height=LINE), *weeks, gap(2), Row(_key(), ink="dim"), gap()]
+
+    def _weeks(self) -> list[list[date]]:
+        return calendar.Calendar().monthdatescalendar(self._month.year, self._month.month)
+
+    def _week(
+        self, week: Sequence[date], view: Viewport, box: Box, has_focus: bool = False
+    ) -> Node:
+        width = box.w // 7
+        days = [
+            self._day(day, Box(box.x + column * width, box.y, width - 2, box.h - 2))
+            for column, day in enumerate(week)
+            if day.month == self._month.month
+        ]
+        return group(box, days)
+
+    def _day(self, day: date, box: Box) -> Node:
+        result = self._days.get(day)
+        ground = "" if not result else "win" if result.is_done else "loss"
+        number = Box(box.x + 3, box.y + 2, box.w - 3, LINE)
+        children = [text(number, str(day.day), "ink" if result else "dim")]
+        if result and max(box.w, box.h) >= ROOM_FOR_SIGN:  # it is in the day's row too
+            sign = Box(box.right - 11, box.bottom - LINE - 1, 8, LINE)
+            children.append(text(sign, result.sign, "ink", "right"))
+        look = Look(ground, "accent", 2) if day == self._today() else Look(ground, "panel")
+        told = self._result(result) if result else ""
+        return Node(Role.GROUP, box, day.isoformat(), told, _unspoken(children), look)
 
     def _result(self, day: Day) -> str:
         if day.mark is not None:
-            return f"{shown_mark(self._game.config, day.mark)} {day.sign}"
+            return f"{shown_mark(self._game.config, day.mark, self._game)} {day.sign}"
         # Translators: the result of a day's challenge. The sign is a star, a dot or a cross.
         return (
             tr("Done {sign}", sign=day.sign) if day.is_done else tr("Not yet {sign}", sign=day.sign)
@@ -162,3 +180,23 @@ class DailyPage(Page):
 
     def _play(self) -> None:
         self._take_up(daily(self._game, self._today()))
+
+
+def _weekdays(view: Viewport, box: Box, has_focus: bool = False) -> Node:
+    width, names = box.w // 7, [tr(name) for name in WEEKDAYS]
+    letters = None if max(map(view.width, names)) <= width else 1
+    children = [
+        text(Box(box.x + column * width, box.y, width, LINE), name[:letters], "dim", "centre")
+        for column, name in enumerate(names)
+    ]
+    return group(box, _unspoken(children))
+
+
+def _unspoken(letters: Sequence[Node]) -> list[Node]:
+    """A month of bare numbers would tell a listener nothing. The days' own rows do."""
+    return [node._replace(role=Role.SHAPE) for node in letters]
+
+
+def _key() -> str:
+    signs = tr("★ first try, with no help"), tr("● later, or with help"), tr("× not yet")
+    return "\n".join(signs)
