@@ -1,0 +1,101 @@
+"""The gallery and the menus, with a gamepad alone."""
+
+from itinerary import ARENA, under_way
+from typein._screens.playing.game import GameScreen
+from typein._toolkit.events import Device, Press
+from typein._toolkit.node import Role
+from typein._user.storage import Storage
+
+
+def press(window, *buttons):
+    window.send(*(Press((f"pad-{name}",), device=Device.PAD, pad=1) for name in buttons))
+
+
+def reach(window, label, button="rb"):
+    for _ in range(40):
+        if any(node.has_focus and node.label == label for node in window.nodes):
+            return
+        press(window, button)
+    raise LookupError(f"no {label!r} in {window.text}")
+
+
+def choose(window, label, button="rb"):
+    reach(window, label, button)
+    press(window, "a")
+
+
+def test_a_level_is_started_from_its_card(window):
+    window.launch()
+    choose(window, "Expert")
+    assert window.round.options["bombs"] == 99
+
+
+def test_a_card_with_a_save_offers_a_new_game_too(window):
+    played, storage = under_way(window.launch().arcade.registry.game("bomber")), Storage()
+    storage.save(played, storage.new_slot(played))
+    storage.close()
+    window.launch()
+    choose(window, "New")
+    assert window.top is not window.screens[0]
+    assert not any(isinstance(one, GameScreen) and one.round.log for one in window.screens)
+
+
+def test_every_place_is_reached_and_left_and_names_no_key(window):
+    gallery = window.launch().top
+    for place in ("Get more games", "Themes", "Keys", "Replays", "Settings"):
+        choose(window, place)
+        assert window.top is not gallery
+        assert not {"Enter", "Esc", "Tab", "Space", "A-Z"} & set(window.lines), place
+        press(window, "b")
+        assert window.top is gallery
+
+
+def test_a_board_is_drawn_undone_and_tested(window):
+    window.launch().launcher.routes.draw(window.arcade.registry.game("minemaze"), ARENA)
+    draft = window.top.draft
+    before = draft.text
+    press(window, "down", "right", "a")
+    assert draft.text != before
+    assert (window.focused.label, window.focused.value) == ("Row 2, column 2", "Wall")
+    press(window, "lb")
+    assert draft.text == before
+    press(window, "rb")
+    choose(window, "▶ Test", "down")
+    assert window.round.game.id == "minemaze"
+
+
+def test_a_theme_is_copied_recoloured_and_saved(window):
+    window.launch()
+    choose(window, "Themes")
+    choose(window, "Copy and edit")
+    choose(window, "OK")
+    draft = window.top.draft
+    choose(window, "panel")
+    press(window, "down", "right")
+    swatch = window.focused.label
+    press(window, "a", "b")
+    choose(window, "Save")
+    assert draft.is_saved and draft.own.colors["panel"] == swatch
+
+
+def test_a_glyph_is_painted_and_its_grid_can_be_left(window):
+    window.launch()
+    choose(window, "Themes")
+    choose(window, "Copy and edit")
+    choose(window, "OK")
+    choose(window, "Redraw its glyphs…")
+    press(window, "down", "down", "right", "y")
+    assert (window.focused.label, window.focused.value) == ("Row 1, column 2", "eraser")
+    press(window, "x")
+    assert window.focused.value == "the game's ink"
+    choose(window, "Done")
+    assert window.sees("COLOURS")
+
+
+def test_the_shop_is_filtered_and_a_theme_installed(window):
+    window.launch()
+    choose(window, "Get more games")
+    choose(window, "Themes")
+    press(window, "down", "a")
+    assert window.sees("Wear")
+    assert window.nodes[0].find(Role.CARD).has_focus
