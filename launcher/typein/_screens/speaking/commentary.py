@@ -26,6 +26,7 @@ class Commentary:
         self._last_account: Sequence[str] = ()
         self._cursor, self._typed, self._picked = board.cursor, "", ""
         self._message, self._asides = "", set[str]()
+        self._overlay: Advice | None = None
         self._times_asked = 0
         self._is_introduced = False
 
@@ -105,6 +106,10 @@ class Commentary:
             yield Speech([tr("Picked up") if board.picked else tr("Put down")], Urge.ANSWER)
         self._typed, self._picked = board.typed, board.picked
         yield from waiting
+        if (overlay := self._session.advisers.overlay.advice) is not self._overlay:
+            self._overlay = overlay
+            if overlay and not self._round.live:
+                yield Speech([self._square()])
         if message != self._message and message not in self._asides:
             yield Speech([message])
         self._message = message

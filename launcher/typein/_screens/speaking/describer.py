@@ -114,13 +114,15 @@ class Describer:
                 yield tr("Column {column}: {what}", column=first, what=what)
 
     def _move(self, move: Move) -> str:
-        """In a game with secrets, another player's move may be one of them."""
+        """In a game with secrets, the computer's move may be one of them."""
         played, name = self._round, self.picture.frame.names[move.seat]
+        listeners = [] if move.seat in played.people else played.people
         with played.guard:
-            others = (seat for seat in played.people if seat != move.seat)
-            is_secret = any(played.engine.observe(played.state, s) != played.state for s in others)
+            views = [played.engine.observe(played.state, seat) for seat in listeners]
+            is_secret = any(seen != played.state for seen in views)
         if is_secret:
-            return tr("{name} has moved.", name=name)
+            # Translators: spoken after a move that the listener is not allowed to know.
+            return tr("A move by {name}.", name=name)
         return labelled(name if len(played.players) > 1 else "", move.move)
 
     def _way(self, start: Cell, end: Cell) -> str:

@@ -60,8 +60,11 @@ class Narrator:
             self._has_told_problem = True
             self._stack.toast(tr(self._voice.problem))
 
-    def close(self, last_words: str = "") -> None:
-        self._say(Speech([last_words], Urge.ANSWER))
+    def hush(self) -> None:
+        self._voice.hush()
+
+    def close(self) -> None:
+        self._say(Speech([tr("Speech is off.")], Urge.ANSWER))
         self._voice.close()
         for screen in self._stack.screens:
             if isinstance(screen, GameScreen):

@@ -45,7 +45,7 @@ def sayable(text: str) -> str:
     text = re.sub(r"(?<!\S)\*(?=[\s,:]|$)", lambda _: tr("star"), text)
     text = re.sub(r"(?<=\w)_$", "", text)  # a caret
     kept = (" " if unicodedata.category(char) in ("So", "Cc", "Cs") else char for char in text)
-    return " ".join("".join(kept).split())
+    return re.sub(r" (?=[:,)])|(?<=\() ", "", " ".join("".join(kept).split()))
 
 
 def typing(before: str, after: str) -> str:
@@ -87,6 +87,8 @@ def _signs() -> dict[str, str]:
         "↓": tr("down arrow"),
         "←": tr("left arrow"),
         "→": tr("right arrow"),
+        # Translators: spoken for the signs ★ and *.
+        "★": tr("star"),
         # Translators: spoken for a tick beside a choice.
         "✓": tr("ticked"),
     }

@@ -43,21 +43,27 @@ def read(screen: Screen, tree: Node, foot: int) -> Reading:
     if isinstance(screen, Form):
         reading = _with_form(reading, screen)
     others = ("", title, title.upper(), reading.help, reading.error)
-    return reading._replace(texts=[t for t in dict.fromkeys(reading.texts) if t not in others])
+    # The shortest are the cells of a table, such as a calendar's, and mean nothing in a list.
+    texts = (text for text in dict.fromkeys(reading.texts) if len(text) > 2 or "%" in text)
+    return reading._replace(texts=[text for text in texts if text not in others])
 
 
 def _with_form(reading: Reading, form: Form) -> Reading:
     """A form also knows the rows that are scrolled out of view, and what kind each is."""
     rows, stop, controls = form.rows(), form.focused(), reading.controls
     plain = [labelled(row.label, row.value) for row in rows if not (row.takes_focus or row.layout)]
-    texts, edit = [*plain, *reading.texts], form.edits.get(form.focus)
+    note = stop.help if isinstance(stop, Row) else ""
+    whole = "".join("".join([reading.title, *plain, note, form.error]).split())
+    others = [text for text in reading.texts if "".join(text.split()) not in whole]  # not its lines
+    texts, edit = [*plain, *others], form.edits.get(form.focus)
     if sum(row.takes_focus for row in rows) > 1:  # headings mean nothing away from their rows
         headings = {row.label for row in rows if row.bold and row.label.isupper()}
         texts = [text for text in texts if text not in headings]
     if isinstance(stop, Row) and stop.step and controls:
         value = edit.text if edit else controls[0].value or stop.value
-        words = tr("{setting}, left and right change it", setting=labelled(stop.label, value))
-        controls = [Control(stop.label, value, words), *controls[1:]]
+        label = stop.label or controls[0].label
+        words = tr("{setting}, left and right change it", setting=labelled(label, value))
+        controls = [Control(label, value, words), *controls[1:]]
     elif stop and not controls and getattr(form, "shows_focus", True):
         value = stop.value if isinstance(stop, Row) else ""
         controls = [Control(stop.label, value, labelled(stop.label, value))]
@@ -66,7 +72,7 @@ def _with_form(reading: Reading, form: Form) -> Reading:
         controls=controls,
         place=form.focus,
         caret=edit.caret if edit else None,
-        help=stop.help if isinstance(stop, Row) else "",
+        help=note,
         error=form.error,
     )
 
