@@ -1,6 +1,7 @@
 """The player's screen reader, or else the system's voice. Without one, only speech is lost."""
 
 import threading
+import time
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from typein._files.log import log
 from typein._language import words
 from typein._language.words import untranslated
 
+LAST_WORDS = 3.0  # seconds for which a voice that has been closed may go on speaking
 NO_LIBRARY = untranslated(
     "There is no speech, because its library, prismatoid, is missing or cannot run here."
 )
@@ -27,6 +29,7 @@ class Voice:
         self.problem = ""  # why it has fallen silent, not yet translated
         self._waiting: SimpleQueue[_Utterance | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
+        self._is_hushed = threading.Event()
         self._backend: Any = None
         self._language = ""
 
@@ -42,6 +45,12 @@ class Voice:
         """What has been given to it is still said."""
         self._waiting.put(None)
 
+    def hush(self) -> None:
+        """For the end of the program. A system's voice would otherwise read on without it."""
+        if self._thread and not self.problem:
+            self.say("", interrupts=True)
+            self._is_hushed.wait(0.3)
+
     def _run(self) -> None:
         try:
             import prism
@@ -56,11 +65,14 @@ class Voice:
             while utterances := self._next():
                 for one in utterances:
                     if one is None:
+                        time.sleep(LAST_WORDS)
                         return
                     self._say_somehow(context, one)
         except Exception as error:
             log("speech has no voice", error)
             self.problem = NO_VOICE
+        finally:
+            self._backend = None  # it must go before its context, and on the thread that made it
 
     def _next(self) -> list[_Utterance | None]:
         """All that waits, but for what would be cut off at once."""
@@ -79,6 +91,11 @@ class Voice:
 
     def _say(self, utterance: _Utterance) -> None:
         backend = self._backend
+        if not utterance.text:
+            if backend.features.supports_stop:
+                backend.stop()
+            self._is_hushed.set()
+            return
         if utterance.language != self._language:
             self._language = utterance.language
             _choose_voice(backend, utterance.language)

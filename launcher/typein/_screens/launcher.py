@@ -100,7 +100,7 @@ class Launcher:
             ):
                 stop()
             if self._narrator:
-                self._narrator.close()
+                self._narrator.hush()
             self._driver.close()
 
     def emptied(self) -> None:
@@ -156,7 +156,7 @@ class Launcher:
             self._narrator = self._narrator or self._new_narrator()
             self._narrator.drawn()
         elif self._narrator:
-            self._narrator.close(tr("Speech is off."))
+            self._narrator.close()
             self._narrator = None
         self._crashes = 0
 
