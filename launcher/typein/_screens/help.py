@@ -6,34 +6,41 @@ from typein._draw.scene import Box
 from typein._files.product import TITLE
 from typein._games.config import Config
 from typein._games.loaded_game import LoadedGame
+from typein._language.words import tr, untranslated
 from typein._screens.board import DIRECTIONS
-from typein._toolkit.intent import Action, Intent
+from typein._toolkit.intent import EVERYWHERE, Action, Intent
 from typein._toolkit.key_bar import Hint
 from typein._toolkit.node import Callback, Look, Node, Role
 from typein._toolkit.page import Page
-from typein._toolkit.rows import Button, Row, gap
+from typein._toolkit.row_layout import plain_rows
+from typein._toolkit.rows import Button, Row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import pair, text
 from typein._user.arcade import Arcade
 from typein._user.controls import LAUNCHER, LEAVE, Keymap, all_keys, main_key
 
-ABOUT = """\
-Pick a game with the arrows or the mouse, and press Enter or click to play. Typing finds a game by \
-its name.
-
-More, on a card, leads to that game's options, keys, scores and championship. Tab reaches the \
-buttons above the cards.
-
-A game that you leave is saved, and its card then offers Continue.
-
-To add a game that someone has sent you, open Plugins and choose its file."""
-TYPING = "Type, and press Enter. Meanwhile a letter does its usual work only with Ctrl."
-CREDITS = (
+ABOUT = (
+    untranslated(
+        "Pick a game with the arrows or the mouse, and press Enter or click to play. "
+        "Typing finds a game by its name."
+    ),
+    untranslated(
+        "More, on a card, leads to that game's options, keys, scores and championship. "
+        "Tab reaches the buttons above the cards."
+    ),
+    untranslated("A game that you leave is saved, and its card then offers Continue."),
+    untranslated("To add a game that someone has sent you, open Plugins and choose its file."),
+)
+TYPING = untranslated(
+    "Type, and press Enter. Meanwhile a letter does its usual work only with Ctrl."
+)
+CREDITS = untranslated(
     "The games were first printed in magazines, for readers to type in. "
     "Each game's instructions credit its author."
 )
+MOST_KEYS = 2  # of each of the launcher's controls
+ROOM_FOR_BUTTONS = 28
 
 
 class Help(Page):
@@ -50,27 +57,30 @@ class Help(Page):
     ) -> None:
         super().__init__(ui)
         self._is_typing = is_typing
-        self.title = game.title if game else TITLE
         self._arcade, self._game, self._change_keys = arcade, game, change_keys
         commands = commands or (_commands_of(game.config) if game else LAUNCHER)
-        self._commands = [name for name in LAUNCHER if name in (*commands, "fullscreen")]
+        self._commands = [name for name in LAUNCHER if name in (*commands, *EVERYWHERE)]
+
+    @property
+    def heading(self) -> str:
+        return self._game.title if self._game else TITLE
 
     def rows(self) -> Sequence[Row]:
         config = self._game and self._game.config
-        words = (config.instructions or config.summary) if config else ABOUT
-        typing = [gap(), Row(TYPING, ink="accent")] if self._is_typing else []
+        words = (config.instructions or config.summary) if config else "\n\n".join(map(tr, ABOUT))
+        typing = [gap(), Row(tr(TYPING), ink="accent")] if self._is_typing else []
         return [
             Row(words.strip()),
             *typing,
             gap(8),
-            Row(config.credits if config else CREDITS, ink="dim"),
+            Row(config.credits if config else tr(CREDITS), ink="dim"),
         ]
 
     def buttons(self) -> Sequence[Button]:
-        return [*super().buttons(), Button("Change keys", self._change_keys)]
+        return [*super().buttons(), Button(tr("Change keys"), self._change_keys)]
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
-        return [Hint("↑↓", "Scroll"), Hint("←→", "Pick"), Hint(Action.ACCEPT, "Choose")]
+        return [Hint("↑↓", tr("Scroll")), Hint("←→", tr("Pick")), Hint(Action.ACCEPT, tr("Choose"))]
 
     def act(self, intent: Intent) -> None:
         if intent.command == "help" and not intent.is_repeat:
@@ -79,26 +89,47 @@ class Help(Page):
             super().act(intent)
 
     def aside(self, view: Viewport, box: Box) -> Node:
-        keymap = self._arcade.settings.keymap(self._game)
+        """Its lines close up as they grow in number."""
+        rows = self.aside_rows()[1:]
+        for step in range(LINE + 2, 8, -1):
+            closer = [rows[0], *(row._replace(height=step) for row in rows[1:])]
+            listed = plain_rows(view, closer, box.inset(1)._replace(y=box.y + 2), "accent")
+            if listed.box.h + 6 <= box.h:
+                break
+        panel = box._replace(h=listed.box.h + 6)
+        return Node(Role.GROUP, panel, tr("Keys"), children=[listed], look=Look("panel"))
+
+    def aside_fits(self, view: Viewport, box: Box) -> bool:
+        room = box._replace(h=box.h - ROOM_FOR_BUTTONS)
+        return self.aside(view, room).box.h <= room.h
+
+    def aside_rows(self) -> Sequence[Row]:
+        keymap = self._keymap
         own = self._game_keys(self._game.config, keymap) if self._game else []
-        usual = [name for name in self._commands if name not in DIRECTIONS]
-        lines = own + [(LAUNCHER[name].label, all_keys(keymap.launcher[name])) for name in usual]
-        step = max(8, min(LINE + 2, (box.h - 26) // len(lines)))
-        children = [text(Box(box.x + 6, box.y + 3, box.w, 14), "KEYS", "title", bold=True)]
-        for number, (label, keys) in enumerate(lines):
-            line = Box(box.x + 6, box.y + 20 + number * step, box.w - 12, step)
-            ink = "ink" if number < len(own) else "dim"
-            children.append(pair(view, line, label, keys, ink, "accent"))
-        panel = box._replace(h=26 + step * len(lines))
-        return Node(Role.GROUP, panel, "Keys", children=children, look=Look("panel"))
+        usual = [
+            Row(tr(LAUNCHER[name].label), all_keys(bound[:MOST_KEYS]), ink="dim", height=LINE + 1)
+            for name in self._commands
+            if name not in DIRECTIONS and ((bound := keymap.launcher[name]) or not self.ui.on_pad)
+        ]
+        title = heading(tr("Buttons") if self.ui.on_pad else tr("Keys"))
+        return [gap(), title, *(Row(label, keys, height=LINE + 1) for label, keys in own), *usual]
+
+    @property
+    def _keymap(self) -> Keymap:
+        """Of the device that was used last."""
+        settings, game = self._arcade.settings, self._game
+        if not self.ui.on_pad:
+            return settings.keymap(game)
+        own = settings.keys(game, on_pad=True) if game else {}
+        return Keymap(settings.keys(None, on_pad=True), own, way_out="pause")
 
     def _game_keys(self, config: Config, keymap: Keymap) -> list[tuple[str, str]]:
         lines = [(config.controls[name].label, all_keys(own)) for name, own in keymap.game.items()]
         if config.uses_cursor:
             arrows = " ".join(main_key(keymap.launcher[way]) for way in DIRECTIONS)
-            lines.append(("Move the cursor", arrows))
-        if config.coordinates:
-            lines.append(("Name a cell", "row, column"))
+            lines.append((tr("Move the cursor"), arrows))
+        if config.coordinates and not self.ui.on_pad:
+            lines.append((tr("Name a cell"), tr("row, column")))
         return lines
 
 

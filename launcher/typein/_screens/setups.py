@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from typein._games.config import Config
-from typein._games.names import bot_name
+from typein._games.loaded_game import LoadedGame
+from typein._games.names import bot_name, shown_bot, shown_name
+from typein._language.words import tr
 from typein._play.challenge import Mark
 from typein._user.merit import shown_mark
 
 
-def level_facts(config: Config, options: Mapping[str, Any]) -> list[str]:
+def level_facts(game: LoadedGame | Config, options: Mapping[str, Any]) -> list[str]:
     """The preset that these options are, or else how they differ from the game's own."""
+    config, own = (game, tr) if isinstance(game, Config) else (game.config, game.tr)
     for title, preset in config.presets.items():
         if config.defaults | dict(preset) == options:
-            return [title]
+            return [own(title)]
     level = next((one for one in config.levels if _holds(config, one, options)), "")
     named = config.defaults | (config.level_options(level) if level else {})
     changes = [
@@ -22,14 +25,20 @@ def level_facts(config: Config, options: Mapping[str, Any]) -> list[str]:
         for name in config.options
         if options[name] != named[name] or name == config.stage
     ]
-    return ([level, *changes] if level else changes) or ["Standard"]
+    return ([own(level), *changes] if level else changes) or [tr("Standard")]
 
 
-def setup_name(config: Config, setup: str) -> str:
+def setup_name(game: LoadedGame | Config, setup: str) -> str:
     """Of a setup as it is stored with a score."""
     stored = json.loads(setup)
-    rivals = [f"against the {bot_name(bot)}" for bot in stored["bots"].values()]
-    return " · ".join([*level_facts(config, stored["options"]), *rivals])
+    rivals = [
+        tr(
+            "against the {rival}",
+            rival=bot_name(bot) if isinstance(game, Config) else shown_bot(game, bot),
+        )
+        for bot in stored["bots"].values()
+    ]
+    return " · ".join([*level_facts(game, stored["options"]), *rivals])
 
 
 def _holds(config: Config, level: str, options: Mapping[str, Any]) -> bool:
@@ -41,9 +50,11 @@ def _shown(config: Config, name: str, value: Any) -> str:
     if option.board:
         return option.label
     shown = config.seats[value].label if value in config.seats else option.shown(value)
-    return f"{option.label.rstrip('?')}: {shown}"
+    return f"{option.label.strip('¿? ')}: {shown}"
 
 
-def mark_to_beat(config: Config, mark: Mark) -> str:
-    result = shown_mark(config, mark.merit)
-    return f"To beat: {result}, by {mark.name}." if mark.name else f"To beat: {result}."
+def mark_to_beat(game: LoadedGame, mark: Mark) -> str:
+    result = shown_mark(game.config, mark.merit, game)
+    if mark.name:
+        return tr("To beat: {result}, by {name}.", result=result, name=shown_name(game, mark.name))
+    return tr("To beat: {result}.", result=result)

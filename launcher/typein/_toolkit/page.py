@@ -73,6 +73,9 @@ class Page(Form):
             return [move, Hint("←→", tr("Change") if row.step else tr("Pick"))]
         return [move]
 
+    def rows_width(self, view: Viewport) -> int:
+        return _areas(view, self.heading, self.shows_aside).column.w
+
     def fit(self, view: Viewport) -> None:
         self.shows_aside = (
             self.has_aside

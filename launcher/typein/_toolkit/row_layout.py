@@ -1,15 +1,16 @@
 """How each kind of row looks."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from typein._draw.scene import Box
 from typein._toolkit.form import Form
 from typein._toolkit.node import Align, Drag, Look, Node, Role
-from typein._toolkit.row_fit import ARROW, GAP, PAD, FittedRow
+from typein._toolkit.row_fit import ARROW, GAP, PAD, FittedRow, fit_row
 from typein._toolkit.rows import Row
 from typein._toolkit.text_edit import TextEdit
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import button, shape, text, text_lines
+from typein._toolkit.widgets import button, group, shape, text, text_lines
 
 INSET = 3  # from a text box's edge to its text
 
@@ -24,13 +25,10 @@ def row_node(
     ground: str,
 ) -> Node:
     """`focus` is its place among the rows that take the focus, if it is one."""
-    row, used, top = fitted.row, fitted.control_width, fitted.control_top
+    row = fitted.row
     if row.layout:
         return row.layout(view, box, has_focus)
-    inner = Box(box.x + PAD, box.y, box.w - 2 * PAD, box.h)
-    control = Box(inner.right - used, box.y + top, used, box.h - top)
-    if not top and len(fitted.label) > 1:
-        control = control.centred(used, row.height)
+    label, control = _places(fitted, box)
     if focus is not None and row.chips:
         parts = _chips(form, fitted, control, focus, has_focus)
     elif focus is not None and (row.step or row.edit):
@@ -38,10 +36,6 @@ def row_node(
     else:
         parts = [text_lines(control, fitted.value, "dim" if row.act else row.ink, "right")]
     ink = "accent" if has_focus and row.ink == "ink" else row.ink
-    if top:
-        label = inner._replace(y=inner.y + 2, h=top - 2)
-    else:
-        label = inner._replace(w=inner.w - used - GAP) if used else inner
     align: Align = "centre" if row.centred else "left"
     parts.append(text_lines(label, fitted.label, ink, align, bold=row.bold))
     node = Node(Role.ROW, box, row.label, row.value, parts)
@@ -54,6 +48,33 @@ def row_node(
     # In one colour of phosphor, the panel alone is hard to see.
     children = [shape(box._replace(w=2), "accent"), *parts]
     return node._replace(children=children, look=Look(lit, "wall"), has_focus=True, act=click)
+
+
+def plain_rows(view: Viewport, rows: Sequence[Row], box: Box, value_ink: str = "") -> Node:
+    """Rows that are only read, outside any form. It is as high as they turn out to be."""
+    nodes, line = [], box._replace(h=0)
+    for row in rows:
+        fitted = fit_row(view, row, box.w)
+        line = line.below(fitted.height)
+        label, control = _places(fitted, line)
+        parts = (
+            text_lines(label, fitted.label, row.ink, bold=row.bold),
+            text_lines(control, fitted.value, value_ink or row.ink, "right"),
+        )
+        nodes.append(Node(Role.ROW, line, row.label, row.value, parts))
+    return group(box._replace(h=line.bottom - box.y), nodes)
+
+
+def _places(fitted: FittedRow, box: Box) -> tuple[Box, Box]:
+    """Of the label, and of the control."""
+    inner = Box(box.x + PAD, box.y, box.w - 2 * PAD, box.h)
+    used, top = fitted.control_width, fitted.control_top
+    control = Box(inner.right - used, box.y + top, used, box.h - top)
+    if top:
+        return inner._replace(y=inner.y + 2, h=top - 2), control
+    if len(fitted.label) > 1:
+        control = control.centred(used, fitted.row.height)
+    return inner._replace(w=inner.w - used - GAP) if used else inner, control
 
 
 def _field(

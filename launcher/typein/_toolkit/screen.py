@@ -46,6 +46,9 @@ class Ui(Protocol):
 
     def key_for(self, command: str) -> str: ...
 
+    def view_for(self, screen: Screen) -> Viewport | None:
+        """What the top screen is about to be laid out for, once the window has appeared."""
+
     def clipboard(self, *, selection: bool = False) -> str: ...
 
     def copy(self, text: str) -> None: ...

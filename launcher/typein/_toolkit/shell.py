@@ -32,7 +32,7 @@ from typein._toolkit.paint import paint
 from typein._toolkit.pan import NOTCH, Pan
 from typein._toolkit.screen import Preferences, Screen
 from typein._toolkit.stack import Stack
-from typein._toolkit.viewport import Viewport, viewport
+from typein._toolkit.viewport import Viewport
 
 
 class Owner(Protocol):
@@ -68,7 +68,6 @@ class Shell:
         self.view: Viewport | None = None
         self.tree: Node | None = None  # of all that is on screen
         self._driver, self._owner = driver, owner
-        self._size: tuple[int, int] | None = None
         self._live: Node | None = None  # the part of the tree that takes input
         self._clicks = Clicks()
         self._pans: WeakKeyDictionary[Screen, Pan] = WeakKeyDictionary()
@@ -80,7 +79,7 @@ class Shell:
     def receive(self, event: Event) -> None:
         match event:
             case Resize():
-                self._size = event.width, event.height
+                self.stack.size = event.width, event.height
                 self.redraw()
             case Close(can_ask=True):
                 with self.handling():
@@ -208,7 +207,7 @@ class Shell:
         stack = self.stack
         if not stack.screens:
             self._owner.emptied()
-        if not stack.screens or self._size is None:
+        if not stack.screens or self.stack.size is None:
             self._is_stale = False
             return
         self._is_stale, screens, due = True, stack.screens[:], None
@@ -217,7 +216,7 @@ class Shell:
                 due = stack.now() + wait
         if stack.screens == screens:
             with self.in_background():
-                self._draw(self._size)
+                self._draw(self.stack.size)
         self._is_stale = False
         if stack.screens != screens:
             self._live = None
@@ -226,8 +225,7 @@ class Shell:
             self._driver.later("cycle", max(0.0, due - stack.now()), self._cycle)
 
     def _draw(self, size: tuple[int, int]) -> None:
-        chosen, screens = self.stack.preferences, self.stack.visible
-        view = viewport(size, chosen.theme(), chosen.text_size(), self.stack.on_pad)
+        view, screens = self.stack.window(size), self.stack.visible
         for screen in screens:
             screen.fit(view.at_least(screen.least_size))
         *behind, top = [self._lay_out(screen, view) for screen in screens]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from typein._toolkit.driver import Driver
 from typein._toolkit.screen import Preferences, Screen
+from typein._toolkit.viewport import Viewport, viewport
 
 TOAST_SECONDS = 6.0
 
@@ -21,6 +22,7 @@ class Stack:
     ) -> None:
         self.screens: list[Screen] = []
         self.toast_text = ""
+        self.size: tuple[int, int] | None = None  # of the window, once it has appeared
         self.is_in_front, self.on_pad = True, False
         self._driver, self._usual = driver, usual
         self._buzz, self._redraw = buzz, redraw
@@ -73,6 +75,13 @@ class Stack:
 
     def key_for(self, command: str) -> str:
         return self.preferences.key_for(command, self.on_pad)
+
+    def window(self, size: tuple[int, int]) -> Viewport:
+        chosen = self.preferences
+        return viewport(size, chosen.theme(), chosen.text_size(), self.on_pad)
+
+    def view_for(self, screen: Screen) -> Viewport | None:
+        return self.window(self.size).at_least(screen.least_size) if self.size else None
 
     def clipboard(self, *, selection: bool = False) -> str:
         return self._driver.clipboard(selection=selection)

@@ -10,7 +10,8 @@ from typing import Any
 from typein._files import disk, values
 from typein._files.errors import Refusal
 from typein._games.loaded_game import LoadedGame
-from typein._games.names import bot_name
+from typein._games.names import shown_bot, shown_name
+from typein._language.words import tr
 from typein._play.round import Round
 from typein._screens.playing.host import GamePages, Host
 from typein._screens.playing.questions import QuestionLinks, Questions
@@ -61,20 +62,23 @@ class CasualPlay(Host):
         if not (saves := [entry.path for entry in own if not entry.is_championship]):
             self.begin()
             return
-        answers = Button("Continue", partial(self.resume, saves[0])), Button("New game", self.begin)
-        self.show(Message(self.ui, self.game.title, "You left a game unfinished.", *answers))
+        answers = (
+            Button(tr("Continue"), partial(self.resume, saves[0])),
+            Button(tr("New game"), self.begin),
+        )
+        self.show(Message(self.ui, self.game.title, tr("You left a game unfinished."), *answers))
 
     def resume(self, path: Path) -> None:
         try:
             played, slot = self.storage.open_round(path, self.arcade.registry.games)
         except Refusal as refusal:
             answers = (
-                Button("OK"),
-                Button("Set it aside", partial(disk.move_aside, path, "aside")),
-                Button("New game", self.begin),
+                Button(tr("OK")),
+                Button(tr("Set it aside"), partial(disk.move_aside, path, "aside")),
+                Button(tr("New game"), self.begin),
             )
-            words = f"{refusal}\n\nThe file stays on disk."
-            Message(self.ui, "Cannot continue", words, *answers).open()
+            words = "\n\n".join([str(refusal), tr("The file stays on disk.")])
+            Message(self.ui, tr("Cannot continue"), words, *answers).open()
         else:
             self.pages.play_on(played, slot)
 
@@ -82,15 +86,20 @@ class CasualPlay(Host):
         played = self.screen.round
         self._finished[played.id] = played.copy()
         choices = [
-            Button("Another game?", self.after_leaving(self._deal), "y"),
+            Button(tr("Another game?"), self.after_leaving(self._deal), "y"),
             *self._other_games(),
         ]
         if onwards := self.next_stage():
             choices[:1] = [
-                Button("Next level", self.after_leaving(partial(self._begin_with, onwards)), "y"),
-                Button("Play it again", self.after_leaving(self._deal)),
+                Button(
+                    tr("Next level"), self.after_leaving(partial(self._begin_with, onwards)), "y"
+                ),
+                Button(tr("Play it again"), self.after_leaving(self._deal)),
             ]
-        choices += [Button("Share", self.share, "c"), Button("Leave", self.screen.close, "n")]
+        choices += [
+            Button(tr("Share"), self.share, "c"),
+            Button(tr("Leave"), self.screen.close, "n"),
+        ]
         return Outcome(self._tally(played), choices, signature=self._signature())
 
     def restart(self) -> None:
@@ -99,14 +108,18 @@ class CasualPlay(Host):
     def _other_games(self) -> Iterator[Button]:
         played, config = self.screen.round, self.game.config
         if rival := self._next_rival(played):
-            label = f"Next: {bot_name(rival[1])}"
+            label = tr("Next: {rival}", rival=shown_bot(self.game, rival[1]))
             yield Button(label, self.after_leaving(partial(self._challenge, *rival)))
         for number, level in enumerate(config.levels, 1):
-            yield Button(level, self.after_leaving(partial(self.begin_at, level)), str(number))
+            yield Button(
+                self.game.tr(level), self.after_leaving(partial(self.begin_at, level)), str(number)
+            )
         if Round(self.game, played.options).keyframes[0] != played.keyframes[0]:  # it was dealt
-            yield Button("Same board", self.after_leaving(lambda: self.play(retry(played))), "r")
+            yield Button(
+                tr("Same board"), self.after_leaving(lambda: self.play(retry(played))), "r"
+            )
         if config.asks_names or any(option.ask for option in config.options.values()):
-            yield Button("Set up", self.after_leaving(self.begin), "s")
+            yield Button(tr("Set up"), self.after_leaving(self.begin), "s")
 
     def _next_rival(self, played: Round) -> tuple[str, str] | None:
         """The seat of a bot that has just been beaten, and the next one up."""
@@ -129,10 +142,11 @@ class CasualPlay(Host):
             if len(names) == 1 or {player.name for player in one.players.values()} == set(names)
         )
         if len(names) == 1:
-            return [Row("Won", f"{wins.total() - wins[None]} of {wins.total()}", height=11)]
-        rows = [Row("Games won", bold=True, height=12)]
-        rows += [Row(name, str(wins[name]), height=11) for name in names]
-        return [*rows, Row("Drawn", str(wins[None]), height=11)] if wins[None] else rows
+            tally = tr("{won} of {played}", won=wins.total() - wins[None], played=wins.total())
+            return [Row(tr("Won"), tally, height=11)]
+        rows = [Row(tr("Games won"), bold=True, height=12)]
+        rows += [Row(shown_name(self.game, name), str(wins[name]), height=11) for name in names]
+        return [*rows, Row(tr("Drawn"), str(wins[None]), height=11)] if wins[None] else rows
 
     def _signature(self) -> Signature | None:
         """None if there is no record, or its holder gave a name before the round."""
@@ -144,11 +158,14 @@ class CasualPlay(Host):
         if played.players[seat].is_unnamed:  # release 1.0 remembered who had signed last
             offered = self.services.memory.recall("name", values.line, offered)
 
+        shown = shown_name(self.game, offered)
+
         def sign(name: str) -> None:
+            name = offered if name == shown else name  # a translation is never stored
             self.people.sign(played, seat, self.people.meant(name))
             self._finished[played.id] = played.copy()
 
-        return Signature(offered, sign)
+        return Signature(shown, sign)
 
     def _deal(self) -> None:
         seed, self._seed = self._seed, None  # "another game" is a different one

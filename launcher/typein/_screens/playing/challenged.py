@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from typein._language.words import tr, untranslated
 from typein._play.challenge import Challenge
 from typein._screens.playing.host import Host
 from typein._screens.playing.result import Outcome
@@ -13,7 +14,7 @@ from typein._user.merit import own_merit
 
 
 class ChallengePlay(Host):
-    restart_label = "Start again"
+    restart_label = untranslated("Start again")
 
     def begin(self, challenge: Challenge) -> None:
         self.play(take_up(self.game, challenge, self.arcade.settings))
@@ -23,16 +24,22 @@ class ChallengePlay(Host):
 
     def outcome(self) -> Outcome:
         challenge, played = self._challenge, self.screen.round
-        choices = [Button("Play it again", self.after_leaving(partial(self.begin, challenge)), "y")]
+        choices = [
+            Button(tr("Play it again"), self.after_leaving(partial(self.begin, challenge)), "y")
+        ]
         if not challenge.day and (onwards := self.next_stage()):
             options = {**challenge.options, **onwards}
             later = challenge._replace(options=options, opening=(), to_beat=None)
-            choices.insert(0, Button("Next level", self.after_leaving(partial(self.begin, later))))
-        choices.append(Button("Share", self.share, "c"))
+            choices.insert(
+                0, Button(tr("Next level"), self.after_leaving(partial(self.begin, later)))
+            )
+        choices.append(Button(tr("Share"), self.share, "c"))
         if (board := self.game.config.board) and challenge.options.get(board.option):
-            choices.append(Button("Edit", partial(self.pages.draw, played.options[board.option])))
+            choices.append(
+                Button(tr("Edit"), partial(self.pages.draw, played.options[board.option]))
+            )
         return Outcome(
-            list(self._comparison()), [*choices, Button("Leave", self.screen.close, "n")]
+            list(self._comparison()), [*choices, Button(tr("Leave"), self.screen.close, "n")]
         )
 
     @property
@@ -42,7 +49,11 @@ class ChallengePlay(Host):
 
     def _comparison(self) -> Iterator[Row]:
         if mark := self._challenge.to_beat:
-            yield Row(mark_to_beat(self.game.config, mark))
+            yield Row(mark_to_beat(self.game, mark))
             if (merit := own_merit(self.screen.round)) is not None and merit <= mark.merit:
-                words = "★ You have beaten it!" if merit < mark.merit else "You have matched it."
+                words = (
+                    tr("★ You have beaten it!")
+                    if merit < mark.merit
+                    else tr("You have matched it.")
+                )
                 yield Row(words)

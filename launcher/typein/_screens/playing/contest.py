@@ -6,6 +6,8 @@ from pathlib import Path
 from typein._desktop.sound import CHAMPION
 from typein._files import disk
 from typein._files.errors import Refusal
+from typein._games.names import shown_name
+from typein._language.words import tr, untranslated
 from typein._play.championship import Championship
 from typein._play.round import Player
 from typein._screens.playing.entrants import EntrantsPage
@@ -18,7 +20,7 @@ from typein._user.slot import Slot
 
 
 class ChampionshipPlay(Host):
-    restart_label = "Forfeit"
+    restart_label = untranslated("Forfeit")
 
     def begin(self) -> None:
         """Resume the latest, or else start one."""
@@ -36,8 +38,8 @@ class ChampionshipPlay(Host):
         try:
             championship, slot = self.storage.open_championship(path, {self.game.id: self.game})
         except Refusal as refusal:
-            words = f"{refusal}\n\nThe file stays on disk."
-            confirm(self.ui, "Cannot resume", words, "Start a new one", start_afresh)
+            words = "\n\n".join([str(refusal), tr("The file stays on disk.")])
+            confirm(self.ui, tr("Cannot resume"), words, tr("Start a new one"), start_afresh)
         else:
             self.show_standings(championship, slot)
 
@@ -60,19 +62,29 @@ class ChampionshipPlay(Host):
     def outcome(self) -> Outcome:
         assert self.screen.session.championship
         standings = self.screen.session.championship.standings()
-        points = [Row(one.name, str(one.points), height=11) for one in standings]
+        points = [
+            Row(shown_name(self.game, one.name), str(one.points), height=11) for one in standings
+        ]
         return Outcome(
-            [Row("Points", bold=True, height=12), *points], [Button("Standings", self.screen.close)]
+            [Row(tr("Points"), bold=True, height=12), *points],
+            [Button(tr("Standings"), self.screen.close)],
         )
 
     def restart(self) -> None:
         played = self.screen.round
         answers = [
-            Button(f"{played.players[seat].name} forfeits", partial(self._forfeit, seat))
+            Button(
+                tr("{name} forfeits", name=shown_name(self.game, played.players[seat].name)),
+                partial(self._forfeit, seat),
+            )
             for seat in played.people or played.players
         ]
-        words = "A championship round cannot be played again. Whoever wants to restart it loses it."
-        Message(self.ui, "Forfeit the round?", words, Button("Keep playing"), *answers).open()
+        words = tr(
+            "A championship round cannot be played again. Whoever wants to restart it loses it."
+        )
+        Message(
+            self.ui, tr("Forfeit the round?"), words, Button(tr("Keep playing")), *answers
+        ).open()
 
     def _forfeit(self, seat: str) -> None:
         self.screen.session.forfeit(seat)

@@ -9,6 +9,7 @@ from typein._files.memory import Memory
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
 from typein._games.option import Option
+from typein._language.words import tr, untranslated
 from typein._play.championship import FEWEST, MOST
 from typein._play.round import Player
 from typein._screens.customising.setup import Sitter, sitter_choices
@@ -19,9 +20,11 @@ from typein._toolkit.screen import Ui
 from typein._user.people import People
 from typein._user.settings import seated
 
+INDENT = "    "
+
 
 class EntrantsPage(Page):
-    title = "Championship"
+    title = untranslated("Championship")
 
     def __init__(
         self,
@@ -42,22 +45,28 @@ class EntrantsPage(Page):
         self._known = [list(dict.fromkeys([one["name"], *self._names])) for one in self._entrants]
 
     def rows(self) -> Sequence[Row]:
-        count = Option("Players", 3, min=FEWEST, max=MOST)
-        intro = f"Everyone plays everyone at {self._game.title}, once in each seat."
+        count = Option(tr("Players"), 3, min=FEWEST, max=MOST)
+        intro = tr("Everyone plays everyone at {game}, once in each seat.", game=self._game.title)
         rows = [Row(intro, ink="dim"), gap(), option_row(count, self._count, self._resize)]
         for place, entrant in enumerate(self._entrants[: self._count]):
             choices = sitter_choices(self._game, self._known[place], entrant["name"])
             for sitter in choices:
                 if sitter.player == PERSON and sitter.name not in self._names:
-                    choices[sitter] = "A new player"
+                    choices[sitter] = tr("A new player")
             choose = partial(self._choose, entrant)
-            rows += [gap(4), choice_row(f"Player {place + 1}", choices, Sitter.of(entrant), choose)]
+            rows += [
+                gap(4),
+                choice_row(
+                    tr("Player {number}", number=place + 1), choices, Sitter.of(entrant), choose
+                ),
+            ]
             if entrant["player"] == PERSON:
-                rows.append(Row("    Name", entrant["name"], edit=partial(self._rename, entrant)))
+                label = INDENT + tr("Name")
+                rows.append(Row(label, entrant["name"], edit=partial(self._rename, entrant)))
         return rows
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("▶ Start", self._start), *super().buttons()]
+        return [Button(tr("▶ Start"), self._start), *super().buttons()]
 
     def accepted(self, row: Row) -> None:
         self.move_to(self.focus + 1)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typein._draw.animation import Animation
 from typein._draw.painter import Painter
 from typein._files.errors import Refusal
+from typein._language.words import tr
 from typein._play import record
 from typein._play.round import Round
 from typein._screens.file_picker import export, write_and_tell
@@ -23,17 +24,16 @@ def offer_exports(ui: Ui, painter: Painter, recording: Round) -> None:
 
     name = recording.game.id
     entries = [
-        Row("As a replay file", act=partial(export, ui, name + record.SUFFIX, as_file)),
-        Row("As an animated GIF", act=partial(export, ui, f"{name}.gif", as_gif)),
+        Row(tr("As a replay file"), act=partial(export, ui, name + record.SUFFIX, as_file)),
+        Row(tr("As an animated GIF"), act=partial(export, ui, f"{name}.gif", as_gif)),
     ]
-    Menu(ui, "Export", entries).open()
+    Menu(ui, tr("Export"), entries).open()
 
 
 class _Filming(Progress):
-    status = "Drawing the frames…"
-
     def __init__(self, ui: Ui, animation: Animation, path: Path) -> None:
-        super().__init__(ui, "Exporting")
+        super().__init__(ui, tr("Exporting"))
+        self.status = tr("Drawing the frames…")
         self._animation, self._path = animation, path
 
     def advance(self) -> float | None:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from typein._draw.frame import Frame
 from typein._draw.scene import Box
+from typein._games.names import shown_name
+from typein._language.words import tr
 from typein._screens.board import Board
 from typein._screens.setups import mark_to_beat
 from typein._toolkit.node import Node
@@ -49,18 +51,21 @@ def message(session: Session) -> tuple[str, str]:
     """With its ink."""
     played = session.round
     if session.advisers.hint.is_thinking:
-        return "Thinking…", "dim"
+        return tr("Thinking…"), "dim"
     for advice in reversed(session.advisers.advice):
         if words := advice.text or advice.move:
             return words, "ink"
     if played.notice:
         return played.notice, "accent"
     if played.active and not session.seat and not played.live:
-        return f"{played.players[played.active[0]].name} is thinking…", "dim"
+        name = shown_name(played.game, played.players[played.active[0]].name)
+        return tr("{name} is thinking…", name=name), "dim"
     if (challenge := played.challenge) and played.assisted and not played.helped:
         if challenge.to_beat:
-            return mark_to_beat(played.game.config, challenge.to_beat), "accent"
-        return "Today's challenge" if challenge.day else "A shared game sets no record.", "dim"
+            return mark_to_beat(played.game, challenge.to_beat), "accent"
+        return tr("Today's challenge") if challenge.day else tr(
+            "A shared game sets no record."
+        ), "dim"
     if played.assisted and session.people and not session.lesson:
-        return "Assisted: this game sets no record.", "dim"
+        return tr("Assisted: this game sets no record."), "dim"
     return "", "dim"

@@ -7,11 +7,13 @@ from typein._draw.frame import MOST_GAUGES, Frame, Gauge
 from typein._draw.painter import Painter
 from typein._draw.scene import Box
 from typein._formats.art import CELL, Glyph
+from typein._games.names import shown_name
+from typein._language.words import tr
 from typein._play.round import Round
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import paragraph, picture, shape, text
+from typein._toolkit.widgets import group, paragraph, picture, shape, text
 from typein._user.controls import Keymap, seat_keys
 
 HEAD = 34
@@ -60,7 +62,7 @@ def count(box: Box, number: int) -> Node:
     area = inner(box)._replace(h=HEAD - 3)
     words, digit = area._replace(x=area.x + 8, w=area.w - 40), area.inset(4)
     children = (
-        text(words, "Get ready", "paper", bold=True),
+        text(words, tr("Get ready"), "paper", bold=True),
         text(digit._replace(w=digit.w - 4), str(number), "paper", "right", bold=True, size=3),
     )
     return Node(Role.NOTICE, area, str(number), children=children, look=Look("accent"))
@@ -73,10 +75,15 @@ def gauges_of(played: Round, frame: Frame) -> Sequence[Gauge]:
     if len(played.players) > 1:
         seats = played.game.config.seats
         return [
-            Gauge(seats[seat].label, player.name, "accent" if seat in played.active else "dim", "")
+            Gauge(
+                seats[seat].label,
+                shown_name(played.game, player.name),
+                "accent" if seat in played.active else "dim",
+                "",
+            )
             for seat, player in played.players.items()
         ]
-    return [Gauge("Time", str(int(played.ms // 1000)), "ink", "")]
+    return [Gauge(tr("Time"), str(int(played.ms // 1000)), "ink", "")]
 
 
 def keys(view: Viewport, box: Box, played: Round, keymap: Keymap) -> list[Node]:
@@ -84,7 +91,8 @@ def keys(view: Viewport, box: Box, played: Round, keymap: Keymap) -> list[Node]:
     lines: list[tuple[str, str]] = []
     for seat in played.people:
         own = seat_keys(played.game.config, keymap, seat)
-        lines += [(played.players[seat].name, ""), *own] if len(played.players) > 1 else own
+        name = shown_name(played.game, played.players[seat].name)
+        lines += [(name, ""), *own] if len(played.players) > 1 else own
     return list(_key_lines(view, inner(box), tuple(lines)))
 
 
@@ -103,7 +111,9 @@ def note(view: Viewport, box: Box, words: str, above: Sequence[Node]) -> Node:
     room = inner(box)
     height = LINE * len(view.wrap(words, room.w))
     bottom = min((node.box.y - 6 for node in above), default=room.bottom)
-    top = max(room.y + HEAD, bottom - height)
+    if bottom - height < room.y + HEAD:
+        return group(room.below(0), [])  # whoever wants it read finds another place
+    top = bottom - height
     return paragraph(view, Box(room.x, top, room.w, bottom - top), words)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from typein._language.words import tr
 from typein._toolkit.dialog import Dialog
 from typein._toolkit.intent import Action, Intent
 from typein._toolkit.rows import Button, Row
@@ -13,19 +14,19 @@ class Pause(Dialog):
     width = 200
 
     def __init__(self, ui: Ui, commands: Mapping[str, Button], more: Sequence[Row]) -> None:
-        super().__init__(ui, "Paused")
+        super().__init__(ui, tr("Paused"))
         self._commands, self._more = commands, more
 
     def rows(self) -> Sequence[Row]:
         key_for = self.ui.key_for
         return [
-            Row("Resume", key_for("pause"), self.close),
+            Row(tr("Resume"), key_for("pause"), self.close),
             *(
                 Row(command.label, key_for(name), self.then(command.act))
                 for name, command in self._commands.items()
                 if name not in ("pause", LEAVE)
             ),
-            Row("Full screen", key_for("fullscreen"), self.ui.toggle_full_screen),
+            Row(tr("Full screen"), key_for("fullscreen"), self.ui.toggle_full_screen),
             *self._more,
         ]
 

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from typein._games.loaded_game import LoadedGame
+from typein._games.names import shown_name
 from typein._games.option import Option
+from typein._language.words import tr
 from typein._screens.customising.setup import SetupPage
 from typein._toolkit.intent import Action, Intent
 from typein._toolkit.key_bar import Hint
@@ -36,9 +38,12 @@ class Questions(SetupPage):
         links: QuestionLinks,
     ) -> None:
         super().__init__(ui, arcade, people, game, fixed)
-        self.title = game.title
         self._links = links
         self._on_entry = self.options
+
+    @property
+    def heading(self) -> str:
+        return self.game.title
 
     def surfaced(self) -> None:
         self._on_entry = self.options
@@ -50,7 +55,7 @@ class Questions(SetupPage):
         config = self.game.config
         players = self._arcade.settings.players(self.game)
         names = [  # a computer's name keeps its row, so that nothing moves under the mouse
-            Row(seat.label, players[key].name, ink="dim")
+            Row(seat.label, shown_name(self.game, players[key].name), ink="dim")
             if players[key].bot
             else self.name_row(key)
             for key, seat in config.seats_under(self.options).items()
@@ -62,7 +67,7 @@ class Questions(SetupPage):
     def rows(self) -> Sequence[Row]:
         asked = [row._replace(height=20) for row in self._questions()]
         seats = self.seats
-        players = [gap(10), heading("Who plays"), *map(self.player_row, seats)]
+        players = [gap(10), heading(tr("Who plays")), *map(self.player_row, seats)]
         players += self.ladder_rows()
         return [
             Row(self.game.config.summary, ink="dim"),
@@ -72,22 +77,22 @@ class Questions(SetupPage):
         ]
 
     def buttons(self) -> Sequence[Button]:
-        lessons = [Button("Learn to play", self._learn)] if self.game.config.lessons else []
+        lessons = [Button(tr("Learn to play"), self._learn)] if self.game.config.lessons else []
         return [
-            Button("▶ Start", self._start),
+            Button(tr("▶ Start"), self._start),
             *lessons,
-            Button("More options", self._links.options),
-            Button("Instructions", self._help),
+            Button(tr("More options"), self._links.options),
+            Button(tr("Instructions"), self._help),
             *super().buttons(),
         ]
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
         help_key = self.ui.key_for("help")
-        enter = "Choose" if row is None else "Start" if self._enter_starts else "Next"
+        enter = tr("Choose") if row is None else tr("Start") if self._enter_starts else tr("Next")
         return [
             Hint(Action.ACCEPT, enter),
             *self.moving_hints(row),
-            Hint(help_key, "Help", self._help),
+            Hint(help_key, tr("Help"), self._help),
         ]
 
     def act(self, intent: Intent) -> None:

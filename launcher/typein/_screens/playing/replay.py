@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from typein._draw.scene import Box
+from typein._language.words import tr
 from typein._play.playback import Playback
 from typein._play.round import Round
 from typein._screens.board import Board
@@ -11,10 +12,12 @@ from typein._screens.playing import hud, panel
 from typein._screens.playing.exporting import offer_exports
 from typein._screens.playing.verdict import headline
 from typein._screens.setups import level_facts
+from typein._toolkit.dialogs import Menu
 from typein._toolkit.events import Scroll
 from typein._toolkit.intent import ACCEPTING, Action, Intent
 from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
 from typein._toolkit.node import Callback, Drag, Node, Role
+from typein._toolkit.rows import Row
 from typein._toolkit.screen import Screen, Ui
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import shape, text
@@ -72,6 +75,8 @@ class ReplayScreen(Screen):
             moves[intent.action]()
         elif intent.is_repeat:
             return
+        elif intent.action is Action.NEXT:
+            self._offer_more()
         elif intent.letter == "e":
             self._export()
         elif intent.letter == "t":
@@ -102,7 +107,7 @@ class ReplayScreen(Screen):
             self._bar(view),
         ]
         if box := stage.panel:
-            facts = level_facts(played.game.config, played.options)
+            facts = level_facts(played.game, played.options)
             head = panel.heading(view, box, played.game.title, tuple(facts))
             children.append(panel.panel(view, box, head, panel.gauges_of(played, frame), painter))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
@@ -116,20 +121,36 @@ class ReplayScreen(Screen):
             self._seek(round(to.x * last / track.w))
 
         parts = shape(track, "wall"), shape(knob, "ink")
-        return Node(Role.SLIDER, box, "Seek", f"{step} / {last}", parts, drag=drag)
+        return Node(Role.SLIDER, box, tr("Seek"), f"{step} / {last}", parts, drag=drag)
 
     def _bar(self, view: Viewport) -> Node:
         hints = [
-            Hint(Action.SECONDARY, "Pause" if self.playing else "Play", self._toggle),
-            Hint("" if self.playback.round.result else OnlyKey("T"), "Take over", self._take_over),
-            Hint("←", "Back", partial(self._step, -1)),
-            Hint("→", "Step", partial(self._step, 1)),
-            Hint("↓", "Slower", partial(self._change_speed, -1)),
-            Hint("↑", "Faster", partial(self._change_speed, 1)),
-            Hint(OnlyKey("PgUp PgDn"), "Seek"),
+            Hint(Action.SECONDARY, tr("Pause") if self.playing else tr("Play"), self._toggle),
+            Hint(
+                "" if self.playback.round.result else OnlyKey("T"), tr("Take over"), self._take_over
+            ),
+            Hint("←", tr("Back"), partial(self._step, -1)),
+            Hint("→", tr("Step"), partial(self._step, 1)),
+            Hint("↓", tr("Slower"), partial(self._change_speed, -1)),
+            Hint("↑", tr("Faster"), partial(self._change_speed, 1)),
+            Hint(OnlyKey("PgUp PgDn"), tr("Seek")),
         ]
-        last = [Hint(OnlyKey("E"), "Export", self._export), Hint(Action.BACK, "Leave", self.close)]
+        last = [
+            Hint(OnlyKey("E"), tr("Export"), self._export),
+            Hint(Action.BACK, tr("Leave"), self.close),
+        ]
         return key_bar(view, hints, last, f"×{self.speed:g}")
+
+    def _offer_more(self) -> None:
+        """For a gamepad, which has no letters, and for a key bar that has no room."""
+        entries = [
+            Row(tr("Take over"), act=None if self.playback.round.result else self._take_over),
+            Row(tr("Export"), act=self._export),
+            Row(tr("Pause") if self.playing else tr("Play"), act=self._toggle),
+            Row(tr("Slower"), act=partial(self._change_speed, -1)),
+            Row(tr("Faster"), act=partial(self._change_speed, 1)),
+        ]
+        Menu(self.ui, tr("More"), [entry for entry in entries if entry.act]).open()
 
     def _take_over(self) -> None:
         """Play on from here."""

@@ -8,6 +8,7 @@ from typein._draw.scene import Box
 from typein._files import values
 from typein._files.errors import Refusal
 from typein._games.guard import PluginFault
+from typein._language.words import tr
 from typein._screens.board import Board
 from typein._screens.effects import Confetti
 from typein._screens.playing import hud
@@ -85,7 +86,7 @@ class ResultDialog(Dialog):
     def rows(self) -> Sequence[Row]:
         rows, review = [*self._figures], self._review.advice
         if self._name:
-            rows += [Row("Name", self._name, edit=self._set_name), gap(3)]
+            rows += [Row(tr("Name"), self._name, edit=self._set_name), gap(3)]
         for words in (self._ending, review and review.text):
             if words:
                 rows += [Row(words), gap(3)]
@@ -94,7 +95,7 @@ class ResultDialog(Dialog):
     def buttons(self) -> Sequence[Button]:
         if self.fills_stage:
             return self._outcome.choices
-        return [*self._outcome.choices, Button("See the board", self._tuck_away)]
+        return [*self._outcome.choices, Button(tr("See the board"), self._tuck_away)]
 
     def cancel(self) -> None:
         if self.is_ready:
@@ -161,15 +162,15 @@ class ResultDialog(Dialog):
 
     def layout(self, view: Viewport) -> Node:
         if self._is_tucked_away:
-            return key_bar(view, [Hint("Any key", "Back to the result")])
+            return key_bar(view, [Hint(tr("Any key"), tr("Back to the result"))])
         room = hud.stage(view, self._board).board
         confetti = picture(room, self._confetti.patches(view, room) if self._confetti else ())
         return group(view.whole, [confetti, super().layout(view)])
 
     def bar(self, view: Viewport) -> Node:
-        hints = [Hint("↑↓", "Move"), Hint(Action.ACCEPT, "Choose")]
+        hints = [Hint("↑↓", tr("Move")), Hint(Action.ACCEPT, tr("Choose"))]
         if self._undo_move and self.is_ready:
-            hints.append(Hint(self.ui.key_for("undo"), "Undo", self._undo))
+            hints.append(Hint(self.ui.key_for("undo"), tr("Undo"), self._undo))
         leave = Hint(Action.BACK, self._outcome.choices[-1].label, self.cancel)
         status = hud.status(view, self._board.frame, shows_gauges=False)
         return key_bar(view, hints, [leave], status)

@@ -1,32 +1,37 @@
 """A championship between its rounds: the standings, who is next, and the champion."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from typein._draw.scene import Box
+from typein._games.names import shown_name
+from typein._language.words import tr, untranslated
 from typein._play.championship import Championship
 from typein._screens.effects import Confetti
+from typein._screens.playing import standings_table
 from typein._screens.preview import Preview
 from typein._toolkit.dialogs import confirm
 from typein._toolkit.node import Callback, Look, Node, Role
 from typein._toolkit.page import Page
+from typein._toolkit.row_fit import PAD
+from typein._toolkit.row_layout import plain_rows
 from typein._toolkit.rows import Button, Row, gap
 from typein._toolkit.screen import Ui
-from typein._toolkit.sizes import LINE
+from typein._toolkit.titles import fit_title
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import group, pair, paragraph, picture, shape, text
+from typein._toolkit.widgets import group, picture, shape, text
 from typein._user.arcade import Arcade
-from typein._user.controls import seat_keys
+from typein._user.controls import LEAVE, Keymap, seat_keys
 
-RULES = (
+RULES = untranslated(
     "A win scores 2 and a draw 1. A tie goes to the points between the tied players, "
     "then to most wins, then to the fewest steps spent on those wins."
 )
 DECIDED_BY = {
-    "mutual": "A tie went to the points between them:",
-    "wins": "A tie went to most wins:",
-    "steps": "A tie went to the fewest steps spent on wins:",
+    "mutual": untranslated("A tie went to the points between them:"),
+    "wins": untranslated("A tie went to most wins:"),
+    "steps": untranslated("A tie went to the fewest steps spent on wins:"),
 }
+ROOM_FOR_BUTTONS = 64
 TROPHY = """
 ...#########...
 ###############
@@ -57,11 +62,15 @@ class StandingsPage(Page):
     ) -> None:
         super().__init__(ui)
         self.championship = championship
-        self.title = f"{championship.game.title} championship"
         self._arcade, self._play, self._start_another = arcade, play, start_another
         self._preview = Preview(championship.game)
         self._fanfare = fanfare
         self._confetti: Confetti | None = None
+        self._has_table = True
+
+    @property
+    def heading(self) -> str:
+        return tr("{game} championship", game=self.championship.game.title)
 
     def surfaced(self) -> None:
         if not self.championship.over:
@@ -80,24 +89,49 @@ class StandingsPage(Page):
         return group(view.whole, [super().layout(view), picture(view.page, confetti)])
 
     def rows(self) -> Sequence[Row]:
-        heads = "", "", "Won", "Drawn", "Lost", "Points"
-        lines = [Row(layout=partial(_line, heads, "dim"), height=13)]
-        for standing in self.championship.standings():
-            ink = "accent" if standing.place == 1 and self.championship.outcomes else "ink"
-            lines.append(Row(layout=partial(_line, tuple(map(str, standing)), ink), height=15))
+        lines = standings_table.rows(self.championship, as_table=self._has_table)
         for tie in self.championship.tie_breaks():
-            lines += [gap(4), Row(DECIDED_BY[tie.rule], ink="title")]
-            lines += [Row(name, str(figure), height=11) for name, figure in tie.figures.items()]
-        return [*lines, gap(10), Row(RULES, ink="dim")]
+            lines += [gap(4), Row(tr(DECIDED_BY[tie.rule]), ink="title")]
+            lines += [Row(self._shown(name), str(n), height=11) for name, n in tie.figures.items()]
+        return [*lines, gap(10), Row(tr(RULES), ink="dim")]
+
+    def all_rows(self) -> Sequence[Row]:
+        """The news comes before the table."""
+        return self.rows() if self.shows_aside else [*self.aside_rows(), gap(), *self.rows()]
+
+    def aside_rows(self) -> Sequence[Row]:
+        if self.championship.over:
+            title, names = self._champions()
+            return [Row(title, ink="title", bold=True), Row(f"★ {names}", ink="accent", bold=True)]
+        championship, game = self.championship, self.championship.game
+        number, total = len(championship.outcomes) + 1, len(championship.fixtures)
+        title = tr("ROUND {number} OF {total}", number=number, total=total)
+        rows = [Row(title, ink="title", bold=True, height=12)]
+        for seat, who in championship.seated.items():
+            player, role = championship.players[who], game.config.seats[seat].label
+            name = Row(self._shown(player.name), role, ink="accent", bold=True, height=12)
+            keys = () if player.bot else seat_keys(game.config, self._keymap, seat)
+            rows += [gap(4), name, *(Row(label, key, height=12) for label, key in keys)]
+        return rows
+
+    def aside_fits(self, view: Viewport, box: Box) -> bool:
+        return plain_rows(view, self.aside_rows(), box.inset(3)).box.h <= box.h - ROOM_FOR_BUTTONS
+
+    def fit(self, view: Viewport) -> None:
+        super().fit(view)
+        has_table = standings_table.fits(view, self.championship, self.rows_width(view))
+        if has_table != self._has_table:
+            self._has_table = has_table
+            super().fit(view)
 
     def buttons(self) -> Sequence[Button]:
         if self.championship.over:
-            return [*super().buttons(), Button("A new championship", self._leave_for_another)]
+            return [*super().buttons(), Button(tr("A new championship"), self._leave_for_another)]
         begun = self.championship.current and self.championship.current.step
         return [
-            Button("▶ Continue the round" if begun else "▶ Play the round", self._play),
-            Button("Leave for now", self.close),
-            Button("Abandon", self._ask_to_abandon),
+            Button(tr("▶ Continue the round") if begun else tr("▶ Play the round"), self._play),
+            Button(tr("Leave for now"), self.close),
+            Button(tr("Abandon"), self._ask_to_abandon),
         ]
 
     def aside(self, view: Viewport, box: Box) -> Node:
@@ -106,33 +140,37 @@ class StandingsPage(Page):
         return Node(Role.GROUP, box, children=children, look=Look("panel", "wall"))
 
     def _ask_to_abandon(self) -> None:
-        words = "Its results will be thrown away."
-        confirm(self.ui, "Abandon the championship?", words, "Abandon", self._leave_for_another)
+        words = tr("Its results will be thrown away.")
+        confirm(
+            self.ui, tr("Abandon the championship?"), words, tr("Abandon"), self._leave_for_another
+        )
 
     def _leave_for_another(self) -> None:
         self.close()
         self._start_another()
 
+    @property
+    def _keymap(self) -> Keymap:
+        settings, game = self._arcade.settings, self.championship.game
+        if self.ui.on_pad:
+            return Keymap({LEAVE: (), "skip": ()}, settings.keys(game, on_pad=True))
+        return settings.keymap(game)
+
+    def _shown(self, name: str) -> str:
+        return shown_name(self.championship.game, name)
+
+    def _champions(self) -> tuple[str, str]:
+        """A title, and their names."""
+        names = [self._shown(one.name) for one in self.championship.standings() if one.place == 1]
+        return tr("THE CHAMPIONS") if len(names) > 1 else tr("THE CHAMPION"), " & ".join(names)
+
     def _next_round(self, view: Viewport, box: Box) -> Iterator[Node]:
-        championship, game = self.championship, self.championship.game
-        keymap = self._arcade.settings.keymap(game)
-        line = box._replace(h=LINE + 1)
-        title = f"ROUND {len(championship.outcomes) + 1} OF {len(championship.fixtures)}"
-        yield text(line, title, "title", bold=True)
-        for seat, who in championship.seated.items():
-            player, line = championship.players[who], line.below(line.h, gap=10)
-            role = game.config.seats[seat].label
-            yield text(line, role, "dim", "right")
-            beside = line._replace(w=line.w - view.width_within(line.w, role) - 4)
-            yield text(beside, player.name, "accent", bold=True)
-            for label, keys in () if player.bot else seat_keys(game.config, keymap, seat):
-                yield pair(view, line := line.below(line.h), label, keys, "ink", "ink")
-        room = line.below(box.bottom - line.bottom - 8, gap=8)
+        yield (listed := plain_rows(view, self.aside_rows(), box.inset(-PAD)._replace(y=box.y)))
+        room = box._replace(y=listed.box.bottom + 8, h=box.bottom - listed.box.bottom - 8)
         if room.h > 40:
             yield self._preview.framed(view, room, view.theme)
 
     def _champion(self, view: Viewport, box: Box) -> Iterator[Node]:
-        names = [one.name for one in self.championship.standings() if one.place == 1]
         art = TROPHY.split()
         size = max(2, min(6, (box.h - 70) // len(art)))
         block = box.centred(box.w, size * len(art) + 56)
@@ -143,25 +181,9 @@ class StandingsPage(Page):
             for x, dot in enumerate(row)
             if dot == "#"
         ]
-        yield Node(Role.PICTURE, cup, "A trophy", children=dots)
+        yield Node(Role.PICTURE, cup, tr("A trophy"), children=dots)
         line = Box(box.x, block.bottom - 46, box.w, 16)
-        title = "THE CHAMPIONS" if len(names) > 1 else "THE CHAMPION"
+        title, names = self._champions()
         yield text(line, title, "title", "centre", bold=True)
-        together, line = " and ".join(names), line._replace(y=line.bottom + 4)
-        if 2 * view.width(together, bold=True) <= box.w:
-            yield text(line, together, "ink", "centre", bold=True, size=2)
-        else:
-            yield paragraph(view, line._replace(h=3 * LINE), together, "ink", "centre")
-
-
-def _line(cells: tuple[str, ...], ink: str, view: Viewport, box: Box, has_focus: bool) -> Node:
-    place, name, *figures = cells
-    children = [
-        text(Box(box.x + 5, box.y, 12, box.h), place, ink),
-        text(Box(box.x + 18, box.y, box.w - 18 - 34 * len(figures), box.h), name, ink),
-    ]
-    for column, figure in enumerate(reversed(figures), 1):
-        cell, is_points = Box(box.right - 34 * column, box.y, 34, box.h), column == 1
-        children.append(text(cell, figure, ink, "centre", bold=is_points and bool(place)))
-    children.append(shape(Box(box.x, box.bottom - 1, box.w, 1), "panel"))
-    return Node(Role.ROW, box, name, " ".join(figures), children)
+        together = fit_title(view, names, box.w)
+        yield together.layout(line.below(together.height, gap=3), "ink", "centre")

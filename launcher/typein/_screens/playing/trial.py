@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from typein._games.lesson import Lesson
+from typein._language.words import tr, untranslated
 from typein._play.round import Round
 from typein._screens.playing.host import Host
 from typein._screens.playing.result import Outcome
@@ -11,12 +12,12 @@ from typein._toolkit.rows import Button, Row
 
 
 class Trial(Host):
-    restart_label = "Start again"
+    restart_label = untranslated("Start again")
 
     def begin(self, options: Mapping[str, Any]) -> None:
         played = Round(self.game, options, self.arcade.settings.players(self.game))
-        text = f"{self.ui.key_for('leave')} goes back to your drawing."
-        self.play(played, lesson=Lesson("Testing", text, "", options, {}, ""))
+        text = tr("{key} goes back to your drawing.", key=self.ui.key_for("leave"))
+        self.play(played, lesson=Lesson(tr("Testing"), text, "", options, {}, ""))
 
     def restart(self) -> None:
         self.screen.close()
@@ -24,7 +25,7 @@ class Trial(Host):
 
     def outcome(self) -> Outcome:
         again, back = (
-            Button("Try again", self.restart),
-            Button("Back to drawing", self.screen.close),
+            Button(tr("Try again"), self.restart),
+            Button(tr("Back to drawing"), self.screen.close),
         )
-        return Outcome([Row("A test is not scored.")], [again, back])
+        return Outcome([Row(tr("A test is not scored."))], [again, back])
