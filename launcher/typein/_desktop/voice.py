@@ -2,6 +2,7 @@
 
 import threading
 import time
+from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
@@ -53,9 +54,7 @@ class Voice:
 
     def _run(self) -> None:
         try:
-            import prism
-
-            context = prism.Context()
+            context = import_module("prism").Context()
         except Exception as error:  # a native library fails to load in many ways
             log("speech has no library", error)
             self.problem = NO_LIBRARY

@@ -29,8 +29,8 @@ from typein._user.storage import Storage
 
 if TYPE_CHECKING:
     from typein._desktop.voice import Voice
+    from typein._screens.narrator import Narrator
     from typein._screens.reloading import Reloader
-    from typein._screens.speaking.narrator import Narrator
 
 WATCH_SECONDS = 0.5  # between looks at the user's files; signals are also noticed this often
 MOST_CRASHES = 4  # in a row, with no picture drawn between them
@@ -162,7 +162,7 @@ class Launcher:
 
     def _new_narrator(self) -> Narrator:
         from typein._desktop.voice import Voice
-        from typein._screens.speaking.narrator import Narrator
+        from typein._screens.narrator import Narrator
 
         return Narrator(self.shell, self._voice or Voice())
 

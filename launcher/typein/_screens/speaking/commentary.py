@@ -72,10 +72,11 @@ class Commentary:
     def look_around(self) -> None:
         """Asked again, it gives the gauges, and then the board."""
         cursor, describer = self._board.cursor, self._describer
-        answers = [[*self._gauges(), self._message, *self._last_account], describer.whole(cursor)]
+        score = dict.fromkeys([*self._gauges(), self._message, *self._last_account])
+        answers = [list(score), list(describer.whole(cursor))]
         if cursor:
             answers.insert(0, [self._square(), *describer.around(cursor)])
-        answers = [parts for parts in map(list, answers) if any(parts)]
+        answers = list(filter(any, answers))
         parts = answers[self._times_asked % len(answers)] if answers else [tr("empty")]
         self._waiting.append(Speech(parts, Urge.ANSWER))
         self._times_asked += 1
@@ -127,7 +128,7 @@ class Commentary:
         if self._board.camera.is_spoken:
             return []
         lines = self._describer.picture.lines(with_glyphs=not self._board.cursor)
-        return lines[:MOST_OPENING_LINES]
+        return [line for line in lines if len(line) > 1][:MOST_OPENING_LINES]  # not rows' labels
 
     def _how_to_ask(self, key: str) -> str:
         if not key:

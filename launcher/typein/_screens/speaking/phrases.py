@@ -41,7 +41,7 @@ def sayable(text: str) -> str:
         text = re.sub(r"(\d+) ?× ?(\d+)", _size, text)
         for sign, name in _signs().items():
             text = text.replace(sign, f" {name} ")
-        text = re.sub(r"(?<=\S)\s+[·•]\s+", ", ", text)
+        text = re.sub(r"(?<=\S)\s+[·•]\s+", ", ", text).strip("·• ")
     text = re.sub(r"(?<!\S)\*(?=[\s,:]|$)", lambda _: tr("star"), text)
     text = re.sub(r"(?<=\w)_$", "", text)  # a caret
     kept = (" " if unicodedata.category(char) in ("So", "Cc", "Cs") else char for char in text)
