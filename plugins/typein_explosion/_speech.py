@@ -26,7 +26,7 @@ def account(
         return
     (row, column), limit = engine._board.squares[after.last], engine._board.limits[after.last]
     blanks = {"name": names[before.mover], "row": row, "column": column}
-    if (count := abs(before.cells[after.last]) + 1) < limit:
+    if (count := abs(before.cells[after.last]) + 1) < limit and not before.blasts:
         yield tr(
             "{name}: row {row}, column {column}, now {count} of {limit}.",
             count=count,
