@@ -69,7 +69,7 @@ class GameScreen(Screen):
         self._mouse = Mouse(self.board, session, self._control_of, self._use)
         self._held_keys, self.answer = HeldKeys(session), Answer(self.board, session)
         self._pads = PadPlayers(ui, session, arcade, seating)
-        self._level = level_facts(self.round.game.config, self.round.options)
+        self._level = level_facts(self.round.game, self.round.options)
         self.commentary: Commentary | None = None  # while speech is on
         self._objection = ""
         self._is_on_top = self._shows_result = False
