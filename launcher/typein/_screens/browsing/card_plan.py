@@ -42,7 +42,7 @@ def plan(
 ) -> Plan:
     foot = Box(box.x + MARGIN, box.bottom - BUTTON - 5, box.w - 2 * MARGIN, BUTTON)
     places = filled(flow(view, foot, buttons, PADDING), foot.right)
-    rise = places[-1].y - foot.y
+    rise = places[-1].bottom - foot.bottom
     places = [place._replace(y=place.y - rise) for place in places]
     above = Box(box.x + 1, box.y + 1, box.w - 2, places[0].y - box.y - 4)
     levels = BUTTON if has_levels else 0

@@ -11,7 +11,7 @@ from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._language.words import tr
-from typein._screens.browsing.card_plan import Plan, Words, plan, width_for
+from typein._screens.browsing.card_plan import LEAST_WORDS, Plan, Words, plan, width_for
 from typein._screens.preview import Preview
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.rows import Button
@@ -78,7 +78,8 @@ class Card:
         ]
         for number, (place, one) in enumerate(zip(parts.buttons, buttons, strict=True)):
             is_lit = has_focus and level is None and number == lit
-            children.append(button(place, one.label, one.act, is_lit))
+            lines = view.wrap(one.label, place.w - 2)
+            children.append(button(place, one.label, one.act, is_lit, lines=lines))
         main = buttons[0].act
         card = Node(Role.CARD, box, self.title, self.facts, children, Look("panel"), act=main)
         return card._replace(has_focus=has_focus)
@@ -132,9 +133,10 @@ class FailedCard(Card):
     def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
         # The card has no room for a file's whole path.
         reason = re.sub(r"^.*[/\\](?=[^/\\]+\.toml: )", "", self._plugin.error or "")
-        return Node(
-            Role.GROUP, box, children=[paragraph(view, box.inset(6), reason)], look=Look("loss")
-        )
+        words = paragraph(view, box.inset(6), reason)
+        if box.w < LEAST_WORDS:  # its button leads to the whole reason
+            words = text(box, "!", "ink", "centre", bold=True, size=2)
+        return Node(Role.GROUP, box, children=[words], look=Look("loss"))
 
 
 def game_card_width(view: Viewport) -> int:

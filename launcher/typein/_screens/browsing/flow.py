@@ -6,7 +6,7 @@ from typein._draw.scene import Box
 from typein._language.words import tr
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Ui
-from typein._toolkit.sizes import BUTTON
+from typein._toolkit.sizes import BUTTON, LINE
 from typein._toolkit.viewport import Viewport
 
 SPACE = 3
@@ -14,12 +14,14 @@ SPACE = 3
 
 def flow(view: Viewport, room: Box, buttons: Sequence[Button], padding: int = 10) -> list[Box]:
     """From the room's top left corner, and as far down as they need."""
-    boxes, x, y = [], room.x, room.y
+    boxes: list[Box] = []
+    x, y = room.x, room.y
     for one in buttons:
         width = min(view.width(one.label) + padding, room.w)
         if x + width > room.right:
-            x, y = room.x, y + BUTTON + SPACE
-        boxes.append(Box(x, y, width, BUTTON))
+            x, y = room.x, boxes[-1].bottom + SPACE
+        lines = len(view.wrap(one.label, width - 2)) if width == room.w else 1
+        boxes.append(Box(x, y, width, BUTTON + LINE * (lines - 1)))
         x += width + SPACE
     return boxes
 
