@@ -109,7 +109,7 @@ class ReplaysPage(Page):
         parts = [_ending(game, story.places), _length(entry, story)]
         if game:
             options = json.loads(setup_today(game.config, story.setup))["options"]
-            parts += level_facts(game.config, options)
+            parts += level_facts(game, options)
         star = "★ " if entry.round in self._records else ""
         return self._row(entry, star + " · ".join(filter(None, parts)), [watch])
 

@@ -23,7 +23,7 @@ class ScoresPage(Page):
     def __init__(self, ui: Ui, scores: Scores, game: LoadedGame) -> None:
         super().__init__(ui)
         self._game, self._shown = game, partial(shown_name, game)
-        self._config, self._best = game.config, scores.best(game)
+        self._best = scores.best(game)
         self._history, self._trophies = scores.history(game.id), scores.trophies(game.id)
         self._wins = scores.latest_wins(game)
         rows = [*self._records(), *self._hall_of_fame(), *self._players(), *self._rivalries()]
@@ -40,11 +40,11 @@ class ScoresPage(Page):
         return [Hint("↑↓", tr("Scroll"))]
 
     def _records(self) -> Iterator[Row]:
-        config, records = self._config, self._best
+        records = self._best
         if records:
             yield heading(tr("Records"))
         for setup, entries in groupby(records, lambda best: best.setup):
-            yield Row(setup_name(config, setup), ink="dim")
+            yield Row(setup_name(self._game, setup), ink="dim")
             for place, best in enumerate(entries, 1):
                 figures = f"{shown_merit(setup, best.merit, self._game)}      {_day(best.finished)}"
                 ink = "accent" if place == 1 else "ink"
