@@ -63,7 +63,8 @@ class Option(NamedTuple):
 
     def shown(self, value: object) -> str:
         if isinstance(value, bool):
-            return "on" if value else "off"
+            # Translators: the state of a switch, such as Mute.
+            return tr("on") if value else tr("off")
         return self.labels.get(str(value), str(value))
 
     def stepped(self, value: Any, by: int) -> Any:

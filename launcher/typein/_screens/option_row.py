@@ -18,7 +18,7 @@ def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> R
         return Row(option.label, value.replace("\n", "/"), edit=typed, help=option.help)
     return Row(
         option.label,
-        _shown(option, value),
+        option.shown(value),
         step=lambda by: change(option.stepped(value, by)),
         edit=typed if option.is_number else None,
         values=[option.shown(choice) for choice in option.choices],
@@ -30,13 +30,6 @@ def setting_row(name: str, value: Any, change: Callable[[Any], object]) -> Row:
     """For one of the launcher's own, whose words are still English."""
     option = GENERAL[name]
     return option_row(option._replace(label=tr(option.label), help=tr(option.help)), value, change)
-
-
-def _shown(option: Option, value: Any) -> str:
-    if isinstance(value, bool):
-        # Translators: the state of a switch, such as Mute.
-        return tr("on") if value else tr("off")
-    return option.shown(value)
 
 
 def _help(option: Option) -> str:
