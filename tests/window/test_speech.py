@@ -136,6 +136,7 @@ def test_a_game_in_real_time_does_not_chatter(window):
     window.play("minemaze", seed=1, difficulty=1).keys("F8")
     window.click("▶ Start")
     window.until_running()
+    assert "Get ready: 1" in window.voice.said
     step = window.round.step
     assert heard(window, wait=1) == ""
     assert window.round.step > step

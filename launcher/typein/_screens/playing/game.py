@@ -241,7 +241,9 @@ class GameScreen(Screen):
             yield commentary.introduction(keys, main_key(keymap.launcher["around"]))
         is_waiting = session.advisers.hint.is_thinking or not (session.seat or self._held_with)
         words, ink = self._message()
-        if self.round.result or (is_waiting and ink == "dim"):
+        if self._countdown.count:  # which may be in the panel
+            words, ink = tr("Get ready: {count}", count=self._countdown.count), "accent"
+        elif self.round.result or (is_waiting and ink == "dim"):
             words = ""
         yield from commentary.news(words, is_aside=ink == "dim")
 
