@@ -8,9 +8,11 @@ from typein._draw.scene import Box
 from typein._language.words import tr, untranslated
 from typein._toolkit.intent import Action
 from typein._toolkit.node import Callback, Look, Node, Role
-from typein._toolkit.sizes import KEY_BAR
+from typein._toolkit.sizes import KEY_BAR, LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import shape, text
+from typein._toolkit.widgets import shape, text, text_lines
+
+EDGE = 6
 
 # What does each action on a keyboard, and on a gamepad.
 CAPS = {
@@ -39,11 +41,16 @@ def key_bar(
 ) -> Node:
     """`last` stand at the right, as bare keys if need be. Of `hints`, as many show as fit."""
     bar = Box(0, view.page.bottom, view.whole.w, KEY_BAR)
-    left, right, children = 3 if view.is_narrow else 6, bar.w, []
+    left, right, children = 3 if view.is_narrow else EDGE, bar.w, []
     ends = list(_for_device(view, last))
     bare = [entry._replace(is_bare=True) for entry in ends]
-    taken = view.width(status, bold=True)
-    if status and left + taken + 4 + _span(view, bare) <= right:
+    if height := status_height(view, status):
+        strip = Box(0, bar.y - height, bar.w, height)
+        lines = view.wrap(status, bar.w - 2 * EDGE, bold=True)
+        words = text_lines(strip._replace(x=left, w=bar.w - left), lines, "paper", bold=True)
+        children += [shape(strip, "accent"), words]
+    elif status:
+        taken = view.width(status, bold=True)
         children.append(text(Box(left, bar.y, taken, KEY_BAR), status, "paper", bold=True))
         steady = -(-(taken + 10) // 24) * 24  # so that the keys hold still as numbers change
         left = min(left + steady, right - _span(view, bare))
@@ -59,6 +66,13 @@ def key_bar(
             children.append(_entry(view, left, hint))
             left += width
     return Node(Role.GROUP, bar, children=children, look=Look("accent"))
+
+
+def status_height(view: Viewport, status: str) -> int:
+    """A status that would take over half of the bar has lines of its own, above it."""
+    if view.width(status, bold=True) <= view.whole.w // 2:
+        return 0
+    return LINE * len(view.wrap(status, view.whole.w - 2 * EDGE, bold=True))
 
 
 class _Entry(NamedTuple):

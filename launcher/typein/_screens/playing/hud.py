@@ -8,9 +8,10 @@ from typein._games.names import shown_name
 from typein._language.words import tr
 from typein._screens.board import Board
 from typein._screens.setups import mark_to_beat
-from typein._toolkit.node import Node
+from typein._toolkit.key_bar import status_height
+from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import paragraph, text
+from typein._toolkit.widgets import paragraph, shape, text
 from typein._user.session import Session
 
 MESSAGE = 20  # room for two lines under the board
@@ -24,27 +25,37 @@ class Stage(NamedTuple):
 
 
 def stage(view: Viewport, board: Board) -> Stage:
-    """There is a panel unless it would cost the board over a third of its size."""
-    whole = Box(0, 2, view.page.w, view.page.h - MESSAGE - 2)
+    """There is a panel unless the window is narrow, or it would cost the board over a third."""
+    frame, whole = board.frame, Box(0, 2, view.page.w, view.page.h - MESSAGE - 2)
     beside = whole._replace(w=whole.w - PANEL)
-    has_panel = 3 * board.scale_in(view, beside) >= 2 * board.scale_in(view, whole)
-    room = beside if has_panel else whole
-    message = Box(8, view.page.bottom - MESSAGE - 1, room.w - 16, MESSAGE + 1)
-    return Stage(room, message, Box(room.right, 0, PANEL, view.page.h) if has_panel else None)
+    has_panel = not (view.is_narrow or view.is_low) and (
+        3 * board.scale_in(view, beside) >= 2 * board.scale_in(view, whole)
+    )
+    above_bar = status_height(view, status(view, frame, shows_gauges=has_panel))
+    room = (beside if has_panel else whole)._replace(h=whole.h - above_bar)
+    margin = 3 if view.is_narrow else 8
+    message = Box(margin, room.bottom - 1, room.w - 2 * margin, MESSAGE + 1)
+    panel = Box(room.right, 0, PANEL, message.bottom) if has_panel else None
+    return Stage(room, message, panel)
 
 
 def status(view: Viewport, frame: Frame, *, shows_gauges: bool) -> str:
-    """For the key bar, which has the gauges too if they are nowhere else and it has room."""
-    if shows_gauges or view.width(frame.summary, bold=True) > view.whole.w // 2:
-        return frame.status_text
-    return frame.summary
+    """For the key bar, which has the gauges too if they are nowhere else."""
+    return frame.status_text if shows_gauges else frame.summary
 
 
 def message_line(view: Viewport, box: Box, words: str, ink: str) -> Node:
-    if (length := view.width(words[:400])) > box.w:  # two lines of about the same length
-        width = min(box.w, length // 2 + 60)
-        return paragraph(view, box.centred(width, box.h), words, ink, "centre")
-    return text(box, words, ink, "centre")
+    """Words that need more than its two lines rise over the board."""
+    if (length := view.width(words[:400])) <= box.w:
+        return text(box, words, ink, "centre")
+    for width in (min(box.w, length // 2 + 60), box.w):  # if they can be, of about the same length
+        if len(view.wrap(words, width)) <= 2:
+            return paragraph(view, box.centred(width, box.h), words, ink, "centre")
+    height = min(view.height(words, box.w), box.bottom - 2)
+    risen = box._replace(y=box.bottom - height, h=height)
+    backing = Box(box.x - 3, risen.y - 2, box.w + 6, height + 2)
+    children = [shape(backing._replace(h=1), "wall"), paragraph(view, risen, words, ink, "centre")]
+    return Node(Role.GROUP, backing, children=children, look=Look("paper"))
 
 
 def message(session: Session) -> tuple[str, str]:

@@ -13,11 +13,12 @@ from typein._play.round import Round
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import group, paragraph, picture, shape, text
+from typein._toolkit.widgets import group, pair, paragraph, picture, shape, text, text_lines
 from typein._user.controls import Keymap, seat_keys
 
 HEAD = 34
 KEY_LINE = LINE + 2
+ROOM_FOR_GAUGES = MOST_GAUGES * LINE
 
 
 def panel(
@@ -32,7 +33,7 @@ def panel(
     room = inner(box)
     top, bottom = room.y + HEAD + 4, min((node.box.y for node in foot), default=room.bottom)
     children, step = [head, *foot], min(66, (bottom - top) // max(1, len(gauges)))
-    for number, gauge in enumerate(gauges if step > LINE else ()):
+    for number, gauge in enumerate(gauges if step >= 9 else ()):
         children.append(
             _gauge(view, Box(room.x, top + number * step, room.w, step), gauge, painter)
         )
@@ -49,11 +50,16 @@ def heading(view: Viewport, box: Box, title: str, facts: tuple[str, ...]) -> Nod
     line = inner(box)._replace(h=LINE + 1)
     tries = (" · ".join(facts[:count]) for count in range(len(facts), -1, -1))
     subtitle = next(words for words in tries if view.width(words) <= line.w)
-    children = (
-        text(line, title, "title", bold=True),
-        text(line.below(line.h), subtitle, "dim"),
-        shape(line.below(1, gap=HEAD - line.h - 6), "wall"),
-    )
+    if view.width(title, bold=True) <= line.w:
+        children = [
+            text(line, title, "title", bold=True),
+            text(line.below(line.h), subtitle, "dim"),
+        ]
+    else:
+        first, *rest = view.wrap(title, line.w, bold=True)
+        both = line._replace(h=2 * line.h)
+        children = [text_lines(both, [first, " ".join(rest)], "title", bold=True)]
+    children.append(shape(line.below(1, gap=HEAD - line.h - 6), "wall"))
     return Node(Role.GROUP, line._replace(h=HEAD), title, subtitle, children)
 
 
@@ -62,6 +68,7 @@ def count(box: Box, number: int) -> Node:
     area = inner(box)._replace(h=HEAD - 3)
     words, digit = area._replace(x=area.x + 8, w=area.w - 40), area.inset(4)
     children = (
+        # Translators: there is room for about twelve letters.
         text(words, tr("Get ready"), "paper", bold=True),
         text(digit._replace(w=digit.w - 4), str(number), "paper", "right", bold=True, size=3),
     )
@@ -98,50 +105,61 @@ def keys(view: Viewport, box: Box, played: Round, keymap: Keymap) -> list[Node]:
 
 @lru_cache(maxsize=1)
 def _key_lines(view: Viewport, room: Box, lines: tuple[tuple[str, str], ...]) -> Sequence[Node]:
-    lines = lines[: (room.h - HEAD) // KEY_LINE]
-    top = room.bottom - KEY_LINE * len(lines)
-    return [
-        node
-        for number, (label, key) in enumerate(lines)
-        for node in _key_line(view, Box(room.x, top + number * KEY_LINE, room.w, LINE), label, key)
-    ]
+    heights = [KEY_LINE + LINE * (len(_wrapped(view, room.w, *line)) - 1) for line in lines]
+    while sum(heights) > room.h - HEAD - ROOM_FOR_GAUGES and heights:  # Help lists them all
+        heights.pop()
+    nodes, place = list[Node](), room._replace(y=room.bottom - sum(heights), h=0)
+    for line, height in zip(lines, heights, strict=False):
+        place = place.below(height)
+        nodes += _key_line(view, place._replace(h=height - 2), *line)
+    return nodes
 
 
 def note(view: Viewport, box: Box, words: str, above: Sequence[Node]) -> Node:
     room = inner(box)
     height = LINE * len(view.wrap(words, room.w))
     bottom = min((node.box.y - 6 for node in above), default=room.bottom)
-    if bottom - height < room.y + HEAD:
+    if bottom - height < room.y + HEAD + ROOM_FOR_GAUGES // 2:
         return group(room.below(0), [])  # whoever wants it read finds another place
     top = bottom - height
     return paragraph(view, Box(room.x, top, room.w, bottom - top), words)
 
 
+def _wrapped(view: Viewport, room: int, label: str, key: str) -> Sequence[str]:
+    return view.wrap(label, room - view.width(key) - 9 if key else room, bold=not key)
+
+
 def _key_line(view: Viewport, line: Box, label: str, key: str) -> Iterator[Node]:
     """With no key, it is the name of whoever has those below."""
+    lines = _wrapped(view, line.w, label, key)
     if not key:
-        yield text(line, label, "title", bold=True)
+        yield text_lines(line, lines, "title", bold=True)
         return
-    width = view.width_within(line.w // 2, key) + 6
-    cap = line._replace(x=line.right - width, w=width)
-    yield text(line._replace(w=line.w - width - 3), label)
+    width = view.width(key) + 6
+    cap = Box(line.right - width, line.y, width, LINE)
+    yield text_lines(line._replace(w=line.w - width - 3), lines)
     yield shape(cap, "accent")
     yield text(cap, key, "paper", "centre")
 
 
 @lru_cache(maxsize=MOST_GAUGES)
 def _gauge(view: Viewport, box: Box, gauge: Gauge, painter: Painter) -> Node:
-    label, children = box._replace(h=LINE), []
+    """In little room, it is one line."""
+    lines, children = view.wrap(gauge.label, box.w), []
+    label = box._replace(h=LINE * len(lines))
+    if box.h < label.h + 8:
+        return pair(view, box, gauge.label, gauge.value, "ink", gauge.ink)
+    figure = label.below(min(box.h - label.h, 44))
     if gauge.glyph:
         cells = max(painter.game.config.glyphs.get(gauge.glyph, Glyph()).cells)
-        scale = max(1, view.scale * 18 // (CELL * cells))
+        scale = max(1, view.scale * min(18, figure.h) // (CELL * cells))
         tile, _, _, width, height = painter.tile(gauge.glyph, gauge.ink, None, scale)
-        badge = Box(box.x, box.y + LINE, 20, min(box.h - LINE, 44))
+        badge = figure._replace(w=20)
         patch = (*badge.scaled(view.scale).centred(width, height), None, tile)
         children.append(picture(badge, [patch], gauge.glyph))
     indent = 24 if gauge.glyph else 0
-    figure = Box(box.x + indent, label.bottom, box.w - indent, min(box.h - LINE, 44))
+    figure = figure._replace(x=box.x + indent, w=box.w - indent)
     size = max(1, min(figure.h // 8, figure.w // max(1, view.width(gauge.value, bold=True))))
-    children.append(text(label, gauge.label, "ink"))
+    children.append(text_lines(label, lines))
     children.append(text(figure, gauge.value, gauge.ink, bold=True, size=size))
     return Node(Role.ROW, box, gauge.label, gauge.value, children)

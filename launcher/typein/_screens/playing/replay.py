@@ -15,17 +15,18 @@ from typein._screens.setups import level_facts
 from typein._toolkit.dialogs import Menu
 from typein._toolkit.events import Scroll
 from typein._toolkit.intent import ACCEPTING, Action, Intent
-from typein._toolkit.key_bar import Hint, OnlyKey, key_bar
+from typein._toolkit.key_bar import Hint, OnlyKey, key_bar, status_height
 from typein._toolkit.node import Callback, Drag, Node, Role
 from typein._toolkit.rows import Row
 from typein._toolkit.screen import Screen, Ui
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import shape, text
+from typein._toolkit.widgets import shape, text, text_lines
 from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE
 from typein._user.session import fork
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+STATUS = 106  # the room for it beside the slider
 SLICE = 0.02  # seconds of work between redraws
 
 
@@ -98,19 +99,33 @@ class ReplayScreen(Screen):
         strip, frame = stage.message, self._board.frame
         place = headline(played) if played.result else f"{played.step} / {last}"
         status = hud.status(view, frame, shows_gauges=bool(stage.panel))
-        indent = 110 if status else 0
+        speed = f"×{self.speed:g}"
+        if view.is_narrow or view.width(status) > STATUS or status_height(view, status):
+            beside, in_bar, indent = speed, status, view.width("×0.25") + 6
+        else:
+            beside, in_bar, indent = status, speed, STATUS + 4 if status else 0
         children = [
             self._board.layout(view, painter, self._arcade.settings.get("scanlines")),
-            text(strip._replace(w=106), status, "dim"),
-            text(Box(strip.right - 100, strip.y, 100, strip.h), place, "accent", "right"),
-            self._slider(Box(strip.x + indent, strip.y, strip.w - indent - 106, strip.h)),
-            self._bar(view),
+            *self._strip(view, strip, beside, indent, place),
+            self._bar(view, in_bar),
         ]
         if box := stage.panel:
             facts = level_facts(played.game, played.options)
             head = panel.heading(view, box, played.game.title, tuple(facts))
             children.append(panel.panel(view, box, head, panel.gauges_of(played, frame), painter))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
+
+    def _strip(self, view: Viewport, strip: Box, words: str, indent: int, place: str) -> list[Node]:
+        """The slider, between some words and the place that has been reached."""
+        last, width = self.playback.recording.step, min(100, strip.w // 3)
+        width = max(width, view.width(f"{last} / {last}") + 4)
+        if len(lines := view.wrap(place, width)) > 2 or not view.keeps_words_whole(place, width):
+            lines = [f"{last} / {last}"]
+        return [
+            text(strip._replace(w=indent), words, "dim"),
+            text_lines(strip._replace(x=strip.right - width, w=width), lines, "accent", "right"),
+            self._slider(strip._replace(x=strip.x + indent, w=strip.w - indent - width - 6)),
+        ]
 
     def _slider(self, box: Box) -> Node:
         step, last = self.playback.round.step, self.playback.recording.step
@@ -123,7 +138,7 @@ class ReplayScreen(Screen):
         parts = shape(track, "wall"), shape(knob, "ink")
         return Node(Role.SLIDER, box, tr("Seek"), f"{step} / {last}", parts, drag=drag)
 
-    def _bar(self, view: Viewport) -> Node:
+    def _bar(self, view: Viewport, status: str) -> Node:
         hints = [
             Hint(Action.SECONDARY, tr("Pause") if self.playing else tr("Play"), self._toggle),
             Hint(
@@ -139,7 +154,9 @@ class ReplayScreen(Screen):
             Hint(OnlyKey("E"), tr("Export"), self._export),
             Hint(Action.BACK, tr("Leave"), self.close),
         ]
-        return key_bar(view, hints, last, f"×{self.speed:g}")
+        if view.on_pad or view.is_narrow:
+            last[0] = Hint(Action.NEXT, tr("More"), self._offer_more)
+        return key_bar(view, hints, last, status)
 
     def _offer_more(self) -> None:
         """For a gamepad, which has no letters, and for a key bar that has no room."""

@@ -16,7 +16,7 @@ from typein._screens.playing.verdict import figure_rows, headline, is_good_news
 from typein._toolkit.dialog import Dialog
 from typein._toolkit.events import Phase, Pointer, Text
 from typein._toolkit.intent import Action, Intent
-from typein._toolkit.key_bar import Hint, key_bar
+from typein._toolkit.key_bar import Hint, key_bar, status_height
 from typein._toolkit.node import Callback, Node
 from typein._toolkit.rows import Button, Row, gap
 from typein._toolkit.screen import Ui
@@ -136,6 +136,8 @@ class ResultDialog(Dialog):
             self._outcome.choices[0].act()
         elif intent.command == "undo" and self._undo_move:
             self._undo()
+        elif self.in_view.has_more(intent.direction()[1]):
+            super().act(intent)
         else:
             super().act(intent._replace(action=DOWN_THE_BUTTONS.get(intent.action, intent.action)))
 
@@ -154,7 +156,8 @@ class ResultDialog(Dialog):
             self._outcome.signature.sign(self._name)
 
     def stage(self, view: Viewport) -> Box:
-        return hud.stage(view, self._board).panel or view.page
+        stage = hud.stage(view, self._board)
+        return stage.panel or view.page._replace(h=stage.message.bottom)
 
     def fit(self, view: Viewport) -> None:
         self.fills_stage = hud.stage(view, self._board).panel is not None
@@ -172,7 +175,9 @@ class ResultDialog(Dialog):
         if self._undo_move and self.is_ready:
             hints.append(Hint(self.ui.key_for("undo"), tr("Undo"), self._undo))
         leave = Hint(Action.BACK, self._outcome.choices[-1].label, self.cancel)
-        status = hud.status(view, self._board.frame, shows_gauges=False)
+        status = self._board.frame.summary
+        if self.fills_stage and status_height(view, status):
+            status = self._board.frame.status_text
         return key_bar(view, hints, [leave], status)
 
     def _stay_deaf(self) -> None:
