@@ -10,14 +10,18 @@ from typein._files.folders import home
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._install.source import Source
+from typein._language.words import tr
 from typein._play.bots import LocalBots
 from typein._play.challenge import Challenge, Mark
 from typein._play.championship import Championship
 from typein._play.match import match_options, play_out
 from typein._play.round import Player, Round
 from typein._screens.customising.theme_editor import ThemeEditor
+from typein._screens.finding.catalogues import CataloguesPage
 from typein._screens.playing.game import GameScreen
-from typein._toolkit.dialogs import Progress
+from typein._toolkit.dialogs import Progress, tell
+from typein._toolkit.form import Form
+from typein._toolkit.letters import Letters
 from typein._user.storage import Storage
 
 EXAMPLES = Path(__file__).parent.parent / "plugins" / "examples"
@@ -69,12 +73,20 @@ def under_way(game: LoadedGame, **options: object) -> Round:
 
 def every_screen(pilot: Pilot) -> Iterator[str]:
     """Each name is given while its screen is on show."""
-    for stops in (_launcher, _plugins, _editors, _sharing, _championship):
+    for stops in (_launcher, _notices, _plugins, _editors, _sharing, _championship):
         yield from stops(pilot)
     for name in ("bomber", "explosion", "minemaze"):
         for leg in (_about, _in_play, _afterwards):
             yield from (f"{name}-{stop}" for stop in leg(pilot, pilot.arcade.registry.game(name)))
     pilot.to_gallery()
+
+
+def _press(pilot: Pilot, label: str) -> None:
+    """Not by a click, since the button may be scrolled out of view."""
+    form = pilot.top
+    assert isinstance(form, Form)
+    next(button for button in form.buttons() if button.label == label).act()
+    pilot.wait()
 
 
 def _launcher(pilot: Pilot) -> Iterator[str]:
@@ -94,6 +106,19 @@ def _launcher(pilot: Pilot) -> Iterator[str]:
         yield route.__name__
 
 
+def _notices(pilot: Pilot) -> Iterator[str]:
+    pilot.to_gallery()
+    ui, words = pilot.top.ui, tr("It will be saved, and you can continue it later.")
+    ui.toast(words)
+    yield "toast"
+    ui.toast("")
+    tell(ui, tr("Leave the game?"), " ".join([words] * 12))
+    yield "long-message"
+    pilot.to_gallery()
+    Letters(ui, tr("Name"), "Player 1", lambda text: None).open()
+    yield "letters"
+
+
 def _plugins(pilot: Pilot) -> Iterator[str]:
     pilot.to_gallery()
     pilot.launcher.routes.plugins()
@@ -108,7 +133,7 @@ def _plugins(pilot: Pilot) -> Iterator[str]:
     pilot.launcher.routes.installer().install(Source("name", "typein-snake"))
     yield "trust"
     pilot.keys("Escape")
-    progress = Progress(pilot.top.ui, "Installing")
+    progress = Progress(pilot.top.ui, tr("Installing"))
     progress.status, progress.share = "Fetching typein-snake…", 0.4
     progress.open()
     yield "progress"
@@ -136,7 +161,7 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
     routes.get_more()
     pilot.wait(0.3)
     yield "get-more"
-    pilot.click("Catalogues")
+    CataloguesPage(pilot.top.ui).open()
     yield "catalogues"
     routes.opener().ask()
     yield "open"
@@ -146,7 +171,7 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
     pilot.to_gallery()
     routes.draw(games["minemaze"], ARENA)
     yield "editor"
-    pilot.click("More")
+    _press(pilot, tr("More"))
     yield "editor-menu"
     pilot.keys("Escape", "ctrl+c")
     yield "share-code"
@@ -190,6 +215,9 @@ def _about(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
     pilot.to_gallery()
     routes.play(game)
     yield "start"
+    pilot.to_gallery()
+    routes.casual_play(game).begin()
+    yield "questions"
     if not isinstance(pilot.top, GameScreen):
         pilot.sit_down(Round(game, {}, seed=1))
         yield "opening"
@@ -236,3 +264,5 @@ def _afterwards(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
     yield "replay"
     pilot.keys("e")
     yield "export"
+    pilot.keys("Escape", "Tab")
+    yield "replay-menu"

@@ -1,34 +1,97 @@
-"""Every screen, at the smallest window, in a theme of each font weight."""
+"""Every screen, in every language, from the smallest window to the largest text."""
+
+from itertools import combinations, product
 
 import pytest
 
 from itinerary import every_screen, furnish
+from typein._draw.scene import Box
+from typein._toolkit.form import Form
 from typein._toolkit.node import Role
 from typein._toolkit.paint import paint
 
+SMALL, USUAL = (640, 480), (1280, 720)
+LANGUAGES = "en", "de", "es", "fr", "pt", "ru"
+QUICK = [("en", (960, 600), 100, "contrast"), ("de", USUAL, 200, "machine")]
+ALL = [
+    *product(LANGUAGES, (SMALL, USUAL), (100, 200), ["machine"]),
+    *product(("en", "ru"), (SMALL, USUAL), [300], ["machine"]),
+]
 
-def cut_short(window):
-    view = window.view
-    for node in window.texts:
-        font, box = view.fonts[node.look.bold], node.box
-        is_whole = font.fit(node.label, box.w // node.look.size) == node.label
-        if not (is_whole and view.whole.holds(box.x, box.y + box.h // 2)):
-            yield node.label
+
+def case(language, size, percent, theme, marks=()):
+    name = f"{language}-{size[0]}-{percent}-{theme}"
+    return pytest.param(language, size, percent, theme, id=name, marks=marks)
 
 
-@pytest.mark.parametrize("theme", ["machine", "contrast"])
-def test_no_words_are_cut_short_or_fall_outside_the_window(window, theme):
+CASES = [case(*one) for one in QUICK]
+CASES += [case(*one, pytest.mark.slow) for one in ALL if one not in QUICK]
+
+
+def lettering(node, view, area):
+    """Each drawn line, with the box that its letters take and the area that must hold it."""
+    if any(child.role is Role.SLIDER and child.value.endswith("%") for child in node.children):
+        area = node.box.within(area)  # it has a scroll bar
+    if node.look.ink and node.label.strip():
+        box, size = node.box, node.look.size
+        width = view.width(node.label, node.look.bold) * size
+        indent = {"left": 0, "centre": (box.w - width) // 2, "right": box.w - width}
+        top = box.y + (box.h - 7 * size) // 2
+        yield node, Box(box.x + indent[node.look.align], top, width, 7 * size), area
+    if node.role is not Role.TEXT_BOX:  # what is in one scrolls with its caret
+        for child in node.children:
+            yield from lettering(child, view, area)
+
+
+def faults_in_words(window):
+    """Of the top screen, at the size that it is laid out for, and of any toast."""
+    view = window.view.at_least(window.top.least_size)
+    toasts = [node for node in window.nodes[0].children[-1].children if node.role is Role.NOTICE]
+    for tree, area in (window.top.layout(view), view.whole), *product(toasts, [window.view.whole]):
+        whole = []
+        for node, letters, room in lettering(tree, view, area):
+            if letters.w > node.box.w:
+                yield f"cut short: {node.label}"
+            elif letters.within(room) != letters:
+                yield f"outside: {node.label}"
+            else:
+                whole.append((node.label, letters))
+        for (one, here), (other, there) in combinations(whole, 2):
+            is_shadow = one == other and abs(here.x - there.x) + abs(here.y - there.y) <= 4
+            if here.within(there).area and not is_shadow:
+                yield f"overlapping: {one} / {other}"
+
+
+def faults_at_tab_stops(window):
+    """It ends where it began."""
+    form = window.top
+    for _ in form.stops() if isinstance(form, Form) and type(form).press is Form.press else ():
+        window.keys("Tab")
+        assert window.top is form
+        focused = window.nodes[0].children[-1].focused()
+        if not focused:
+            yield f"nothing has the focus at stop {form.focus}"
+            continue
+        seen = focused.box.within(window.view.whole)
+        is_panned = window.view.at_least(form.least_size) is not window.view
+        if not seen.area or (seen != focused.box and not is_panned):
+            yield f"out of view: {focused.label}"
+        yield from faults_in_words(window)
+
+
+@pytest.mark.parametrize(("language", "size", "percent", "theme"), CASES)
+def test_all_words_can_be_read_and_the_focus_seen(window, language, size, percent, theme):
     furnish()
-    window.launch().arcade.store({("theme",): theme})
-    window.resize(960, 600)
-    seen = {}
+    chosen = {("theme",): theme, ("language",): language, ("text_size",): percent}
+    window.launch().arcade.store(chosen)
+    window.resize(*size)
+    faults = {}
     for screen in every_screen(window):
         window.wait()
-        seen[screen] = {
-            one for one in cut_short(window) if "typo.toml" not in one and "bombr" not in one
-        }
-    assert len(seen) > 60
-    assert {screen: words for screen, words in seen.items() if words} == {}
+        faults[screen] = {*faults_in_words(window), *faults_at_tab_stops(window)}
+    assert len(faults) > 60
+    found = [f"{screen}: {fault}" for screen, own in faults.items() for fault in sorted(own)]
+    assert not found, "\n".join(found)
 
 
 def test_laying_out_changes_nothing_and_every_button_has_a_label(window):
