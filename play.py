@@ -15,6 +15,10 @@ from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+OPTIONAL = (  # libraries that have no wheel for some systems
+    ("miniaudio", "miniaudio", "Looking for sound"),
+    ("prism", "prismatoid>=0.18", "Looking for speech"),
+)
 SOURCES = ("launcher", "plugins", "themes")
 WINDOWLESS = {"list", "run", "match", "screenshot", "config", "theme", "plugin", "doctor"}
 WINDOWLESS |= {"catalogue", "inspect", "share"}
@@ -90,9 +94,10 @@ class Environment:
             pip = [self.program(), "-m", "pip", "install", "--disable-pip-version-check"]
             run([*pip, "hatchling>=1.27"], "Fetching the tools", notice)
             run([*pip, "--no-build-isolation", str(HERE)], "Installing the arcade", notice)
-            if not self.can_import("miniaudio"):
-                with suppress(Trouble):  # it is only silent without
-                    run([*pip, "--only-binary", ":all:", "miniaudio"], "Looking for sound", notice)
+            for module, library, step in OPTIONAL:
+                if not self.can_import(module):
+                    with suppress(Trouble):  # only that feature is lost
+                        run([*pip, "--only-binary", ":all:", library], step, notice)
         self._ready.write_text(fingerprint())
 
 
