@@ -1,5 +1,6 @@
 """What every bundle holds: a Python, the arcade and its libraries, compiled, with licences."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ def assemble(system: System, folder: Path) -> Path:
     runtime = folder / "runtime"
     packages = interpreter.assemble(system, runtime)
     libraries = install(system, runtime, str(ROOT))
+    _add_speech(system, runtime)
+    _trim_sdl(libraries / "sdl2dll" / "dll")
     _trim_tkdnd(system, libraries / "tkinterdnd2" / "tkdnd")
     licences.gather(packages, libraries, folder / "licences")
     precompile(system, runtime)
@@ -33,6 +36,21 @@ def install(system: System, runtime: Path, *requirements: str) -> Path:
     shutil.rmtree(libraries / "bin", ignore_errors=True)  # scripts for the wrong Python
     (libraries / ".lock").unlink(missing_ok=True)
     return libraries
+
+
+def _add_speech(system: System, runtime: Path) -> None:
+    """Its library needs a newer Linux than the rest does. An older one loses only speech."""
+    install(system, runtime, "cffi>=2")
+    newer = system._replace(wheels=system.wheels.replace("manylinux_2_28", "manylinux_2_34"))
+    install(newer, runtime, "--no-deps", "--only-binary", ":all:", "prismatoid>=0.18")
+
+
+def _trim_sdl(folder: Path) -> None:
+    """Gamepads need SDL itself, and none of its libraries for pictures, fonts and music."""
+    for part in list(folder.iterdir()):
+        if not re.match(r"(lib)?SDL2[-.]", part.name):
+            remove = shutil.rmtree if part.is_dir() else Path.unlink
+            remove(part)
 
 
 def _trim_tkdnd(system: System, builds: Path) -> None:

@@ -1,5 +1,6 @@
 """A short trial of an installed bundle on any system. Run it with the bundle's own Python."""
 
+import importlib
 import json
 import os
 import subprocess
@@ -9,7 +10,9 @@ import time
 from functools import partial
 from pathlib import Path
 
+from typein._desktop import gamepads
 from typein._games.registry import Registry
+from typein._language import words
 from typein._play.bot_process import BotProcess
 from typein._play.round import Round
 from typein._screens.entrances import open_gallery
@@ -52,6 +55,14 @@ def a_game_with_code_installs_offline_from_the_catalogue():
     assert games() > before
 
 
+def it_has_languages_gamepads_and_speech():
+    words.choose("de")
+    assert words.tr("Settings") == "Einstellungen"
+    words.choose(words.ENGLISH)
+    assert gamepads.load().SDL_JoystickAttachVirtual
+    assert importlib.import_module("prism").Context
+
+
 def the_window_opens_and_can_be_dropped_on():
     driver = TkDriver(root := open_root())
     launcher = open_gallery(partial(Launcher, driver))
@@ -67,6 +78,7 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         a_bot_thinks_in_its_own_process,
         a_project_is_built_and_installed,
         a_game_with_code_installs_offline_from_the_catalogue,
+        it_has_languages_gamepads_and_speech,
         the_window_opens_and_can_be_dropped_on,
     ):
         trial()
