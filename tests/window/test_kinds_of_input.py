@@ -108,7 +108,7 @@ def test_words_are_spelled_with_a_gamepad(cave):
             "start",
         ]
     )
-    assert cave.moves == ["player east"]
+    assert cave.moves == ["player east"] and "Ctrl" not in cave.text
 
 
 def test_a_long_line_moves_nothing_and_escape_clears_it(cave):

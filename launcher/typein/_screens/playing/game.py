@@ -285,7 +285,7 @@ class GameScreen(Screen):
         ]
         status = hud.status(view, self.board.frame, shows_gauges=bool(self._stage.panel))
         last = bar.command_hints(session, keymap, commands, bar.LAST)
-        if self.answer.wants_words:
+        if self.answer.wants_words and not self.ui.on_pad:
             hints, last = bar.with_ctrl(hints), bar.with_ctrl(last)
         return key_bar(view, hints, last, status)
 
