@@ -226,6 +226,7 @@ class Pilot(ABC):
     def _enter(self, entrance: Callable[[], Launcher]) -> Self:
         self.quit()
         self.launcher = entrance()
+        self.launcher.pads.is_wanted = lambda: False  # a real pad must not join in
         self.until(self._has_appeared)
         return self
 
