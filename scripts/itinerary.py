@@ -215,9 +215,6 @@ def _about(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
     pilot.to_gallery()
     routes.play(game)
     yield "start"
-    pilot.to_gallery()
-    routes.casual_play(game).begin()
-    yield "questions"
     if not isinstance(pilot.top, GameScreen):
         pilot.sit_down(Round(game, {}, seed=1))
         yield "opening"

@@ -12,6 +12,7 @@ from typein._toolkit.paint import paint
 
 SMALL, USUAL = (640, 480), (1280, 720)
 LANGUAGES = "en", "de", "es", "fr", "pt", "ru"
+EXCERPTED = "typo.toml", "bombr"  # a broken plugin's card has the start of its fault, and opens all
 QUICK = [("en", (960, 600), 100, "contrast"), ("de", USUAL, 200, "machine")]
 ALL = [
     *product(LANGUAGES, (SMALL, USUAL), (100, 200), ["machine"]),
@@ -51,7 +52,8 @@ def faults_in_words(window):
         whole = []
         for node, letters, room in lettering(tree, view, area):
             if letters.w > node.box.w:
-                yield f"cut short: {node.label}"
+                if not any(word in node.label for word in EXCERPTED):
+                    yield f"cut short: {node.label}"
             elif letters.within(room) != letters:
                 yield f"outside: {node.label}"
             else:

@@ -79,7 +79,7 @@ class Dialog(Form):
 
     def _measure(self, view: Viewport) -> tuple[FormLayout, _Areas]:
         stage, is_low = self.stage(view), view.is_low
-        margin = 3 if self.fills_stage else 8 if view.is_narrow else 10
+        margin = 3 if self.fills_stage else 9 if view.is_narrow else 10
         most = stage.inset(2 if self.fills_stage or is_low else 4)
         width = (most.w if self.fills_stage else min(self.width, most.w)) - 2 * margin
         title = fit_title(view, self.title, width - 2)

@@ -44,6 +44,7 @@ class Form(Screen):
         self.follows_focus = True
         self.has_moved = False  # until then, a focused button does not scroll the words away
         self.in_view = InView()
+        self.clicked_from: set[int] = set()  # their help stays, or rows would slide under the mouse
         self._drag_selects = False
 
     def rows(self) -> Sequence[Row]:
@@ -82,6 +83,7 @@ class Form(Screen):
                 self.show_refusal(refusal)
             self.focus, self.chip = focus % max(1, len(self.stops())), 0
         self.follows_focus = self.has_moved = True
+        self.clicked_from = set()
 
     def commit(self) -> None:
         """Hand over what has been typed. If it is refused, it stays there to be mended."""
@@ -101,8 +103,9 @@ class Form(Screen):
             self.commit()
 
     def click(self, focus: int, act: Callback | None = None, chip: int = 0) -> None:
-        self.error = ""
+        self.error, earlier = "", {*self.clicked_from, self.focus}
         self.move_to(focus)
+        self.clicked_from = {one for one in earlier if one < focus}
         self.chip, self.follows_focus = chip, False
         if act and not self.error:
             self.commit()
@@ -148,7 +151,8 @@ class Form(Screen):
         is_editing = self.focus in self.edits
         if intent.is_repeat and action in (*ACCEPTING, Action.BACK) and not is_editing:
             return
-        self.error = ""
+        if not self.in_view.has_more(intent.direction(PAGE)[1]):  # else it is still being read
+            self.error = ""
         if isinstance(stop, Row) and (self._edit(stop, intent) or self._work(stop, intent)):
             self.follows_focus = True
         elif action is Action.BACK and is_editing:

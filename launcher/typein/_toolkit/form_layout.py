@@ -51,7 +51,8 @@ class FormLayout:
         stops = [row for row in rows if row.takes_focus]
         self._focus = min(form.focus, len(stops) + len(buttons) - 1)
         self.focused_row = stops[self._focus] if 0 <= self._focus < len(stops) else None
-        self._lines = list(row_lines(view, rows, width))
+        shown = rows if height >= AMPLE else self._with_earlier_help(rows)
+        self._lines = list(row_lines(view, shown, width))
         self._foot = button_lines(view, buttons, len(stops), foot_width)
         self._note_lines: list[Line] = []
         kept = 2 * LINE if any(row.help for row in rows) else 0  # so that nothing jumps
@@ -128,10 +129,18 @@ class FormLayout:
             self.note_height = needed
         else:
             is_plain = self._ground in ("paper", "panel")
-            note = Row(self.note, ink=("danger" if error else "dim") if is_plain else "ink")
-            rows = [gap(2), note, gap(2)] if self.note else []
+            rows = _note_rows(self.note, ("danger" if error else "dim") if is_plain else "ink")
             self._note_lines = list(row_lines(self._view, rows, self._width))
             self.note, self.note_height = "", 0
+
+    def _with_earlier_help(self, rows: Sequence[Row]) -> list[Row]:
+        shown, focus = [], 0
+        for row in rows:
+            shown.append(row)
+            if row.takes_focus and focus in self._form.clicked_from:
+                shown += _note_rows(row.help, "dim")
+            focus += row.takes_focus
+        return shown
 
     def _lines_for(self, height: int) -> list[Line]:
         lines = self._lines
@@ -165,12 +174,18 @@ class FormLayout:
         after = min((n for n in stops if n > bottom), default=None)
         seen_above = 0 if before is None else end_showing(lines, before, height)
         seen_below = len(lines) if after is None else start_showing(lines, after, height)
+        if own and self._note_lines:  # its note will be gone once the focus has moved
+            seen_below = max(seen_below, bottom + 1 + len(self._note_lines))
         has_more_above = seen_above < min(first, bottom)
         has_more_below = max(end, top if own else 0) < seen_below
         return InView(end - first, has_more_above, has_more_below, self._buttons_scroll)
 
     def _jump(self, count: int, start: float) -> None:
         self._form.first_line, self._form.follows_focus = round(start * count), False
+
+
+def _note_rows(words: str, ink: str) -> list[Row]:
+    return [gap(2), Row(words, ink=ink), gap(2)] if words else []
 
 
 def _height(lines: Sequence[Line]) -> int:

@@ -18,22 +18,18 @@ class Pan:
         self._room = 0, 0
         self._followed: object = None
 
-    def fit(self, window: Viewport, tree: Node, size: Box) -> None:
+    def fit(self, window: Viewport, size: Box, focus: Box | None) -> None:
         """Bring the focus into view, if it has moved."""
-        is_over = size.w > window.whole.w, size.h > window.whole.h
-        self._room = window.whole.w - BAR * is_over[1], window.whole.h - BAR * is_over[0]
-        if not any(is_over):
-            self.offset, self._spare = [0, 0], (0, 0)
-            return
+        self._room = (
+            window.whole.w - BAR * (size.h > window.whole.h),
+            window.whole.h - BAR * (size.w > window.whole.w),
+        )
         self._spare = size.w - self._room[0], size.h - self._room[1]
-        focused = tree.focused()
-        followed = focused and (focused.box, focused.label, focused.value, self._room)
-        if focused and followed != self._followed:
+        if focus and (focus, self._room) != self._followed:
             for axis in (0, 1):
-                start, length = focused.box[axis], focused.box[axis + 2]
-                least = start + length - self._room[axis]
-                self.offset[axis] = min(max(self.offset[axis], least), start)
-        self._followed = followed
+                least = focus[axis] + focus[axis + 2] - self._room[axis]
+                self.offset[axis] = min(max(self.offset[axis], least), focus[axis])
+        self._followed = focus, self._room
         self.move(0, 0)
 
     def move(self, right: int, down: int) -> bool:
@@ -46,12 +42,15 @@ class Pan:
         return self.offset != before
 
     def turn_page(self, way: int) -> bool:
-        """As one reads: across, and then down. Gives whether there was any more."""
+        """As one reads: across, and then down. Gives whether there was any more.
+
+        After the end it starts again, since the screen then turns a page of its own.
+        """
         across, down = (way * (length - NOTCH) for length in self._room)
         if self.move(across, 0):
             return True
-        if has_moved := self.move(0, down):
-            self.move(-way * self._spare[0], 0)
+        has_moved = self.move(0, down)
+        self.move(-way * self._spare[0], 0 if has_moved else -way * self._spare[1])
         return has_moved
 
     def shown(self, window: Viewport, tree: Node) -> Node:

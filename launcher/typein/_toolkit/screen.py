@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
+from typein._draw.scene import Box
 from typein._draw.theme import Theme
 from typein._files.errors import Refusal
 from typein._toolkit.events import Pointer, Press, Release, Scroll, Text
@@ -91,6 +92,11 @@ class Screen:
     def layout(self, view: Viewport) -> Node:
         """What it shows. This changes nothing."""
         raise NotImplementedError
+
+    def focus_box(self, view: Viewport, tree: Node) -> Box | None:
+        """What to keep in view while it is scrolled as a whole."""
+        focused = tree.focused()
+        return focused.box if focused else None
 
     def press(self, press: Press) -> bool:
         """For a screen that needs the key itself, as a game does."""

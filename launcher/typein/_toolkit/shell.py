@@ -248,7 +248,7 @@ class Shell:
     def _lay_out(self, screen: Screen, window: Viewport) -> Node:
         view, pan = window.at_least(screen.least_size), self._pan(screen)
         tree = screen.layout(view)
-        pan.fit(window, tree, view.whole)
+        pan.fit(window, view.whole, None if view is window else screen.focus_box(view, tree))
         return pan.shown(window, tree)
 
     def _pan(self, screen: Screen) -> Pan:

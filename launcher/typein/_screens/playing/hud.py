@@ -10,12 +10,14 @@ from typein._screens.board import Board
 from typein._screens.setups import mark_to_beat
 from typein._toolkit.key_bar import status_height
 from typein._toolkit.node import Look, Node, Role
+from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import paragraph, shape, text
 from typein._user.session import Session
 
 MESSAGE = 20  # room for two lines under the board
 PANEL = 144
+LEAST_BOARD = 24
 
 
 class Stage(NamedTuple):
@@ -24,8 +26,11 @@ class Stage(NamedTuple):
     panel: Box | None  # where the result will stand too, so that it never covers the board
 
 
-def stage(view: Viewport, board: Board) -> Stage:
-    """There is a panel unless the window is narrow, or it would cost the board over a third."""
+def stage(view: Viewport, board: Board, words: str = "") -> Stage:
+    """There is a panel unless the window is narrow, or it would cost the board over a third.
+
+    With no panel, the board makes way for a long message, if its `words` are given.
+    """
     frame, whole = board.frame, Box(0, 2, view.page.w, view.page.h - MESSAGE - 2)
     beside = whole._replace(w=whole.w - PANEL)
     has_panel = not (view.is_narrow or view.is_low) and (
@@ -35,6 +40,8 @@ def stage(view: Viewport, board: Board) -> Stage:
     room = (beside if has_panel else whole)._replace(h=whole.h - above_bar)
     margin = 3 if view.is_narrow else 8
     message = Box(margin, room.bottom - 1, room.w - 2 * margin, MESSAGE + 1)
+    if not has_panel and (height := view.height(words, message.w)) > 2 * LINE:
+        room = room._replace(h=max(LEAST_BOARD, message.bottom - height - 2 - room.y))
     panel = Box(room.right, 0, PANEL, message.bottom) if has_panel else None
     return Stage(room, message, panel)
 

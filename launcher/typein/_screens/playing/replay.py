@@ -115,6 +115,10 @@ class ReplayScreen(Screen):
             children.append(panel.panel(view, box, head, panel.gauges_of(played, frame), painter))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
 
+    def focus_box(self, view: Viewport, tree: Node) -> Box | None:
+        board = hud.stage(view, self._board).board
+        return board.centred(board.h, board.h)
+
     def _strip(self, view: Viewport, strip: Box, words: str, indent: int, place: str) -> list[Node]:
         """The slider, between some words and the place that has been reached."""
         last, width = self.playback.recording.step, min(100, strip.w // 3)

@@ -156,8 +156,7 @@ class ResultDialog(Dialog):
             self._outcome.signature.sign(self._name)
 
     def stage(self, view: Viewport) -> Box:
-        stage = hud.stage(view, self._board)
-        return stage.panel or view.page._replace(h=stage.message.bottom)
+        return hud.stage(view, self._board).panel or view.page
 
     def fit(self, view: Viewport) -> None:
         self.fills_stage = hud.stage(view, self._board).panel is not None
@@ -176,9 +175,7 @@ class ResultDialog(Dialog):
             hints.append(Hint(self.ui.key_for("undo"), tr("Undo"), self._undo))
         leave = Hint(Action.BACK, self._outcome.choices[-1].label, self.cancel)
         status = self._board.frame.summary
-        if self.fills_stage and status_height(view, status):
-            status = self._board.frame.status_text
-        return key_bar(view, hints, [leave], status)
+        return key_bar(view, hints, [leave], "" if status_height(view, status) else status)
 
     def _stay_deaf(self) -> None:
         if not self.is_ready:

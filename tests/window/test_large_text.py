@@ -1,0 +1,147 @@
+"""Large text: its scale, and how forms give way to it."""
+
+import pytest
+
+from typein._files.errors import Refusal
+from typein._toolkit.dialogs import Message, tell
+from typein._toolkit.events import Device, Press, Scroll
+from typein._toolkit.node import Role
+from typein._toolkit.page import Page
+from typein._toolkit.rows import Button, Chip, Row, choice_row
+from typein._toolkit.sizes import scale_for
+
+WORDS = [f"word{number}" for number in range(150)]
+LONG = " ".join(WORDS)
+
+
+class Listed(Page):
+    def __init__(self, ui, rows, buttons=()):
+        super().__init__(ui)
+        self._rows, self._buttons = rows, buttons
+
+    def rows(self):
+        return self._rows
+
+    def buttons(self):
+        return self._buttons or super().buttons()
+
+
+def enlarge(window, percent=300, size=(1280, 720)):
+    window.arcade.store({("text_size",): percent})
+    window.resize(*size)
+    return window.top.ui
+
+
+def read_by(window, step, times=120):
+    seen = set()
+    for _ in range(times):
+        window.wait()
+        seen.update(window.text.split())
+        step()
+    return seen
+
+
+@pytest.mark.parametrize("size", [(640, 480), (960, 600), (1280, 720), (1920, 1080), (3840, 2160)])
+def test_every_step_is_larger_and_the_last_is_threefold(size):
+    scales = [scale_for(*size, percent) for percent in range(100, 301, 50)]
+    assert scales == sorted(set(scales))
+    assert scales[0] >= 2 and scales[-1] == 3 * scales[0]
+
+
+@pytest.mark.parametrize("key", ["Down", "Next"])
+def test_keys_pass_over_no_word_of_a_long_message(window, key):
+    tell(enlarge(window.launch()), "Title", LONG)
+    assert read_by(window, lambda: window.keys(key), 40) >= set(WORDS)
+
+
+def test_the_wheel_reaches_every_word_and_button(window):
+    buttons = [Button(f"Answer{number}") for number in range(12)]
+    Message(enlarge(window.launch()), "Title", LONG, *buttons).open()
+    seen = read_by(window, lambda: window.send(Scroll(0, 1)), 40)
+    assert seen >= {*WORDS, *(button.label for button in buttons)}
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        Row(LONG),
+        Row(LONG, act=print),
+        Row("Label", LONG),
+        Row("Label", act=print, help=LONG),
+        Row("Label", chips=[Chip(word, print) for word in WORDS]),
+    ],
+    ids=["text", "label", "value", "help", "chips"],
+)
+def test_the_down_key_shows_all_of_a_row_that_is_taller_than_the_window(window, row):
+    rows = [Row("First", act=print), row, Row("Last", act=print)]
+    Listed(enlarge(window.launch()), rows).open()
+    assert read_by(window, lambda: window.keys("Down")) >= {*WORDS, "Last"}
+
+
+def test_a_long_refusal_stays_while_it_is_scrolled(window):
+    def refuse():
+        raise Refusal(LONG)
+
+    Listed(enlarge(window.launch()), [Row("Try", act=refuse)]).open()
+    window.keys("Return")
+    assert read_by(window, lambda: window.keys("Down"), 40) >= set(WORDS)
+
+
+def test_a_row_holds_still_under_the_mouse_as_the_help_above_it_loses_the_focus(window):
+    steps = []
+    rows = [Row("First", act=print, help="Help"), choice_row("Size", {1: "a"}, 1, steps.append)]
+    Listed(enlarge(window.launch()), rows).open()
+    place = window.place_of("▶")
+    window.click_at(*place)
+    window.click_at(*place)
+    assert len(steps) == 2
+
+
+def test_a_toast_that_is_too_long_for_the_window_becomes_a_dialog(window):
+    enlarge(window.launch()).toast(LONG)
+    window.wait()
+    assert isinstance(window.top, Message) and window.top.text == LONG
+
+
+def test_a_screen_that_cannot_fit_is_scrolled_whole_and_can_be_clicked(window):
+    pressed = []
+    buttons = [Button("Far", lambda: pressed.append(True))]
+    Listed(enlarge(window.launch(), size=(640, 480)), [Row("Row", act=print)], buttons).open()
+    assert window.place_of("Far")[1] > 480
+    window.send(Scroll(0, 1), Scroll(0, 1))
+    assert window.place_of("Far")[1] < 480
+    window.click("Far")
+    assert pressed
+
+
+def test_page_down_shows_each_corner_of_a_screen_that_is_scrolled_whole(window):
+    Listed(enlarge(window.launch(), size=(640, 480)), [Row("Row", act=print)]).open()
+    corners = set()
+    for _ in range(4):
+        window.keys("Next")
+        box = window.nodes[0].children[-1].find(Role.SCREEN).box
+        corners.add((box.x < -40, box.y < -40))
+    assert corners >= {(True, False), (False, True), (True, True)}
+
+
+def test_help_lists_its_keys_as_rows_where_they_have_no_room_beside_it(window):
+    window.launch().keys("F1")
+    enlarge(window)
+    assert "F11" in read_by(window, lambda: window.keys("Down"), 30)
+
+
+def test_a_lesson_with_no_panel_opens_in_a_dialog(window):
+    enlarge(window.launch(), 200)
+    game = window.arcade.registry.game("minemaze")
+    window.launcher.routes.learn(game, 0)
+    assert window.top.text == next(iter(game.config.lessons.values())).text
+
+
+def test_a_gamepad_can_export_a_replay(window):
+    window.play("bomber", layout=".*").keys("Left", "Return")
+    window.until_result()
+    window.launcher.routes.watch(window.round)
+    window.send(*(Press((name,), device=Device.PAD, pad=1) for name in ("pad-rb", "pad-down")))
+    window.choose("Export")
+    window.send(Press(("pad-a",), device=Device.PAD, pad=1))
+    assert window.sees("As an animated GIF")
