@@ -130,6 +130,13 @@ def test_help_lists_its_keys_as_rows_where_they_have_no_room_beside_it(window):
     assert "F11" in read_by(window, lambda: window.keys("Down"), 30)
 
 
+def test_help_lists_buttons_to_someone_with_a_gamepad(window):
+    window.play("bomber").send(Press(("pad-back",), device=Device.PAD, pad=1))
+    listed = {node.label: node.value for node in window.nodes if node.role is Role.ROW}
+    assert (listed["Reveal"], listed["Pause"]) == ("A", "Start")
+    assert "Full screen" not in listed
+
+
 def test_a_lesson_with_no_panel_opens_in_a_dialog(window):
     enlarge(window.launch(), 200)
     game = window.arcade.registry.game("minemaze")

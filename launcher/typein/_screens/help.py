@@ -39,7 +39,6 @@ CREDITS = untranslated(
     "The games were first printed in magazines, for readers to type in. "
     "Each game's instructions credit its author."
 )
-MOST_KEYS = 2  # of each of the launcher's controls
 ROOM_FOR_BUTTONS = 28
 
 
@@ -107,7 +106,12 @@ class Help(Page):
         keymap = self._keymap
         own = self._game_keys(self._game.config, keymap) if self._game else []
         usual = [
-            Row(tr(LAUNCHER[name].label), all_keys(bound[:MOST_KEYS]), ink="dim", height=LINE + 1)
+            Row(
+                tr(LAUNCHER[name].label),
+                all_keys(bound[:1] if name in EVERYWHERE else bound),
+                ink="dim",
+                height=LINE + 1,
+            )
             for name in self._commands
             if name not in DIRECTIONS and ((bound := keymap.launcher[name]) or not self.ui.on_pad)
         ]

@@ -6,18 +6,18 @@ from typing import Any
 
 from typein._games.config import Config
 from typein._games.loaded_game import LoadedGame
-from typein._games.names import bot_name, shown_bot, shown_name
+from typein._games.names import shown_bot, shown_name
 from typein._language.words import tr
 from typein._play.challenge import Mark
 from typein._user.merit import shown_mark
 
 
-def level_facts(game: LoadedGame | Config, options: Mapping[str, Any]) -> list[str]:
+def level_facts(game: LoadedGame, options: Mapping[str, Any]) -> list[str]:
     """The preset that these options are, or else how they differ from the game's own."""
-    config, own = (game, tr) if isinstance(game, Config) else (game.config, game.tr)
+    config = game.config
     for title, preset in config.presets.items():
         if config.defaults | dict(preset) == options:
-            return [own(title)]
+            return [game.tr(title)]
     level = next((one for one in config.levels if _holds(config, one, options)), "")
     named = config.defaults | (config.level_options(level) if level else {})
     changes = [
@@ -25,16 +25,16 @@ def level_facts(game: LoadedGame | Config, options: Mapping[str, Any]) -> list[s
         for name in config.options
         if options[name] != named[name] or name == config.stage
     ]
-    return ([own(level), *changes] if level else changes) or [tr("Standard")]
+    return ([game.tr(level), *changes] if level else changes) or [tr("Standard")]
 
 
-def setup_name(game: LoadedGame | Config, setup: str) -> str:
+def setup_name(game: LoadedGame, setup: str) -> str:
     """Of a setup as it is stored with a score."""
     stored = json.loads(setup)
     rivals = [
         tr(
             "against the {rival}",
-            rival=bot_name(bot) if isinstance(game, Config) else shown_bot(game, bot),
+            rival=shown_bot(game, bot),
         )
         for bot in stored["bots"].values()
     ]
