@@ -18,6 +18,7 @@ LATIN = "abcdefghijklmnopqrstuvwxyz.-_/0123456789"
 SIGNS = ":#*,@!?'\\+=&%~$\"();"
 # Translators: list, in small letters, those of your alphabet that English lacks.
 MORE_LETTERS = untranslated("áàâãäçéèêíñóôõöúüß")
+WHOLE_ALPHABET = 22  # with more letters than this, the player's own come first
 LAST_SHOWN = 24  # characters
 
 
@@ -28,22 +29,25 @@ class Letters(Dialog):
         super().__init__(ui, title)
         self.text, self._done = text, done
         self._is_fresh = True  # as in a text box, typing replaces what was there
-        self._is_shifted, self._has_others = True, False
+        self._is_shifted = True
+        self._has_others = len(tr(MORE_LETTERS)) > WHOLE_ALPHABET
 
     def rows(self) -> Sequence[Row]:
         small = tr(MORE_LETTERS) + SIGNS if self._has_others else LATIN
         letters = [one.upper() if self._is_shifted and one != "ß" else one for one in small]
         chips = [Chip(letter, partial(self._add, letter)) for letter in letters]
-        lines = [Row(chips=chips[at : at + ACROSS]) for at in range(0, len(chips), ACROSS)]
+        lines = [
+            Row(chips=chips[at : at + ACROSS], spreads=True) for at in range(0, len(chips), ACROSS)
+        ]
         typed = Row(f"{self.text[-LAST_SHOWN:]}_", ink="accent", bold=True, centred=True)
         others = "abc" if self._has_others else f"{tr(MORE_LETTERS)[:2]}#"
         switches = [
-            Chip("Aa", self._shift),
+            Chip("↑", self._shift),
             Chip(others, self._switch),
             Chip(tr("Space"), partial(self._add, " ")),
             Chip("←", self._erase),
         ]
-        return [typed, gap(3), *lines, Row(chips=switches)]
+        return [typed, gap(3), *lines, Row(chips=switches, spreads=True)]
 
     def buttons(self) -> Sequence[Button]:
         return [Button(tr("Done"), self._finish), Button(tr("Cancel"), self.cancel)]
