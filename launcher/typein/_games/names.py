@@ -1,5 +1,7 @@
 """Players' names as they are shown. Those that the launcher gives are stored in English."""
 
+import re
+
 from typein._games.loaded_game import LoadedGame
 from typein._language.words import tr
 
@@ -19,6 +21,8 @@ def shown_name(game: LoadedGame, name: str) -> str:
     """A name that a person has typed is never translated."""
     if any(name == seat.name for seat in game.config.seats.values()):
         return game.tr(name)
+    if numbered := re.fullmatch(r"Player (\d)", name):  # a championship's entrants start so
+        return tr("Player {number}", number=numbered[1])
     for bot in game.bots:
         number = name.removeprefix(bot_name(bot))  # two of a kind are numbered
         if number != name and (not number or number.strip().isdigit()):

@@ -30,7 +30,9 @@ ABOUT = (
         "Tab reaches the buttons above the cards."
     ),
     untranslated("A game that you leave is saved, and its card then offers Continue."),
-    untranslated("To add a game that someone has sent you, open Plugins and choose its file."),
+    untranslated(
+        "To open what a friend has sent you, drop its file on this window, or paste its code."
+    ),
 )
 TYPING = untranslated(
     "Type, and press Enter. Meanwhile a letter does its usual work only with Ctrl."

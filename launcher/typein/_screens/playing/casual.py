@@ -143,10 +143,10 @@ class CasualPlay(Host):
         )
         if len(names) == 1:
             tally = tr("{won} of {played}", won=wins.total() - wins[None], played=wins.total())
-            return [Row(tr("Won"), tally, height=11)]
+            return [Row(tr("Games won"), tally, height=11)]
         rows = [Row(tr("Games won"), bold=True, height=12)]
         rows += [Row(shown_name(self.game, name), str(wins[name]), height=11) for name in names]
-        return [*rows, Row(tr("Drawn"), str(wins[None]), height=11)] if wins[None] else rows
+        return [*rows, Row(tr("Games drawn"), str(wins[None]), height=11)] if wins[None] else rows
 
     def _signature(self) -> Signature | None:
         """None if there is no record, or its holder gave a name before the round."""

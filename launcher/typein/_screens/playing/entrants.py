@@ -8,6 +8,7 @@ from typein._files.errors import Refusal
 from typein._files.memory import Memory
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
+from typein._games.names import shown_name
 from typein._games.option import Option
 from typein._language.words import tr, untranslated
 from typein._play.championship import FEWEST, MOST
@@ -62,7 +63,8 @@ class EntrantsPage(Page):
             ]
             if entrant["player"] == PERSON:
                 label = INDENT + tr("Name")
-                rows.append(Row(label, entrant["name"], edit=partial(self._rename, entrant)))
+                name = shown_name(self._game, entrant["name"])
+                rows.append(Row(label, name, edit=partial(self._rename, entrant)))
         return rows
 
     def buttons(self) -> Sequence[Button]:
