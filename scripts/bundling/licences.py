@@ -3,7 +3,7 @@
 import shutil
 from importlib.metadata import distributions
 from itertools import takewhile
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from bundling.interpreter import Package
 
@@ -19,7 +19,8 @@ def gather(packages: list[Package], libraries: Path, folder: Path) -> None:
         licence = "public domain" if package.licence == PUBLIC_DOMAIN else package.licence
         lines.append(f"{package.name} {package.version}: {licence}")
     for library in distributions(path=[str(libraries)]):
-        texts = [file for file in library.files or () if _is_licence(file.name)]
+        listed = filter(_is_licence, library.files or ())
+        texts = [file for file in listed if (libraries / file).exists()]  # some parts are trimmed
         if not texts:
             raise SystemExit(f"{library.name} comes with no licence")
         for text in texts:
@@ -29,8 +30,8 @@ def gather(packages: list[Package], libraries: Path, folder: Path) -> None:
         lines.append(f"{library.name} {library.version}")
     _copy_tkdnd_terms(libraries, folder / "tkinterdnd2" / "tkdnd.txt")
     heading = "Type-In Arcade holds these parts. Their licences are in the folders here."
-    listed = "\n".join([heading, "", *sorted(lines, key=str.lower), ""])
-    (folder / "README.txt").write_text(listed, encoding="utf-8")
+    contents = "\n".join([heading, "", *sorted(lines, key=str.lower), ""])
+    (folder / "README.txt").write_text(contents, encoding="utf-8")
 
 
 def _copy_tkdnd_terms(libraries: Path, copy: Path) -> None:
@@ -41,5 +42,6 @@ def _copy_tkdnd_terms(libraries: Path, copy: Path) -> None:
     copy.write_text("".join(f"{line[2:]}\n" for line in comment), encoding="utf-8")
 
 
-def _is_licence(name: str) -> bool:
-    return name.upper().startswith(("LICENSE", "COPYING")) and not name.endswith((".py", ".pyc"))
+def _is_licence(file: PurePath) -> bool:
+    is_named_so = file.name.upper().startswith(("LICENSE", "COPYING"))
+    return (is_named_so or file.parts[1:2] == ("licenses",)) and file.suffix not in (".py", ".pyc")
