@@ -44,7 +44,9 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
-            assert anchor in [re.sub("[.,']", "", one.lower()).replace(" ", "-") for one in headings]
+            assert anchor in [
+                re.sub("[.,']", "", one.lower()).replace(" ", "-") for one in headings
+            ]
 
 
 def test_the_reference_names_everything_public():
