@@ -2,6 +2,7 @@
 
 import pytest
 
+from samples import write
 from typein._files.errors import Refusal
 from typein._toolkit.dialogs import Message, tell
 from typein._toolkit.events import Device, Press, Scroll
@@ -152,3 +153,12 @@ def test_a_gamepad_can_export_a_replay(window):
     window.choose("Export")
     window.send(Press(("pad-a",), device=Device.PAD, pad=1))
     assert window.sees("As an animated GIF")
+
+
+def test_a_long_hint_does_not_cover_the_board(window, home):
+    write(home / "settings.toml", 'text_size = 200\nlanguage = "de"')
+    window.play("bomber", seed=11).keys("Return", "h")
+    window.until(lambda: window.game.session.advisers.hint.advice)
+    words = window.game.session.advisers.hint.advice.text
+    first_line = next(line for line in window.lines if len(line) > 20 and words.startswith(line))
+    assert window.box_of(first_line).y >= window.game.board.picture.bottom

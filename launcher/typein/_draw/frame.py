@@ -121,7 +121,10 @@ class Frame(Canvas):
     @property
     def summary(self) -> str:
         """Its gauges and its status in one line, for where there is no room for more."""
-        gauges = (f"{gauge.label} {gauge.value}" for gauge in self.gauges)
+        gauges = (  # "Player 2 4" would be a riddle
+            f"{label}: {value}" if label[-1:].isdigit() else f"{label} {value}"
+            for label, value, *_ in self.gauges
+        )
         return "   ".join(filter(None, [*gauges, self.status_text]))
 
     def span(self, glyph: str) -> Cell:

@@ -215,7 +215,14 @@ class GameScreen(Screen):
     def fit(self, view: Viewport) -> None:
         self.board.shows_cursor = self.session.seat is not None
         self._stage = hud.stage(view, self.board)
+        if not self._stage.panel:  # a long message then takes its room from the board
+            self._stage = hud.stage(view, self.board, self._message()[0])
         self.board.fit(view, self._stage.board)
+
+    def focus_box(self, view: Viewport, tree: Node) -> Box | None:
+        if cursor := self.board.cursor:
+            return Box(*(length // view.scale for length in self.board.box_of(cursor)))
+        return self._stage.board.centred(self._stage.board.h, self._stage.board.h)
 
     def layout(self, view: Viewport) -> Node:
         played, stage, children = self.round, self._stage, []
