@@ -87,8 +87,10 @@ class Preview:
         return group(box, [self.layout(view, box, theme), shape(box, edge="wall")])
 
     def _bitmap(self, frame: Frame, theme: Theme, size: tuple[int, int]) -> Bitmap:
-        if self._painter is None or self._painter.theme is not theme:
-            self._painter = Painter(self.game, theme)
         if self._drawn is None or self._drawn[0] != (frame, theme, size):
-            self._drawn = (frame, theme, size), Bitmap(thumbnail(self._painter, frame, *size))
+            painter = self._painter
+            if painter is None or painter.theme is not theme:
+                painter = Painter(self.game, theme)
+            self._painter = painter if self._drawn else None  # most are drawn only once
+            self._drawn = (frame, theme, size), Bitmap(thumbnail(painter, frame, *size))
         return self._drawn[1]

@@ -1,8 +1,10 @@
 """The launcher's first screen: a card for each game."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from typein._draw.scene import Box
 from typein._files.memory import Memory
@@ -11,7 +13,6 @@ from typein._language.words import tr
 from typein._play.bot_process import BotProcess
 from typein._screens.browsing.card_plan import BLURB, MARGIN
 from typein._screens.browsing.cards import Card, CardLinks, FailedCard, GameCard, game_card_width
-from typein._screens.browsing.demo import Demo
 from typein._screens.browsing.grid import LOWEST, Grid
 from typein._screens.browsing.surround import Surround
 from typein._toolkit.events import Scroll, Text
@@ -27,7 +28,11 @@ from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE
 from typein._user.storage import Storage
 
+if TYPE_CHECKING:
+    from typein._screens.browsing.demo import Demo
+
 FIRST_LOOK = 0.1  # seconds
+PICTURES_KEPT = 48  # of cards that are out of view
 
 
 class GalleryLinks(NamedTuple):
@@ -60,6 +65,7 @@ class Gallery(Screen):
         self._cards: list[Card] = []
         self._source: object = None
         self._visible: list[Card] = []
+        self._pictured: list[Card] = []
         self._first_drawn: float | None = None
         self._grid = Grid()
         self._surround = Surround(ui, memory, links.add_icon)
@@ -145,9 +151,7 @@ class Gallery(Screen):
             self.button = None
         self._grid.fit(self._surround.room, len(cards), self.selected, game_card_width(view))
         shown = [cards[number] for number in self._grid.boxes]
-        for card in self._visible:
-            if card.preview and card not in shown:
-                card.preview.release()
+        self._keep_pictures_of(shown)
         self._visible, self._filter_shown = shown, self.filter
         if not self._has_middle_button():
             self._on_card = 0
@@ -233,7 +237,18 @@ class Gallery(Screen):
     def _levels(self) -> Sequence[Button]:
         return self.card.levels() if self.card else ()
 
+    def _keep_pictures_of(self, shown: list[Card]) -> None:
+        """And of the cards that were in view last, so that scrolling back need not draw them."""
+        if shown != self._visible:
+            self._pictured = list(dict.fromkeys([*shown, *self._pictured]))
+            for card in self._pictured[len(shown) + PICTURES_KEPT :]:
+                if card.preview:
+                    card.preview.release()
+            del self._pictured[len(shown) + PICTURES_KEPT :]
+
     def _run_demo(self) -> float | None:
+        from typein._screens.browsing.demo import Demo  # the first picture does not wait for it
+
         card = self.card
         is_wanted = self.ui.is_in_front and not self._arcade.settings.get("reduce_motion")
         is_wanted = is_wanted and card in self._visible
