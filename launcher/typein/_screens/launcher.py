@@ -66,8 +66,8 @@ class Launcher:
             self._stack, arcade, self.storage, self._bot_process, Memory(), self._beep, seating
         )
         self.routes = Routes(services, self._confirm_quitting)
-        driver.later("watch", 0.1, self._watch)
-        driver.later("recover", 0.3, lambda: self.storage.recover(arcade.registry.games))
+        driver.later("watch", 0.2, self._watch)
+        driver.later("recover", 0.4, lambda: self.storage.recover(arcade.registry.games))
 
     def run(self) -> None:
         self._driver.run()

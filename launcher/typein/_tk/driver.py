@@ -43,7 +43,6 @@ class TkDriver:
         root.protocol("WM_SAVE_YOURSELF", lambda: self._send(Close(can_ask=False)))
         if sys.platform == "darwin":
             root.createcommand("::tk::mac::Quit", lambda: self._send(Close(can_ask=True)))
-        self.later("icon", 0.1, lambda: root.iconphoto(True, window_icon(root)))
 
     def connect(
         self, receive: Callable[[Event], None], report: Callable[[BaseException], None]
@@ -120,6 +119,8 @@ class TkDriver:
 
     def _send(self, event: Event) -> None:
         if isinstance(event, Resize):
+            if not self._picture:  # the first picture does not wait for the icon
+                self.later("icon", 0.1, lambda: self.root.iconphoto(True, window_icon(self.root)))
             self.surface.size = event.width, event.height
         if not self.is_closed:
             self._receive(event)
