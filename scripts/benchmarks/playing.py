@@ -1,22 +1,29 @@
 """The window while a game is played: its latency, clock, CPU and memory."""
 
+import json
 import math
 import mmap
 import random
 import time
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.timing import report, spread, to_pixels
 from pilots.real import TkPilot
 from stage import FULL_SCREEN
+from typein._desktop import gamepads
+from typein._files import disk
+from typein._files.folders import home
+from typein._games.discovery import RECEIPT
 from typein._play.bots import LocalBots
 from typein._play.round import Round
 from typein._screens.board import DIRECTIONS
 from typein._screens.playing.game import GameScreen
 from typein._user.settings import seated
 
+EXAMPLES = Path(__file__).parents[2] / "plugins" / "examples"
 PLAYERS = {"bomber": "solver", "explosion": "1984", "minemaze": "normal"}
 
 
@@ -36,7 +43,9 @@ def moves() -> None:
     pilot.resize(*FULL_SCREEN)
     for name, bot in PLAYERS.items():
         report(
-            f"{name}: to pixels at 1920×1080", spread(_play_moves(pilot, name, {}, bot, 1000)), ""
+            f"{name}: to pixels at 1920×1080",
+            spread(_play_moves(pilot, name, {}, bot, 1000)),
+            "p99 8 ms",
         )
     pilot.quit()
 
@@ -71,17 +80,53 @@ def rate() -> None:
     pilot.quit()
 
 
+def frames() -> None:
+    """A frame is late if it is on screen over half a frame's time after it was due."""
+    pilot, gaps = TkPilot(), list[float]()
+    _link(EXAMPLES / "rebound")
+    pilot.launch().resize(*FULL_SCREEN)
+    while sum(gaps) < 60:
+        screen = _new_round(pilot, "rebound", {}, "demo")
+        shown: dict[int, float] = {}  # when each tick was first on screen
+        began = time.monotonic()
+        while not screen.round.result and time.monotonic() - began < 60.1 - sum(gaps):
+            pilot.root.tk.dooneevent()
+            if (ticks := screen.round.step - len(screen.round.log)) not in shown:
+                pilot.root.update_idletasks()
+                pilot.driver.surface.pane.wait()
+                shown[ticks] = time.monotonic()
+        gaps += [later - sooner for sooner, later in pairwise(shown.values())]
+    late = sum(gap > 1.5 / 60 for gap in gaps) / len(gaps)
+    figure = f"{len(gaps) / sum(gaps):.1f} a second, {late:.2%} late"
+    report("rebound at 1920×1080: frames, over a minute", figure, "60, under 1% late")
+    pilot.quit()
+
+
 def idle() -> None:
     pilot = TkPilot().launch()
     _new_round(pilot, "bomber", {}, "person")
     pilot.keys("Return")
-    pilot.wait(2)
+    report("CPU while bomber waits with its clock running", _share_of_cpu(pilot), "1%")
+    sdl = gamepads.load()
+    pilot.launcher.pads.is_wanted = lambda: True
+    pilot.until(lambda: sdl.SDL_WasInit(sdl.SDL_INIT_GAMECONTROLLER))
+    sdl.SDL_JoystickAttachVirtual(sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
+    assert pilot.sees("Pad 1 is ready")
+    report("The same with a virtual gamepad plugged in", _share_of_cpu(pilot), "1%")
+    pilot.quit()
+
+
+def _share_of_cpu(pilot: TkPilot) -> str:
+    pilot.wait(7)
     pilot.root.after(20_000, pilot.root.quit)
     used = time.process_time()
     pilot.root.mainloop()
-    share = (time.process_time() - used) / 20
-    report("CPU while bomber waits with its clock running", f"{share:.2%}", "1%")
-    pilot.quit()
+    return f"{(time.process_time() - used) / 20:.2%}"
+
+
+def _link(project: Path) -> None:
+    receipt = json.dumps({"version": 1, "source": str(project), "editable": True})
+    disk.write(home() / "plugins" / project.name / RECEIPT, receipt.encode())
 
 
 def memory() -> None:
@@ -93,7 +138,7 @@ def memory() -> None:
         figures.append(_resident())
     _new_round(pilot, "bomber", {}, "person")
     pilot.keys(*["F1", "Escape"] * 100)
-    report("MiB in play, then after each 2,500 moves", ", ".join(figures), "60, flat")
+    report("MiB in play, then after each 2,500 moves", ", ".join(figures), "55, flat")
     report("MiB after 200 more changes of screen", _resident(), "flat")
     pilot.quit()
 

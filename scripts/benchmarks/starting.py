@@ -11,6 +11,7 @@ from itertools import islice
 from benchmarks.timing import report, spread, to_pixels
 from pilots.real import TkPilot
 from typein._files.folders import home
+from typein._toolkit.node import Role
 
 # Both programs say when their window is on screen and handling events, and then when it is painted.
 STOP_WHEN_READY = """
@@ -37,7 +38,7 @@ MOMENTS = ("takes input", "painted")
 def start() -> None:
     for name in ("PYTHONDONTWRITEBYTECODE", "TYPEIN_HOME"):  # as a player has it
         os.environ.pop(name, None)
-    for plugins, target in ((0, 2.5), (50, 3.5)):
+    for plugins, target in ((0, 2.0), (50, 2.5)):
         _install_plugins(plugins)
         bare_tk, launcher = ([sys.executable, "-c", program] for program in (BARE, LAUNCHER))
         runs = [until_ready(bare_tk) + until_ready(launcher) for _ in range(61)]
@@ -45,12 +46,23 @@ def start() -> None:
         for moment, bare, ours in zip(MOMENTS, medians[:2], medians[2:], strict=True):
             figure = f"{ours / bare:.2f}× ({ours:.0f} / {bare:.0f} ms)"
             report(f"Start with {plugins} plugins, against bare Tk: {moment}", figure, f"{target}×")
-    pilot = TkPilot().launch()
-    pilot.wait(1)
-    keys = (["Down"] * 12 + ["Up"] * 12) * 5
-    times = [to_pixels(pilot, partial(pilot.keys, key)) for key in keys]
-    report("Scrolling 53 cards (median / p99)", spread(times), "")
+
+
+def scroll() -> None:
+    """Every press that is timed moves the cards, and all their pictures have been drawn."""
+    _install_plugins(50)
+    pilot, times = TkPilot().launch(), []
+    for key in (["Down"] * 13 + ["Up"] * 13) * 6:
+        pilot.wait(0.15)
+        before = _titles(pilot)
+        took = to_pixels(pilot, partial(pilot.keys, key))
+        times += [took] if _titles(pilot) != before else []
+    report("Scrolling 53 cards by a row (median / p99)", spread(times[12:]), "16 ms")
     pilot.quit()
+
+
+def _titles(pilot: TkPilot) -> list[str]:
+    return [node.label for node in pilot.nodes if node.role is Role.CARD]
 
 
 def _install_plugins(count: int) -> None:
