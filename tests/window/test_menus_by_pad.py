@@ -50,6 +50,14 @@ def test_every_place_is_reached_and_left_and_names_no_key(window):
         assert window.top is gallery
 
 
+def test_one_button_tests_a_drawing(window):
+    window.launch().launcher.routes.draw(window.arcade.registry.game("minemaze"), ARENA)
+    press(window, "down")
+    assert "Start Test" in window.text
+    press(window, "start")
+    assert isinstance(window.top, GameScreen)
+
+
 def test_a_board_is_drawn_undone_and_tested(window):
     window.launch().launcher.routes.draw(window.arcade.registry.game("minemaze"), ARENA)
     draft = window.top.draft

@@ -223,3 +223,27 @@ def test_todays_challenge_reaches_the_calendar_even_after_a_restart(window):
     from_menu(window, "bomber", "Today's challenge")
     rows = {node.label: node.value for node in window.nodes if node.value}
     assert (rows[date.today().isoformat()], rows["Days in a row"]) == ("5.0 s ★", "1")
+
+
+def test_edit_goes_on_with_the_drawing_of_an_editor_that_is_still_open(window):
+    editor = from_menu(window, "bomber", "Draw a board")
+    window.keys("Return")
+    own = editor.draft.text
+    window.type(share_code.write(Challenge("bomber", {"layout": "*../.../..."})))
+    window.click_cell("reveal 1 1")
+    window.until_result()
+    window.click("Edit")
+    window.keys("Right", "Return", "Escape")
+    window.click("Leave")
+    assert window.top is editor and editor.draft.text == "**./.../..."
+    window.keys("ctrl+z", "ctrl+z")
+    assert editor.draft.text == own
+
+
+def test_a_stroke_ends_when_something_covers_the_editor(window):
+    editor = from_menu(window, "bomber", "Draw a board")
+    window.send(Pointer(Phase.DOWN, *middle(editor, (0, 0)), "click"))
+    window.type(share_code.write(VARIANT))
+    window.click("Cancel")
+    window.send(Pointer(Phase.MOVE, *middle(editor, (5, 0))))
+    assert editor.brush.drawing.text.count("*") == 1

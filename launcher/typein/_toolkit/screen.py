@@ -29,6 +29,7 @@ class Preferences(Protocol):
 
 
 class Ui(Protocol):
+    screens: list[Screen]  # the top one is last
     is_in_front: bool
     on_pad: bool  # whether a gamepad was used last
 

@@ -44,8 +44,7 @@ class BoardEditor(Form):
         self, ui: Ui, arcade: Arcade, game: LoadedGame, links: EditorLinks, board: str = ""
     ) -> None:
         super().__init__(ui)
-        assert game.config.board
-        self.draft = Draft(game, game.config.board)
+        self.draft = _draft_for(ui, game)
         if board:
             self.draft.start_from(board)
         self.easel, self.brush = Easel(), Brush(self.draft)
@@ -96,6 +95,9 @@ class BoardEditor(Form):
             self.close()
 
     def interrupted(self) -> None:
+        self._lift()
+
+    def covered(self) -> None:
         self._lift()
 
     def click(self, focus: int, act: Callback | None = None, chip: int = 0) -> None:
@@ -209,7 +211,7 @@ class BoardEditor(Form):
         return [
             Hint(Action.ACCEPT, tr("Paint")),
             Hint(Action.SECONDARY, tr("Next piece"), self._tools.step_piece),
-            Hint(OnlyKey("T"), tr("Test"), self._test),
+            Hint(self.ui.key_for("pause") if self.ui.on_pad else "T", tr("Test"), self._test),
             Hint(Action.NEXT, tr("Tools")),
             Hint(Action.DELETE, tr("Erase")),
             Hint(OnlyKey(tr("Shift+↑↓←→")), tr("Draw")),
@@ -222,6 +224,8 @@ class BoardEditor(Form):
             return self.draft.undo if intent.command == "undo" else self.draft.redo
         if intent.is_repeat:
             return None
+        if intent.command == "pause" and self.ui.on_pad:
+            return self._test
         if intent.action is Action.COPY:
             return self._finishing.share
         if intent.digit and not intent.action and self.is_drawing:
@@ -280,3 +284,11 @@ class BoardEditor(Form):
         if fault := self._finishing.fault(self.draft.level):
             raise Refusal(fault.reason)
         self._links.test(self._finishing.options(self.draft.level))
+
+
+def _draft_for(ui: Ui, game: LoadedGame) -> Draft:
+    """An editor that is open further down shares its draft, or it would draw on a stale one."""
+    assert game.config.board
+    drafts = (screen.draft for screen in ui.screens if isinstance(screen, BoardEditor))
+    own = (one for one in drafts if (one.game.id, one.rules) == (game.id, game.config.board))
+    return next(own, None) or Draft(game, game.config.board)
