@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import pytest
+
 from pilot_marks import both_windows
 from samples import ROOT, write
 from typein._play import share_code
@@ -247,3 +249,28 @@ def test_a_stroke_ends_when_something_covers_the_editor(window):
     window.click("Cancel")
     window.send(Pointer(Phase.MOVE, *middle(editor, (5, 0))))
     assert editor.brush.drawing.text.count("*") == 1
+
+
+@pytest.mark.parametrize("shared", [Challenge("bomber", seed=1), VARIANT], ids=["game", "variant"])
+def test_a_code_pasted_twice_opens_once(window, shared):
+    gallery = window.launch().top
+    window.type(share_code.write(shared))
+    window.type(share_code.write(shared))
+    window.keys("Escape")
+    assert window.top is gallery
+
+
+def test_a_code_pasted_over_its_own_paused_game_goes_on_with_it(window):
+    window.launch().type(code := share_code.write(Challenge("bomber", seed=1)))
+    screen = window.game
+    window.keys("Return", "p")
+    window.type(code)
+    assert window.top is screen and window.moves
+
+
+def test_the_save_of_the_game_on_show_opens_no_second_game(window, home):
+    window.play("bomber").keys("Return")
+    window.wait(2)
+    [save] = home.glob("saves/*.typein")
+    window.send(Drop((str(save),)))
+    assert len(window.screens) == 1

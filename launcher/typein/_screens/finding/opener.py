@@ -136,7 +136,7 @@ class Opener:
                 "It will replace your {title}, of which a copy is kept.", title=present.title
             )
         install = Button(tr("Install and play"), partial(self._install_variant, variant), "y")
-        Message(self._ui, variant.title, text, install, Button(tr("Cancel"), letter="n")).open()
+        _Offer(self._ui, variant, variant.title, text, install).open()
 
     def _install_variant(self, variant: Variant) -> None:
         def play(installed: Installed) -> None:
@@ -153,7 +153,7 @@ class Opener:
         title = tr(self._arcade.themes.preview(path).title)
         text = tr("This is a theme. You can go back to your own at any time, under Themes.")
         install = Button(tr("Install and use"), partial(self._install_theme, path), "y")
-        Message(self._ui, title, text, install, Button(tr("Cancel"), letter="n")).open()
+        _Offer(self._ui, ThemeFile(path), title, text, install).open()
 
     def _install_theme(self, path: Path) -> None:
         name, problems = self._arcade.themes.install(path)
@@ -161,3 +161,16 @@ class Opener:
         self._arcade.store({("theme",): name})
         if problems:
             tell(self._ui, tr("Installed, with some mistakes"), "\n".join(problems))
+
+
+class _Offer(Message):
+    """What is pasted or dropped twice is asked about once."""
+
+    def __init__(self, ui: Ui, thing: Thing, title: str, text: str, install: Button) -> None:
+        super().__init__(ui, title, text, install, Button(tr("Cancel"), letter="n"))
+        self.thing = thing
+
+    def open(self) -> None:
+        top = self.ui.screens[-1] if self.ui.screens else None
+        if not (isinstance(top, _Offer) and top.thing == self.thing):
+            super().open()

@@ -66,6 +66,8 @@ class Host(ABC):
         championship: Championship | None = None,
         lesson: Lesson | None = None,
     ) -> None:
+        if self._goes_on_with(played, slot):
+            return
         bots, beep = self.services.bot_process, self.services.beep
         session = Session(played, self.storage, bots, slot, championship, self.ui.now, lesson)
         restart = Button(tr(self.restart_label), self.restart)
@@ -105,6 +107,19 @@ class Host(ABC):
 
     def share(self) -> None:
         CodeDialog(self.ui, challenge_of(self.arcade.registry, self.screen.round)).open()
+
+    def _goes_on_with(self, played: Round, slot: Slot | None) -> bool:
+        """Whether this save or challenge is on show already, as when a code is pasted twice."""
+        screens = [screen for screen in self.ui.screens if not isinstance(screen, Pause)]
+        if not (screens and isinstance(shown := screens[-1], GameScreen)) or shown.round.result:
+            return False
+        if slot:
+            is_same = slot.path == shown.session.slot.path
+        else:
+            is_same = played.challenge is not None and played.challenge == shown.round.challenge
+        if is_same and self.ui.screens[-1] is not shown:
+            self.ui.screens[-1].close()
+        return is_same
 
     def _help(self) -> None:
         self.pages.help(self.screen.commands(), self.screen.answer.wants_words)
