@@ -274,3 +274,9 @@ def test_the_save_of_the_game_on_show_opens_no_second_game(window, home):
     [save] = home.glob("saves/*.typein")
     window.send(Drop((str(save),)))
     assert len(window.screens) == 1
+
+
+def test_a_board_from_elsewhere_is_not_called_the_players_own(window):
+    from_menu(window, "explosion", "Today's challenge")
+    window.keys("Return")
+    assert window.round.options["position"] and "Your own board" not in window.text

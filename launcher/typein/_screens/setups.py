@@ -9,6 +9,7 @@ from typein._games.loaded_game import LoadedGame
 from typein._games.names import shown_bot, shown_name
 from typein._language.words import tr
 from typein._play.challenge import Mark
+from typein._play.round import Round
 from typein._user.merit import shown_mark
 
 
@@ -26,6 +27,14 @@ def level_facts(game: LoadedGame, options: Mapping[str, Any]) -> list[str]:
         if options[name] != named[name] or name == config.stage
     ]
     return ([game.tr(level), *changes] if level else changes) or [tr("Standard")]
+
+
+def round_facts(played: Round) -> list[str]:
+    """A challenge's board is not the player's own, though its option may be labelled so."""
+    game = played.game
+    facts = level_facts(game, played.options)
+    boards = [option.label for option in game.config.options.values() if option.board]
+    return [fact for fact in facts if not (played.challenge and fact in boards)]
 
 
 def setup_name(game: LoadedGame, setup: str) -> str:

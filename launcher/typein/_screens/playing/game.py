@@ -19,7 +19,7 @@ from typein._screens.playing.mouse import Mouse
 from typein._screens.playing.pad_players import PadPlayers
 from typein._screens.preferences import Chosen
 from typein._screens.services import Beep
-from typein._screens.setups import level_facts
+from typein._screens.setups import round_facts
 from typein._toolkit.events import Phase, Pointer, Press, Release, Scroll, Text
 from typein._toolkit.intent import EVERYWHERE, REMOVING, Intent
 from typein._toolkit.key_bar import key_bar
@@ -69,7 +69,7 @@ class GameScreen(Screen):
         self._mouse = Mouse(self.board, session, self._control_of, self._use)
         self._held_keys, self.answer = HeldKeys(session), Answer(self.board, session)
         self._pads = PadPlayers(ui, session, arcade, seating)
-        self._level = level_facts(self.round.game, self.round.options)
+        self._level = round_facts(self.round)
         self.commentary: Commentary | None = None  # while speech is on
         self._objection = ""
         self._is_on_top = self._shows_result = False

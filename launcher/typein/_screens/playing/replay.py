@@ -11,7 +11,7 @@ from typein._screens.board import Board
 from typein._screens.playing import hud, panel
 from typein._screens.playing.exporting import offer_exports
 from typein._screens.playing.verdict import headline
-from typein._screens.setups import level_facts
+from typein._screens.setups import round_facts
 from typein._toolkit.dialogs import Menu
 from typein._toolkit.events import Scroll
 from typein._toolkit.intent import ACCEPTING, Action, Intent
@@ -110,7 +110,7 @@ class ReplayScreen(Screen):
             self._bar(view, in_bar),
         ]
         if box := stage.panel:
-            facts = level_facts(played.game, played.options)
+            facts = round_facts(played)
             head = panel.heading(view, box, played.game.title, tuple(facts))
             children.append(panel.panel(view, box, head, panel.gauges_of(played, frame), painter))
         return Node(Role.SCREEN, view.whole, played.game.title, children=children)
