@@ -6,6 +6,7 @@ from pilot_marks import both_windows
 from samples import write
 from site_on_loopback import ARENA, catalogue, entry, serving, stalling
 from typein._screens.finding.catalogues import offer_to_add
+from typein._toolkit.events import Phase, Pointer
 from typein._toolkit.node import Role
 from typein._toolkit.viewport import Viewport
 
@@ -154,3 +155,13 @@ def test_its_buttons_fit_a_tiny_viewport(window):
     for node in tree.walk():
         if node.role is Role.BUTTON:
             assert node.box.within(view.whole) == node.box and view.width(node.label) < node.box.w
+
+
+def test_the_chosen_tab_is_filled_and_a_hovered_one_is_not(window):
+    shop(window)
+    window.click("Variants")
+    window.send(Pointer(Phase.MOVE, *window.place_of("Bots")))
+    tabs = {node.label: node.box for node in window.nodes if node.role is Role.BUTTON}
+    pixels, scale = window.pixels().convert("RGB"), window.view.scale
+    chosen, hovered = (tabs[name].inset(2).scaled(scale)[:2] for name in ("Variants", "Bots"))
+    assert pixels.getpixel(chosen) != pixels.getpixel(hovered) == window.view.rgb("paper")

@@ -84,21 +84,19 @@ class Heading:
     def layout(self, focus: int | None, typed: str) -> Node:
         title = self._words.layout(self._title, "title")
         buttons = [
-            button(box, one.label, one.act, number == focus, self._edge(number))
+            button(box, one.label, one.act, number == focus)
             for number, (box, one) in enumerate(zip(self.boxes, self.buttons, strict=True))
         ]
         if not self._is_folded:
-            tab = self.boxes[self.chosen]
-            underline = shape(Box(tab.x, tab.bottom - 2, tab.w, 2), "accent")
+            tab = buttons[self.chosen]
+            buttons[self.chosen] = tab if tab.has_focus else _filled(tab)
+            underline = shape(tab.box.below(2, 1), "title")  # for a theme of one colour
             children = [title, *buttons, underline, self._search_box(typed)]
         elif typed:
             children = [self._search_box(typed), *buttons]
         else:
             children = [title, *buttons, Node(Role.CARET, self._search._replace(w=1))]
         return group(self._area._replace(h=self.bottom), children)
-
-    def _edge(self, number: int) -> str:
-        return "accent" if number == self.chosen and not self._is_folded else "wall"
 
     def _search_box(self, typed: str) -> Node:
         line = self._search.inset(3)
@@ -108,3 +106,9 @@ class Heading:
         )
         children = [words, Node(Role.CARET, caret, look=Look("accent"))]
         return Node(Role.TEXT_BOX, self._search, tr("Search"), typed, children, Look("panel"))
+
+
+def _filled(tab: Node) -> Node:
+    """An edge would not tell the chosen tab from one under the mouse."""
+    words = text(tab.box.inset(1), tab.label, "paper", "centre")
+    return tab._replace(children=[words], look=Look("title"), hovered=None)
