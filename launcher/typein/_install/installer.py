@@ -28,6 +28,7 @@ from typein._install.probe import VERDICT
 from typein._install.shelf import Shelf
 from typein._install.source import Source, identify
 from typein._install.staging import Project
+from typein._install.stand_in import as_file
 from typein._language import words
 from typein._language.words import tr
 from typein._system.processes import python
@@ -45,12 +46,8 @@ class Installed(NamedTuple):
 
 def install_variant(file: Path, safe_mode: bool = False) -> Installed:
     if packed := archives.lone_file(file, toml.LARGEST):
-        with tempfile.TemporaryDirectory() as folder:
-            disk.write(inner := Path(folder, "variant.toml"), packed[1])
-            try:
-                return install_variant(inner, safe_mode)
-            except Refusal as refusal:
-                raise Refusal(str(refusal).replace(str(inner), str(file))) from None
+        with as_file(packed[1], "variant.toml", file) as inner:
+            return install_variant(inner, safe_mode)
     heading = Section.of_file(toml.load(file), file)
     if "colors" in heading:
         raise Refusal(

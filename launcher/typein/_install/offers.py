@@ -1,18 +1,17 @@
 """Installing what a catalogue offers, and telling what the player has of it already."""
 
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from typein._draw.theme_library import ThemeLibrary
-from typein._files import disk
 from typein._files.errors import Refusal
 from typein._games.plugin import Plugin
 from typein._games.registry import Registry
 from typein._install.delivery import refuse_impostor
 from typein._install.installer import Installed, install_variant
 from typein._install.shelf import Listed, Shelf
+from typein._install.stand_in import as_file
 from typein._install.stock import describe_text
 from typein._language.words import tr
 
@@ -46,12 +45,8 @@ class Holdings:
 def install_text(listed: Listed, data: bytes, safe_mode: bool) -> Installed:
     """A variant or a theme. It tries games out, so only the main thread may call it."""
     offer = listed.offer
-    with tempfile.TemporaryDirectory() as folder:
-        disk.write(file := Path(folder, f"{offer.name}.toml"), data)
-        try:
-            installed = _install_file(listed, file, safe_mode)
-        except Refusal as refusal:
-            raise Refusal(str(refusal).replace(str(file), offer.title)) from None
+    with as_file(data, f"{offer.name}.toml", offer.title) as file:
+        installed = _install_file(listed, file, safe_mode)
     Shelf().note_installed(listed)
     problems = [problem.replace(str(file), offer.title) for problem in installed.problems]
     return installed._replace(problems=problems)

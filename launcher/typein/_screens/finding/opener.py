@@ -1,17 +1,16 @@
 """Doing the obvious thing with a file or a code. Nothing is installed without asking."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.product import ROUND_FILE
 from typein._games.loaded_game import LoadedGame
 from typein._install.installer import Installed
 from typein._install.source import Source
+from typein._install.stand_in import as_file
 from typein._install.things import (
     CatalogueFile,
     Replay,
@@ -142,12 +141,8 @@ class Opener:
         def play(installed: Installed) -> None:
             self._links.play(self._arcade.registry.game(variant.id))
 
-        with tempfile.TemporaryDirectory() as folder:
-            disk.write(file := Path(folder, "variant.toml"), variant.text.encode())
-            try:
-                self._installer.install(Source("variant", str(file)), then=play)
-            except Refusal as refusal:
-                raise Refusal(str(refusal).replace(str(file), variant.where)) from None
+        with as_file(variant.text.encode(), "variant.toml", variant.where) as file:
+            self._installer.install(Source("variant", str(file)), then=play)
 
     def _offer_theme(self, path: Path) -> None:
         title = tr(self._arcade.themes.preview(path).title)
