@@ -1,5 +1,7 @@
 """Drawing a board, sending it to a friend, and each day's challenge."""
 
+import codecs
+import zipfile
 from datetime import date
 
 import pytest
@@ -280,3 +282,36 @@ def test_a_board_from_elsewhere_is_not_called_the_players_own(window):
     from_menu(window, "explosion", "Today's challenge")
     window.keys("Return")
     assert window.round.options["position"] and "Your own board" not in window.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("board.txt", "*...\n....\n....", "A shared game"),
+        ("night.toml", 'title = "Night"\nextends = "dos"', "This is a theme"),
+        ("../sea.hex", "001020\n3060a0\n80c0e0\nffffff", "This is a theme"),
+        ("tiny.toml", VARIANT, "no program code"),
+        ("letter.txt", "Dear friend", "mail.zip: is not a board"),
+    ],
+)
+def test_a_file_that_mail_has_zipped_opens_as_itself(window, tmp_path, name, content, words):
+    with zipfile.ZipFile(tmp_path / "mail.zip", "w") as packed:
+        packed.writestr(name, content)
+    window.launch().send(Drop((str(tmp_path / "mail.zip"),)))
+    assert words in getattr(window.top, "text", window.text)
+    window.keys("Return")
+    assert "That did not" not in window.text
+
+
+def test_a_save_opens_after_an_editor_has_given_it_a_byte_order_mark(window, home, tmp_path):
+    window.play("bomber").keys("Return")
+    window.launch()
+    [save] = home.glob("saves/*.typein")
+    (tmp_path / "copy.typein").write_bytes(codecs.BOM_UTF8 + save.read_bytes())
+    window.send(Drop((str(tmp_path / "copy.typein"),)))
+    assert window.moves
+
+
+def test_a_variant_never_offers_to_replace_a_game_with_code(window):
+    window.launch().type(share_code.write('id = "bomber"\nextends = "explosion"'))
+    assert window.sees("no program code") and "replace" not in window.text

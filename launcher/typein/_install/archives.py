@@ -17,6 +17,7 @@ from typein._files.errors import Refusal
 from typein._language.words import tr
 
 MOST_WRAPPINGS = 3  # a mail program may zip what is an archive already
+PROJECT_FILES = ("pyproject.toml", "setup.py")
 _SIGNATURES = (b"PK\3\4", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
 _OTHER_KINDS = (b"Rar!", b"7z\xbc\xaf")
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, lzma.LZMAError, zlib.error)
@@ -40,9 +41,7 @@ def project_in(archive: Path, scratch: Path) -> Path:
             if name := _wheel_name(inner, archive):
                 return Path(shutil.copyfile(inner, scratch / name))
             files = _unpack(inner, scratch / f"unpacked-{depth}")
-            if projects := [
-                one.parent for one in files if one.name in ("pyproject.toml", "setup.py")
-            ]:
+            if projects := [one.parent for one in files if one.name in PROJECT_FILES]:
                 return min(projects, key=lambda project: len(project.parts))
             archives = list(filter(is_archive, files))
             if len(archives) != 1:

@@ -1,5 +1,8 @@
 """Temporary files for what came inside a code, a zip or a catalogue."""
 
+import atexit
+import re
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +18,14 @@ def as_file(data: bytes, name: str, shown_as: object) -> Iterator[Path]:
         disk.write(file := Path(folder, name), data)
         with renaming(file, shown_as):
             yield file
+
+
+def lasting_file(data: bytes, name: str) -> Path:
+    """It stays until the launcher ends. The name may be a stranger's."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    disk.write(file := Path(folder, re.sub(r"[^\w .-]", "_", name[-80:]).strip(" .") or "_"), data)
+    return file
 
 
 @contextmanager

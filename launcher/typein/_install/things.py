@@ -16,6 +16,7 @@ from typein._games.registry import Registry
 from typein._install import archives
 from typein._install.catalogue import is_catalogue
 from typein._install.source import Source, identify
+from typein._install.stand_in import lasting_file, renaming
 from typein._language.words import tr, untranslated
 from typein._play import record, share_code
 from typein._play.challenge import Challenge
@@ -78,8 +79,8 @@ def _file(path: Path, registry: Registry) -> Thing:
     if is_catalogue(data):
         return CatalogueFile(path)
     if is_archive:
-        return _packed(path)
-    if re.match(rb'\s*\{\s*"format":\s*"typein-', data):
+        return _packed(path, registry)
+    if re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"format":\s*"typein-', data):
         record.read(path, record.ROUND, lambda game, content: None, data)
         return Replay(path)
     text = _text_of(path)
@@ -102,11 +103,16 @@ def _file(path: Path, registry: Registry) -> Thing:
     )
 
 
-def _packed(path: Path) -> Thing:
-    source = identify(str(path))
-    if source.kind == "variant" and (lone := archives.lone_file(path, toml.LARGEST)):
-        return _variant(lone[1].decode("utf-8-sig", errors="replace"), str(path))
-    return source
+def _packed(path: Path, registry: Registry) -> Thing:
+    """Mail programs zip a single file too, and that need not be a plugin."""
+    lone = archives.lone_file(path, LARGEST_BOARD)
+    if not lone or lone[0] in archives.PROJECT_FILES:
+        return identify(str(path))
+    with renaming(inner := lasting_file(lone[1], lone[0]), path):
+        if archives.is_archive(inner):
+            return identify(str(path))
+        thing = _file(inner, registry)
+    return thing._replace(where=str(path)) if isinstance(thing, Variant) else thing
 
 
 def _text_of(path: Path) -> str:

@@ -122,7 +122,8 @@ class Opener:
                 )
             )
         present = registry.games.get(variant.id)
-        if present and variant_text(registry, present) == variant.text:
+        present_text = present and variant_text(registry, present)
+        if present and present_text == variant.text:
             self._links.play(present)
             return
         parent = registry.games[variant.extends].title
@@ -130,7 +131,7 @@ class Opener:
             "This is a variant of {game}. It holds no program code, so it is safe to install.",
             game=parent,
         )
-        if present:
+        if present and present_text:  # a game with code is never replaced
             text += "\n\n" + tr(
                 "It will replace your {title}, of which a copy is kept.", title=present.title
             )
