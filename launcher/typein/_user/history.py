@@ -40,7 +40,7 @@ class Rivalry(NamedTuple):
 
 
 class History(NamedTuple):
-    rounds: list[list[Place]]  # oldest first
+    rounds: list[tuple[Place, ...]]  # oldest first
 
     def people(self) -> list[Results]:
         """Whoever has played most is first."""
@@ -55,9 +55,9 @@ class History(NamedTuple):
     def rivalries(self) -> list[Rivalry]:
         """The pair that has met most is first. A person is named before a bot."""
         meetings: dict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
-        for places in self.rounds:
+        for places, times in Counter(self.rounds).items():
             for one, other in combinations(sorted(places, key=lambda p: (p.is_bot, p.name)), 2):
-                meetings[one.name, other.name][one.outcome, other.outcome] += 1
+                meetings[one.name, other.name][one.outcome, other.outcome] += times
         return [
             Rivalry(*names, met["won", "lost"], met["lost", "won"], met["drawn", "drawn"])
             for names, met in sorted(meetings.items(), key=lambda pair: -pair[1].total())

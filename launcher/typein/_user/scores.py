@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from functools import cache
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -214,10 +215,11 @@ class Scores:
     def beaten(self, game: str, name: str) -> set[str]:
         """The bots that this person has beaten with no help."""
         rows = self._query(
-            """SELECT DISTINCT loser.bot FROM rounds
-               JOIN seats AS loser ON loser.round = id AND loser.outcome = 'lost'
-               JOIN seats AS winner ON winner.round = id AND winner.outcome = 'won'
-               WHERE game = ? AND NOT assisted AND winner.name = ? AND winner.bot IS NULL""",
+            # CROSS JOIN fixes the order: one person's wins are far fewer than a game's rounds.
+            """SELECT DISTINCT loser.bot FROM seats AS winner
+               CROSS JOIN seats AS loser ON loser.round = winner.round AND loser.outcome = 'lost'
+               CROSS JOIN rounds ON id = winner.round AND game = ? AND NOT assisted
+               WHERE winner.name = ? AND winner.bot IS NULL AND winner.outcome = 'won'""",
             game,
             name,
         )
@@ -225,10 +227,10 @@ class Scores:
 
     def setups_won(self, game: str) -> list[str]:
         """By anyone, with or without help. A day's challenge may be a level far ahead."""
-        sql = """SELECT DISTINCT setup FROM rounds JOIN seats ON round = id
-                 WHERE game = ? AND outcome = 'won' AND bot IS NULL
-                 AND id NOT IN (SELECT round FROM days)"""
-        return [setup for (setup,) in self._query(sql, game)]
+        sql = """SELECT setup FROM rounds CROSS JOIN seats ON round = id
+                 WHERE setup = ? AND game = ? AND outcome = 'won' AND bot IS NULL
+                 AND id NOT IN (SELECT round FROM days) ORDER BY merit DESC LIMIT 1"""
+        return [setup for (setup,) in self._query_each(sql, self._setups(game), game)]
 
     def attempts(self, game: str) -> list[Attempt]:
         """Oldest first."""
@@ -248,21 +250,28 @@ class Scores:
         return trophies[::-1]
 
     def history(self, game: str) -> History:
-        rows = self._query(
-            """SELECT round, name, bot IS NOT NULL, outcome
-               FROM seats CROSS JOIN rounds ON round = id WHERE game = ? ORDER BY seats.rowid""",
-            game,
+        # Reading each table straight through takes half as long as joining them.
+        rounds = self._query("SELECT id FROM rounds NOT INDEXED WHERE game = ?", game)
+        seats = self._query(
+            "SELECT round, name, bot IS NOT NULL, outcome FROM seats ORDER BY rowid"
         )
-        by_round = groupby(rows, key=lambda row: row[0])
-        return History([[Place(*row[1:]) for row in own] for _, own in by_round])
+        places: dict[str, tuple[Place, ...]] = {played: () for (played,) in rounds}
+        place = cache(Place)  # the same few come again and again
+        for played, name, is_bot, outcome in seats:
+            if played in places:
+                places[played] += (place(name, is_bot, outcome),)
+        return History(list(places.values()))
+
+    def _setups(self, game: str) -> list[str]:
+        sql = "SELECT DISTINCT setup FROM rounds WHERE game = ?"
+        return [setup for (setup,) in self._query(sql, game)]
 
     def _best_as_stored(self, game: str) -> list[Best]:
-        setups = self._query("SELECT DISTINCT setup FROM rounds WHERE game = ?", game)
         rows = self._query_each(
             f"""SELECT merit, rowid, setup, signed, finished, id FROM rounds
                 WHERE setup = ? AND game = ? AND merit IS NOT NULL
                 ORDER BY merit, rowid LIMIT {BEST_SHOWN}""",
-            (setup for (setup,) in setups),
+            self._setups(game),
             game,
         )
         return [Best(setup, merit, *rest) for merit, _, setup, *rest in sorted(rows)]

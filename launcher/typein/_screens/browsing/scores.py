@@ -18,6 +18,8 @@ from typein._toolkit.screen import Ui
 from typein._user.merit import shown_merit
 from typein._user.scores import Scores
 
+MOST_RIVALRIES = 100  # those who have met most: a hundred players make five thousand pairs
+
 
 class ScoresPage(Page):
     def __init__(self, ui: Ui, scores: Scores, game: LoadedGame) -> None:
@@ -85,7 +87,7 @@ class ScoresPage(Page):
             yield Row(layout=partial(results_chart, one), height=26)
 
     def _rivalries(self) -> Iterator[Row]:
-        if rivalries := self._history.rivalries():
+        if rivalries := self._history.rivalries()[:MOST_RIVALRIES]:
             yield heading(tr("Head to head"))
         for one in rivalries:
             tally = f"{one.won} - {one.lost}"
