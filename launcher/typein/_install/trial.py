@@ -1,0 +1,53 @@
+"""Trying a plugin out before it is installed: it must load, and must break no other."""
+
+import json
+import os
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from typein._files.errors import Refusal
+from typein._install.job import Job
+from typein._install.probe import VERDICT
+from typein._install.source import Source
+from typein._language import words
+from typein._language.words import tr
+from typein._system.processes import python
+
+PROBE_SECONDS = 60
+
+
+def try_out(job: Job, stage: Path, name: str, source: Source) -> list[str]:
+    verdict = _probe(job, name, str(stage))
+    if error := verdict["error"]:
+        raise Refusal(
+            tr(
+                "{file}: was not installed: {error}",
+                file=source.where,
+                error=error.replace(f"{stage}{os.sep}", ""),
+            )
+        )
+    if verdict["failed"]:
+        refuse_harm(source.where, verdict["failed"], _probe(job)["failed"])
+    return list(verdict["plugins"])
+
+
+def refuse_harm(source: object, failed: Mapping[str, object], before: Collection[str]) -> None:
+    for name, error in failed.items():
+        if name not in before:
+            reason = tr("it would break '{name}', so remove or disable that first", name=name)
+            raise Refusal(
+                tr(
+                    "{file}: was not installed: {reason} ({error})",
+                    file=source,
+                    reason=reason,
+                    error=error,
+                )
+            )
+
+
+def _probe(job: Job, *arguments: str) -> dict[str, Any]:
+    _, lines = job.run(python("typein._install.probe", words.chosen(), *arguments), PROBE_SECONDS)
+    told = [line.removeprefix(VERDICT) for line in lines if line.startswith(VERDICT)]
+    crashed = {"error": tr("it crashed or hung while loading"), "failed": {}}
+    return dict(json.loads(told[-1])) if told else crashed
