@@ -18,7 +18,7 @@ from typein._toolkit.dialogs import Message
 from typein._toolkit.screen import Screen
 from typein._toolkit.stack import Stack
 from typein._user.arcade import Arcade
-from typein._user.session import deal
+from typein._user.dealing import deal
 from typein._user.slot import Slot
 
 

@@ -11,8 +11,8 @@ from typein._games.registry import Registry
 from typein._language.words import tr
 from typein._play.challenge import Challenge, Mark
 from typein._play.round import Player, Round
+from typein._user.dealing import retry
 from typein._user.merit import holder_of, own_merit
-from typein._user.session import retry
 from typein._user.settings import Settings, seated
 
 LONGEST_OPENING = 50

@@ -1,53 +1,26 @@
 """One round as people play it: what is allowed, what counts as assisted, and what is stored."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from typein._api.bots import Advice
 from typein._files.errors import Refusal
 from typein._games.lesson import Lesson
-from typein._games.loaded_game import LoadedGame
 from typein._play.advisers import Advisers
 from typein._play.bot_process import BotProcess
 from typein._play.championship import Championship
 from typein._play.controllers import controllers_for
 from typein._play.live_round import LiveRound
-from typein._play.round import Round, fresh_id
+from typein._play.round import Round
 from typein._system.clock import AwakeClock
+from typein._user.dealing import fork
 from typein._user.ending import Ending
-from typein._user.settings import Settings
 from typein._user.slot import Slot
 from typein._user.storage import Storage
 
 SAVE_AFTER = 1.0  # seconds; a crash may cost two
-
-
-def deal(
-    game: LoadedGame, settings: Settings, fixed: Mapping[str, Any], seed: int | None = None
-) -> Round:
-    """A new round, as the player has set the game up. Choosing its seed is assistance."""
-    played = Round(game, settings.options(game) | dict(fixed), settings.players(game), seed)
-    played.assisted |= seed is not None
-    return played
-
-
-def fork(recording: Round, step: int) -> Round:
-    """A new round that goes on from a step of another. Whoever plays it knows too much."""
-    played = recording.copy()
-    played.follow(recording, step)
-    played.id, played.ended_before, played.challenge = fresh_id(), False, None
-    played.assisted = played.helped = True
-    return played
-
-
-def retry(recording: Round) -> Round:
-    """From where its stopwatch started, since a game may deal its board at the first move."""
-    played = fork(recording, 0)
-    while not played.timed and played.step + 1 < recording.step:
-        played.follow(recording, played.step + 1)
-    return played
 
 
 class Session:

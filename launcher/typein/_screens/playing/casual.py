@@ -19,9 +19,9 @@ from typein._screens.playing.result import Outcome, Signature
 from typein._screens.services import Services
 from typein._toolkit.dialogs import Message
 from typein._toolkit.rows import Button, Row
+from typein._user.dealing import deal, retry
 from typein._user.merit import holder_of
 from typein._user.people import ladder
-from typein._user.session import deal, retry
 
 
 class CasualPlay(Host):

@@ -23,7 +23,7 @@ from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import shape, text, text_lines
 from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE
-from typein._user.session import fork
+from typein._user.dealing import fork
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 STATUS = 106  # the room for it beside the slider
