@@ -11,6 +11,12 @@ DOUBLE_CLICK_SECONDS = 0.5
 DOUBLE_CLICK_PIXELS = 4
 
 
+def is_double(first: Pointer, second: Pointer) -> bool:
+    """Whether it is the same button again, soon enough for a double click, wherever it is."""
+    is_soon = 0 <= second.seconds - first.seconds < DOUBLE_CLICK_SECONDS
+    return is_soon and second.button == first.button
+
+
 class _Target(NamedTuple):
     """Trees are laid out afresh, so this is how a node is known again."""
 
@@ -63,9 +69,8 @@ class Clicks:
         """Whether this is the second half of a double click, and the first uncovered its target."""
         if self._last_down:
             first, meant = self._last_down
-            is_soon = 0 <= pointer.seconds - first.seconds < DOUBLE_CLICK_SECONDS
             is_near = max(abs(pointer.x - first.x), abs(pointer.y - first.y)) <= DOUBLE_CLICK_PIXELS
-            if is_soon and is_near and pointer.button == first.button and target != meant:
+            if is_double(first, pointer) and is_near and target != meant:
                 return True
         self._last_down = pointer, target
         return False

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typein._draw.frame import Cell
 from typein._formats.keys import MOUSE
 from typein._screens.board import Board
-from typein._toolkit.clicks import DOUBLE_CLICK_SECONDS
+from typein._toolkit.clicks import is_double
 from typein._toolkit.events import Phase, Pointer
 from typein._user.session import Session
 
@@ -26,7 +26,7 @@ class Mouse:
         self._control_of, self._use = control_of, use
         self._held: set[str] = set()
         self._armed: str | None = None  # the button that acts when any comes up
-        self._last_click: tuple[str, Cell, float] | None = None
+        self._last_click: tuple[Pointer, Cell] | None = None
 
     def handle(self, pointer: Pointer) -> bool:
         """Gives whether a button went down that should act at once, as a key would."""
@@ -69,15 +69,14 @@ class Mouse:
         if control and (self._move_of(button) or cell in self._board.frame.picks):
             self._armed = None
             self._use(control)
-            self._last_click = button, cell, pointer.seconds
+            self._last_click = pointer._replace(button=button), cell
 
     def _is_second_click(self, pointer: Pointer, cell: Cell | None) -> bool:
         """It would act on what the first has just changed."""
         if self._last_click is None:
             return False
-        button, where, seconds = self._last_click
-        is_soon = 0 <= pointer.seconds - seconds < DOUBLE_CLICK_SECONDS
-        return is_soon and (button, where) == (pointer.button, cell)
+        first, where = self._last_click
+        return is_double(first, pointer) and cell == where
 
     def _plays_a_square(self, button: str) -> bool:
         control = self._control_of(button)
