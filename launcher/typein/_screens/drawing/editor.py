@@ -12,6 +12,7 @@ from typein._screens.drawing.brush import Brush, Tool
 from typein._screens.drawing.desk import Desk
 from typein._screens.drawing.easel import Easel
 from typein._screens.drawing.finishing import Fault, Finishing
+from typein._screens.drawing.hand import Hand
 from typein._screens.drawing.tools import Tools
 from typein._toolkit.dialogs import confirm
 from typein._toolkit.events import Phase, Pointer, Scroll, Text
@@ -49,12 +50,13 @@ class BoardEditor(Form):
             self.draft.start_from(board)
         self.easel, self.brush = Easel(), Brush(self.draft)
         self.is_drawing = True  # whether the easel has the focus
+        self._hand = Hand(self.easel, self.brush)
         self._tools = Tools(self.draft, self.brush)
         self._finishing = Finishing(ui, arcade, self.draft, links.reload_plugins)
         self._painter, self._links = partial(arcade.painter, game), links
         self._fault: Fault | None = None
         self._checked: object = None
-        self._held_button, self._shows_easel = "", True
+        self._shows_easel = True
         self.error = self.draft.notice
 
     def rows(self) -> Sequence[Row]:
@@ -95,10 +97,10 @@ class BoardEditor(Form):
             self.close()
 
     def interrupted(self) -> None:
-        self._lift()
+        self._hand.lift()
 
     def covered(self) -> None:
-        self._lift()
+        self._hand.lift()
 
     def click(self, focus: int, act: Callback | None = None, chip: int = 0) -> None:
         self.is_drawing = False
@@ -110,7 +112,7 @@ class BoardEditor(Form):
     def act(self, intent: Intent) -> None:
         self.error = ""
         if shortcut := self._shortcut(intent):
-            self._lift()
+            self._hand.lift()
             self.commit()
             shortcut()
         elif self.is_drawing:
@@ -122,16 +124,11 @@ class BoardEditor(Form):
 
     def pointer(self, pointer: Pointer, under: list[Node]) -> None:
         is_on_easel = self._shows_easel and self.easel.holds(pointer.x, pointer.y)
-        if not (self._held_button or is_on_easel):
-            return
-        self.easel.point(pointer.x, pointer.y)
-        if pointer.phase is Phase.DOWN and not self._held_button:
+        if pointer.phase is Phase.DOWN and is_on_easel and not self._hand.held_button:
             self.commit()
-            self.error, self.is_drawing, self._held_button = "", True, pointer.button
-            self.brush.down(self.easel.cursor, erases=pointer.button != "click")
-        self.brush.move(self.easel.cursor)
-        if pointer.phase is Phase.UP and pointer.button == self._held_button:
-            self._lift()
+            self.error, self.is_drawing = "", True
+        if is_on_easel or self._hand.held_button:
+            self._hand.point(pointer)
 
     def scroll(self, scroll: Scroll) -> None:
         if self.is_drawing:
@@ -196,7 +193,7 @@ class BoardEditor(Form):
         """With its ink."""
         if self.error or self._fault:
             return self.error or (self._fault.reason if self._fault else ""), "danger"
-        if self.brush.is_down and not self._held_button:
+        if self._hand.awaits_end_of_line:
             key = "A" if self.ui.on_pad else tr("Enter")
             return tr("Move to the other end of the line, and press {key}.", key=key), "accent"
         return tr("This board is ready to play."), "good"
@@ -242,13 +239,13 @@ class BoardEditor(Form):
     def _draw(self, intent: Intent) -> None:
         right, down = intent.direction(page=PAGE)
         if right or down:
-            self._move(right, down, paints=intent.shift)
+            self._hand.move(right, down, paints=intent.shift)
         elif intent.is_repeat:
             return
         elif intent.action is Action.SECONDARY and not self.brush.is_down:
             self._tools.step_piece()
         elif intent.action in (*ACCEPTING, *REMOVING):
-            self._dab(erases=intent.action in REMOVING)
+            self._hand.dab(erases=intent.action in REMOVING)
         elif intent.action in (Action.NEXT, Action.PREVIOUS):
             self._cross()
         elif intent.action is Action.BACK and self.brush.is_down:
@@ -256,29 +253,9 @@ class BoardEditor(Form):
         elif intent.action is Action.BACK:
             self.cancel()
 
-    def _move(self, right: int, down: int, *, paints: bool) -> None:
-        if is_stroke := paints and self.brush.tool is Tool.PEN and not self.brush.is_down:
-            self.brush.down(self.easel.cursor)
-        self.easel.move(right, down)
-        self.brush.move(self.easel.cursor)
-        if is_stroke:
-            self.brush.up()
-
-    def _dab(self, *, erases: bool) -> None:
-        """A line takes two presses: one for each end."""
-        if not self.brush.is_down:
-            self.brush.down(self.easel.cursor, erases=erases)
-            if self.brush.tool is Tool.LINE:
-                return
-        self.brush.up()
-
     def _leaves_the_tools(self, intent: Intent) -> bool:
         is_back = intent.action is Action.BACK and self.focus not in self.edits
         return is_back or intent.action in (Action.NEXT, Action.PREVIOUS)
-
-    def _lift(self) -> None:
-        self._held_button = ""
-        self.brush.up()
 
     def _test(self) -> None:
         if fault := self._finishing.fault(self.draft.level):
