@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from typein._files import values
-from typein._files.errors import Refusal
 from typein._files.memory import Memory
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
@@ -38,7 +37,7 @@ class EntrantsPage(Page):
         super().__init__(ui)
         self._game, self._people, self._memory, self._on_start = game, people, memory, start
         self._key = f"entrants_{game.id}"
-        last = memory.recall(self._key, values.several(self._read_entrant), ())[:MOST]
+        last = self._last_entrants()[:MOST]
         fresh = [{"name": f"Player {n + 1}", "player": PERSON} for n in range(len(last), MOST)]
         self._entrants = [*last, *fresh]
         self._count = len(last) if len(last) >= FEWEST else 3
@@ -82,11 +81,12 @@ class EntrantsPage(Page):
     def _choose(self, entrant: dict[str, str], sitter: Sitter) -> None:
         entrant.update(player=sitter.player, name=sitter.name or entrant["name"])
 
-    def _read_entrant(self, stored: object) -> dict[str, str]:
-        pair = values.several(values.line)(stored)
-        if len(pair) != 2 or pair[1] not in (PERSON, *self._game.players):
-            raise Refusal("must be a name and a player")
-        return {"name": pair[0], "player": pair[1]}
+    def _last_entrants(self) -> list[dict[str, str]]:
+        """None at all, if one of them is a bot that has gone."""
+        pairs = self._memory.recall(self._key, values.several(values.several(values.line)), ())
+        if any(len(pair) != 2 or pair[1] not in (PERSON, *self._game.players) for pair in pairs):
+            return []
+        return [{"name": name, "player": player} for name, player in pairs]
 
     def _start(self) -> None:
         entrants = self._entrants[: self._count]
