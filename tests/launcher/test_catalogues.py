@@ -45,7 +45,7 @@ def add(typein, site, *entries):
 
 def test_every_example_is_offered_with_a_summary_and_a_picture():
     offers, examples = built_in().offers, {path.stem for path in EXAMPLES.glob("[a-z]*")}
-    assert {offer.name for offer in offers} == examples - {"pictures"}
+    assert {offer.name for offer in offers} == examples - {"pictures", "locale"}
     assert {offer.kind for offer in offers} == {"game", "variant", "bot", "theme"}
     lacking = [one.name for one in offers if not (one.summary and read_picture(one.picture))]
     assert not lacking, "run scripts/example_pictures.py"
