@@ -116,7 +116,8 @@ def test_what_another_window_covered_is_drawn_again(window):
 
 
 def test_the_pane_that_macos_uses_shows_the_same_pixels(window, monkeypatch):
-    direct = window.play("explosion", size=3, first="one").pixels()
+    window.play("explosion", size=3, first="one").until(lambda: not window.driver.shows_overlay)
+    direct = window.pixels()
     assert isinstance(window.driver.surface.pane, panes.X11Pane)
     monkeypatch.setattr(surface, "new_pane", panes.PhotoPane)
-    assert window.play("explosion", size=3, first="one").pixels() == direct
+    window.play("explosion", size=3, first="one").until(lambda: window.pixels() == direct)
