@@ -35,6 +35,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("game", ["bomber", "explosion", "minemaze"])
+@pytest.mark.slow
 def test_the_bundled_games_pass(typein, game):
     assert typein("plugin", "check", game).out.startswith(f"{game} passes")
 

@@ -100,6 +100,7 @@ def test_match_counts_wins_and_draws(typein):
     }
 
 
+@pytest.mark.slow
 def test_match_draws_a_game_that_never_ends(typein, home):
     plant(home, "endless", "Rules.result = lambda self, state: None")
     assert typein("match", "endless", "random", "--games", 1, "--json").json["draws"] == 1

@@ -86,6 +86,7 @@ def test_snake_gets_themes_keys_settings_and_pause_for_nothing(typein, window):
 
 
 @pytest.mark.parametrize("name", ["rebound", "soft-landing", "draughts", "dockyard", "afterglow"])
+@pytest.mark.slow
 def test_each_whole_game_keeps_the_contract(typein, name):
     assert typein("plugin", "check", EXAMPLES / name).out.startswith(f"{name} passes")
 

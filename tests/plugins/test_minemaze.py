@@ -181,6 +181,7 @@ def test_equal_bots_share_the_wins(games):
 
 
 @pytest.mark.parametrize("seat", ["ball", "circle"])
+@pytest.mark.slow
 def test_a_modelled_beginner_can_beat_easy(games, seat):
     winners = [winner_against_easy(games["minemaze"], seat, seed) for seed in range(16)]
     assert winners.count(seat) >= 4

@@ -1,5 +1,6 @@
 """Every screen, in every language, from the smallest window to the largest text."""
 
+import sys
 from itertools import combinations, product
 
 import pytest
@@ -26,7 +27,8 @@ def case(language, size, percent, theme, marks=()):
 
 
 CASES = [case(*one) for one in QUICK]
-CASES += [case(*one, pytest.mark.slow) for one in ALL if one not in QUICK]
+ELSEWHERE = pytest.mark.skipif(sys.platform == "win32", reason="layout is the same on every system")
+CASES += [case(*one, [pytest.mark.slow, ELSEWHERE]) for one in ALL if one not in QUICK]
 
 
 def lettering(node, view, area):

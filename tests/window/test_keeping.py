@@ -139,9 +139,11 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(win
     assert len(window.launcher.storage.open_championship(slot.path, games)[0].outcomes) == 1
 
 
+@pytest.mark.slow
 def test_a_short_run_of_kills(display):
     assert "all readable" in run(sys.executable, ROOT / "scripts/kills.py", 6)
 
 
+@pytest.mark.slow
 def test_a_short_run_of_the_monkey(display):
     assert "no fault" in run(sys.executable, ROOT / "scripts/monkey.py", 1200)

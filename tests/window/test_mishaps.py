@@ -80,6 +80,7 @@ def test_a_fault_that_never_ends_closes_the_window(window, monkeypatch):
     window.until(lambda: not window.is_open)
 
 
+@pytest.mark.slow
 def test_a_stopped_process_wakes_paused_and_its_stopwatch_has_not_run(display, home, games):
     with subprocess.Popen([TYPEIN, "play", "bomber"]) as game:
         while not saved(home, games):
