@@ -1,10 +1,15 @@
 """Take the manual's pictures from the real window."""
 
+import re
 import shutil
+import subprocess
+import sys
+from datetime import date
 from pathlib import Path
 
 from PIL import Image
 
+from film import Film
 from itinerary import ARENA, ENTRANTS, EXAMPLES, under_way
 from pilots.pilot import Pilot
 from pilots.real import TkPilot
@@ -17,10 +22,14 @@ from typein._install.job import Job
 from typein._install.source import identify
 from typein._play.bots import LocalBots
 from typein._play.championship import Championship
+from typein._play.match import play_out
 from typein._play.round import Player, Round
 from typein._screens.customising.theme_editor import ThemeEditor
 from typein._screens.playing.game import GameScreen
 from typein._screens.preview import mid_game
+from typein._screens.sharing.calendar import DailyPage
+from typein._user.challenges import take_up
+from typein._user.daily import daily
 
 ROOT = Path(__file__).parent.parent
 THEMES = ("dos", "pet", "ts2068", "arcade", "amber", "contrast")
@@ -45,20 +54,27 @@ def show(pilot: Pilot, played: Round) -> GameScreen:
     return screen
 
 
-def games(pilot: Pilot) -> None:
-    registry = pilot.arcade.registry
-    screen = show(pilot, under_way(registry.game("bomber")))
+def shoot_hint(pilot: Pilot, played: Round, name: str) -> None:
+    screen = show(pilot, played)
     pilot.keys("h")
     pilot.until(lambda: screen.session.advisers.hint.advice)
-    shoot(pilot, "bomber")
+    shoot(pilot, name)
 
-    played = Round(
-        registry.game("explosion"), {"size": 4}, {"two": Player("1984 computer", "1984")}, 2
-    )
+
+def crowded_explosion(pilot: Pilot) -> Round:
+    game = pilot.arcade.registry.game("explosion")
+    played = Round(game, {"size": 4}, {"two": Player("1984 computer", "1984")}, 2)
     for _ in range(22):
         LocalBots(played).move(played.active[0], "1984")
         played.settle()
-    show(pilot, played)
+    return played
+
+
+def games(pilot: Pilot) -> None:
+    registry = pilot.arcade.registry
+    shoot_hint(pilot, under_way(registry.game("bomber")), "bomber")
+
+    show(pilot, crowded_explosion(pilot))
     shoot(pilot, "explosion")
 
     played = Round(registry.game("minemaze"), {"speed": 2}, seed=5)
@@ -94,12 +110,65 @@ def themes(pilot: Pilot) -> None:
     shoot(pilot, "editor")
 
 
+def calendar(pilot: Pilot) -> None:
+    game, storage = pilot.arcade.registry.game("bomber"), pilot.launcher.storage
+    today = date(2026, 6, 18)
+    for day in (2, 3, 4, 8, 9, 11, 14, 15, 16, 17):
+        for is_lost in {4: [True], 11: [True, False]}.get(day, [False]):
+            played = take_up(game, daily(game, today.replace(day=day)), pilot.arcade.settings)
+            while not (played.result or is_lost):
+                LocalBots(played).move("player", game.config.bots["demo"])
+            play_out(played).ms = 71_300 - 1_700 * day
+            storage.finish(played, None)
+    page = DailyPage(pilot.top.ui, storage, game, pilot.launcher.routes.take_up, lambda: today)
+    page.open()
+    shoot(pilot, "calendar")
+
+
+def play(pilot: Pilot) -> None:
+    """The README's film. The pilot clicks through two games, and two bots play the third."""
+    film, registry = Film(pilot), pilot.arcade.registry
+    film.run(1.5)
+
+    show(pilot, Round(registry.game("bomber"), {}, seed=11))
+    while not pilot.round.result:
+        pilot.click_cell(str(LocalBots(pilot.round).consult("player", "solver").move))
+        film.run(0.12)
+    film.run(1.5)
+
+    show(pilot, crowded_explosion(pilot))
+    film.run(0.6)
+    pilot.click_cell("place 3 3")
+    film.run(3.5)
+
+    bots = {"ball": Player("Normal computer", "normal"), "circle": Player("Easy computer", "easy")}
+    show(pilot, Round(registry.game("minemaze"), {}, bots, seed=5))
+    film.run(4.5)
+    film.save(ROOT / "docs/pictures/play.gif")
+
+
+def tutorial(pilot: Pilot, folder: Path) -> None:
+    """The game that the tutorial builds, from the page's own listings."""
+    command = [sys.executable, "-m", "typein", "plugin"]
+    subprocess.run([*command, "new", "matchsticks"], cwd=folder, check=True)
+    page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    for name, text in re.findall(r"```\w+ (matchsticks/\S+)\n(.*?)```", page, re.S):
+        (folder / name).write_text(text, encoding="utf-8")
+    subprocess.run([*command, "install", "--editable", "-y", folder / "matchsticks"], check=True)
+    pilot.launcher.routes.reload_plugins()
+    game, rival = pilot.arcade.registry.game("matchsticks"), Player("Clever computer", "clever")
+    shoot_hint(pilot, Round(game, {}, {"second": rival}), "matchsticks")
+
+
 def main() -> None:
     with stage() as scratch:
         pilot = TkPilot().launch()
-        pilot.wait(0.2)
-        pilot.keys("shift+Tab", "Return")  # no, thanks, to the desktop icon
+        pilot.click("No, thanks")  # to the desktop icon
         shoot(pilot, "gallery", 0.6)
+        pilot.arcade.store({("text_size",): 200})
+        shoot(pilot, "large-text", 0.6)
+        pilot.arcade.store({("text_size",): 100})
+        play(pilot)
         games(pilot)
         themes(pilot)
         pilot.launcher.routes.draw(pilot.arcade.registry.game("minemaze"), ARENA)
@@ -108,6 +177,9 @@ def main() -> None:
         pilot.launcher.routes.keys(pilot.arcade.registry.game("minemaze"))
         pilot.keys("Down")
         shoot(pilot, "keys")
+        calendar(pilot)
+        pilot.launcher.routes.get_more()
+        shoot(pilot, "get-more", 1)
         for name in ("snake", "knight-bomber"):
             install_code(Job(), identify(str(shutil.copytree(EXAMPLES / name, scratch / name))))
         (home() / "variants").mkdir()
@@ -115,6 +187,7 @@ def main() -> None:
         pilot.launcher.routes.reload_plugins()
         pilot.launcher.routes.plugins()
         shoot(pilot, "plugins")
+        tutorial(pilot, scratch)
         pilot.quit()
 
 
