@@ -9,8 +9,9 @@ from PIL import Image
 
 import typein as api
 from samples import ROOT, write
+from typein._cli.parser import parser
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page):
@@ -55,3 +56,35 @@ def test_the_reference_names_everything_public():
     members = {name for one in classes for name in (*vars(one), *inspect.get_annotations(one))}
     public = [name for name in (*api.__all__, *members) if not name.startswith("_")]
     assert [name for name in public if not re.search(rf"\b{name}\b", reference)] == []
+
+
+def commands(group):
+    """Each one's words, such as `theme new`."""
+    for action in group._actions:
+        if isinstance(action.choices, dict):
+            for name, command in action.choices.items():
+                yield from [f"{name} {word}" for word in commands(command)] or [name]
+
+
+def test_every_command_is_listed():
+    page = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
+    names = list(commands(parser()))
+    assert "theme new" in names
+    assert [name for name in names if not re.search(rf"^\|.*`{name}\b", page, re.M)] == []
+
+
+def test_the_example_screen_works(window):
+    [(_, _, text)] = blocks(ROOT / "docs/architecture.md")
+    names = {}
+    exec(text, names)
+    window.launch()
+    names["SoundPage"](window.top.ui, window.arcade).open()
+    window.keys("Right")
+    assert window.sees("Sound") and window.arcade.settings.get("mute")
+
+
+def test_every_picture_is_shown_and_small():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    for picture in (ROOT / "docs/pictures").glob("[!.]*"):
+        assert f"pictures/{picture.name})" in manual
+        assert picture.stat().st_size < 600_000
