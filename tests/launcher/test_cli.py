@@ -171,3 +171,9 @@ def test_without_miniaudio_we_are_only_silent(typein, monkeypatch):
     monkeypatch.setattr("typein._cli.about.LIBRARIES", ("pip", "absent"))
     report = typein("doctor").out
     assert "no absent" in report and "games are silent" in report
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X can be without a display")
+def test_doctor_says_plainly_that_there_is_no_display(typein, monkeypatch):
+    monkeypatch.delenv("DISPLAY")
+    assert "none: cannot open a window" in typein("doctor").out

@@ -57,6 +57,9 @@ def alert(message: str) -> None:
 
 
 if __name__ == "__main__":
-    window = open_root()
+    try:
+        window = open_root()
+    except Refusal as refusal:
+        sys.exit(str(refusal))
     size = f"{window.winfo_screenwidth()}×{window.winfo_screenheight()}"
     print(f"Tk {window.tk.call('info', 'patchlevel')}, {size}")
