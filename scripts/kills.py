@@ -9,36 +9,68 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from unittest.mock import patch
 
 from pilots.real import TkPilot
 from stage import stage
+from typein._install.catalogue import Catalogue, write_catalogue
+from typein._install.job import Job
+from typein._install.shelf import Shelf
 from typein._play import record
+from typein._play.challenge import Challenge
 from typein._screens.playing.game import GameScreen
 from typein._screens.playing.result import ResultDialog
 from typein._user.arcade import Arcade
+from typein._user.draft import Draft
 
 KEYS = ["Return", "Return", "Up", "Down", "Left", "Right", "a", "8"]
-GAMES: dict[str, dict[str, object]] = {
+GAMES: dict[str, dict[str, int | str]] = {
     "bomber": {"first_move": "risky"},
     "explosion": {"rules": "modern"},
     "minemaze": {"speed": 30, "step_limit": 12},
 }
+DAILY = "bomber"  # it is played as a day's challenge
+
+
+def open_draft(arcade: Arcade) -> Draft:
+    game = arcade.registry.game("minemaze")
+    assert game.config.board
+    return Draft(game, game.config.board)
+
+
+def change_a_file(arcade: Arcade, rng: random.Random) -> None:
+    """The settings, a drawing or the catalogues."""
+    match rng.randrange(3):
+        case 0:
+            arcade.store({("volume",): rng.randrange(11)})
+        case 1:
+            draft = open_draft(arcade)
+            draft.draw(draft.drawing.painted([(rng.randrange(2, 9), 2)], rng.choice("#*.")))
+            draft.save()
+        case _:
+            Shelf().add(Job(), Shelf().sources[0])
 
 
 def play_until_killed(game: str) -> None:
-    """Saves at every step and keeps changing a setting, so that kills often land in a write."""
+    """Saves at every step and keeps changing other files, so that kills often land in a write."""
     rng = random.Random()
     with patch("typein._user.session.SAVE_AFTER", 0.0):
-        pilot = TkPilot().play(game, None, None, **GAMES[game])
+        pilot = TkPilot()
+        if game == DAILY:
+            challenge = Challenge(game, GAMES[game], day=str(date.today()))
+            pilot.launch().launcher.routes.take_up(challenge)
+        else:
+            pilot.play(game, None, None, **GAMES[game])
         print("ready", flush=True)
         while True:
-            pilot.arcade.store({("volume",): rng.randrange(11)})
+            change_a_file(pilot.arcade, rng)
             pilot.skip()
             match pilot.screens:
                 case [*_, GameScreen() as screen, ResultDialog()]:
-                    print(screen.round.id, flush=True)  # the player has seen this result
+                    day = f"@{screen.round.challenge.day}" if screen.round.challenge else ""
+                    print(screen.round.id + day, flush=True)  # the player has seen this result
                     pilot.until_result()
                     pilot.keys("F2")
                 case [*_, GameScreen()]:
@@ -50,6 +82,8 @@ def play_until_killed(game: str) -> None:
 def inspect(home: Path, finished: set[str]) -> None:
     arcade = Arcade()
     assert not arcade.news(), "the settings are damaged"
+    assert not open_draft(arcade).notice, "the drawing is damaged"
+    assert [one.title for one in Shelf().added()] == ["Kept"], "the catalogue is lost"
     for path in home.glob("*/*.typein"):
         record.load(path, arcade.registry.games)
         if path.parent.name == "saves" and random.random() < 0.2:  # or they would pile up
@@ -58,13 +92,16 @@ def inspect(home: Path, finished: set[str]) -> None:
     if finished:
         with closing(sqlite3.connect(home / "scores.sqlite3")) as scores:
             assert scores.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            lost = finished - {one for (one,) in scores.execute("SELECT id FROM rounds")}
+            stored = "SELECT id || ifnull('@' || day, '') FROM rounds LEFT JOIN days ON round = id"
+            lost = finished - {one for (one,) in scores.execute(stored)}
         assert not lost, f"scores lost: {lost}"
 
 
 def main(kills: int = 200) -> None:
     rng, finished = random.Random(1), set[str]()
     with stage() as scratch:
+        (scratch / "games.json").write_bytes(write_catalogue(Catalogue("Kept", [])))
+        Shelf().add(Job(), str(scratch / "games.json"))
         for number in range(kills):
             command = [sys.executable, __file__, list(GAMES)[number % len(GAMES)]]
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as victim:

@@ -1,0 +1,113 @@
+"""Whichever write fails or is the last, no drawing, daily result or catalogue is lost."""
+
+import errno
+from contextlib import suppress
+from datetime import date
+from itertools import count
+
+import pytest
+
+from samples import write
+from typein._files import disk
+from typein._files.errors import Refusal
+from typein._install.catalogue import Catalogue, write_catalogue
+from typein._install.job import Job
+from typein._install.shelf import Shelf
+from typein._play.challenge import Challenge
+from typein._play.round import Round
+from typein._user.draft import Draft
+from typein._user.scores import Scores
+from typein._user.storage import Storage
+
+
+@pytest.fixture
+def at_each_write(tmp_path, monkeypatch):
+    """Gives what the work has yielded, in a new home each time. One more write succeeds each time.
+
+    Nothing is written after the fault, so it stands for a kill as well as for a full disk.
+    """
+
+    def run(work):
+        for allowed in count():
+            monkeypatch.setenv("TYPEIN_HOME", str(tmp_path / str(allowed)))
+            writes, done = [], []
+            with monkeypatch.context() as patches, suppress(Refusal):
+                for owner, name in ((disk, "rename"), (disk, "remove"), (Scores, "add")):
+                    patches.setattr(owner, name, failing(getattr(owner, name), writes, allowed))
+                for step in work():
+                    done.append(step)
+            yield done
+            if len(writes) <= allowed:
+                assert allowed > 2
+                return
+
+    return run
+
+
+def failing(change, writes, allowed):
+    def changed(target, *others):
+        writes.append(target)
+        if len(writes) > allowed:
+            with disk.writing(target):
+                raise OSError(errno.ENOSPC, "No space left on device")
+        return change(target, *others)
+
+    return changed
+
+
+def test_a_drawing_is_as_it_was_last_saved(at_each_write, games):
+    game = games["minemaze"]
+
+    def draw():
+        draft = Draft(game, game.config.board)
+        yield draft.text
+        for column in (2, 3, 4):
+            draft.draw(draft.drawing.painted([(column, 2)], "*"))
+            draft.save()
+            yield draft.text
+
+    for saved in at_each_write(draw):
+        draft = Draft(game, game.config.board)
+        assert (draft.text, draft.notice) == (saved[-1], "")
+
+
+def test_a_days_result_is_kept_once_its_ending_is_written(at_each_write, games):
+    def play():
+        storage = Storage()
+        for day in (str(date(2027, 1, 1)), str(date(2027, 1, 2))):
+            played = Round(
+                games["bomber"], {"rows": 2, "columns": 2, "bombs": 3, "first_move": "safe"}
+            )
+            played.challenge = Challenge("bomber", day=day)
+            played.play("player", "reveal 1 1")
+            storage.finish(played, None)
+            storage.backlog.flush()
+            if not storage.backlog.at_risk:
+                yield day
+        storage.close()
+
+    for days in at_each_write(play):
+        (later := Storage()).recover(games)
+        later.close()
+        assert Scores().attempts("bomber") == [(day, True, 0) for day in days]
+        assert len(later.replays()) == len(days)
+
+
+def test_a_catalogue_stays_whatever_befalls_another(at_each_write, tmp_path):
+    first, second = (
+        str(write(tmp_path / f"{title}.json", write_catalogue(Catalogue(title, []))))
+        for title in ("First", "Second")
+    )
+
+    def change():
+        shelf = Shelf()
+        yield shelf.add(Job(), first)
+        shelf.add(Job(), second)
+        shelf.add(Job(), first)
+        shelf.remove(second)
+
+    for kept in at_each_write(change):
+        assert Shelf().added()[: len(kept)] == kept
+        (shelf := Shelf()).add(Job(), first)
+        shelf.add(Job(), second)
+        assert [one.title for one in shelf.added()] == ["First", "Second"] and not shelf.problems
