@@ -1,0 +1,197 @@
+"""What release 1.1 stored, and a plugin written for it. The files in 1.1/ are never edited."""
+
+import hashlib
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from compat.offered import offered
+from typein import testing
+from typein._install.catalogue import read_picture
+from typein._install.shelf import Shelf
+from typein._language.words import tr
+from typein._play import record, share_code
+from typein._play.playback import Playback
+from typein._play.round import Round
+from typein._user.arcade import Arcade
+from typein._user.challenges import take_up
+from typein._user.daily import daily
+from typein._user.draft import Draft
+from typein._user.scores import Scores
+from typein._user.storage import Storage
+
+FROZEN = Path(__file__).parent / "1.1"
+EXPECTED = json.loads((FROZEN / "expected.json").read_text(encoding="utf-8"))
+DAY = date(2027, 1, 1)
+FIELD = "zoes-field-da145f5a"
+
+
+@pytest.fixture
+def arcade(home):
+    shutil.copytree(FROZEN, home, dirs_exist_ok=True)
+    return Arcade()
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+def test_the_frozen_files_are_as_released():
+    files = [path for path in FROZEN.rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    digest = hashlib.sha256(b"".join(sorted(path.read_bytes() for path in files)))
+    assert digest.hexdigest()[:16] == "9eb67dea7903c813"
+
+
+def test_every_name_that_it_offered_is_still_there():
+    names = (FROZEN / "offered.txt").read_text(encoding="utf-8").splitlines()
+    assert set(names) - set(offered()) == set()
+
+
+def test_the_plugin_loads_and_keeps_the_contract(arcade):
+    assert arcade.registry.failures + arcade.news() == []
+    assert list(arcade.registry.games)[3:] == ["orchard", "hive", "crowd", "counted"]
+    testing.check("orchard")
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"),
+    [("hive", ["random"]), ("counted", ["random"] * 2), ("explosion", ["last"] * 2)],
+)
+def test_the_seams_and_the_added_bot_still_serve(arcade, typein, tmp_path, game, bots):
+    assert typein("match", game, *bots, "--games", 1, "--seed", 1, "--json").json["games"] == 1
+    assert typein("screenshot", game, "-o", tmp_path / "game.png").status == 0
+
+
+def test_the_plugin_is_played_and_heard_in_the_window(arcade, window):
+    arcade.store({("language",): "de", ("text_size",): 100})
+    window.play("orchard", 1)
+    window.sit_down(Round(window.arcade.registry.game("orchard"), {}, seed=1))
+    apples = window.state["apples"]
+    window.keys("s", "2", "Return")
+    assert window.moves == ["player1 shake", "player1 rest", "player1 take 2"]
+    assert window.sees("Äpfel") and window.round.game.title == "Obstgarten"
+    heard = " ".join(window.voice.said)
+    assert f"{apples} Äpfel für" in heard and "2 fell." in heard
+
+
+def test_the_plugins_language(arcade):
+    assert Arcade(translates=True).registry.languages.names["it"] == "Italiano"
+    assert tr("Settings") == "Impostazioni"
+
+
+def test_the_plugins_board_format(arcade, typein):
+    board = typein("inspect", "TREES .,aa/.,.", "--json").json
+    assert (board["game"], board["options"]) == ("orchard", {"trees": ".,aa/.,."})
+    assert "Wasps!" in typein("inspect", "TREES .,w/.,.").refusal
+    assert arcade.registry.game("orchard").formats[0].write(board["options"]) == b"TREES .,aa/.,."
+
+
+def test_settings(arcade):
+    get = arcade.settings.get
+    assert [get(key) for key in ("language", "text_size", "speech")] == ["it", 150, True]
+    keys = [get("keys", key) for key in ("speech", "around", "larger", "smaller")]
+    assert keys == [("f9",), ("b",), ("f6",), ("f5",)]
+    assert get("buttons", "hint") == ("pad-lb",)
+    assert get("games", "bomber", "buttons", "mark") == ("pad-a",)
+    maze = get("games", "minemaze")
+    assert (maze["options"]["steering"], maze["keys"]["ball_up"]) == ("direct", ("z",))
+
+
+@pytest.mark.parametrize("file", EXPECTED["rounds"])
+def test_saves_and_replays_open_and_play_again_step_by_step(arcade, home, file):
+    loaded = record.load(home / file, arcade.registry.games)
+    assert loaded.ms == 12340
+    playback = Playback(loaded)
+    while not playback.at_end:
+        move = loaded.move_at(playback.round.step)
+        playback.round.play(move.seat, move.move) if move else playback.round.tick()
+    for played in (loaded, playback.round):
+        state = played.engine.summary(played.state)
+        found = {"step": played.step, "winner": played.winner, "state": state}
+        assert as_json(found) == EXPECTED["rounds"][file]
+
+
+def test_a_save_is_still_the_days_challenge(arcade, home):
+    (save,) = home.glob("saves/bomber.*")
+    played = record.load(save, arcade.registry.games)
+    assert played.challenge == daily(played.game, DAY)
+
+
+def test_the_ending_and_the_championship(arcade, home):
+    storage, games = Storage(), arcade.registry.games
+    (saved,) = [entry.path for entry in storage.unfinished() if entry.is_championship]
+    contest, _ = storage.open_championship(saved, games)
+    storage.recover(games)
+    storage.close()
+    assert [(one.name, one.points) for one in contest.standings()] == [
+        ("Zoë 李", 2),
+        ("Last computer", 0),
+    ]
+    (best,) = Scores().best(games["orchard"])
+    assert (best.name, best.merit) == ("Zoë 李", 123) and not list(home.glob("saves/*.ending"))
+    assert record.load(home / f"replays/orchard.{best.round}.typein", games).options["level"] == 3
+
+
+def test_the_scores(arcade):
+    scores = Scores()
+    assert scores.attempts("orchard") == [("2027-01-01", True, 123), ("2027-01-02", False, None)]
+    (win,) = scores.latest_wins(arcade.registry.game("bomber"))
+    assert (win.name, win.merit, win.figures) == (
+        "Zoë 李",
+        123,
+        {"bbbv": 4, "rate": 0.3241491085899514, "clicks": 9, "efficiency": 44},
+    )
+    assert [(one.champions, one.others) for one in scores.trophies("explosion")] == [
+        (["Zoë 李"], ["Last computer"])
+    ]
+    assert "Zoë 李" in scores.people() and not scores.notices
+
+
+def test_the_draft(arcade):
+    game = arcade.registry.game("orchard")
+    draft = Draft(game, game.config.board)
+    assert (draft.levels, draft.drawing.text) == (2, "#,#,#,#/#,aa,w,#/#,#,#,#")
+
+
+def test_the_catalogue(arcade, typein):
+    shelf = Shelf()
+    field, far = shelf.everything()[:2]
+    assert (field.catalogue.title, far.offer.address) == ("Zoë’s games", "far-1.0-py3-none-any.whl")
+    assert shelf.digests() == {field.source: field.offer.sha256} and not shelf.problems
+    assert field.offer.translations == {"de": {"title": "Zoës Feld"}}
+    assert read_picture(field.offer.picture).size == (16, 8)
+    assert typein("plugin", "install", field.source).status == 0
+    assert Arcade().registry.game(FIELD).config.defaults["bombs"] == 7
+
+
+def test_the_files_that_were_sent_to_a_friend(arcade, home, typein):
+    assert typein("plugin", "install", home / "sent" / "field.typein-game").status == 0
+    assert typein("theme", "install", home / "sent" / "creme.typein-theme").status == 0
+    later = Arcade()
+    theme = later.themes.get("creme")
+    assert (theme.title, theme.color("player3")) == ("Crème", "#ffeecc")
+    assert theme.glyphs["bomber", "pressed"].char == "o"
+    assert later.registry.game(FIELD).title == "Zoë’s field" and later.news() == []
+
+
+@pytest.mark.parametrize("kind", EXPECTED["codes"])
+def test_share_codes(arcade, typein, kind):
+    code, holds = EXPECTED["codes"][kind].values()
+    # A later release may add fields at the end of a challenge.
+    assert as_json(share_code.read(code))[: len(holds)] == holds
+    assert typein("inspect", code, "--json").json["kind"] == (
+        "variant" if kind == "variant" else "board"
+    )
+
+
+@pytest.mark.parametrize("name", EXPECTED["daily"])
+def test_a_days_challenge_is_the_same_in_every_release(arcade, name):
+    game = arcade.registry.game(name)
+    challenge = daily(game, DAY)
+    played = take_up(game, challenge, arcade.settings)
+    found = {**challenge._asdict(), "state": played.engine.summary(played.state)}
+    expected = EXPECTED["daily"][name]
+    assert {key: as_json(found[key]) for key in expected} == expected
