@@ -5,7 +5,7 @@ is counted group by group, remembering only what its open clues still need. The 
 clue touches are the sea.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
@@ -36,11 +36,13 @@ class Position(NamedTuple):
         unknown = frozenset(range(logic.grid.size)).difference(logic.is_bomb)
         return cls(frozenset(clues), unknown, bombs - sum(logic.is_bomb.values()))
 
-    def without(self, safe: int) -> "Position":
+    def supposing(self, safe: frozenset[int], bombs: frozenset[int] = frozenset()) -> "Position":
+        known = safe | bombs
         clues = (
-            (near - {safe}, need) if safe in near else (near, need) for near, need in self.clues
+            (near, need) if known.isdisjoint(near) else (near - known, need - len(near & bombs))
+            for near, need in self.clues
         )
-        return Position(frozenset(clues), self.unknown - {safe}, self.bombs)
+        return Position(frozenset(clues), self.unknown - known, self.bombs - len(bombs))
 
 
 class Odds(NamedTuple):
@@ -62,7 +64,9 @@ class Odds(NamedTuple):
 
 def odds(position: Position) -> Odds:
     patches = [_patch(clues) for clues in _patches_of(position.clues)]
-    sea = len(position.unknown) - sum(len(group) for patch in patches for group in patch.groups)
+    if not all(patch.tally for patch in patches):
+        return Odds(0, {}, None)
+    sea = len(position.unknown) - sum(patch.size for patch in patches)
     before: list[Tally] = [{0: 1}]
     for patch in patches:
         before.append(_combined(before[-1], patch.tally))
@@ -113,6 +117,7 @@ class _Patch:
         for square, its_clues in _touching(ordered).items():
             groups[tuple(numbers[clue] for clue in its_clues)].append(square)
         self.groups = list(groups.values())
+        self.size = sum(map(len, self.groups))
         # A partial layout is what each clue still needs, and then the bombs used so far.
         reached = {(*(need for _, need in ordered), 0): 1}
         if any(not 0 <= need <= len(near) for near, need in ordered):
@@ -191,10 +196,10 @@ def _touching(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
 
 
 def _combined(first: Tally, second: Tally) -> Tally:
-    both: Counter[int] = Counter()
+    both: Tally = {}
     for bombs, ways in first.items():
         for more, other_ways in second.items():
-            both[bombs + more] += ways * other_ways
+            both[bombs + more] = both.get(bombs + more, 0) + ways * other_ways
     return both
 
 

@@ -1,0 +1,96 @@
+"""How the solver guesses. The positions are layouts, with `o` for what is open."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from typein._play.bots import LocalBots, answer, question
+from typein._play.round import Round
+from typein_bomber._logic import Logic
+from typein_bomber._odds import Position
+from typein_bomber._tosses import Toss, tosses
+
+WIDE_SEA = "...*" * 10  # too much for the endgame's search
+
+
+def guess(played):
+    return LocalBots(played).consult("player", "solver").move
+
+
+def position_of(played):
+    logic = Logic(played.engine._grid, played.state.board)
+    list(logic.findings())
+    return Position.of(logic, played.engine.bombs)
+
+
+def wins_by_square(played):
+    """By brute force: how many layouts perfect play wins after each move."""
+    board, around = played.state.board, played.engine._grid.around
+    hidden = [square for square, cell in enumerate(board) if cell == "#"]
+
+    def wins(possible, square):
+        parts = defaultdict(list)
+        for bombs in possible:
+            if square not in bombs:
+                parts[len(bombs.intersection(around[square]))].append(bombs)
+        return sum(best(tuple(part)) for part in parts.values() if len(part) < len(possible))
+
+    @cache
+    def best(possible):
+        return max(1, *(wins(possible, square) for square in hidden))
+
+    clues = {square: int(cell) for square, cell in enumerate(board) if cell != "#"}
+    possible = [
+        bombs
+        for bombs in map(frozenset, combinations(hidden, played.engine.bombs))
+        if all(len(bombs.intersection(around[one])) == clue for one, clue in clues.items())
+    ]
+    return {square: wins(possible, square) for square in hidden}
+
+
+@pytest.mark.parametrize("layout", ["o*../..../*..*", "o*.*/*.../....", "*o../...*/.*.o", "*o/.o"])
+def test_an_endgame_is_played_perfectly(games, layout):
+    played = Round(games["bomber"], {"layout": layout})
+    wins = wins_by_square(played)
+    assert wins[played.engine._grid.parse(guess(played))[1]] == max(wins.values())
+
+
+def test_a_toss_that_must_be_faced_comes_before_safer_squares(games):
+    played = Round(games["bomber"], {"layout": f"*oo*{WIDE_SEA}/.oo*{WIDE_SEA}"})
+    assert guess(played) == "reveal 1 1"
+
+
+def test_a_block_of_four_can_be_a_toss(games):
+    played = Round(games["bomber"], {"layout": "*.oo*./.*oo*./oo*o*."})
+    found = tosses(played.engine._grid, played.state.board, position_of(played))
+    assert [(toss.squares, toss.witnesses) for toss in found] == [({0, 1, 6, 7}, set())]
+
+
+def test_a_toss_that_may_form_is_counted_with_its_witnesses(games):
+    played = Round(games["bomber"], {"layout": "oo*../oo.../o***."})
+    position = position_of(played)
+    found = list(tosses(played.engine._grid, played.state.board, position))
+    # Squares 11 and 12 are known bombs, so 2 and 13 would take the last two.
+    assert Toss(frozenset({2, 7}), frozenset({13}), layouts=1) in found
+
+
+@pytest.mark.parametrize(
+    ("layout", "perfect"),
+    [
+        pytest.param(".o*../..**./.**.o/o..*.", "reveal 4 3", id="it heads off a toss"),
+        pytest.param("o.*o./.*..*/**.*o/.....", "reveal 2 1", id="it leaves a good second choice"),
+    ],
+)
+def test_looking_ahead_finds_the_move_of_a_full_search(games, layout, perfect):
+    assert guess(Round(games["bomber"], {"layout": layout})) == perfect
+
+
+def test_the_solver_forgets_clues_that_were_taken_back(games):
+    memory, game = {}, games["bomber"]
+    for layout in ("o*./.../o..", "o../..*/o..", "o../.../*.o", "o*./.../o.."):
+        played = Round(game, {"layout": layout + "/***/..*"})
+        memory.pop("safe", None)
+        move = answer(game, played.engine, question(played, "player", "solver"), memory).move
+        assert move == guess(played)
