@@ -13,6 +13,7 @@ from typein._formats import keys
 from typein._formats.art import Glyph, read_glyphs
 from typein._formats.lazy import Lazy
 from typein._games.lesson import Lesson, read_lesson
+from typein._games.namesakes import adds_any, is_namesake
 from typein._games.option import Option, read_option, read_values
 from typein._games.pieces import BoardRules, read_board
 from typein._language.words import tr, untranslated
@@ -168,6 +169,7 @@ def read_config(
     Only a game with code of its own can add seats and options: nothing else would read them.
     """
     game = file.require("id", values.identifier)
+    base = _making_way(base, file, has_code)
     score, jobs = file.table("score"), file.table("bots")
 
     def bot(name: object) -> str:
@@ -223,6 +225,33 @@ def read_config(
     for section in (score, jobs, file):
         section.finish()
     return config
+
+
+def _making_way(base: Config, file: Section, has_code: bool) -> Config:
+    """A variant that clashes with its parent's other sets of controls gets only the usual set."""
+    switches = {name for control in base.controls.values() for name in control.when}
+    if not switches or not all(base.options[name].choices for name in switches):
+        return base
+    usual = {
+        name: control._replace(when={})
+        for name, control in base.controls.items()
+        if control.when.items() <= base.defaults.items()
+    }
+    others = {name: control for name, control in base.controls.items() if name not in usual}
+    taken = {*others, *(key for control in others.values() for key in control.keys)}
+    entries = file.table("options")
+    named = {name for name in switches if name in entries}
+    own = {
+        name for name in named if has_code and is_namesake(entries.table(name), base.options[name])
+    }
+    if not own and (named or not adds_any(file.table("controls"), usual, taken)):
+        return base
+    options = {
+        name: option._replace(choices=(option.default,)) if name in switches else option
+        for name, option in base.options.items()
+        if name not in own
+    }
+    return base._replace(options=options, controls=usual)
 
 
 def _merge(
