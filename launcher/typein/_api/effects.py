@@ -18,4 +18,3 @@ class Flight(NamedTuple):
     glyph: str
     start: tuple[float, float]
     end: tuple[float, float]
-    ink: str = "ink"

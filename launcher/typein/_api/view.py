@@ -62,20 +62,11 @@ class Canvas(ABC):
     def status(self, text: str) -> None:
         """Show a few words in the key bar, which never scrolls out of view."""
 
-    def ask(
-        self,
-        x: int,
-        y: int,
-        verb: str = "",
-        *,
-        digits: bool = False,
-        width: int = 0,
-        ink: str = "accent",
-    ) -> None:
+    def ask(self, x: int, y: int, verb: str = "", *, digits: bool = False) -> None:
         """Let the player type here. Enter plays the verb, followed by what they have typed."""
-        width = width or (5 if digits else 20)
+        width = 5 if digits else 20
         self.reserve(x + width, y + 1)
-        self.text(x, y, f"{self.typed}_"[-width:], ink=ink)
+        self.text(x, y, f"{self.typed}_"[-width:], ink="accent")
 
     def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
         """Show a figure that matters, large, beside the board."""

@@ -57,7 +57,10 @@ class Looks:
         view, sounds = camera.round.game.view, self._config.sounds
         for effect in camera.effects(before, camera.round.state):
             try:
-                self._check_stamp(effect.glyph if isinstance(effect, Flight) else " ", effect.ink)
+                if isinstance(effect, Flight):
+                    self._check_stamp(effect.glyph, "ink")
+                else:
+                    self._check_stamp(" ", effect.ink)
             except Refusal as fault:
                 raise at_method(view, "effects", str(fault)) from None
         for name in camera.sounds(before, camera.round.state):

@@ -95,8 +95,8 @@ def _checked(effect: object) -> Sparks | Flight:
     match effect:
         case Sparks(x, y, str(ink), reach):
             return Sparks(_place(x), _place(y), ink, _place(reach))
-        case Flight(str(glyph), (x, y), (to_x, to_y), str(ink)):
-            return Flight(glyph, (_place(x), _place(y)), (_place(to_x), _place(to_y)), ink)
+        case Flight(str(glyph), (x, y), (to_x, to_y)):
+            return Flight(glyph, (_place(x), _place(y)), (_place(to_x), _place(to_y)))
     raise TypeError(f"an effect is Sparks or a Flight, not {effect!r}")
 
 

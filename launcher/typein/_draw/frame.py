@@ -101,17 +101,8 @@ class Frame(Canvas):
     def status(self, text: str) -> None:
         self.status_text = str(text)
 
-    def ask(
-        self,
-        x: int,
-        y: int,
-        verb: str = "",
-        *,
-        digits: bool = False,
-        width: int = 0,
-        ink: str = "accent",
-    ) -> None:
-        super().ask(x, y, verb, digits=digits, width=width, ink=ink)
+    def ask(self, x: int, y: int, verb: str = "", *, digits: bool = False) -> None:
+        super().ask(x, y, verb, digits=digits)
         self.question = Question(str(verb), bool(digits))
 
     def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:

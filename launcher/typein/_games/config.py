@@ -211,7 +211,7 @@ def read_config(
         # A variant is one way to play, and its rules may differ, so it inherits neither of these.
         levels=file.get("levels", values.several(read_level), ())[:MOST_LEVELS],
         lessons=_merge(
-            file.table("lessons"), {}, lambda _, one, __: read_lesson(one, seats, options, bots)
+            file.table("lessons"), {}, lambda _, one, __: read_lesson(one, seats, options)
         ),
         figures={**base.figures, **file.table("figures").each(values.line)},
         controls=_merge(file.table("controls"), base.controls, read_control),

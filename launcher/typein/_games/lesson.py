@@ -12,30 +12,21 @@ from typein._games.option import Option, read_values
 class Lesson(NamedTuple):
     title: str
     text: str
-    seat: str  # where the pupil sits
+    seat: str  # where the pupil sits; the other seats make no move
     options: Mapping[str, Any]
-    players: Mapping[str, str]  # the bots of other seats; a seat with none makes no move
     goal: str  # the reason of a result that passes; with none, the pupil must win
 
 
-def read_lesson(
-    entry: Section, seats: Collection[str], options: Mapping[str, Option], bots: Collection[str]
-) -> Lesson:
+def read_lesson(entry: Section, seats: Collection[str], options: Mapping[str, Option]) -> Lesson:
     def seat(name: object) -> str:
         return pick(name, "{name} is not a seat", seats)
 
-    def bot(name: object) -> str:
-        return pick(name, "{name} is not a bot of this game", bots)
-
-    rivals = entry.table("players")
     lesson = Lesson(
         entry.require("title", values.line),
         entry.require("text", values.line),
         entry.get("seat", seat, next(iter(seats))),
         read_values(entry.table("options"), options),
-        {key: name for key in seats if (name := rivals.get(key, bot, ""))},
         entry.get("goal", values.line, ""),
     )
-    rivals.finish("{name} is not a seat")
     entry.finish()
     return lesson

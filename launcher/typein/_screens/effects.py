@@ -54,7 +54,7 @@ class Effects:
                     yield (*box, painter.rgb(effect.ink), None)
             else:
                 x, y = (a + (b - a) * done for a, b in zip(effect.start, effect.end, strict=True))
-                tile, right, down, w, h = painter.tile(effect.glyph, effect.ink, None, scale)
+                tile, right, down, w, h = painter.tile(effect.glyph, "ink", None, scale)
                 left, top = picture.x + round(x * size), picture.y + round(y * size)
                 yield (left + right, top + down, w, h, None, tile)
 

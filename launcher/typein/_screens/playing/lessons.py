@@ -20,10 +20,7 @@ class Lessons(Host):
 
     def begin(self, number: int = 0) -> None:
         self._number, lesson = number, self._lessons[number]
-        players = {
-            key: Player(seat.label, lesson.players.get(key, NOBODY))
-            for key, seat in self.game.config.seats.items()
-        }
+        players = {key: Player(seat.label, NOBODY) for key, seat in self.game.config.seats.items()}
         players[lesson.seat] = Player(self.game.config.seats[lesson.seat].label)
         self.play(Round(self.game, lesson.options, players, SEED), lesson=lesson)
         if not self._shows_whole(lesson):

@@ -17,7 +17,7 @@ class Trial(Host):
     def begin(self, options: Mapping[str, Any]) -> None:
         played = Round(self.game, options, self.arcade.settings.players(self.game))
         text = tr("{key} goes back to your drawing.", key=self.ui.key_for("leave"))
-        self.play(played, lesson=Lesson(tr("Testing"), text, "", options, {}, ""))
+        self.play(played, lesson=Lesson(tr("Testing"), text, "", options, ""))
 
     def restart(self) -> None:
         self.screen.close()
