@@ -145,3 +145,8 @@ def test_control_characters_reach_no_shortcut_and_no_file_name(home, tmp_path, m
     (entry,), (app,) = (shortcut.install(game, system).made for system in ("linux", "darwin"))
     name = plistlib.loads((app / "Contents/Info.plist").read_bytes())["CFBundleName"]
     assert not ACTIVE.search(entry.read_text() + app.name + name)
+
+
+def test_a_variant_that_was_copied_with_its_markdown_fence_is_read(home):
+    write(home / "variants/v.toml", '```toml\nid = "v"\nextends = "bomber"\n```\n')
+    assert "v" in Registry().games

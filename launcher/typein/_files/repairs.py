@@ -29,6 +29,7 @@ _ESCAPE = r"""\\(?:[btnfr"\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})"""
 
 def parse_mended(text: str) -> dict[str, Any]:
     """Raises as tomllib does, if mending is not enough."""
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # it was copied from a chat, with its fence
     return dict(_unmarked(tomllib.loads(_PIECES.sub(_mend, text))))
 
 
