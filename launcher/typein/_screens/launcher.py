@@ -23,7 +23,7 @@ from typein._toolkit.driver import Driver
 from typein._toolkit.rows import Button
 from typein._toolkit.shell import Shell
 from typein._user.arcade import Arcade
-from typein._user.schema import GENERAL
+from typein._user.schema import GENERAL, TEXT_STEP
 from typein._user.seating import Seating
 from typein._user.storage import Storage
 
@@ -115,7 +115,7 @@ class Launcher:
             self._stack.toast(turned_on if is_on else tr("Speech is off."))
             self.arcade.store({("speech",): is_on})
         else:
-            step = 50 if name == "larger" else -50
+            step = TEXT_STEP if name == "larger" else -TEXT_STEP
             size = GENERAL["text_size"].stepped(settings.get("text_size"), step)
             self.arcade.store({("text_size",): size})
 

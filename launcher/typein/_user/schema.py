@@ -17,6 +17,7 @@ from typein._user.controls import LAUNCHER, LEAVE, Keys, check_way_out
 from typein._user.pad_controls import LAUNCHER_BUTTONS, game_buttons
 
 FOLLOW = "default"  # a game's theme when it follows the theme chosen for everything
+TEXT_STEP = 50  # percent: the least that always changes the scale
 
 GENERAL = {
     "text_size": Option(untranslated("Text size, %"), 100, min=100, max=300),

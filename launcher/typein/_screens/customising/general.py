@@ -18,9 +18,7 @@ from typein._toolkit.page import Page
 from typein._toolkit.rows import Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
-from typein._user.schema import GENERAL
-
-TEXT_STEP = 50  # percent
+from typein._user.schema import GENERAL, TEXT_STEP
 
 
 class SettingsPage(Page):
