@@ -11,6 +11,7 @@ import random
 import shutil
 import sys
 from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 from unittest.mock import patch
@@ -18,6 +19,7 @@ from unittest.mock import patch
 from itinerary import EXAMPLES
 from pilots.real import TkPilot
 from stage import stage
+from typein._desktop import shortcut
 from typein._files import disk
 from typein._files.errors import Refusal
 from typein._files.folders import home
@@ -34,7 +36,8 @@ KEYS = [
     *["Return"] * 12,
     *["Down", "Right"] * 8,
     *["Up", "Left", "Tab", "space", "Escape"] * 4,
-    *["F1", "F2", "F10", "F11", "BackSpace", "Delete", "Home", "End", "Prior", "Next", "KP_Enter"],
+    *["F1", "F2", "F10", "F11", "BackSpace", "Delete", "Home", "End", "Prior", "Next"],
+    *(["KP_Enter"] if sys.platform == "linux" else []),
     *["at", "equal", "asterisk", "bracketleft", "dollar", "quotedbl", "slash", "Shift_L"],
     *["ctrl+z", "ctrl+y", "ctrl+v", "shift+Right", "shift+Tab"],
     *["ctrl+c", "ctrl+plus", "ctrl+minus", "ctrl+minus"],
@@ -92,7 +95,7 @@ def act(pilot: TkPilot, rng: random.Random) -> None:
             pilot.wait()
             if pilot.is_open:
                 pilot.driver.listener.take_focus()
-        case "resize":
+        case "resize" if sys.platform == "linux":  # elsewhere the system may refuse a size
             pilot.resize(*rng.choice(SIZES))
 
 
@@ -110,7 +113,12 @@ def rampage(events: int, seed: int, scratch: Path) -> Counter[str]:
         patch.object(FilePicker, "enter", stay_inside),
         patch.object(Job, "run", run_nothing),
         patch.object(download, "download", run_nothing),
+        ExitStack() as elsewhere,
     ):
+        if sys.platform != "linux":  # where icons are not kept in the scratch home
+            elsewhere.enter_context(
+                patch.multiple(shortcut, install=run_nothing, remove=run_nothing)
+            )
         gc.freeze()  # as the launcher does
         for number in range(events):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)

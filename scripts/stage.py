@@ -1,24 +1,28 @@
 """A scratch home and a virtual display, for scripts that open the real window."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-
-from pyvirtualdisplay.display import Display
 
 FULL_SCREEN = 1920, 1080
 
 
 @contextmanager
 def stage() -> Iterator[Path]:
-    """Nothing that happens in here touches the user's files or screen."""
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Display(size=FULL_SCREEN, color_depth=24, extra_args=["-noreset"]),
-    ):
+    """Nothing that happens in here touches the user's files or, on Linux, their screen."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, _display():
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
         os.environ.update(LANGUAGE="en", HOME=scratch, TYPEIN_HOME=str(Path(scratch, "arcade")))
         yield Path(scratch)
+
+
+def _display() -> AbstractContextManager[object]:
+    if sys.platform != "linux":
+        return nullcontext()
+    from pyvirtualdisplay.display import Display
+
+    return Display(size=FULL_SCREEN, color_depth=24, extra_args=["-noreset"])

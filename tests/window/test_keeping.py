@@ -145,5 +145,6 @@ def test_a_short_run_of_kills(display):
 
 
 @pytest.mark.slow
-def test_a_short_run_of_the_monkey(display):
-    assert "no fault" in run(sys.executable, ROOT / "scripts/monkey.py", 1200)
+def test_a_short_run_of_the_monkey():
+    events = 1200 if sys.platform == "linux" else 300
+    assert "no fault" in run(sys.executable, ROOT / "scripts/monkey.py", events)
