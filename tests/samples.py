@@ -141,3 +141,9 @@ def link(home, folder):
     """As `plugin install --editable` does, without the wait."""
     receipt = {"version": 1, "source": str(folder), "editable": True}
     write(home / "plugins" / f"typein-{folder.name}" / "typein-receipt.json", json.dumps(receipt))
+
+
+# For long tests of what no system can change. Under Wine they take several times as long.
+same_everywhere = pytest.mark.skipif(
+    sys.platform == "win32", reason="it is the same on every system"
+)

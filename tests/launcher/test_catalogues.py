@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from samples import EXAMPLES, plant, project, tree, wheel, write
+from samples import EXAMPLES, plant, project, same_everywhere, tree, wheel, write
 from site_on_loopback import ARENA, catalogue, entry, serving, stalling
 from typein._draw.pictures import encoded
 from typein._files.errors import Refusal
@@ -51,7 +51,9 @@ def test_every_example_is_offered_with_a_summary_and_a_picture():
     assert not lacking, "run scripts/example_pictures.py"
 
 
-@pytest.mark.parametrize("has_code", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "has_code", [False, pytest.param(True, marks=[pytest.mark.slow, same_everywhere])]
+)
 def test_all_that_is_built_in_installs_offline_by_its_source(typein, has_code):
     assert len(typein("list", "--json").json) == 3
     for offer in typein("plugin", "browse", "--json").json:

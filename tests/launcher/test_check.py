@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from samples import plant
+from samples import plant, same_everywhere
 from typein import testing
 
 FAULTS = {
@@ -36,6 +36,7 @@ FAULTS = {
 
 @pytest.mark.parametrize("game", ["bomber", "explosion", "minemaze"])
 @pytest.mark.slow
+@same_everywhere
 def test_the_bundled_games_pass(typein, game):
     assert typein("plugin", "check", game).out.startswith(f"{game} passes")
 

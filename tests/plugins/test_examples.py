@@ -2,7 +2,7 @@
 
 import pytest
 
-from samples import EXAMPLES, link, plant, write
+from samples import EXAMPLES, link, plant, same_everywhere, write
 from typein._draw.camera import Camera
 from typein._games.registry import Registry
 from typein._play.championship import Championship
@@ -87,6 +87,7 @@ def test_snake_gets_themes_keys_settings_and_pause_for_nothing(typein, window):
 
 @pytest.mark.parametrize("name", ["rebound", "soft-landing", "draughts", "dockyard", "afterglow"])
 @pytest.mark.slow
+@same_everywhere
 def test_each_whole_game_keeps_the_contract(typein, name):
     assert typein("plugin", "check", EXAMPLES / name).out.startswith(f"{name} passes")
 
@@ -217,6 +218,7 @@ def drawn(typein, name):
 
 
 @pytest.mark.parametrize("name", ["sweetheart", "lighthouse"])
+@same_everywhere
 def test_a_drawn_board_is_cleared_from_its_corner_with_no_guess(typein, name):
     played = Round(drawn(typein, name), {})
     grid = played.engine._grid
@@ -236,6 +238,7 @@ def test_a_drawn_board_is_cleared_from_its_corner_with_no_guess(typein, name):
         *((position, "1984") for position in ("powder-keg", "four-forts")),
     ],
 )
+@same_everywhere
 def test_a_drawn_arena_or_position_gives_each_side_a_fair_share_of_wins(typein, name, bot):
     drawn(typein, name)
     ran = typein("match", name, bot, bot, "--games", 30, "--seed", 1, "--json").json

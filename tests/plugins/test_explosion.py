@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import solve_explosion
 import solve_explosion_4x4
+from samples import same_everywhere
 from typein import Rng, Turn
 from typein._draw.camera import Camera
 from typein._files.errors import Refusal
@@ -160,6 +161,7 @@ def test_master_wins_3x3_on_turn_13_even_against_itself(games, rules):
     [("1984", "easy", 20), ("hard", "1984", 20), ("master", "hard", 3), ("master", "1984", 3)],
 )
 @pytest.mark.slow
+@same_everywhere
 def test_each_rung_of_the_ladder_beats_the_one_below(games, monkeypatch, better, worse, count):
     monkeypatch.setattr("typein_explosion._ladder.EFFORT", 1_000_000)
     monkeypatch.setattr(_four, "EFFORT", 5_000)
@@ -285,6 +287,7 @@ def test_the_verifier_notices_a_gap_in_the_strategy(monkeypatch, tmp_path):
 
 @needs_cc
 @pytest.mark.slow
+@same_everywhere
 def test_a_branch_of_the_strategy_beats_every_reply(start):
     """The whole of it takes two minutes: scripts/solve_explosion_4x4.py --verify."""
     played = start(size=4)

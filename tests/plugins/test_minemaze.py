@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_beginner import winner_against_easy
+from samples import same_everywhere
 from typein._draw.camera import Camera
 from typein._files.errors import Refusal
 from typein._play.bots import LocalBots
@@ -161,6 +162,7 @@ def test_hard_catches_random(games):
 
 @pytest.mark.parametrize(("better", "worse"), [("normal", "easy"), ("hard", "normal")])
 @pytest.mark.slow
+@same_everywhere
 def test_each_level_beats_the_one_below_at_a_human_rate_and_without_fouls(games, better, worse):
     played = series(games, better, worse, 15) + series(games, worse, better, 15)
     winners = [one.players[one.winner].bot for one in played if one.winner]
@@ -175,6 +177,7 @@ def test_each_level_beats_the_one_below_at_a_human_rate_and_without_fouls(games,
 
 
 @pytest.mark.slow
+@same_everywhere
 def test_equal_bots_share_the_wins(games):
     winners = [one.winner for one in series(games, "normal", "normal", 30) if one.winner]
     assert 0.3 <= winners.count("ball") / len(winners) <= 0.7
@@ -182,6 +185,7 @@ def test_equal_bots_share_the_wins(games):
 
 @pytest.mark.parametrize("seat", ["ball", "circle"])
 @pytest.mark.slow
+@same_everywhere
 def test_a_modelled_beginner_can_beat_easy(games, seat):
     winners = [winner_against_easy(games["minemaze"], seat, seed) for seed in range(16)]
     assert winners.count(seat) >= 4

@@ -1,11 +1,11 @@
 """Every screen, in every language, from the smallest window to the largest text."""
 
-import sys
 from itertools import combinations, product
 
 import pytest
 
 from itinerary import every_screen, furnish
+from samples import same_everywhere
 from typein._draw.scene import Box
 from typein._toolkit.form import Form
 from typein._toolkit.node import Role
@@ -27,8 +27,7 @@ def case(language, size, percent, theme, marks=()):
 
 
 CASES = [case(*one) for one in QUICK]
-ELSEWHERE = pytest.mark.skipif(sys.platform == "win32", reason="layout is the same on every system")
-CASES += [case(*one, [pytest.mark.slow, ELSEWHERE]) for one in ALL if one not in QUICK]
+CASES += [case(*one, [pytest.mark.slow, same_everywhere]) for one in ALL if one not in QUICK]
 
 
 def lettering(node, view, area):
