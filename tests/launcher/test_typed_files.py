@@ -4,11 +4,13 @@ import plistlib
 import re
 import sys
 import tomllib
+import tracemalloc
 
 import pytest
 
 from samples import plant, write
 from typein._desktop import shortcut
+from typein._files import disk
 from typein._games.registry import Registry
 from typein._user.arcade import Arcade
 
@@ -150,3 +152,11 @@ def test_control_characters_reach_no_shortcut_and_no_file_name(home, tmp_path, m
 def test_a_variant_that_was_copied_with_its_markdown_fence_is_read(home):
     write(home / "variants/v.toml", '```toml\nid = "v"\nextends = "bomber"\n```\n')
     assert "v" in Registry().games
+
+
+def test_reading_a_small_file_takes_little_memory_whatever_its_limit(tmp_path):
+    file = write(tmp_path / "small", "x")
+    tracemalloc.start()
+    data, (_, peak) = disk.read(file, 64 * disk.MIB), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert data == b"x" and peak < disk.MIB

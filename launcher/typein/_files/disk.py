@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
 MIB = 1 << 20
+CHUNK = 1 << 16  # asking for a file's whole limit at once makes Windows find that much memory
 LOCK_POLL = 0.005  # seconds
 # On Windows a virus scanner or an indexer holds each new file for a moment.
 WAITS_FOR_SCANNER = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()
@@ -28,8 +29,10 @@ def read(file: Traversable, limit: int) -> bytes:
     try:
         if not file.is_file():  # opening a pipe would wait for ever
             raise Refusal(tr("{file}: there is no such file", file=file))
+        data = bytearray()
         with file.open("rb") as stream:
-            data = stream.read(limit + 1)
+            while len(data) <= limit and (chunk := stream.read(CHUNK)):
+                data += chunk
     except OSError as error:
         raise Refusal(
             tr("{file}: cannot be read: {reason}", file=file, reason=cause(error))
@@ -38,7 +41,7 @@ def read(file: Traversable, limit: int) -> bytes:
         raise Refusal(
             tr("{file}: is larger than the limit of {limit} MiB", file=file, limit=limit // MIB)
         )
-    return data
+    return bytes(data)
 
 
 @contextmanager
