@@ -16,6 +16,7 @@ from typein._cli.main import main
 from typein._games.guard import Guard
 from typein._games.registry import Registry
 from typein._language import words
+from virtual_pads import unplug_all
 
 settings.register_profile(
     "seeded",
@@ -116,6 +117,7 @@ def window(request):
     pilot = kind()
     yield pilot
     pilot.quit()
+    unplug_all()
     pilot.raise_any_crash()
     if kind is XPilot:
         vars(pilot).clear()

@@ -1,5 +1,7 @@
 """Gamepads that SDL itself makes up, so that all but the hardware is real."""
 
+import sys
+
 from typein._desktop.gamepads import BUTTONS, FULL_TILT, load
 
 NUMBERS = {name.removeprefix("pad-"): number for number, name in BUTTONS.items()}
@@ -9,7 +11,7 @@ class VirtualPad:
     def __init__(self, window):
         self._window, self._sdl = window, load()
         window.launcher.pads.is_wanted = lambda: True
-        window.until(lambda: self._sdl.SDL_WasInit(self._sdl.SDL_INIT_GAMECONTROLLER), hurry=True)
+        window.until(lambda: window.launcher.pads.is_listening, hurry=True)
         index = self._sdl.SDL_JoystickAttachVirtual(
             self._sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0
         )
@@ -45,3 +47,13 @@ class VirtualPad:
             next(n for n in indexes if sdl.SDL_JoystickGetDeviceInstanceID(n) == own)
         )
         self._window.wait(0.1)
+
+
+def unplug_all():
+    """SDL outlives each test."""
+    if (sdl := sys.modules.get("sdl2")) and sdl.SDL_WasInit(sdl.SDL_INIT_GAMECONTROLLER):
+        for index in reversed(range(sdl.SDL_NumJoysticks())):
+            if sdl.SDL_JoystickIsVirtual(index):
+                sdl.SDL_JoystickDetachVirtual(index)
+        sdl.SDL_PumpEvents()
+        sdl.SDL_FlushEvents(sdl.SDL_FIRSTEVENT, sdl.SDL_LASTEVENT)

@@ -109,7 +109,7 @@ def idle() -> None:
     report("CPU while bomber waits with its clock running", _share_of_cpu(pilot), "1%")
     sdl = gamepads.load()
     pilot.launcher.pads.is_wanted = lambda: True
-    pilot.until(lambda: sdl.SDL_WasInit(sdl.SDL_INIT_GAMECONTROLLER))
+    pilot.until(lambda: pilot.launcher.pads.is_listening)
     sdl.SDL_JoystickAttachVirtual(sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
     assert pilot.sees("Pad 1 is ready")
     report("The same with a virtual gamepad plugged in", _share_of_cpu(pilot), "1%")

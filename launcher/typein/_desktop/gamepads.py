@@ -85,7 +85,7 @@ class Gamepads:
         self._event = sdl.SDL_Event()
         sdl.SDL_SetHint(b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", b"1")  # the window is not SDL's
         sdl.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
-        sdl.SDL_SetHint(b"SDL_JOYSTICK_THREAD", b"1")  # on Windows, so that plugging in is noticed
+        sdl.SDL_SetHint(b"SDL_JOYSTICK_THREAD", b"0")  # on Windows, Tk's loop takes its messages
         if sdl.SDL_InitSubSystem(sdl.SDL_INIT_GAMECONTROLLER):
             raise OSError(sdl.SDL_GetError())
 
@@ -104,9 +104,9 @@ class Gamepads:
                 yield from self._change(event)
 
     def close(self) -> None:
+        """SDL itself ends with the program. Stopping it waits for its drivers, which may hang."""
         for pad in self._pads.values():
             self._sdl.SDL_GameControllerClose(pad.handle)
-        self._sdl.SDL_QuitSubSystem(self._sdl.SDL_INIT_GAMECONTROLLER)
 
     def _open(self, index: int) -> Iterator[Plugged]:
         sdl = self._sdl

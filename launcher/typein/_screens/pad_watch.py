@@ -41,6 +41,10 @@ class PadWatch:
         ] = {}  # by pad: its last button, and when it is due
         self._last_used = driver.now()
 
+    @property
+    def is_listening(self) -> bool:
+        return self._pads is not None
+
     def look(self) -> None:
         """Call it twice a second. While a pad is plugged in, it sets a timer of its own."""
         if self._pads:
