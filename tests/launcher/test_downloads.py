@@ -1,5 +1,6 @@
 """A download is known by its content, and a failed one by its real cause."""
 
+import bz2
 import os
 import shutil
 import threading
@@ -9,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from samples import EXAMPLES, commit_all, run, versions, wheel, write
+from typein._install import archives
 from typein._install.archives import project_in
 from typein._install.source import identify
 
@@ -144,3 +146,8 @@ def test_a_build_that_fails_gives_its_own_error(typein, tmp_path, index):
     write(tmp_path / "project/pyproject.toml", backend)
     write(tmp_path / "project/own.py", "raise OSError('README.md is missing')")
     assert "README.md is missing" in typein("plugin", "install", "--yes", "project").refusal
+
+
+def test_a_bzip2_archive_is_known_at_any_level_of_compression(tmp_path):
+    (tmp_path / "download").write_bytes(bz2.compress(b"a project", 1))
+    assert archives.is_archive(tmp_path / "download")

@@ -18,7 +18,7 @@ from typein._language.words import tr
 
 MOST_WRAPPINGS = 3  # a mail program may zip what is an archive already
 PROJECT_FILES = ("pyproject.toml", "setup.py")
-_SIGNATURES = (b"PK\3\4", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
+_SIGNATURES = (b"PK\3\4", b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
 _OTHER_KINDS = (b"Rar!", b"7z\xbc\xaf")
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, lzma.LZMAError, zlib.error)
 
