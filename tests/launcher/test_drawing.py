@@ -9,7 +9,7 @@ from samples import plant, write
 from typein._draw.camera import Camera
 from typein._draw.font import font_of
 from typein._draw.painter import Painter
-from typein._draw.scene import Box, changes, compose
+from typein._draw.scene import Bitmap, Box, changes, compose
 from typein._formats.colors import GROUNDS, INKS, contrast
 from typein._play.round import Round
 from typein._user.arcade import Arcade
@@ -203,3 +203,17 @@ def test_a_theme_of_1_0_gives_the_third_and_fourth_players_colours_of_its_own(ho
     themes = Arcade().themes
     assert themes.get("pale").color("player3") == "#005500"
     assert themes.get("pale").color("player4") == themes.get("arcade").color("player4")
+
+
+def test_fills_pictures_and_masks_keep_their_colours():
+    orange, dot = (255, 128, 0), Image.new("L", (1, 1), 255)
+    picture = compose(
+        [
+            (0, 0, 1, 1, orange, None),
+            (1, 0, 1, 1, None, Bitmap(Image.new("RGB", (1, 1), orange))),
+            (2, 0, 1, 1, None, Bitmap(Image.new("RGBA", (1, 1), (*orange, 255)))),
+            (3, 0, 1, 1, orange, Bitmap(dot)),
+        ],
+        Box(0, 0, 4, 1),
+    )
+    assert picture.getcolors() == [(4, orange)]

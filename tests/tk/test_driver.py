@@ -3,6 +3,7 @@
 import threading
 import time
 import tkinter as tk
+from contextlib import closing
 
 import pytest
 
@@ -121,3 +122,27 @@ def test_the_pane_that_macos_uses_shows_the_same_pixels(window, monkeypatch):
     assert isinstance(window.driver.surface.pane, panes.X11Pane)
     monkeypatch.setattr(surface, "new_pane", panes.PhotoPane)
     window.play("explosion", size=3, first="one").until(lambda: window.pixels() == direct)
+
+
+def test_a_server_that_shares_no_memory_shows_the_same_pixels(window, monkeypatch):
+    from typein._tk import xcb
+
+    window.play("explosion", size=3, first="one").until(lambda: not window.driver.shows_overlay)
+    shared = window.pixels()
+    monkeypatch.setattr(xcb, "connect", xcb.Connection)
+    window.play("explosion", size=3, first="one").until(lambda: window.pixels() == shared)
+
+
+@pytest.mark.parametrize(
+    ("flags", "kind"), [([], "SharingConnection"), (["-extension", "MIT-SHM"], "Connection")]
+)
+def test_memory_is_shared_only_if_the_server_can(window, flags, kind):
+    from pyvirtualdisplay.display import Display
+
+    from typein._tk import xcb
+
+    with (
+        Display(color_depth=24, extra_args=flags, manage_global_env=False) as server,
+        closing(xcb.connect(server.new_display_var)) as connection,
+    ):
+        assert type(connection).__name__ == kind

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 from PIL import Image
 
+from typein._draw.scene import Bitmap, Box
 from typein._tk.panes import new_pane
 from typein._tk.root import open_root
 
@@ -36,9 +37,9 @@ def color_at(pane, x, y):
 
 
 def test_each_pixel_lands_in_its_place_and_windows_does_not_erase_it(pane):
-    image = Image.frombytes("RGBA", (5, 3), bytes(range(0, 240, 4)))
-    pane.put(image, 30, 20)
+    image = Image.frombytes("RGB", (5, 3), bytes(range(0, 225, 5)))
+    pane.put([(30, 20, 5, 3, None, Bitmap(image))], Box(30, 20, 5, 3))
     pane.flush()
     ctypes.windll.user32.RedrawWindow(pane.widget.winfo_id(), None, None, ERASE_NOW)
     for x, y in product(range(5), range(3)):
-        assert color_at(pane, 30 + x, 20 + y) == image.getpixel((x, y))[:3]
+        assert color_at(pane, 30 + x, 20 + y) == image.getpixel((x, y))

@@ -9,6 +9,7 @@ from PIL import Image
 
 MOST_BOXES = 200  # beyond this, one large repaint is quicker than sorting out the small ones
 REGION_COST = 6000  # what a separate repaint costs, in pixels
+PIXEL = 4  # bytes: blue, green, red and a spare one
 
 
 class Box(NamedTuple):
@@ -53,7 +54,7 @@ class Box(NamedTuple):
 class Bitmap:
     """An image that compares by identity. Whoever makes one caches it.
 
-    It is kept in the forms that Pillow pastes and packs quickest: RGBA, and a mask of one bit.
+    It is kept ready to paste: with blue first, as screens have it, and with a mask of one bit.
     """
 
     __slots__ = ("image", "mask")
@@ -61,11 +62,16 @@ class Bitmap:
     def __init__(self, image: Image.Image) -> None:
         self.mask: Image.Image | None = None
         if image.mode == "RGB":
-            self.image = image.convert("RGBA")
+            self.image = _blue_first(image.convert("RGBA"))
         elif image.mode == "RGBA":
-            self.image, self.mask = image, _simplest(image.getchannel("A"))
+            self.image, self.mask = _blue_first(image), _simplest(image.getchannel("A"))
         else:
             self.image = self.mask = _simplest(image)
+
+
+def _blue_first(image: Image.Image) -> Image.Image:
+    red, green, blue, alpha = image.split()
+    return Image.merge("RGBA", (blue, green, red, alpha))
 
 
 def _simplest(mask: Image.Image) -> Image.Image:
@@ -81,21 +87,26 @@ Patch = tuple[int, int, int, int, Rgb | None, Bitmap | None]
 
 
 def compose(patches: Iterable[Patch], region: Box) -> Image.Image:
-    return compose_padded(touching(patches, region), region).convert("RGB")
+    pixels = memoryview(bytearray(PIXEL * region.area))
+    compose_into(pixels, touching(patches, region), region)
+    return Image.frombytes("RGB", (region.w, region.h), pixels, "raw", "BGRX")
 
 
-def compose_padded(patches: Iterable[Patch], region: Box) -> Image.Image:
-    """As RGBA, whose fourth channel means nothing."""
-    picture = Image.new("RGBA", (region.w, region.h))
+def compose_into(pixels: memoryview, patches: Iterable[Patch], region: Box) -> None:
+    """Over what the memory holds. The screen can take it from there as it is."""
+    size = region.w, region.h
+    picture = Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)  # type: ignore[arg-type]
+    picture.readonly, in_place = False, picture.im  # or Pillow would draw on a copy
     for x, y, w, h, color, bitmap in patches:
-        x, y = x - region.x, y - region.y
+        x, y, ink = x - region.x, y - region.y, color and color[::-1]
         if bitmap is None:
-            picture.paste(color or 0, (x, y, x + w, y + h))
+            picture.paste(ink or 0, (x, y, x + w, y + h))
             continue
         step = bitmap.image.height
         for row in range(y + max(0, -y) // step * step, min(y + h, region.h), step):
-            picture.paste(color or bitmap.image, (x, row), bitmap.mask)
-    return picture
+            picture.paste(ink or bitmap.image, (x, row), bitmap.mask)
+    if picture.im is not in_place:  # Pillow does not promise to heed that flag
+        pixels[:] = picture.tobytes()
 
 
 def touching(patches: Iterable[Patch], region: Box) -> list[Patch]:

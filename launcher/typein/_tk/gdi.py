@@ -16,13 +16,14 @@ _user, _gdi = ctypes.WinDLL("user32"), ctypes.WinDLL("gdi32")
 _user.GetDC.restype = ctypes.c_void_p
 
 
-def put_image(window: int, pixels: bytes, x: int, y: int, w: int, h: int) -> None:
+def put_image(window: int, pixels: memoryview, x: int, y: int, w: int, h: int) -> None:
     """Four bytes a pixel: blue, green, red and a spare one."""
     header = BITMAP_HEADER.pack(BITMAP_HEADER.size, w, -h, 1, 32)  # minus: the top row is first
     handle = ctypes.c_void_p(window)
     context = ctypes.c_void_p(_user.GetDC(handle))
+    start = ctypes.byref(ctypes.c_char.from_buffer(pixels))
     try:
-        _gdi.SetDIBitsToDevice(context, x, y, w, h, 0, 0, 0, h, pixels, header, 0)
+        _gdi.SetDIBitsToDevice(context, x, y, w, h, 0, 0, 0, h, start, header, 0)
     finally:
         _user.ReleaseDC(handle, context)
 

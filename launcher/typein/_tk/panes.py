@@ -2,9 +2,14 @@
 
 import sys
 import tkinter as tk
+from collections.abc import Iterable
 from contextlib import suppress
 
 from PIL import Image
+
+from typein._draw.scene import PIXEL, Box, Patch, compose, compose_into
+
+STRIP = 1 << 16  # the most pixels that are put at a time, so that they stay in the CPU's cache
 
 
 class Pane:
@@ -16,8 +21,8 @@ class Pane:
         self.widget = widget
         widget.pack(fill="both", expand=True)
 
-    def put(self, image: Image.Image, x: int, y: int) -> None:
-        """Its alpha is ignored."""
+    def put(self, patches: Iterable[Patch], region: Box) -> None:
+        """The patches must cover the region."""
         raise NotImplementedError
 
     def flush(self) -> None:
@@ -51,8 +56,8 @@ class PhotoPane(Pane):
         self._photo = tk.PhotoImage(master=root)  # it grows to hold what is put
         canvas.create_image(0, 0, anchor="nw", image=self._photo)
 
-    def put(self, image: Image.Image, x: int, y: int) -> None:
-        paste(self._photo, image, x, y)
+    def put(self, patches: Iterable[Patch], region: Box) -> None:
+        paste(self._photo, compose(patches, region), region.x, region.y)
 
 
 if sys.platform == "win32":
@@ -62,33 +67,38 @@ if sys.platform == "win32":
         def __init__(self, root: tk.Tk) -> None:
             super().__init__(_bare_frame(root))
             self._window = self.widget.winfo_id()
+            self._memory = memoryview(bytearray(PIXEL * STRIP))
 
-        def put(self, image: Image.Image, x: int, y: int) -> None:
-            gdi.put_image(self._window, image.tobytes("raw", "BGRA"), x, y, *image.size)
+        def put(self, patches: Iterable[Patch], region: Box) -> None:
+            pixels = self._memory[: PIXEL * region.area]
+            compose_into(pixels, patches, region)
+            gdi.put_image(self._window, pixels, *region)
 
         def flush(self) -> None:
             gdi.flush()
 
+elif sys.platform == "linux":
+    from typein._tk import xcb
 
-class X11Pane(Pane):
-    def __init__(self, root: tk.Tk) -> None:
-        from typein._tk.xcb import Connection
+    class X11Pane(Pane):
+        def __init__(self, root: tk.Tk) -> None:
+            self._connection = xcb.connect(root.winfo_screen())
+            super().__init__(_bare_frame(root))
+            self._window = self.widget.winfo_id()
 
-        self._connection = Connection(root.winfo_screen())
-        super().__init__(_bare_frame(root))
-        self._window = self.widget.winfo_id()
+        def put(self, patches: Iterable[Patch], region: Box) -> None:
+            pixels = self._connection.room_for(PIXEL * region.area)
+            compose_into(pixels, patches, region)
+            self._connection.put_image(self._window, pixels, *region)
 
-    def put(self, image: Image.Image, x: int, y: int) -> None:
-        self._connection.put_image(self._window, image.tobytes("raw", "BGRA"), x, y, *image.size)
+        def flush(self) -> None:
+            self._connection.flush()
 
-    def flush(self) -> None:
-        self._connection.flush()
+        def wait(self) -> None:
+            self._connection.wait()
 
-    def wait(self) -> None:
-        self._connection.wait()
-
-    def close(self) -> None:
-        self._connection.close()
+        def close(self) -> None:
+            self._connection.close()
 
 
 def paste(photo: tk.PhotoImage, image: Image.Image, x: int, y: int) -> None:

@@ -4,10 +4,8 @@ import tkinter as tk
 from collections.abc import Sequence
 
 from typein._draw.icon import icon
-from typein._draw.scene import Box, Patch, changes, compose_padded, hull, touching
-from typein._tk.panes import new_pane, paste
-
-STRIP = 1 << 16  # pixels composed at a time: larger buffers cost a page fault for every 4 KiB
+from typein._draw.scene import Box, Patch, changes, hull, touching
+from typein._tk.panes import STRIP, new_pane, paste
 
 
 class Surface:
@@ -32,7 +30,7 @@ class Surface:
             rows, near = max(1, STRIP // region.w), touching(patches, region)
             for y in range(region.y, region.bottom, rows):
                 strip = Box(region.x, y, region.w, min(rows, region.bottom - y))
-                self.pane.put(compose_padded(touching(near, strip), strip), strip.x, strip.y)
+                self.pane.put(touching(near, strip), strip)
         self.pane.flush()
 
 
