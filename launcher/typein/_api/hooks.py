@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typein._api.view import View
 
 PROJECT = "typein"
+HOOKS = "typein_games", "typein_bots", "typein_themes", "typein_languages"
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -59,3 +60,8 @@ def typein_themes() -> Iterable[Traversable]:
 def typein_languages() -> Iterable[Traversable]:
     """Compiled gettext files, such as it.mo, that translate the launcher and any game."""
     return ()
+
+
+def __dir__() -> tuple[str, ...]:
+    """pluggy inspects every name that it is given here, once for each plugin."""
+    return HOOKS

@@ -31,14 +31,12 @@ def _usual_home(data: Path) -> Path:
 def listing(folder: Path, suffix: str | tuple[str, ...] = "") -> list[Path]:
     """A folder's visible entries, in order; none if it is missing or unreadable."""
     try:
-        entries = sorted(folder.iterdir())
+        names = os.listdir(folder)  # noqa: PTH208 (a Path for every entry is slow)
     except OSError:
         return []
-    return [
-        entry
-        for entry in entries
-        if entry.name.lower().endswith(suffix) and not entry.name.startswith(".")
-    ]
+    return sorted(
+        folder / name for name in names if name.lower().endswith(suffix) and name[0] != "."
+    )
 
 
 def toml_stem(name: str) -> str:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 import pluggy
 
 from typein._api import hooks
-from typein._api.hooks import Game
+from typein._api.hooks import HOOKS, Game
 from typein._files import values
 from typein._files.errors import Refusal, unknown
 from typein._files.folders import listing
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from typein._api.bots import Bot
 
 Kind = Literal["bundled", "environment", "installed", "variant"]
-
-HOOKS = ("typein_games", "typein_bots", "typein_themes", "typein_languages")
 
 
 @dataclass
