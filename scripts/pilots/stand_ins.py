@@ -4,7 +4,8 @@ from typein._desktop.sound import Speaker
 from typein._desktop.voice import Voice
 from typein._files.errors import Refusal
 from typein._games.config import Tune
-from typein._play.bot_process import BotProcess, Request
+from typein._play.bot_line import Request
+from typein._play.bot_process import BotProcess
 from typein._play.bots import LocalBots
 from typein._play.round import Round
 

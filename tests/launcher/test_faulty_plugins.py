@@ -119,7 +119,8 @@ def test_a_bot_that_is_stuck_in_c_ends_when_the_window_is_killed(home, tmp_path)
     plant(home, "one", STUCK_IN_C)
     asks = """if True:
         import os, time
-        from typein._play.bot_process import *
+        from typein._play.bot_process import BotProcess
+        from typein._play.round import Round
         from typein._games.registry import Registry
         (bot_process := BotProcess()).ask(Round(Registry().game("one"), {}), "player", "stuck")
         while not os.path.exists("thinking"): time.sleep(0.01)

@@ -1,46 +1,17 @@
-"""The window's line to the process in which bots think."""
+"""The process in which bots think, as the window sees it."""
 
 from __future__ import annotations
 
-import json
-import threading
-from contextlib import suppress
-from queue import SimpleQueue
-from typing import Any
+from typing import TYPE_CHECKING
 
 from typein._api.bots import Advice
-from typein._files.log import log
 from typein._games import guard
 from typein._games.guard import PluginFault
-from typein._language import words
 from typein._language.words import tr
-from typein._play import codec
-from typein._play.bots import question
-from typein._play.round import Round
-from typein._system.clock import AwakeClock
-from typein._system.processes import Helper, python
 
-
-class Request:
-    """A question on its way to a bot and back."""
-
-    def __init__(self, played: Round, seat: str, bot: str) -> None:
-        self.game, self.seat, self.bot = played.game.id, seat, bot
-        self.state = played.state
-        self.waited = AwakeClock()
-        self.reply: dict[str, Any] | None = None
-        self.line: _Line | None = None
-        asked = question(played, seat, bot)
-        with played.guard:
-            asked = asked._replace(state=codec.encode(asked.state))
-        about = {"round": played.id, "game": played.game.id, "options": played.options}
-        about["language"] = words.chosen()
-        self.message = json.dumps({**about, "question": asked}).encode() + b"\n"
-
-    def logged(self, fault: str) -> str:
-        """For a failure that the worker could not log itself."""
-        log(f"{fault}, in the game '{self.game}'. It was asked: {self.message.decode()}")
-        return fault
+if TYPE_CHECKING:
+    from typein._play.bot_line import Line, Request
+    from typein._play.round import Round
 
 
 class BotProcess:
@@ -48,18 +19,22 @@ class BotProcess:
 
     def __init__(self, safe_mode: bool = False) -> None:
         self._flags = ["--safe-mode"] if safe_mode else []
-        self._line: _Line | None = None
+        self._line: Line | None = None
 
     def start(self) -> None:
         self._open_line()
 
-    def _open_line(self) -> _Line:
+    def _open_line(self) -> Line:
         if self._line is None or self._line.process.poll() is not None:
+            from typein._play.bot_line import Line
+
             self.stop()
-            self._line = _Line(self._flags)
+            self._line = Line(self._flags)
         return self._line
 
     def ask(self, played: Round, seat: str, bot: str) -> Request:
+        from typein._play.bot_line import Request
+
         self._open_line().send(request := Request(played, seat, bot))
         return request
 
@@ -88,46 +63,3 @@ class BotProcess:
         if self._line:
             self._line.close()
             self._line = None
-
-
-class _Line:
-    """One worker process. Pipes can block, so only a thread touches them."""
-
-    def __init__(self, flags: list[str]) -> None:
-        self._helper = Helper(python("typein._play.worker", *flags))
-        self.process = self._helper.process
-        self._waiting: SimpleQueue[Request | None] = SimpleQueue()
-        self._closed = False
-        threading.Thread(target=self._relay, daemon=True).start()
-
-    def send(self, request: Request) -> None:
-        request.line = self
-        self._waiting.put(request)
-
-    def close(self) -> None:
-        self._closed = True
-        self._helper.end()
-        self._waiting.put(None)
-
-    def _relay(self) -> None:
-        with suppress(OSError), self.process:
-            while request := self._waiting.get():
-                if request.line is self:
-                    self._exchange(request)
-
-    def _exchange(self, request: Request) -> None:
-        assert self.process.stdin and self.process.stdout
-        try:
-            self.process.stdin.write(request.message)
-            self.process.stdin.flush()
-            request.reply = json.loads(self.process.stdout.readline())
-        except (OSError, ValueError):
-            if not self._closed:
-                self._helper.end()
-                status = self.process.returncode
-                fault = tr(
-                    "The bot '{bot}' stopped without an answer (exit {status})",
-                    bot=request.bot,
-                    status=status,
-                )
-                request.reply = {"fault": request.logged(fault)}

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from typein._play.bot_process import BotProcess, Request
+from typein._play.bot_line import Request
+from typein._play.bot_process import BotProcess
 from typein._play.bots import vetted
 from typein._play.round import Round
 
