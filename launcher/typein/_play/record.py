@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from typein._files import disk, values
 from typein._files.errors import Refusal, brief, pick
-from typein._files.product import ROUND_FILE
+from typein._files.product import LARGEST_SAVE
 from typein._games.loaded_game import LoadedGame
 from typein._language.words import tr
 from typein._play import codec
@@ -20,9 +20,7 @@ from typein._play.round import KEYFRAME_EVERY, Keyframe, Move, Player, Round
 T = TypeVar("T")
 
 VERSION = 1
-LARGEST = 32 * disk.MIB
 ROUND = "typein-round"
-SUFFIX = ROUND_FILE
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
 
 
@@ -96,7 +94,7 @@ def read(
     path: Path, kind: str, build: Callable[[str, Mapping[str, Any]], T], data: bytes | None = None
 ) -> T:
     """Build something from a file's game and content. Whatever is wrong, it stays as it is."""
-    data = disk.read(path, LARGEST) if data is None else data
+    data = disk.read(path, LARGEST_SAVE) if data is None else data
     try:
         file = json.loads(data)
         if file["format"] != kind:

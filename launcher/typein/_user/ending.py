@@ -9,6 +9,7 @@ from typing import Any
 
 from typein._files import disk, values
 from typein._files.folders import home, listing
+from typein._files.product import LARGEST_SAVE, ROUND_FILE
 from typein._games.loaded_game import LoadedGame
 from typein._play import codec, record
 from typein._play.round import Round
@@ -63,7 +64,7 @@ class Ending:
         score, content = self._score, self._content["round"]
         data, path = record.pack(record.ROUND, score.game, content), _replay_path(score)
         with storage_lock():
-            if path.exists() and disk.read(path, record.LARGEST) != data:
+            if path.exists() and disk.read(path, LARGEST_SAVE) != data:
                 if not content.get("ended_before"):
                     # One save was finished twice. The player may have known the board by then.
                     twin = f"{score.id[:40]}-{digest(data)}"
@@ -75,7 +76,7 @@ class Ending:
 
 
 def _replay_path(score: Score) -> Path:
-    name = f"{values.identifier(score.game)}.{values.identifier(score.id)}{record.SUFFIX}"
+    name = f"{values.identifier(score.game)}.{values.identifier(score.id)}{ROUND_FILE}"
     return home() / "replays" / name
 
 
@@ -83,7 +84,7 @@ def _prune(game: str, scores: Scores) -> None:
     """Only what the scores know to be old and no record. A file's date proves nothing."""
     replays = {
         path.stem.removeprefix(f"{game}."): path
-        for path in listing(home() / "replays", record.SUFFIX)
+        for path in listing(home() / "replays", ROUND_FILE)
         if path.name.startswith(f"{game}.")
     }
     for played in scores.spare(game, replays)[REPLAYS_KEPT:]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from typein._files import disk
 from typein._files.folders import home
-from typein._play.record import LARGEST
+from typein._files.product import LARGEST_SAVE
 
 ENDING_SUFFIX = ".ending"  # of a finished round that is still among the saves
 LOCK_WAIT = 0.5  # seconds; it is short, since what fails is tried again
@@ -23,6 +23,11 @@ class Slot:
         self.path = path
         self.seen = seen  # the digest of what it last read or wrote
 
+    def read(self) -> bytes:
+        data = disk.read(self.path, LARGEST_SAVE)
+        self.seen = digest(data)
+        return data
+
     def write(self, data: bytes) -> None:
         with storage_lock():
             if self.path.exists() and not self._holds_what_was_seen():
@@ -36,7 +41,7 @@ class Slot:
                 disk.remove(self.path)
 
     def _holds_what_was_seen(self) -> bool:
-        return bool(self.seen) and digest(disk.read(self.path, LARGEST)) == self.seen
+        return bool(self.seen) and digest(disk.read(self.path, LARGEST_SAVE)) == self.seen
 
 
 def digest(data: bytes) -> str:

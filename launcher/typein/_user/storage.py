@@ -2,34 +2,29 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from typein._files import disk
 from typein._files.document import stamp
 from typein._files.errors import Refusal
 from typein._files.folders import home, listing
+from typein._files.product import CHAMPIONSHIP_FILE, ROUND_FILE
 from typein._games.loaded_game import LoadedGame
-from typein._play import record
-from typein._play.championship import Championship
-from typein._play.round import Round
 from typein._user.backlog import Backlog
-from typein._user.slot import ENDING_SUFFIX, LOCK_WAIT, Slot, digest, storage_lock
+from typein._user.slot import ENDING_SUFFIX, LOCK_WAIT, Slot, storage_lock
 
-if TYPE_CHECKING:  # they bring SQLite, which the first screen does not wait for
+if TYPE_CHECKING:  # the first screen only lists the saves, so it does not wait for these
+    from typein._play.championship import Championship
+    from typein._play.round import Round
     from typein._user.ending import Ending
     from typein._user.scores import Scores
 
-T = TypeVar("T")
 Games = Mapping[str, LoadedGame]
-
-CHAMPIONSHIP_SUFFIX = ".championship"
-CHAMPIONSHIP = "typein-championship"
 
 
 class Entry(NamedTuple):
@@ -40,7 +35,7 @@ class Entry(NamedTuple):
 
     @property
     def is_championship(self) -> bool:
-        return self.path.suffix == CHAMPIONSHIP_SUFFIX
+        return self.path.suffix == CHAMPIONSHIP_FILE
 
 
 class Storage:
@@ -62,32 +57,37 @@ class Storage:
     def unfinished(self) -> list[Entry]:
         """Saves and championships, newest first."""
         waiting = {slot.path: content for slot, content in self._unwritten.copy().items()}
-        stored = _entries(self._saves, (record.SUFFIX, CHAMPIONSHIP_SUFFIX))
+        stored = _entries(self._saves, (ROUND_FILE, CHAMPIONSHIP_FILE))
         coming = [_entry(path, time.time()) for path, content in waiting.items() if content]
         return coming[::-1] + [entry for entry in stored if entry.path not in waiting]
 
     def replays(self) -> list[Entry]:
-        return _entries(self._replays, (record.SUFFIX,))
+        return _entries(self._replays, (ROUND_FILE,))
 
     def new_slot(self, kept: Round | Championship) -> Slot:
-        if isinstance(kept, Round):
-            return Slot(self._saves / f"{kept.game.id}.{kept.id}{record.SUFFIX}")
-        return Slot(self._saves / f"{kept.game.id}.{os.urandom(6).hex()}{CHAMPIONSHIP_SUFFIX}")
+        from typein._user import packing
+
+        return Slot(self._saves / packing.file_name(kept))
 
     def open_round(self, path: Path, games: Games) -> tuple[Round, Slot]:
         """A file from anywhere else is never written to: play goes on in a new slot."""
-        played, slot = self._open(path, record.ROUND, games, record.restore)
+        from typein._user import packing
+
+        data, slot = self._read(path)
+        played = packing.read_round(path, games, data)
         is_ours = slot.path.resolve().parent == self._saves.resolve()
         return played, slot if is_ours else self.new_slot(played)
 
     def open_championship(self, path: Path, games: Games) -> tuple[Championship, Slot]:
-        return self._open(path, CHAMPIONSHIP, games, Championship.restore)
+        from typein._user import packing
+
+        data, slot = self._read(path)
+        return packing.read_championship(path, games, data), slot
 
     def save(self, kept: Round | Championship, slot: Slot) -> None:
-        if isinstance(kept, Round):
-            content = partial(record.pack, record.ROUND, kept.game.id, record.snapshot(kept))
-        else:
-            content = partial(record.pack, CHAMPIONSHIP, kept.game.id, kept.snapshot())
+        from typein._user import packing
+
+        content = packing.content(kept)
         self._queue(slot, content, lambda: slot.write(content()))
 
     def discard(self, slot: Slot) -> None:
@@ -129,7 +129,9 @@ class Storage:
 
     def crown(self, championship: Championship, slot: Slot) -> None:
         """Its place in the hall of fame takes the place of its save."""
-        content = partial(record.pack, CHAMPIONSHIP, championship.game.id, championship.snapshot())
+        from typein._user import packing
+
+        content = packing.content(championship)
 
         def work() -> None:
             slot.write(content())  # if the rest is cut short, opening it crowns it again
@@ -167,20 +169,12 @@ class Storage:
     def _waiting_slot(self, path: Path) -> Slot | None:
         return next((slot for slot in self._unwritten.copy() if slot.path == path), None)
 
-    def _open(
-        self,
-        path: Path,
-        kind: str,
-        games: Games,
-        build: Callable[[LoadedGame, Mapping[str, Any]], T],
-    ) -> tuple[T, Slot]:
+    def _read(self, path: Path) -> tuple[bytes, Slot]:
         slot = self._waiting_slot(path)
         if slot and (content := self._unwritten.get(slot)):
-            data = content()
-        else:
-            data = disk.read(path, record.LARGEST)
-            slot = Slot(path, digest(data))
-        return record.unpack(path, kind, games, build, data), slot
+            return content(), slot
+        slot = Slot(path)
+        return slot.read(), slot
 
     def _conclude(self, path: Path) -> None:
         from typein._user.ending import Ending

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from typein._files.errors import Refusal
+from typein._files.product import ROUND_FILE
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._language.words import tr, untranslated
@@ -87,7 +88,7 @@ class ReplaysPage(Page):
 
     def buttons(self) -> Sequence[Button]:
         def pick() -> None:
-            FilePicker(self.ui, tr("Open a replay"), (record.SUFFIX,), self._links.open_file).open()
+            FilePicker(self.ui, tr("Open a replay"), (ROUND_FILE,), self._links.open_file).open()
 
         return [*super().buttons(), Button(tr("Open a file"), pick)]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typein._draw.animation import Animation
 from typein._draw.painter import Painter
 from typein._files.errors import Refusal
+from typein._files.product import ROUND_FILE
 from typein._language.words import tr
 from typein._play import record
 from typein._play.round import Round
@@ -24,7 +25,7 @@ def offer_exports(ui: Ui, painter: Painter, recording: Round) -> None:
 
     name = recording.game.id
     entries = [
-        Row(tr("As a replay file"), act=partial(export, ui, name + record.SUFFIX, as_file)),
+        Row(tr("As a replay file"), act=partial(export, ui, name + ROUND_FILE, as_file)),
         Row(tr("As an animated GIF"), act=partial(export, ui, f"{name}.gif", as_gif)),
     ]
     Menu(ui, tr("Export"), entries).open()
