@@ -9,7 +9,6 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from typein._cli.output import reserved_stdout
 from typein._files.errors import Refusal
 from typein._files.log import complain, log, log_path
 
@@ -65,14 +64,14 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
         open_launcher(safe_mode=False)
         return
+    from typein._cli.output import reserved_stdout
     from typein._cli.parser import parser
+    from typein._games.guard import remembering_deaths
 
     options = parser().parse_args(arguments)
     if options.home:
         os.environ["TYPEIN_HOME"] = str(Path(options.home).absolute())
     module, command = options.handler.split(":")
-    from typein._games.guard import remembering_deaths
-
     with reserved_stdout(), remembering_deaths():
         getattr(importlib.import_module(f"typein._cli.{module}"), command)(options)
 

@@ -1,7 +1,6 @@
 """Square-wave beeps. With no audio device they are dropped, and nothing else changes."""
 
 import threading
-from array import array
 from collections.abc import Generator
 from contextlib import suppress
 from functools import cache
@@ -22,6 +21,8 @@ RECORD: Tune = ((784, 70), (988, 70), (1175, 70), (1568, 240))
 
 def samples(tune: Tune, volume: int) -> bytes:
     """Signed 16-bit mono. Loudness is heard on a curve, hence the square."""
+    from array import array
+
     peak = 70 * volume**2
     wave = array("h")
     for hertz, ms in tune:

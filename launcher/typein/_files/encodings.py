@@ -1,7 +1,6 @@
 """Text from its bytes, however an editor saved it."""
 
 import codecs
-import locale
 import re
 
 WESTERN, CYRILLIC = "cp1252", "cp1251"
@@ -31,6 +30,8 @@ def decode(data: bytes) -> tuple[str, str | None]:
 
 
 def _guess_code_page(data: bytes) -> tuple[str, str | None]:
+    import locale
+
     local, western = locale.getencoding(), data.decode(WESTERN, errors="replace")
     if local.startswith("cp") and local not in (WESTERN, "cp65001"):
         return data.decode(local), local  # but the file may have come from abroad

@@ -1,7 +1,6 @@
 """Finding plugins, without running anyone else's code."""
 
 import importlib
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -52,6 +51,8 @@ def variant(path: Path) -> Plugin:
 
 def in_folder(folder: Path) -> list[Plugin]:
     """The plugins of one installed project."""
+    import json
+
     try:
         receipt = json.loads((folder / RECEIPT).read_bytes())
         source, editable = str(receipt["source"]), bool(receipt["editable"])

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from typein._files.log import complain
-from typein._play import record
 from typein._screens.launcher import Launcher
 from typein._user.arcade import Arcade
 
@@ -43,6 +42,8 @@ def open_game(
 
 
 def open_file(start: Start, path: Path, safe_mode: bool = False) -> Launcher:
+    from typein._play import record
+
     arcade = Arcade(safe_mode, translates=True)
     record.load(path, arcade.registry.games)
     launcher = start(arcade)

@@ -50,10 +50,6 @@ class Preview:
         self._painter: Painter | None = None
         self._drawn: tuple[object, Bitmap] | None = None
 
-    @property
-    def is_ready(self) -> bool:
-        return bool(self.frame or self.fault)
-
     def show_mid_game(self) -> "Preview":
         try:
             self.frame = mid_game(self.game)

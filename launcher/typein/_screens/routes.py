@@ -13,8 +13,6 @@ from typing import TYPE_CHECKING, Any
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._language.words import tr
-from typein._play.challenge import Challenge
-from typein._play.round import Round
 from typein._screens.browsing.cards import CardLinks
 from typein._screens.browsing.gallery import Gallery, GalleryLinks
 from typein._screens.preferences import Chosen
@@ -22,16 +20,18 @@ from typein._screens.services import Services
 from typein._toolkit.node import Callback
 from typein._toolkit.rows import Button, Row
 from typein._toolkit.screen import Screen
-from typein._user.slot import Slot
 from typein._user.storage import Entry
 
 if TYPE_CHECKING:
+    from typein._play.challenge import Challenge
+    from typein._play.round import Round
     from typein._screens.customising.installing import Installer
     from typein._screens.finding.opener import Opener
     from typein._screens.playing.casual import CasualPlay
     from typein._screens.playing.challenged import ChallengePlay
     from typein._screens.playing.contest import ChampionshipPlay
     from typein._screens.playing.host import GamePages
+    from typein._user.slot import Slot
 
 
 class Routes:

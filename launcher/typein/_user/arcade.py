@@ -1,8 +1,10 @@
 """The games, themes and settings together, as the window and most commands need them."""
 
-from pathlib import Path
+from __future__ import annotations
 
-from typein._draw.painter import Painter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from typein._draw.theme import Theme
 from typein._draw.theme_library import ThemeLibrary
 from typein._files.document import Changes, Document
@@ -13,6 +15,9 @@ from typein._games.languages import SYSTEM, Languages
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
 from typein._user.settings import Settings
+
+if TYPE_CHECKING:
+    from typein._draw.painter import Painter
 
 
 class Arcade:
@@ -52,6 +57,8 @@ class Arcade:
     def painter(self, game: LoadedGame) -> Painter:
         theme, painter = self.theme(game), self._painters.get(game.id)
         if painter is None or painter.theme is not theme:
+            from typein._draw.painter import Painter
+
             painter = self._painters[game.id] = Painter(game, theme)
         return painter
 

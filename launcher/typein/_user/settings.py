@@ -1,9 +1,11 @@
 """The settings in force: each game's defaults, under what settings.toml says."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from typein._draw.theme_library import BASE, MACHINE, ThemeLibrary
 from typein._files.document import Changes, Document
@@ -16,9 +18,11 @@ from typein._games.loaded_game import LoadedGame
 from typein._games.names import bot_name
 from typein._games.registry import Registry
 from typein._language.words import tr
-from typein._play.round import Player, Round
 from typein._user.controls import LEAVE, Keymap, Keys, keys_for
 from typein._user.schema import FOLLOW, Leaf, Tree, schema
+
+if TYPE_CHECKING:
+    from typein._play.round import Player, Round
 
 Path = tuple[str, ...]
 
@@ -218,6 +222,8 @@ def keys_path(game: LoadedGame | None, on_pad: bool = False) -> Path:
 
 def seated(seats: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:
     """Players for these seats' names and choices. The score is kept by name, so none repeats."""
+    from typein._play.round import Player
+
     players: dict[str, Player] = {}
     for seat, choice in seats.items():
         bot = None if choice["player"] == PERSON else choice["player"]

@@ -4,15 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from typein._draw.frame import Frame
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._language.words import tr
 from typein._screens.browsing.card_plan import LEAST_WORDS, Plan, Words, plan, width_for
-from typein._screens.preview import Preview
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.rows import Button
 from typein._toolkit.sizes import LINE
@@ -20,6 +18,10 @@ from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import button, paragraph, shape, text
 from typein._user.arcade import Arcade
 from typein._user.storage import Entry
+
+if TYPE_CHECKING:
+    from typein._draw.frame import Frame
+    from typein._screens.preview import Preview
 
 
 class CardLinks(NamedTuple):
@@ -33,7 +35,7 @@ class CardLinks(NamedTuple):
 class Card:
     name = ""  # the same in every language
     title = facts = short_facts = blurb = aliases = ""
-    preview: Preview | None = None
+    preview: "Preview | None" = None
 
     def buttons(self) -> Sequence[Button]:
         """The first is what Enter does, and the last what Space does."""
@@ -47,7 +49,7 @@ class Card:
         own = _words(self.title if by_title else f"{self.title} {self.facts} {self.aliases}")
         return all(any(one.startswith(word) for one in own) for word in _words(typed))
 
-    def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
+    def picture(self, view: Viewport, box: Box, live: "Frame | None") -> Node:
         raise NotImplementedError
 
     def layout(
@@ -59,7 +61,7 @@ class Card:
         level: int | None = None,
         lit: int = 0,
         blurb: int = 0,
-        live: Frame | None = None,
+        live: "Frame | None" = None,
     ) -> Node:
         """The focus is on `level` if that is given, and otherwise on the button `lit`.
 
@@ -88,7 +90,7 @@ class Card:
 class GameCard(Card):
     def __init__(self, arcade: Arcade, game: LoadedGame, links: CardLinks) -> None:
         config, seats = game.config, len(game.config.seats)
-        self.game, self.name, self.preview = game, game.id, Preview(game)
+        self.game, self.name = game, game.id
         self.save: Entry | None = None
         self.title, self.blurb, self.aliases = game.title, config.summary, " ".join(config.aliases)
         self.facts, self.short_facts = (
@@ -114,11 +116,16 @@ class GameCard(Card):
     def play(self) -> None:
         self._links.play(self.game)
 
-    def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
-        assert self.preview
-        # The first screen goes up without waiting to read each game's theme.
-        theme = self._arcade.theme(self.game) if self.preview.is_ready else view.theme
-        return self.preview.layout(view, box, theme, live)
+    def picture(self, view: Viewport, box: Box, live: "Frame | None") -> Node:
+        if self.preview is None:
+            return Node(Role.PICTURE, box, self.title, look=Look("paper"))
+        return self.preview.layout(view, box, self._arcade.theme(self.game), live)
+
+    def draw_picture(self) -> None:
+        """The first screen goes up without waiting for this."""
+        from typein._screens.preview import Preview
+
+        self.preview = Preview(self.game).show_mid_game()
 
 
 class FailedCard(Card):
@@ -130,7 +137,7 @@ class FailedCard(Card):
     def buttons(self) -> Sequence[Button]:
         return [Button(tr("Remove or mend…"), partial(self._links.mend, self._plugin))]
 
-    def picture(self, view: Viewport, box: Box, live: Frame | None) -> Node:
+    def picture(self, view: Viewport, box: Box, live: "Frame | None") -> Node:
         # The card has no room for a file's whole path.
         reason = re.sub(r"^.*[/\\](?=[^/\\]+\.toml: )", "", self._plugin.error or "")
         words = paragraph(view, box.inset(6), reason)

@@ -103,9 +103,9 @@ class Gallery(Screen):
             return FIRST_LOOK
         if (wait := self._first_drawn + FIRST_LOOK - self.ui.now()) > 0:
             return wait
-        for preview in (card.preview for card in self._visible):
-            if preview and not preview.is_ready:
-                preview.show_mid_game()
+        for card in self._visible:
+            if isinstance(card, GameCard) and card.preview is None:
+                card.draw_picture()
                 return 0
         due = self._run_demo()
         if self._grid.will_move(self.selected) or self._filter_shown != self.filter:
