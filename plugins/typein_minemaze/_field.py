@@ -53,6 +53,6 @@ class Field:
         return bits
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def field_of(walls: Walls) -> Field:
     return Field(walls)

@@ -135,6 +135,7 @@ def memory() -> None:
     for count in (300, 2500, 2500, 2500, 2500):
         for name, bot in (("explosion", "1984"), ("minemaze", "random"), ("bomber", "random")):
             _play_moves(pilot, name, {}, bot, count // 3 + 1)
+        pilot.speaker.tunes.clear()  # the pilot notes every beep, which the launcher does not
         figures.append(_resident())
     _new_round(pilot, "bomber", {}, "person")
     pilot.keys(*["F1", "Escape"] * 100)

@@ -37,20 +37,21 @@ class Painter:
 
     def patches(self, frame: Frame, left: int, top: int, scale: int, clip: Box) -> list[Patch]:
         """The frame with its corner at left, top. What lies well outside `clip` is left out."""
-        patches = list(map(self._placer(left, top, scale, clip), frame.stamps))
+        most = min(2 * frame.columns * frame.rows, MOST_PLACED)
+        patches = list(map(self._placer(left, top, scale, clip, most), frame.stamps))
         for place, (right, down) in frame.shifts.items():
             if patch := patches[place]:
                 patches[place] = (patch[0] + right * scale, patch[1] + down * scale, *patch[2:])
         return list(filter(None, patches))
 
     def _new_placer(
-        self, left: int, top: int, scale: int, clip: Box
+        self, left: int, top: int, scale: int, clip: Box, most: int
     ) -> Callable[[Stamp], Patch | None]:
         """Most of a frame is as it was, so its patches are kept while the board lies still."""
         size = CELL * scale
         reach = LARGEST * scale + size
 
-        @lru_cache(maxsize=MOST_PLACED)
+        @lru_cache(maxsize=most)
         def place(stamp: Stamp) -> Patch | None:
             x, y = left + stamp[0] * size, top + stamp[1] * size
             if not (clip.x - reach < x <= clip.right and clip.y - reach < y <= clip.bottom):

@@ -26,13 +26,12 @@ class Arcade:
         self._translates, self._language = translates, ""
         self.forced_theme: str | None = None  # from the command line, until the player picks one
         self.unsaved = ""  # why the settings could not be stored, while that is so
-        self._painters: dict[str, Painter] = {}
+        self._painter: Painter | None = None
         self._told: set[str] = set()
         self._passing: list[str] = []
         self._load(safe_mode, None)
 
     def reload_plugins(self) -> None:
-        self._painters.clear()
         self._load(self.registry.safe_mode, self.settings.document)
 
     def store(self, changes: Changes) -> None:
@@ -55,11 +54,12 @@ class Arcade:
         return self.themes.get(self.forced_theme or self.settings.theme(game))
 
     def painter(self, game: LoadedGame) -> Painter:
-        theme, painter = self.theme(game), self._painters.get(game.id)
-        if painter is None or painter.theme is not theme:
+        """Only the last is kept, since it holds the pixels of all that it has drawn."""
+        theme, painter = self.theme(game), self._painter
+        if painter is None or painter.game is not game or painter.theme is not theme:
             from typein._draw.painter import Painter
 
-            painter = self._painters[game.id] = Painter(game, theme)
+            painter = self._painter = Painter(game, theme)
         return painter
 
     def remove_theme(self, name: str) -> Path:
