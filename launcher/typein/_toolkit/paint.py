@@ -9,8 +9,9 @@ from typein._toolkit.viewport import Viewport
 
 def paint(root: Node, view: Viewport, pointer: tuple[int, int] | None = None) -> list[Patch]:
     patches: list[Patch] = []
-
-    def visit(node: Node, is_hovered: bool) -> None:
+    waiting = [(root, False)]
+    while waiting:
+        node, is_hovered = waiting.pop()
         if node.act:
             is_hovered = pointer is not None and node.box.holds(*pointer)
         look = node.hovered if is_hovered and node.hovered else node.look
@@ -18,14 +19,12 @@ def paint(root: Node, view: Viewport, pointer: tuple[int, int] | None = None) ->
             patches.append((*node.box.scaled(view.scale), view.rgb(look.fill), None))
         if look.edge:
             box, thickness = node.box.scaled(view.scale), look.thickness * view.scale
-            patches.extend(outline(box, view.rgb(look.edge), thickness))
-        patches.extend(node.patches)
+            patches += outline(box, view.rgb(look.edge), thickness)
+        patches += node.patches
         if look.ink and node.label:
             patches.append(_lettering(node.label, node.box, look, view))
-        for child in node.children:
-            visit(child, is_hovered)
-
-    visit(root, False)
+        if node.children:
+            waiting += [(child, is_hovered) for child in reversed(node.children)]
     return patches
 
 
