@@ -1,7 +1,6 @@
 """What only the real driver does."""
 
 import threading
-import time
 import tkinter as tk
 from contextlib import closing
 
@@ -92,17 +91,13 @@ def test_waiting_on_a_lock_shows_that_the_window_is_busy(window, sign_was_shown,
     assert sign_was_shown.is_set() and "mute = true" in (home / "settings.toml").read_text()
 
 
-def test_the_busy_sign_does_not_set_off_a_timer_that_is_half_set(window, monkeypatch):
-    after_idle = window.play("bomber").root.after_idle
-
-    def slow(callback):
-        timer = after_idle(callback)
-        time.sleep(0.1)
-        return timer
-
-    with monkeypatch.context() as patched:
-        patched.setattr(window.root, "after_idle", slow)
-        window.keys("p")
+def test_the_busy_sign_does_not_set_off_a_timer_that_is_half_set(window):
+    root = window.play("bomber").root
+    # Tcl runs this once a timer is set, and before Python has heard of it.
+    root.tk.eval("proc linger {call args} {if {[lindex $call 1] eq {idle}} {after 100}}")
+    root.tk.eval("trace add execution after leave linger")
+    window.keys("p")
+    root.tk.eval("trace remove execution after leave linger")
     assert window.sees("Paused")
 
 

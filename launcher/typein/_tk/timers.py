@@ -14,6 +14,8 @@ class Timers:
         self._pending: dict[str, tuple[str, Callable[[], object]]] = {}
         self.is_changing = False  # while it is, no timer may go off
         self._is_held = False
+        # One Tcl command for them all: tkinter's own `after` makes and deletes one each time.
+        self._command = root.register(self._go_off)
         self._is_closed = threading.Event()
         threading.Thread(target=self._watch_the_calendar, daemon=True).start()
 
@@ -28,20 +30,17 @@ class Timers:
 
     def _replace(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
         if name in self._pending:
-            self._root.after_cancel(self._pending[name][0])
+            self._root.tk.call("after", "cancel", self._pending[name][0])
+        # At least a millisecond: chained timers of none would starve the redraws.
+        when = "idle" if seconds is None else max(1, math.ceil(1000 * seconds))
+        self._pending[name] = self._root.tk.call("after", when, (self._command, name)), callback
 
-        def go_off() -> None:
-            del self._pending[name]
-            if self._is_held:
-                self.set(name, 0, callback)
-            else:
-                callback()
-
-        if seconds is None:
-            timer = self._root.after_idle(go_off)
-        else:  # at least a millisecond: chained timers of none would starve the redraws
-            timer = self._root.after(max(1, math.ceil(1000 * seconds)), go_off)
-        self._pending[name] = timer, callback
+    def _go_off(self, name: str) -> None:
+        _, callback = self._pending.pop(name)
+        if self._is_held:
+            self.set(name, 0, callback)
+        else:
+            callback()
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -55,7 +54,7 @@ class Timers:
     def close(self) -> None:
         self._is_closed.set()
         for timer, _ in self._pending.values():
-            self._root.after_cancel(timer)
+            self._root.tk.call("after", "cancel", timer)
 
     def _watch_the_calendar(self) -> None:
         """Tcl's timers go by it, so a clock put back an hour would hold them all for an hour."""
