@@ -20,6 +20,7 @@ from typein._games.discovery import RECEIPT
 from typein._play.bots import LocalBots
 from typein._play.round import Round
 from typein._screens.board import DIRECTIONS
+from typein._screens.pad_watch import LAID_ASIDE_AFTER
 from typein._screens.playing.game import GameScreen
 from typein._user.settings import seated
 
@@ -112,7 +113,9 @@ def idle() -> None:
     pilot.until(lambda: pilot.launcher.pads.is_listening)
     sdl.SDL_JoystickAttachVirtual(sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
     assert pilot.sees("Pad 1 is ready")
-    report("The same with a virtual gamepad plugged in", _share_of_cpu(pilot), "1%")
+    report("The same in the first minute of a virtual gamepad", _share_of_cpu(pilot), "1%")
+    pilot.wait(LAID_ASIDE_AFTER)
+    report("The same once that has lain unused for a minute", _share_of_cpu(pilot), "1%")
     pilot.quit()
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from pilot_marks import both_windows
 from samples import EXAMPLES, write
+from typein._desktop.gamepads import Gamepads
 from typein._games.registry import Registry
 from typein._play.round import Round
 from typein._screens.playing.pause import Pause
@@ -161,3 +162,21 @@ def test_with_no_library_only_the_pads_are_lost(window, monkeypatch, home):
     window.until(lambda: (home / "typein.log").exists())
     window.keys("Return", "Return")
     assert window.moves
+
+
+def test_a_pad_is_polled_less_only_while_its_owner_uses_something_else(window, monkeypatch):
+    pad, polls, poll = VirtualPad(window.launch()), [], Gamepads.poll
+    monkeypatch.setattr(Gamepads, "poll", lambda pads: polls.append(1) or poll(pads))
+
+    def polls_a_second():
+        window.wait(70)
+        polls.clear()
+        window.wait(1)
+        return len(polls)
+
+    pad.choose("Settings")
+    assert polls_a_second() >= 30
+    window.keys("Down")
+    assert 5 <= polls_a_second() <= 10
+    pad.hold("b")
+    assert window.sees("▶ Play")

@@ -17,8 +17,9 @@ from typein._user.seating import Seating
 if TYPE_CHECKING:
     from typein._desktop.gamepads import Gamepads, Plugged, Pressed
 
-BUSY, RESTING = 0.008, 0.033  # seconds between polls
-REST_AFTER = 5.0
+# Seconds between polls. Each wakes the computer, but a tap that falls between two can be missed.
+BUSY, RESTING, LAID_ASIDE = 0.008, 0.033, 0.125
+REST_AFTER, LAID_ASIDE_AFTER = 5.0, 60.0
 FIRST_REPEAT, NEXT_REPEAT = 0.35, 0.08
 
 
@@ -36,9 +37,8 @@ class PadWatch:
         self._loader: threading.Thread | None = None
         self._sdl: Any = None
         self._pads: Gamepads | None = None
-        self._repeats: dict[
-            int, tuple[str, float]
-        ] = {}  # by pad: its last button, and when it is due
+        # By pad: its last button, and when that is due again.
+        self._repeats: dict[int, tuple[str, float]] = {}
         self._last_used = driver.now()
 
     @property
@@ -92,8 +92,13 @@ class PadWatch:
                 self._repeats[pad], self._last_used = (button, now + NEXT_REPEAT), now
                 self._send(Press((button,), is_repeat=True, device=Device.PAD, pad=pad))
         if self._pads and self._pads.count:
-            is_resting = now - self._last_used > REST_AFTER
-            self._driver.later("pads", RESTING if is_resting else BUSY, self._poll)
+            self._driver.later("pads", self._pause(now - self._last_used), self._poll)
+
+    def _pause(self, unused: float) -> float:
+        """Whoever plays with a pad may think for as long as they like."""
+        if unused > LAID_ASIDE_AFTER and not self._shell.stack.on_pad:
+            return LAID_ASIDE
+        return RESTING if unused > REST_AFTER else BUSY
 
     def _pressed(self, change: Pressed) -> None:
         pad, button, is_down = change

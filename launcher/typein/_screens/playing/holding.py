@@ -6,9 +6,8 @@ from typein._user.session import Session
 class HeldKeys:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._controls: dict[
-            tuple[str, int], str
-        ] = {}  # of each key, or pad's button, that is down
+        # Of each key, or pad's button, that is down.
+        self._controls: dict[tuple[str, int], str] = {}
 
     @property
     def controls(self) -> list[str]:
