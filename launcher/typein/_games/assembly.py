@@ -16,7 +16,8 @@ from typein._files.errors import Refusal, unknown
 from typein._files.section import Section
 from typein._formats.art import Glyph, read_glyphs
 from typein._formats.lazy import Lazy
-from typein._games.config import API, Config, read_config
+from typein._games.config import API, Config
+from typein._games.config_reading import read_config
 from typein._games.guard import Guard
 from typein._games.layers import layered
 from typein._games.loaded_game import LoadedGame, random_bot
