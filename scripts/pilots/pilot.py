@@ -159,8 +159,8 @@ class Pilot(ABC):
 
     @property
     def view(self) -> Viewport:
-        assert self.launcher.shell.view
-        return self.launcher.shell.view
+        assert self.launcher.shell.display.view
+        return self.launcher.shell.display.view
 
     @property
     def screens(self) -> list[Screen]:
@@ -172,7 +172,7 @@ class Pilot(ABC):
 
     @property
     def nodes(self) -> list[Node]:
-        tree = self.launcher.shell.tree
+        tree = self.launcher.shell.display.tree
         return list(tree.walk()) if tree else []
 
     @property

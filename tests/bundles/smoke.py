@@ -69,7 +69,7 @@ def the_window_opens_and_can_be_dropped_on():
     root.wait_visibility()
     root.after(2000, launcher.quit)
     launcher.run()
-    assert launcher.shell.tree and driver.drop_target.is_ready
+    assert launcher.shell.display.tree and driver.drop_target.is_ready
 
 
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:

@@ -16,7 +16,7 @@ from typein._toolkit.events import Resize
 launcher = open_gallery(partial(Launcher, HeadlessDriver()))
 launcher.shell.receive(Resize(1280, 720))
 launcher.shell.catch_up()
-assert launcher.shell.tree
+assert launcher.shell.display.tree
 print(*sys.modules)
 launcher.quit()
 """

@@ -79,7 +79,7 @@ class Narrator:
             self._follows_account = speech.is_account
 
     def _changes(self, screen: Screen, *, is_new: bool, is_first: bool) -> Iterator[Speech]:
-        tree, view = self._shell.tree, self._shell.view
+        tree, view = self._shell.display.tree, self._shell.display.view
         assert tree and view
         now = read(screen, tree.children[-1].children[0], view.page.bottom)
         last, self._last = self._last, now
