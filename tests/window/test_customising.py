@@ -228,11 +228,11 @@ def test_fifty_games_scroll_and_typing_filters(window, home):
 @pytest.mark.parametrize("place", [0, 1, 2])
 def test_the_selected_card_plays_until_the_window_is_behind(window, place):
     window.launch().keys(*["Right"] * place)
-    window.until(lambda: window.top.demo and window.top.demo.frame)
-    first = window.top.demo.frame
-    window.until(lambda: window.top.demo.frame is not first)
+    window.until(lambda: window.top.showcase.demo and window.top.showcase.demo.frame)
+    first = window.top.showcase.demo.frame
+    window.until(lambda: window.top.showcase.demo.frame is not first)
     window.send(Focus(is_in_front=False))
-    assert isinstance(window.top, Gallery) and window.top.demo is None
+    assert isinstance(window.top, Gallery) and window.top.showcase.demo is None
 
 
 def test_closing_the_window_keeps_a_theme_and_an_illegible_one_spares_the_menus(window, home):

@@ -231,7 +231,7 @@ def test_the_overlay_follows_the_game_and_undo_takes_back_a_loss(window):
 def test_mute_and_reduce_motion(window, typein):
     typein("config", "set", "reduce_motion", "on")
     window.launch().wait(5)
-    assert window.top.demo is None
+    assert window.top.showcase.demo is None
     window.play("explosion", position="1,0,0/0,0,0/0,0,0", size=3, first="one").keys("m", "1", "1")
     assert window.round.step >= 2 and not window.round.busy and window.speaker.tunes == []
 

@@ -1,10 +1,8 @@
 """The launcher's first screen: a card for each game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from typein._draw.scene import Box
 from typein._files.memory import Memory
@@ -14,6 +12,7 @@ from typein._play.bot_process import BotProcess
 from typein._screens.browsing.card_plan import BLURB, MARGIN
 from typein._screens.browsing.cards import Card, CardLinks, FailedCard, GameCard, game_card_width
 from typein._screens.browsing.grid import LOWEST, Grid
+from typein._screens.browsing.showcase import FIRST_LOOK, Showcase
 from typein._screens.browsing.surround import Surround
 from typein._toolkit.events import Scroll, Text
 from typein._toolkit.intent import ACCEPTING, Action, Intent
@@ -27,12 +26,6 @@ from typein._toolkit.widgets import paragraph
 from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE
 from typein._user.storage import Storage
-
-if TYPE_CHECKING:
-    from typein._screens.browsing.demo import Demo
-
-FIRST_LOOK = 0.1  # seconds
-PICTURES_KEPT = 48  # of cards that are out of view
 
 
 class GalleryLinks(NamedTuple):
@@ -54,19 +47,15 @@ class Gallery(Screen):
         links: GalleryLinks,
     ) -> None:
         super().__init__(ui)
-        self._arcade, self._storage, self._bot_process = arcade, storage, bot_process
-        self._links = links
+        self._arcade, self._storage, self._links = arcade, storage, links
         self.filter = self._filter_shown = ""
         self.selected = 0
         self.button: int | None = None  # the one with the focus, if a card does not have it
         self.level: int | None = None  # ... or the selected card's level that has it
         self._on_card = 0  # ... or else its button that has it
-        self.demo: Demo | None = None
+        self.showcase = Showcase(ui, arcade, bot_process)
         self._cards: list[Card] = []
         self._source: object = None
-        self._visible: list[Card] = []
-        self._pictured: list[Card] = []
-        self._first_drawn: float | None = None
         self._grid = Grid()
         self._surround = Surround(ui, memory, links.add_icon)
 
@@ -94,22 +83,13 @@ class Gallery(Screen):
                 card.save = saves.get(card.game.id)
 
     def covered(self) -> None:
-        if self.demo:
-            self.demo.stop()
-        self.demo = None
+        self.showcase.stop_demo()
 
     def advance(self) -> float | None:
-        if self._first_drawn is None:  # the cards go up without waiting for their pictures
-            return FIRST_LOOK
-        if (wait := self._first_drawn + FIRST_LOOK - self.ui.now()) > 0:
-            return wait
-        for card in self._visible:
-            if isinstance(card, GameCard) and card.preview is None:
-                card.draw_picture()
-                return 0
-        due = self._run_demo()
+        due = self.showcase.advance(self.card)
         if self._grid.will_move(self.selected) or self._filter_shown != self.filter:
-            return min(due or FIRST_LOOK, FIRST_LOOK)  # other cards will want their pictures
+            # Other cards are about to come into view, and will want their pictures.
+            return FIRST_LOOK if due is None else min(due, FIRST_LOOK)
         return due
 
     def type(self, typed: Text) -> bool:
@@ -150,13 +130,10 @@ class Gallery(Screen):
         if self.button is not None and self.button >= len(self._surround.buttons):
             self.button = None
         self._grid.fit(self._surround.room, len(cards), self.selected, game_card_width(view))
-        shown = [cards[number] for number in self._grid.boxes]
-        self._keep_pictures_of(shown)
-        self._visible, self._filter_shown = shown, self.filter
+        self.showcase.show([cards[number] for number in self._grid.boxes])
+        self._filter_shown = self.filter
         if not self._has_middle_button():
             self._on_card = 0
-        if self._first_drawn is None:
-            self._first_drawn = self.ui.now()
 
     def layout(self, view: Viewport) -> Node:
         children = self._surround.layout(self.button)
@@ -165,17 +142,17 @@ class Gallery(Screen):
         return Node(Role.SCREEN, view.whole, TITLE, children=children)
 
     def _card_nodes(self, view: Viewport) -> Iterator[Node]:
-        blurb = self._blurb_lines(view)
-        for (number, box), card in zip(self._grid.boxes.items(), self._visible, strict=True):
+        blurb, visible, demo = self._blurb_lines(view), self.showcase.visible, self.showcase.demo
+        for (number, box), card in zip(self._grid.boxes.items(), visible, strict=True):
             is_selected = number == self.selected
-            live = self.demo.frame if self.demo and is_selected else None
+            live = demo.frame if demo and is_selected else None
             has_focus = is_selected and self.button is None
             level, lit = self.level if has_focus else None, self._on_card
             node = card.layout(
                 view, box, has_focus=has_focus, level=level, lit=lit, blurb=blurb, live=live
             )
             yield node._replace(point=partial(self._select, number))
-        if not self._visible:
+        if not visible:
             advice = tr("No games. Choose Get more games to add or enable some.")
             words = tr("No game matches '{typed}'.", typed=self.filter) if self.filter else advice
             room = self._surround.room
@@ -184,10 +161,11 @@ class Gallery(Screen):
 
     def _blurb_lines(self, view: Viewport) -> int:
         """The same on every card, so that their pictures line up."""
-        if not (self._grid.roomy and self._visible):
+        visible = self.showcase.visible
+        if not (self._grid.roomy and visible):
             return 0
         box = next(iter(self._grid.boxes.values()))
-        needed = max(len(view.wrap(card.blurb, box.w - 2 * MARGIN)) for card in self._visible)
+        needed = max(len(view.wrap(card.blurb, box.w - 2 * MARGIN)) for card in visible)
         room = (box.h - LOWEST) // LINE
         return min(max(needed, BLURB), room) if room >= min(needed, 2 * BLURB) else 0
 
@@ -237,34 +215,12 @@ class Gallery(Screen):
     def _levels(self) -> Sequence[Button]:
         return self.card.levels() if self.card else ()
 
-    def _keep_pictures_of(self, shown: list[Card]) -> None:
-        """And of the cards that were in view last, so that scrolling back need not draw them."""
-        if shown != self._visible:
-            self._pictured = list(dict.fromkeys([*shown, *self._pictured]))
-            for card in self._pictured[len(shown) + PICTURES_KEPT :]:
-                if card.preview:
-                    card.preview.release()
-            del self._pictured[len(shown) + PICTURES_KEPT :]
-
-    def _run_demo(self) -> float | None:
-        from typein._screens.browsing.demo import Demo  # the first picture does not wait for it
-
-        card = self.card
-        is_wanted = self.ui.is_in_front and not self._arcade.settings.get("reduce_motion")
-        is_wanted = is_wanted and card in self._visible
-        game = card.game if is_wanted and isinstance(card, GameCard) else None
-        if game and game.config.has_secret_board:
-            game = None
-        if game is not (self.demo and self.demo.game):
-            self.covered()
-            self.demo = game and Demo(game, self._bot_process, self.ui.now)
-        return self.demo.advance() if self.demo else None
-
     def _take_stock(self) -> None:
         registry = self._arcade.registry
         if self._source is not registry.games:
             known = {card.name for card in self._cards}
-            self._source, self._visible, self._first_drawn = registry.games, [], None
+            self._source = registry.games
+            self.showcase.start_afresh()
             self._cards = [
                 GameCard(self._arcade, game, self._links.cards) for game in registry.games.values()
             ]
