@@ -90,7 +90,7 @@ class Reloader:
         played.assisted = True
         host = self._routes.casual_play(game)
         host.play(played, interrupted.slot if interrupted.snapshot else None)
-        host.screen.hold(
+        host.screen.caption.hold(
             tr("Reloaded. Press any key to go on.") if played.live else tr("Reloaded.")
         )
         self._interrupted = None

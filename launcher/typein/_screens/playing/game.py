@@ -1,4 +1,4 @@
-"""A round being played: the player's input goes to the session, and the board comes out."""
+"""A round being played: its board, what stands around it, and the launcher's commands."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,18 +10,15 @@ from typein._draw.scene import Box
 from typein._files.errors import Refusal
 from typein._language.words import tr
 from typein._play.controllers import POLL
-from typein._screens.board import DIRECTIONS, Board
+from typein._screens.board import Board
 from typein._screens.playing import bar, hud, panel
-from typein._screens.playing.asking import Answer
+from typein._screens.playing.caption import Caption
 from typein._screens.playing.countdown import Countdown
-from typein._screens.playing.holding import HeldKeys
-from typein._screens.playing.mouse import Mouse
-from typein._screens.playing.pad_players import PadPlayers
+from typein._screens.playing.hands import HandLinks, Hands
 from typein._screens.preferences import Chosen
 from typein._screens.services import Beep
 from typein._screens.setups import round_facts
-from typein._toolkit.events import Phase, Pointer, Press, Release, Scroll, Text
-from typein._toolkit.intent import EVERYWHERE, REMOVING, Intent
+from typein._toolkit.events import Pointer, Press, Release, Scroll, Text
 from typein._toolkit.key_bar import key_bar
 from typein._toolkit.node import Callback, Node, Role
 from typein._toolkit.rows import Button
@@ -66,14 +63,13 @@ class GameScreen(Screen):
         self.preferences = Chosen(arcade, self.round.game)
         self._arcade, self._beep, self._links = arcade, beep, links
         self._countdown = Countdown(ui.now, partial(beep, COUNT), self._start_clock)
-        self._mouse = Mouse(self.board, session, self._control_of, self._use)
-        self._held_keys, self.answer = HeldKeys(session), Answer(self.board, session)
-        self._pads = PadPlayers(ui, session, arcade, seating)
+        self.caption = Caption(session, self._countdown)
+        own = HandLinks(self.commands, self._bumped)
+        self._hands = Hands(ui, session, arcade, seating, self.board, self.caption, own)
+        self.answer = self._hands.answer
         self._level = round_facts(self.round)
         self.commentary: Commentary | None = None  # while speech is on
-        self._objection = ""
         self._is_on_top = self._shows_result = False
-        self._held_with = ""
         self._result_due: float | None = None
         session.on_step, session.on_hint = self._stepped, self._show_hint
 
@@ -103,24 +99,18 @@ class GameScreen(Screen):
         }
         return usual | {"new": links.restart}
 
-    def hold(self, words: str) -> None:
-        """Show these until the player does something. A real-time game waits for that."""
-        self._countdown.stop()
-        self._held_with = words
-
     def surfaced(self) -> None:
         self._is_on_top = True
         self.session.live_round.pause()
         self.session.wake_bots()
         if not self.round.live:
             self.session.resume()
-        elif not self._held_with:
+        elif not self.caption.held_with:
             self._countdown.start()
 
     def covered(self) -> None:
         self._is_on_top = False
-        self._mouse.let_go()
-        self._held_keys.forget()
+        self._hands.let_go()
         self.save_work()
 
     def save_work(self) -> None:
@@ -135,9 +125,9 @@ class GameScreen(Screen):
         self.session.give_up()
 
     def show_refusal(self, refusal: Refusal) -> bool:
-        self._objection, self._held_with = str(refusal), ""
+        self.caption.refuse(str(refusal))
         if self.commentary:
-            self.commentary.refused(self._objection)
+            self.commentary.refused(str(refusal))
         self.ui.buzz()
         return True
 
@@ -152,50 +142,10 @@ class GameScreen(Screen):
         return min((wait for wait in waits if wait is not None), default=None)
 
     def press(self, press: Press) -> bool:
-        keymap = (
-            self._pads.keymap(press.pad)
-            if press.pad
-            else self._arcade.settings.keymap_in(self.round)
-        )
-        control, command = keymap.meaning(press.names)
-        if command in EVERYWHERE and not (press.text and self.answer.wants_words):
-            return False
-        if self.round.result or (
-            press.pad and command != "pause" and self._pads.takes_a_seat(press)
-        ):
-            return True
-        if press.pad and self.answer.spell(self.ui, Intent.of(press, None)):
-            return True
-        if self.answer.is_wanted and self.answer.take(Intent.of(press, None), press.text):
-            return True
-        repeats = control and self.round.game.config.controls[control].repeat
-        if press.is_repeat and not (repeats or command in (*DIRECTIONS, "undo", "redo")):
-            return True
-        if self._held_with and self.round.live and command not in self.commands():
-            self._held_with = ""
-            self._countdown.start()
-            return True
-        is_skip = command != LEAVE and any(name in keymap.skip for name in press.names)
-        if is_skip and self.session.skip():
-            return True
-        is_digit = self.round.game.config.coordinates and press.text.isdigit()
-        if command in DIRECTIONS and not is_digit:  # as the keypad's are, with Num Lock on
-            self.board.typed = self._objection = ""
-            if not self.board.move_cursor(command) and self.commentary:
-                self.commentary.bumped()
-        elif control:
-            if self._pads.may_play(press.pad, control) and self._held_keys.down(
-                press.names[-1], control, press.pad
-            ):
-                self._use(control)
-        elif command in self.commands():
-            self.commands()[command].act()
-        elif self.round.game.config.coordinates:
-            self._type_coordinate(Intent.of(press, None))
-        return True
+        return self._hands.press(press)
 
     def release(self, release: Release) -> bool:
-        return self._held_keys.up(release.names[-1], release.pad)
+        return self._hands.release(release)
 
     def type(self, typed: Text) -> bool:
         """What an input method has composed comes from no key."""
@@ -204,10 +154,7 @@ class GameScreen(Screen):
         return is_taken
 
     def pointer(self, pointer: Pointer, under: list[Node]) -> None:
-        if pointer.phase is Phase.UP:
-            self._held_keys.up(pointer.button)
-        if self._mouse.handle(pointer):
-            self.press(Press((pointer.button,), device=pointer.device))
+        self._hands.point(pointer)
 
     def scroll(self, scroll: Scroll) -> None:
         self.board.scroll(scroll.right, scroll.down)
@@ -243,24 +190,22 @@ class GameScreen(Screen):
         """What there is to say about the picture that has just been drawn."""
         session, keymap = self.session, self._keymap
         if is_new:
-            hints = bar.play_hints(session, keymap, self._use, has_cursor=bool(self.board.cursor))
+            hints = bar.play_hints(
+                session, keymap, self._hands.use, has_cursor=bool(self.board.cursor)
+            )
             keys = [f"{hint.key}: {hint.label}" for hint in hints if hint.key]
             yield commentary.introduction(keys, main_key(keymap.launcher["around"]))
-        is_waiting = session.advisers.hint.is_thinking or not (session.seat or self._held_with)
-        words, ink = self._message()
-        if self._countdown.count:  # which may be in the panel
-            words, ink = tr("Get ready: {count}", count=self._countdown.count), "accent"
-        elif self.round.result or (is_waiting and ink == "dim"):
+        is_waiting = session.advisers.hint.is_thinking or not (
+            session.seat or self.caption.held_with
+        )
+        words, ink = self.caption.shown(with_count=True)
+        if self.round.result or (is_waiting and ink == "dim"):
             words = ""
         yield from commentary.news(words, is_aside=ink == "dim")
 
     def _message(self) -> tuple[str, str]:
-        """With its ink."""
-        if self._held_with:
-            return self._held_with, "accent"
-        if self._countdown.count and not self._stage.panel:
-            return tr("Get ready: {count}", count=self._countdown.count), "accent"
-        return (self._objection, "danger") if self._objection else hud.message(self.session)
+        """With its ink. The count is in the panel, if there is one."""
+        return self.caption.shown(with_count=not self._stage.panel)
 
     def _panel(self, view: Viewport, box: Box) -> Node:
         played, lesson = self.round, self.session.lesson
@@ -279,15 +224,15 @@ class GameScreen(Screen):
     def _keymap(self) -> Keymap:
         """Of the device that was used last."""
         settings, played = self._arcade.settings, self.round
-        return (
-            settings.padmap(played, played.people) if self.ui.on_pad else settings.keymap_in(played)
-        )
+        if self.ui.on_pad:
+            return settings.padmap(played, played.people)
+        return settings.keymap_in(played)
 
     def _bar(self, view: Viewport) -> Node:
         session, keymap, commands = self.session, self._keymap, self.commands()
         hints = [
             *(self.answer.hints() if self.answer.is_wanted else ()),
-            *bar.play_hints(session, keymap, self._use, has_cursor=bool(self.board.cursor)),
+            *bar.play_hints(session, keymap, self._hands.use, has_cursor=bool(self.board.cursor)),
             *bar.command_hints(session, keymap, commands, bar.USUAL),
         ]
         status = hud.status(view, self.board.frame, shows_gauges=bool(self._stage.panel))
@@ -296,32 +241,16 @@ class GameScreen(Screen):
             hints, last = bar.with_ctrl(hints), bar.with_ctrl(last)
         return key_bar(view, hints, last, status)
 
-    def _use(self, name: str) -> None:
-        """Work one of the game's own controls."""
-        control = self.round.game.config.controls[name]
-        move = control.move or self.board.offered(name)
-        self.board.typed = ""
-        if move or not (self.session.seat and self.board.pick()):
-            self.session.play(control.seat or self.session.seat, move)
-
     def _start_clock(self) -> None:
         self.session.resume()
-        for control in self._held_keys.controls:  # these went down during the countdown
-            self._use(control)
+        self._hands.use_held()  # their keys went down during the countdown
 
-    def _control_of(self, button: str) -> str | None:
-        return self._arcade.settings.keymap_in(self.round).meaning([button])[0]
-
-    def _type_coordinate(self, intent: Intent) -> None:
-        if intent.digit and self.session.seat:
-            self._objection = ""
-            if control := self.board.type_digit(intent.digit):
-                self._use(control)
-        elif intent.action in REMOVING:
-            self.board.typed = ""
+    def _bumped(self) -> None:
+        if self.commentary:
+            self.commentary.bumped()
 
     def _stepped(self, before: Any, after: Any) -> None:
-        self._objection = self._held_with = ""
+        self.caption.clear()
         if not self.round.live:
             self.board.picked = ""
         if self.commentary:
@@ -347,7 +276,7 @@ class GameScreen(Screen):
         return None
 
     def _ask_hint(self) -> None:
-        self._objection = self._held_with = ""
+        self.caption.clear()
         self.session.ask_hint()
 
     def _show_hint(self, hint: Advice) -> None:
@@ -370,8 +299,8 @@ class GameScreen(Screen):
     def _travel(self, go: Callback, refusal: str) -> None:
         if not go():
             raise Refusal(refusal)
-        self._shows_result, self._objection, self._result_due = False, "", None
-        self.board.picked = ""
+        self._shows_result, self._result_due = False, None
+        self.board.picked = self.caption.objection = ""
         self.surfaced()
         if self.commentary:
             self.commentary.travelled()

@@ -4,16 +4,12 @@ from typing import NamedTuple
 
 from typein._draw.frame import Frame
 from typein._draw.scene import Box
-from typein._games.names import shown_name
-from typein._language.words import tr
 from typein._screens.board import Board
-from typein._screens.setups import mark_to_beat
 from typein._toolkit.key_bar import status_height
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.sizes import LINE
 from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import paragraph, shape, text
-from typein._user.session import Session
 
 MESSAGE = 20  # room for two lines under the board
 PANEL = 144
@@ -63,27 +59,3 @@ def message_line(view: Viewport, box: Box, words: str, ink: str) -> Node:
     backing = Box(box.x - 3, risen.y - 2, box.w + 6, height + 2)
     children = [shape(backing._replace(h=1), "wall"), paragraph(view, risen, words, ink, "centre")]
     return Node(Role.GROUP, backing, children=children, look=Look("paper"))
-
-
-def message(session: Session) -> tuple[str, str]:
-    """With its ink."""
-    played = session.round
-    if session.advisers.hint.is_thinking:
-        return tr("Thinking…"), "dim"
-    for advice in reversed(session.advisers.advice):
-        if words := advice.text or advice.move:
-            return words, "ink"
-    if played.notice:
-        return played.notice, "accent"
-    if played.active and not session.seat and not played.live:
-        name = shown_name(played.game, played.players[played.active[0]].name)
-        return tr("{name} is thinking…", name=name), "dim"
-    if (challenge := played.challenge) and played.assisted and not played.helped:
-        if challenge.to_beat:
-            return mark_to_beat(played.game, challenge.to_beat), "accent"
-        return tr("Today's challenge") if challenge.day else tr(
-            "A shared game sets no record."
-        ), "dim"
-    if played.assisted and session.people and not session.lesson:
-        return tr("Assisted: this game sets no record."), "dim"
-    return "", "dim"

@@ -26,7 +26,9 @@ class Lessons(Host):
         if not self._shows_whole(lesson):
             tell(self.ui, lesson.title, lesson.text)
         elif self.screen.round.live:
-            self.screen.hold(tr("Read the lesson on the right. Then press any key, or click."))
+            self.screen.caption.hold(
+                tr("Read the lesson on the right. Then press any key, or click.")
+            )
 
     def restart(self) -> None:
         self._go_to(self._number)
