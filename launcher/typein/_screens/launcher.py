@@ -23,7 +23,6 @@ from typein._toolkit.driver import Driver
 from typein._toolkit.rows import Button
 from typein._toolkit.shell import Shell
 from typein._user.arcade import Arcade
-from typein._user.schema import GENERAL, TEXT_STEP
 from typein._user.seating import Seating
 from typein._user.storage import Storage
 
@@ -108,16 +107,13 @@ class Launcher:
             self.ask_to_quit()
 
     def command(self, name: str) -> None:
-        settings = self.arcade.settings
         if name == "speech":
-            is_on, key = not settings.get("speech"), self._stack.key_for("speech")
+            is_on, key = not self.arcade.settings.get("speech"), self._stack.key_for("speech")
             turned_on = tr("Speech is on. {key} turns it off.", key=key)
             self._stack.toast(turned_on if is_on else tr("Speech is off."))
             self.arcade.store({("speech",): is_on})
         else:
-            step = TEXT_STEP if name == "larger" else -TEXT_STEP
-            size = GENERAL["text_size"].stepped(settings.get("text_size"), step)
-            self.arcade.store({("text_size",): size})
+            self.arcade.step_text_size(1 if name == "larger" else -1)
 
     def dropped(self, things: Sequence[str]) -> None:
         self.routes.opener().open_all(things)

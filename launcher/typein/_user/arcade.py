@@ -14,7 +14,8 @@ from typein._files.section import Section
 from typein._games.languages import SYSTEM, Languages
 from typein._games.loaded_game import LoadedGame
 from typein._games.registry import Registry
-from typein._user.settings import Settings
+from typein._user.schema import GENERAL, TEXT_STEP
+from typein._user.settings import Settings, theme_path
 
 if TYPE_CHECKING:
     from typein._draw.painter import Painter
@@ -46,6 +47,15 @@ class Arcade:
             self.unsaved = self.unsaved if self.settings.document.unsaved else ""
         self._follow_language()
 
+    def wear(self, theme: str, game: LoadedGame | None = None) -> None:
+        self.forced_theme = None
+        self.store({theme_path(game): theme})
+
+    def step_text_size(self, by: int) -> None:
+        step = TEXT_STEP if by > 0 else -TEXT_STEP
+        size = GENERAL["text_size"].stepped(self.settings.get("text_size"), step)
+        self.store({("text_size",): size})
+
     def retry(self) -> None:
         if self.unsaved:
             self.store({})
@@ -65,7 +75,7 @@ class Arcade:
     def remove_theme(self, name: str) -> Path:
         """Whatever wore it goes back to its default."""
         name, settings = self.themes.find(name), self.settings
-        choices = [("theme",), *(("games", game, "theme") for game in self.registry.games)]
+        choices = map(theme_path, [None, *self.registry.games.values()])
         wearers = [path for path in choices if settings.get(*path) == name]
         kept = self.themes.remove(name)
         settings.change(dict.fromkeys(wearers))

@@ -220,6 +220,10 @@ def keys_path(game: LoadedGame | None, on_pad: bool = False) -> Path:
     return ("games", game.id, table) if game else (table,)
 
 
+def theme_path(game: LoadedGame | None) -> Path:
+    return ("games", game.id, "theme") if game else ("theme",)
+
+
 def seated(seats: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:
     """Players for these seats' names and choices. The score is kept by name, so none repeats."""
     from typein._play.round import Player

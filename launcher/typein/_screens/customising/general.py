@@ -18,7 +18,7 @@ from typein._toolkit.page import Page
 from typein._toolkit.rows import Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
 from typein._user.arcade import Arcade
-from typein._user.schema import GENERAL, TEXT_STEP
+from typein._user.schema import GENERAL
 
 
 class SettingsPage(Page):
@@ -34,7 +34,7 @@ class SettingsPage(Page):
             name: setting_row(name, settings.get(name), partial(self._change, name))
             for name in GENERAL
         }
-        options["text_size"] = options["text_size"]._replace(step=self._step_text_size)
+        options["text_size"] = options["text_size"]._replace(step=self._arcade.step_text_size)
         add_icons = partial(add_icon, self.ui, None)
         languages = {SYSTEM: tr("As the system"), **self._arcade.registry.languages.names}
         choose = partial(self._change, "language")
@@ -57,10 +57,6 @@ class SettingsPage(Page):
         self._arcade.store({(name,): value})
         if name in ("volume", "mute"):
             self._beep(COUNT)
-
-    def _step_text_size(self, by: int) -> None:
-        size, step = self._arcade.settings.get("text_size"), TEXT_STEP if by > 0 else -TEXT_STEP
-        self._change("text_size", GENERAL["text_size"].stepped(size, step))
 
     def _remove_shortcuts(self) -> None:
         if not shortcut.remove():

@@ -26,6 +26,7 @@ from typein._toolkit.viewport import Viewport
 from typein._toolkit.widgets import group
 from typein._user.arcade import Arcade
 from typein._user.schema import FOLLOW
+from typein._user.settings import theme_path
 
 MOST_PREVIEWS = 4
 
@@ -86,12 +87,8 @@ class ThemesPage(Page):
         return [self.game] if self.game else [*self._arcade.registry.games.values()][:MOST_PREVIEWS]
 
     @property
-    def _path(self) -> tuple[str, ...]:
-        return ("games", self.game.id, "theme") if self.game else ("theme",)
-
-    @property
     def _chosen(self) -> str:
-        return self._arcade.forced_theme or str(self._arcade.settings.get(*self._path))
+        return self._arcade.forced_theme or str(self._arcade.settings.get(*theme_path(self.game)))
 
     @property
     def _choices(self) -> dict[str, str]:
@@ -118,8 +115,7 @@ class ThemesPage(Page):
         self.preferences = Chosen(self._arcade, self.game)
 
     def _wear(self, name: str) -> None:
-        self._arcade.forced_theme = None
-        self._arcade.store({self._path: name})
+        self._arcade.wear(name, self.game)
 
     def _ask_name(self, parent: str) -> None:
         title = tr(self._arcade.themes.get(parent).title)

@@ -38,7 +38,7 @@ class Counter:
         buttons = [Button(tr("Update"), install)] if standing.has_update else []
         if plugin is None:
             # Translators: start using this theme.
-            buttons.append(Button(tr("Wear"), partial(self._wear, listed.offer.name)))
+            buttons.append(Button(tr("Wear"), partial(self._arcade.wear, listed.offer.name)))
         elif game := self._game_of(plugin):
             buttons.append(Button(tr("▶ Play"), partial(self._play, game)))
         else:
@@ -64,10 +64,6 @@ class Counter:
                     title=listed.offer.title,
                 )
             )
-
-    def _wear(self, theme: str) -> None:
-        self._arcade.forced_theme = None
-        self._arcade.store({("theme",): theme})
 
     def _show_details(self, plugin: Plugin) -> None:
         PluginDialog(self._ui, self._arcade.registry, self._installer, plugin).open()

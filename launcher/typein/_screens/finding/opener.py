@@ -153,8 +153,7 @@ class Opener:
 
     def _install_theme(self, path: Path) -> None:
         name, problems = self._arcade.themes.install(path)
-        self._arcade.forced_theme = None
-        self._arcade.store({("theme",): name})
+        self._arcade.wear(name)
         if problems:
             tell(self._ui, tr("Installed, with some mistakes"), "\n".join(problems))
 
