@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
@@ -22,6 +22,9 @@ from typein._user.storage import Entry
 if TYPE_CHECKING:
     from typein._draw.frame import Frame
     from typein._screens.preview import Preview
+
+
+C = TypeVar("C", bound="Card")
 
 
 class CardLinks(NamedTuple):
@@ -144,6 +147,12 @@ class FailedCard(Card):
         if box.w < LEAST_WORDS:  # its button leads to the whole reason
             words = text(box, "!", "ink", "centre", bold=True, size=2)
         return Node(Role.GROUP, box, children=[words], look=Look("loss"))
+
+
+def matching(cards: Sequence[C], typed: str) -> list[C]:
+    """Those whose titles match come first."""
+    found = [card for card in cards if card.matches(typed)]
+    return sorted(found, key=lambda card: not card.matches(typed, by_title=True))
 
 
 def game_card_width(view: Viewport) -> int:

@@ -10,7 +10,14 @@ from typein._files.product import TITLE
 from typein._language.words import tr
 from typein._play.bot_process import BotProcess
 from typein._screens.browsing.card_plan import BLURB, MARGIN
-from typein._screens.browsing.cards import Card, CardLinks, FailedCard, GameCard, game_card_width
+from typein._screens.browsing.cards import (
+    Card,
+    CardLinks,
+    FailedCard,
+    GameCard,
+    game_card_width,
+    matching,
+)
 from typein._screens.browsing.grid import LOWEST, Grid
 from typein._screens.browsing.showcase import FIRST_LOOK, Showcase
 from typein._screens.browsing.surround import Surround
@@ -61,10 +68,7 @@ class Gallery(Screen):
 
     @property
     def cards(self) -> list[Card]:
-        if not self.filter:
-            return self._cards
-        found = [card for card in self._cards if card.matches(self.filter)]
-        return sorted(found, key=lambda card: not card.matches(self.filter, by_title=True))
+        return matching(self._cards, self.filter) if self.filter else self._cards
 
     @property
     def card(self) -> Card | None:

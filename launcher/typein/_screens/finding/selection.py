@@ -5,6 +5,7 @@ from typein._files.folders import home, listing
 from typein._install.offers import Holdings
 from typein._install.shelf import Listed, Shelf
 from typein._language.words import tr, untranslated
+from typein._screens.browsing.cards import matching
 from typein._screens.finding.counter import Counter
 from typein._screens.finding.offer_card import OfferCard
 from typein._user.arcade import Arcade
@@ -51,10 +52,8 @@ class Selection:
 
     def narrow(self, filter: str, typed: str) -> None:
         self.filter, self.typed = filter, typed
-        self.cards = [card for card in self._every_card if self._lets_through(card)]
-        if typed:
-            found = [card for card in self.cards if card.matches(typed)]
-            self.cards = sorted(found, key=lambda card: not card.matches(typed, by_title=True))
+        cards = [card for card in self._every_card if self._lets_through(card)]
+        self.cards = matching(cards, typed) if typed else cards
 
     def _lets_through(self, card: OfferCard) -> bool:
         if self.filter == UPDATES:
