@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from typein._files import values
 from typein._files.errors import Refusal, pick
 from typein._formats.art import Glyph
 from typein._games.lesson import Lesson
@@ -15,6 +16,12 @@ PERSON = "person"
 # In configs and stored files, the name of a person who has given none.
 UNNAMED = untranslated("You")
 BOT_JOBS = ("hint", "overlay", "review", "demo")
+TEXTS = {  # what a `[translations]` table can give, and how each is read
+    "title": values.line,
+    "summary": values.line,
+    "instructions": values.rows,
+    "credits": values.text,
+}
 
 Tune = tuple[tuple[int, ...], ...]  # pairs of hertz and milliseconds
 

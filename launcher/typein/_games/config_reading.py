@@ -12,7 +12,7 @@ from typein._files.section import Section
 from typein._formats import keys
 from typein._formats.art import read_glyphs
 from typein._formats.lazy import Lazy
-from typein._games.config import BOT_JOBS, PERSON, UNNAMED, Config, Control, Seat, Tune
+from typein._games.config import BOT_JOBS, PERSON, TEXTS, UNNAMED, Config, Control, Seat, Tune
 from typein._games.lesson import read_lesson
 from typein._games.namesakes import adds_any, is_namesake
 from typein._games.option import Option, read_option, read_values
@@ -183,18 +183,12 @@ def _read_control(
 
 def _read_translations(file: Section, base: Config) -> dict[str, dict[str, str]]:
     """A parent's translation holds for as long as the words that it translates are inherited."""
-    readers = {
-        "title": values.line,
-        "summary": values.line,
-        "instructions": values.rows,
-        "credits": values.text,
-    }
     found = {
         language: {key: text for key, text in texts.items() if key != "title" and key not in file}
         for language, texts in base.translations.items()
     }
     for language, table in file.table("translations").tables():
-        own = {key: text for key, read in readers.items() if (text := table.get(key, read, ""))}
+        own = {key: text for key, read in TEXTS.items() if (text := table.get(key, read, ""))}
         found[language] = found.get(language, {}) | own
         table.finish()
     return found

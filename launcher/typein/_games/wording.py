@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from typein._games.config import Config
+from typein._games.config import TEXTS, Config
 from typein._games.option import Option
 
 Translate = Callable[[str], str]
@@ -13,9 +13,7 @@ def translated(config: Config, tr: Translate, language: str = "") -> Config:
     board = config.board and config.board._replace(
         pieces=tuple(piece._replace(label=tr(piece.label)) for piece in config.board.pieces)
     )
-    texts = {
-        key: tr(getattr(config, key)) for key in ("title", "summary", "instructions", "credits")
-    }
+    texts = {key: tr(getattr(config, key)) for key in TEXTS}
     texts |= config.translations.get(language, {})
     return config._replace(
         title=texts["title"],
@@ -37,8 +35,7 @@ def translated(config: Config, tr: Translate, language: str = "") -> Config:
 
 def _option(option: Option, tr: Translate, seats: Collection[str]) -> Option:
     """A choice that names a seat shows as its player, so it needs no label."""
-    labels = {choice: choice for choice in option.choices if choice not in seats} | {
-        **option.labels
-    }
+    labels = {choice: choice for choice in option.choices if choice not in seats}
+    labels |= option.labels
     shown = {value: tr(label) for value, label in labels.items()}
     return option._replace(label=tr(option.label), help=tr(option.help), labels=shown)

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from typein._files import toml, values
+from typein._files import toml
 from typein._files.errors import Refusal
 from typein._files.section import Section
+from typein._games.config import TEXTS
 from typein._install.catalogue import Offer
 from typein._language.words import read_catalog
 
@@ -17,12 +18,6 @@ if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
 LOCALE = "locale"
-TEXTS = {
-    "title": values.line,
-    "summary": values.line,
-    "instructions": values.rows,
-    "credits": values.text,
-}
 
 
 def read_languages(files: Iterable[Traversable]) -> dict[str, NullTranslations]:
