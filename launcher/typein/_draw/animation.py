@@ -48,10 +48,8 @@ class Animation:
 
     def _add(self, ms: int) -> None:
         """Only the part that has changed is drawn."""
-        before, self._patches = (
-            self._patches,
-            on_paper(self._painter, self._camera.frame(), self._scale),
-        )
+        before = self._patches
+        self._patches = on_paper(self._painter, self._camera.frame(), self._scale)
         if not before:
             self._whole = Box(*self._patches[0][:4])
         changed = hull(changes(before, self._patches, self._whole) or [Box(0, 0, 1, 1)])

@@ -94,14 +94,8 @@ def _parse_leniently(text: str, file: object) -> dict[str, Any]:
     try:
         return repairs.parse_mended(text)
     except ValueError as error:
-        told = filter(
-            None,
-            [
-                tr("{file}: is not valid TOML: {error}", file=file, error=error),
-                repairs.advice(text),
-            ],
-        )
-        raise Refusal(". ".join(told)) from None
+        problem = tr("{file}: is not valid TOML: {error}", file=file, error=error)
+        raise Refusal(". ".join(filter(None, [problem, repairs.advice(text)]))) from None
 
 
 def _folded(tables: list[dict[str, Any]], where: str, warnings: list[str]) -> dict[str, Any]:

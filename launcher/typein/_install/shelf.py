@@ -40,10 +40,8 @@ class Listed(NamedTuple):
 
 def examples_folder() -> Path:
     """Our wheel carries a copy. A checkout has the originals."""
-    here = Path(__file__).parent
-    return (
-        here / "examples" if (here / "examples").is_dir() else here.parents[2] / "plugins/examples"
-    )
+    copy = Path(__file__).with_name("examples")
+    return copy if copy.is_dir() else copy.parents[3] / "plugins/examples"
 
 
 def built_in() -> Catalogue:

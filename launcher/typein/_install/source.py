@@ -101,7 +101,7 @@ def _is_named_as_variant(name: str) -> bool:
 
 
 def _is_project(folder: Path) -> bool:
-    return (folder / "pyproject.toml").is_file() or (folder / "setup.py").is_file()
+    return any((folder / name).is_file() for name in archives.PROJECT_FILES)
 
 
 def _is_name(text: str) -> bool:

@@ -117,9 +117,8 @@ class Round:
         with self.guard:
             if move in self.engine.moves(self.state, seat):
                 return None
-            return str(self.engine.refusal(self.state, seat, move)) or tr(
-                "That move is not allowed."
-            )
+            reason = str(self.engine.refusal(self.state, seat, move))
+        return reason or tr("That move is not allowed.")
 
     def play(self, seat: str, move: str) -> None:
         if objection := self.objection(seat, move):

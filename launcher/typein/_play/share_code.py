@@ -51,11 +51,9 @@ def read(message: str) -> Shared:
             return _unpack(int(start[1]), re.sub(r"[^A-Z0-9]", "", text[start.end() :]))
         except Refusal as refusal:
             refusals.append(refusal)
-    raise (
-        refusals[0]
-        if refusals
-        else Refusal(tr("A share code begins with TYPEIN{version}-.", version=VERSION))
-    )
+    if refusals:
+        raise refusals[0]
+    raise Refusal(tr("A share code begins with TYPEIN{version}-.", version=VERSION))
 
 
 def _unwrapped(message: str) -> str:

@@ -40,13 +40,8 @@ def round_facts(played: Round) -> list[str]:
 def setup_name(game: LoadedGame, setup: str) -> str:
     """Of a setup as it is stored with a score."""
     stored = json.loads(setup)
-    rivals = [
-        tr(
-            "against the {rival}",
-            rival=shown_bot(game, bot),
-        )
-        for bot in stored["bots"].values()
-    ]
+    bots = [shown_bot(game, bot) for bot in stored["bots"].values()]
+    rivals = [tr("against the {rival}", rival=bot) for bot in bots]
     return " · ".join([*level_facts(game, stored["options"]), *rivals])
 
 

@@ -54,9 +54,8 @@ class Listener:
         """Dead keys make accents in a name. In a game they would swallow the next key."""
         if (is_wanted := caret is not None) != self.keyboard.composing:
             self.keyboard.compose(is_wanted)
-            if (
-                not is_wanted
-            ):  # any event since, even the loss of the focus, gave it an input method
+            # Any event since, even the loss of the focus, has given this one an input method.
+            if not is_wanted:
                 self._holders[False].destroy()
                 self._holders[False] = self._new_focus_holder()
             self._holders[is_wanted].focus_set()

@@ -37,9 +37,9 @@ def tell(ui: Ui, title: str, text: str) -> None:
     Message(ui, title, text).open()
 
 
-def confirm(ui: Ui, title: str, text: str, verb: str, act: Callback, otherwise: str = "") -> None:
+def confirm(ui: Ui, title: str, text: str, verb: str, act: Callback) -> None:
     """The harmless answer has the focus, so that a stray Enter does nothing."""
-    yes, no = Button(verb, act, "y"), Button(otherwise or tr("Cancel"), letter="n")
+    yes, no = Button(verb, act, "y"), Button(tr("Cancel"), letter="n")
     Message(ui, title, text, yes, no, focus=1).open()
 
 

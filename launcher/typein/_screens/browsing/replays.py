@@ -100,10 +100,8 @@ class ReplaysPage(Page):
         return self._row(entry, "", [resume, watch])
 
     def _replay_row(self, entry: Entry) -> Row:
-        watch, story = (
-            Row(tr("Watch"), act=partial(self._watch, entry)),
-            self._stories.get(entry.round),
-        )
+        watch = Row(tr("Watch"), act=partial(self._watch, entry))
+        story = self._stories.get(entry.round)
         if story is None:
             return self._row(entry, "", [watch])
         game = self._games.get(entry.game)

@@ -76,11 +76,9 @@ class KeysPage(Page):
         return self._arcade.settings.keys(self._owner, self._on_pad)
 
     def _label(self, control: str) -> str:
-        return (
-            self._owner.config.controls[control].label
-            if self._owner
-            else tr(LAUNCHER[control].label)
-        )
+        if self._owner:
+            return self._owner.config.controls[control].label
+        return tr(LAUNCHER[control].label)
 
     def _with_rivals(self, control: str) -> Keys:
         """Its keys, and those of each control that cannot have the same."""

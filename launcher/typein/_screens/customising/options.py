@@ -71,10 +71,8 @@ class OptionsPage(SetupPage):
             for title, preset in config.presets.items()
         }
         matching = (title for title, one in presets.items() if one.items() <= self.options.items())
-        titles, current = (
-            {title: self.game.tr(title) for title in presets},
-            next(matching, tr("Your own")),
-        )
+        titles = {title: self.game.tr(title) for title in presets}
+        current = next(matching, tr("Your own"))
         return choice_row(
             tr("Preset"), titles, current, lambda title: self.choose_all(presets[title])
         )

@@ -75,10 +75,8 @@ class PluginsPage(Page):
         )
 
     def _pick_file(self) -> None:
-        title, suffixes = (
-            tr("Install a plugin"),
-            (VARIANT_FILE, ".toml", ".zip", ".whl", ".tar", ".tgz"),
-        )
+        title = tr("Install a plugin")
+        suffixes = VARIANT_FILE, ".toml", ".zip", ".whl", ".tar", ".tgz"
         FilePicker(self.ui, title, suffixes, self._install, tr("Install this folder")).open()
 
     def _ask_source(self) -> None:

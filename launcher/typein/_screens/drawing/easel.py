@@ -26,10 +26,8 @@ class Easel:
         self._follows = False
 
     def move(self, right: int, down: int) -> None:
-        self.cursor, self._follows = (
-            self._inside(self.cursor[0] + right, self.cursor[1] + down),
-            True,
-        )
+        self.cursor = self._inside(self.cursor[0] + right, self.cursor[1] + down)
+        self._follows = True
 
     def point(self, x: int, y: int) -> bool:
         """Put the cursor at the square nearest to a screen pixel. Gives whether it is on it."""
@@ -92,10 +90,8 @@ class Easel:
                 self.box_of(self.cursor).inset(-thick), view.rgb("accent"), thick + 1
             )
         x, y = self.cursor
-        label, piece = (
-            tr("Row {row}, column {column}", row=y + 1, column=x + 1),
-            rules.piece(drawing.rows[y][x]),
-        )
+        label = tr("Row {row}, column {column}", row=y + 1, column=x + 1)
+        piece = rules.piece(drawing.rows[y][x])
         children = list(self._scroll_bars(room))
         return Node(
             Role.PICTURE, room, label, piece.label, children, patches=patches, has_focus=has_focus
@@ -105,11 +101,8 @@ class Easel:
         return max(0, min(x, self._size[0] - 1)), max(0, min(y, self._size[1] - 1))
 
     def _in_view(self) -> list[Spot]:
-        (left, top), columns, rows = (
-            self._first,
-            self._box.w // self._side,
-            self._box.h // self._side,
-        )
+        left, top = self._first
+        columns, rows = self._box.w // self._side, self._box.h // self._side
         return [(x, y) for y in range(top, top + rows) for x in range(left, left + columns)]
 
     def _lines(self, view: Viewport, mirror: Mirror) -> Iterator[Patch]:

@@ -24,8 +24,6 @@ class Trial(Host):
         self.begin(self.screen.round.options)
 
     def outcome(self) -> Outcome:
-        again, back = (
-            Button(tr("Try again"), self.restart),
-            Button(tr("Back to drawing"), self.screen.close),
-        )
+        again = Button(tr("Try again"), self.restart)
+        back = Button(tr("Back to drawing"), self.screen.close)
         return Outcome([Row(tr("A test is not scored."))], [again, back])

@@ -19,9 +19,8 @@ class Picture:
     def place(self, cell: Cell) -> tuple[int, int]:
         """Its row and its column, counted from 1."""
         xs, ys = self.frame.axes
-        return ys.index(cell[1]) + 1, (self._xs_in(cell) if self.is_staggered else xs).index(
-            cell[0]
-        ) + 1
+        xs = self._xs_in(cell) if self.is_staggered else xs
+        return ys.index(cell[1]) + 1, xs.index(cell[0]) + 1
 
     @cached_property
     def is_staggered(self) -> bool:
