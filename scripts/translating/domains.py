@@ -12,12 +12,12 @@ from typein._files.errors import Refusal
 from typein._files.section import Section
 from typein._games import discovery
 from typein._games.assembly import assemble
-from typein._games.config import Config
+from typein._games.config import TEXTS, Config
 from typein._games.loaded_game import LoadedGame
 from typein._games.plugin import Plugin
 from typein._games.wording import translated
 from typein._install import stock, wheels
-from typein._install.offer_words import LOCALE, TEXTS
+from typein._install.offer_words import LOCALE
 from typein._language import words
 
 ROOT = Path(__file__).resolve().parents[2]
