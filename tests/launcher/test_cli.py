@@ -163,6 +163,7 @@ def test_doctor_and_version(typein, home):
         word in report
         for word in ("Python:", "Display:   Tk", "Sound:", str(home), "ZeroDivisionError")
     )
+    assert "pysdl2 " in report and "prismatoid" in report
     assert typein("--version").out.startswith("typein 1.")
 
 

@@ -18,7 +18,10 @@ from typein._install.job import Job
 from typein._system.processes import python
 from typein._user.arcade import Arcade
 
-LIBRARIES = ("pluggy", "pillow", "platformdirs", "tomli-w", "miniaudio", "tkinterdnd2", "pip")
+LIBRARIES = (
+    *("pluggy", "pillow", "platformdirs", "tomli-w", "pip"),
+    *("miniaudio", "tkinterdnd2", "pysdl2", "pysdl2-dll", "prismatoid"),  # it runs without these
+)
 
 
 def version(options: Namespace) -> None:
