@@ -163,6 +163,8 @@ def test_the_figure_that_broke_a_tie_is_shown(window, games):
         contest, launcher.storage.new_slot(contest)
     )
     assert window.sees("A tie went to the fewest steps spent on wins: 60 C 70 B 80 A")
+    window.keys("F8")
+    assert "A: Won: 2, Drawn: 0, Lost: 2, Points: 4" in " ".join(window.voice.said)
 
 
 def test_a_replay_s_row_says_who_what_level_how_long_and_how_it_ended(window):

@@ -53,4 +53,5 @@ def _line(cells: Sequence[str], ink: str, view: Viewport, box: Box, has_focus: b
         is_points = cell.right == box.right and bool(place)
         children.append(text(cell, figure, ink, "centre", bold=is_points))
     children.append(shape(Box(box.x, box.bottom - 1, box.w, 1), "panel"))
-    return Node(Role.ROW, box, name, " ".join(figures), children)
+    told = ", ".join(f"{head}: {n}" for head, n in zip(_heads(), figures, strict=True))
+    return Node(Role.ROW, box, name, told if place else "", children)
