@@ -1,6 +1,7 @@
 """A web site of the test's own, and catalogues to put on it."""
 
 import json
+import ssl
 import threading
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -54,11 +55,16 @@ def stalling(handler):
 
 
 @contextmanager
-def serving(monkeypatch):
+def serving(monkeypatch, certificate=None):
+    """With a file that holds a certificate and its key, it speaks HTTPS."""
     monkeypatch.setenv("no_proxy", "*")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as site:
         site.pages, site.asked, site.is_over = {}, [], threading.Event()
-        site.address = f"http://127.0.0.1:{site.server_port}"
+        site.address = f"{'https' if certificate else 'http'}://127.0.0.1:{site.server_port}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            site.socket = context.wrap_socket(site.socket, server_side=True)
         threading.Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield site

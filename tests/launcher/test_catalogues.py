@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from samples import EXAMPLES, plant, project, same_everywhere, tree, wheel, write
+from samples import EXAMPLES, plant, project, run, same_everywhere, tree, wheel, write
 from site_on_loopback import ARENA, catalogue, entry, serving, stalling
 from typein._draw.pictures import encoded
 from typein._files.errors import Refusal
@@ -107,6 +107,19 @@ def test_a_bad_download_changes_nothing(typein, site, home, page, cause):
     add(typein, site, entry(address="pit.toml"))
     before = tree(home)
     assert cause in install(typein, "pit").refusal and tree(home) == before
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes its certificate")
+def test_https_is_used_only_with_a_certificate_that_is_trusted(tmp_path, monkeypatch):
+    pem = tmp_path / "site.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=site -keyout - -out -"
+    pem.write_text(run(*make.split(), "-addext", "subjectAltName=IP:127.0.0.1"))
+    with serving(monkeypatch, pem) as site:
+        site.pages["/pit"] = ARENA
+        with pytest.raises(Refusal, match="certificate was not accepted"):
+            download(Job(), f"{site.address}/pit", 1000)
+        monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+        assert download(Job(), f"{site.address}/pit", 1000) == ARENA
 
 
 def test_a_slow_download_is_given_up(site):
