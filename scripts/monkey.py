@@ -11,7 +11,9 @@ import random
 import shutil
 import sys
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 from unittest.mock import patch
@@ -25,6 +27,7 @@ from typein._files.errors import Refusal
 from typein._files.folders import home
 from typein._formats.buttons import SHOWN
 from typein._games.discovery import RECEIPT
+from typein._games.loaded_game import LoadedGame
 from typein._install import download
 from typein._install.job import Job
 from typein._play import share_code
@@ -57,6 +60,7 @@ KINDS = {  # how often each comes
     **{"key": 46, "click": 26, "pad": 14, "half": 4, "move": 6, "wait": 3},
     **{"focus": 1, "resize": 1, "paste": 0.4, "drop": 0.3},
 }
+VISIT_EVERY = 60  # events
 PATIENCE = 30  # seconds for one event, after which the window counts as hung
 
 
@@ -99,6 +103,29 @@ def act(pilot: TkPilot, rng: random.Random) -> None:
             pilot.resize(*rng.choice(SIZES))
 
 
+def visit(pilot: TkPilot, rng: random.Random) -> None:
+    """Go straight to a screen, since chance alone would seldom find the deeper ones."""
+    routes, games = pilot.launcher.routes, list(pilot.arcade.registry.games.values())
+
+    def begin_contest(game: LoadedGame) -> None:
+        routes.championship_play(game).begin()
+
+    places: list[Callable[[], object]] = [routes.get_more, routes.plugins, routes.settings]
+    if games:  # it may have disabled them all
+        game = rng.choice(games)
+        pages = routes.play, routes.daily, routes.scores, routes.replays, routes.options
+        places += [partial(page, game) for page in (*pages, routes.keys, routes.themes)]
+    for able, page in (
+        ([one for one in games if one.config.board], routes.draw),
+        ([one for one in games if one.config.lessons], routes.learn),
+        ([one for one in games if one.config.options_for_two is not None], begin_contest),
+    ):
+        places += [partial(page, rng.choice(able))] * 2 if able else []
+    with pilot.launcher.shell.handling():
+        pilot.to_gallery()
+        rng.choice(places)()
+
+
 def rampage(events: int, seed: int, scratch: Path) -> Counter[str]:
     rng, seen, pilot = random.Random(seed), Counter[str](), TkPilot()
     enter = FilePicker.enter
@@ -130,6 +157,8 @@ def rampage(events: int, seed: int, scratch: Path) -> Counter[str]:
                 pilot.launch()
             if number % 10_000 == 9_999:
                 print(f"{number + 1} events", file=sys.stderr)
+            if number % VISIT_EVERY == VISIT_EVERY - 1:
+                visit(pilot, rng)
             seen[type(pilot.top).__name__] += 1
             act(pilot, rng)
             pilot.skip()
