@@ -37,6 +37,14 @@ def test_it_keeps_its_place_and_size_without_drifting(managed):
     assert box(managed) == box(managed.launch()) == box(managed.launch())
 
 
+def test_it_stays_where_the_desktop_put_it_or_the_player_dragged_it(managed):
+    placed = box(managed.launch())
+    assert placed[0] > 100 and box(managed.launch()) == placed
+    run("wmctrl", "-r", "Type-In Arcade", "-e", "0,40,50,-1,-1")
+    managed.until(lambda: box(managed) != placed)
+    assert box(managed) == box(managed.launch())
+
+
 @pytest.mark.parametrize("how", ["fullscreen", "maximized_vert,maximized_horz"])
 def test_it_fills_the_screen_again_and_still_knows_its_usual_size(managed, how):
     usual = box(managed.launch())

@@ -12,6 +12,7 @@ from typein._toolkit.sizes import USUAL
 
 LEAST = 640, 480
 GRIP = 60  # pixels of the title bar that must be in reach
+FRAME = 100  # pixels: more than any title bar takes
 
 
 class Placement:
@@ -43,8 +44,11 @@ class Placement:
         if not self._now["fills"] and (
             found := re.fullmatch(r"(\d+)x(\d+)\+(-?\d+)\+(-?\d+)", self._root.geometry())
         ):
-            numbers = list(map(int, found.groups()))
-            self._now |= {"size": numbers[:2], "corner": numbers[2:]}
+            width, height, x, y = map(int, found.groups())
+            self._now["size"] = [width, height]
+            # Tk says +0+0 of a window that X11's desktop has placed, and that has not moved since.
+            if max(abs(self._root.winfo_rootx() - x), abs(self._root.winfo_rooty() - y)) < FRAME:
+                self._now["corner"] = [x, y]
 
     def store(self) -> None:
         with suppress(tk.TclError):
