@@ -76,3 +76,25 @@ def test_two_people_cannot_undo_a_race_between_its_heats(window, home, is_contin
         window.play("race").click("Continue")
     window.keys("ctrl+z")
     assert len(window.moves) == 1
+
+
+def test_a_save_during_the_opening_questions_is_played(window, home, tmp_path):
+    asks = "options.size = { default = 3, ask = true }"
+    source = project(tmp_path / "work", "one", config=asks) / "__init__.py"
+    link(home, source.parents[1])
+    window.play("one").wait(1)
+    source.write_text(source.read_text().replace("state.count + 1", "state.count + 2"))
+    config = source.with_name("config.toml")
+    config.write_text(config.read_text().replace("options.size", "options.length"))
+    assert window.sees("Length")
+    window.keys("Return", "Return")
+    assert window.round.state.count == 2
+
+
+def test_a_menu_that_was_open_during_a_save_starts_the_new_code(window, source):
+    window.launch().keys("Right", "Right", "Right", "space")
+    window.wait(1)
+    source.write_text(source.read_text().replace("state.count + 1", "state.count + 2"))
+    assert window.sees("Reloaded one.")
+    window.keys("Return", "Return")
+    assert window.round.state.count == 2

@@ -13,6 +13,7 @@ from typein._language.words import tr
 from typein._play import codec, record
 from typein._play.round import Round
 from typein._screens.playing.game import GameScreen
+from typein._screens.playing.questions import Questions
 from typein._screens.routes import Routes
 from typein._toolkit.dialogs import Message
 from typein._toolkit.screen import Screen
@@ -47,11 +48,15 @@ class Reloader:
             if self._runs_any(screen.round.game, changed):
                 self.note_round(screen)
                 screen.close()
+        asking = [one for one in self._stack.screens if isinstance(one, Questions)]
+        asking = [one for one in asking if self._runs_any(one.game, changed)]
+        for page in asking:  # its rows are those of the old config
+            page.close()
         for plugin in self._editable():  # all, since one may build on another
             sources.drop_compiled(self._stamps[plugin.name])
             forget(plugin)
         self._routes.reload_plugins()
-        self._go_on(changed)
+        self._go_on(changed, asking[0].game.id if asking else "")
 
     def note_round(self, screen: Screen) -> bool:
         """It is about to be closed. Gives whether the next save will bring it back."""
@@ -72,15 +77,18 @@ class Reloader:
         self._notice = Message(self._stack, tr("There is a mistake"), words)
         self._notice.open()
 
-    def _go_on(self, changed: list[str]) -> None:
+    def _go_on(self, changed: list[str], asked_about: str) -> None:
+        """`asked_about` is the game whose opening questions were on show, if any were."""
         try:
             for plugin in self._arcade.registry.failed:
                 if plugin.name in changed:
                     raise Refusal(plugin.error)
             if self._interrupted:
                 self._resume(self._interrupted)
-            else:
-                self._stack.toast(tr("Reloaded {plugins}.", plugins=", ".join(changed)))
+                return
+            if asked_about:
+                self._routes.play(self._arcade.registry.game(asked_about))
+            self._stack.toast(tr("Reloaded {plugins}.", plugins=", ".join(changed)))
         except Refusal as mistake:
             self.show_mistake(mistake)
 

@@ -47,9 +47,14 @@ class Host(ABC):
     screen: GameScreen  # of its latest round
 
     def __init__(self, services: Services, pages: GamePages, game: LoadedGame) -> None:
-        self.services, self.pages, self.game = services, pages, game
+        self.services, self.pages, self._game = services, pages, game
         self.ui, self.arcade, self.storage = services.ui, services.arcade, services.storage
         self.people = People(self.arcade, self.storage)
+
+    @property
+    def game(self) -> LoadedGame:
+        """As it is now, should its plugin have been loaded again."""
+        return self.arcade.registry.games.get(self._game.id, self._game)
 
     @abstractmethod
     def outcome(self) -> Outcome:
