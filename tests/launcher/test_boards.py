@@ -140,3 +140,11 @@ def test_a_streak_lasts_until_a_whole_day_is_missed():
         3,
         0,
     ]
+
+
+def test_a_variant_whose_options_rule_out_its_parents_daily_puzzle_plays_its_own_way(home):
+    second = (
+        'id = "late"\nextends = "explosion"\noptions.first = { choices = ["two"], default = "two" }'
+    )
+    write(home / "variants/late.toml", second)
+    assert daily(Registry().game("late"), date(2026, 1, 1)).options == {}

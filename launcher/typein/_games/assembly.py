@@ -155,6 +155,7 @@ def _build(draft: _Draft, parent: LoadedGame | None) -> LoadedGame:
         formats=(*game.formats, *(parent.formats if parent else ())),
         translators=(Translator(str(game.config)), *(parent.translators if parent else ())),
         daily=game.daily or (parent.daily if parent else None),
+        inherits_daily=not game.daily,
     )
     if fault := loaded.objection({}):
         raise file.refusal(f"options.{fault.key}", fault.reason)

@@ -25,6 +25,7 @@ class LoadedGame(NamedTuple):
     guests: tuple[str, ...] = ()  # those of its bots that other plugins have added
     formats: tuple[BoardFormat, ...] = ()
     daily: Callable[[Any, Rng], Mapping[str, Any]] | None = None
+    inherits_daily: bool = False
     translators: tuple[Translator, ...] = ()  # its own, and then those that it inherits
 
     @property

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from typein._api.rng import Rng
+from typein._files.errors import Refusal
 from typein._games.config import PERSON
 from typein._games.loaded_game import LoadedGame
 from typein._play.challenge import Challenge
@@ -35,10 +36,15 @@ def streak(days_won: Collection[date], today: date) -> int:
 
 def _options(game: LoadedGame, rng: Rng) -> dict[str, Any]:
     if game.daily:
-        with game.guard():
-            given = dict(game.daily(game.build({}), rng))
-        options = game.config.read_options(given)
-        return {} if game.objection(options) else options  # a variant may have stricter rules
+        try:
+            with game.guard():
+                given = dict(game.daily(game.build({}), rng))
+            options = game.config.read_options(given)
+        except Refusal:
+            if game.inherits_daily:  # a variant may have stricter options, or stricter rules
+                return {}
+            raise
+        return {} if game.objection(options) else options
     if stage := game.config.stage:
         span = range(game.config.options[stage].min, game.config.options[stage].max + 1)
         levels = list(takewhile(lambda level: not game.objection({stage: level}), span[:1000]))
