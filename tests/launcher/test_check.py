@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from samples import plant, same_everywhere
-from typein import testing
+from samples import plant, same_everywhere, write
+from typein import Game, testing
 
 FAULTS = {
     "but no tick": "Rules.delay = lambda *_: 100",
@@ -30,6 +30,9 @@ FAULTS = {
     "'comet' is not a glyph": "Picture.effects = lambda *_: [Flight('comet', (0, 0), (1, 1))]",
     "not a sound": "Picture.sounds = lambda *_: ['boom']",
     "tried 'jump'": "BOTS['silly'] = lambda turn: 'jump'",
+    "'hint' failed": "BOTS['hint'] = lambda turn: 1 / 0",
+    "'overlay' failed": "BOTS['overlay'] = lambda turn: 1 / 0",
+    "'review' failed": "BOTS['review'] = lambda turn: 1 / 0",
     "won by a seat": "Rules.result = lambda self, state: Result('nobody', 'x') if state.count else None",
 }
 
@@ -46,6 +49,31 @@ def test_each_check_catches_a_faulty_game(home, words):
     plant(home, "faulty", FAULTS[words])
     with pytest.raises(AssertionError, match=words):
         testing.check("faulty")
+
+
+@pytest.mark.parametrize(
+    ("figures", "words"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("{'pace': 'fast'}", "'pace' must be a number"),
+        ("{'paec': 1}", "'paec' is not a figure"),
+    ],
+)
+def test_faulty_figures_are_caught(home, figures, words):
+    plant(home, "faulty", f"Rules.figures = lambda *_: {figures}", 'figures.pace = "Pace"')
+    with pytest.raises(AssertionError, match=words):
+        testing.check("faulty")
+
+
+def test_a_faulty_daily_challenge_is_caught(tmp_path):
+    config = write(tmp_path / "odd.toml", 'id = "odd"\nextends = "bomber"')
+    with pytest.raises(AssertionError, match="'rowz' is not an option"):
+        testing.check(Game(config=config, daily=lambda engine, rng: {"rowz": 9}))
+
+
+def test_a_config_that_is_given_as_text_is_refused():
+    with pytest.raises(AssertionError, match="must be a Path"):
+        testing.check(Game(config="config.toml"))
 
 
 def test_a_control_that_another_shadows_is_caught(typein, home):

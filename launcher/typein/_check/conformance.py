@@ -12,6 +12,7 @@ from typing import Any
 from typein._api.engine import Engine
 from typein._api.rng import Rng
 from typein._check.blame import at_method
+from typein._check.extras import check_advisers, check_daily, check_figures
 from typein._check.looks import Looks
 from typein._draw.theme_library import ThemeLibrary
 from typein._files.errors import Refusal
@@ -54,6 +55,7 @@ def check_game(
             raise Refusal(f"{game.id}: {fault}\n{recipe}") from fault
     if not only:
         _check_all_were_used(game, looks, movers)
+        check_daily(game)
     reasons = Counter(one.result.reason for one in played if one.result)
     steps, ended = sum(one.step for one in played), reasons.total()
     how = "".join(f"; {count} by {reason}" for reason, count in reasons.most_common(5))
@@ -120,6 +122,7 @@ class _Trial:
             before = played.state
             self._step()
             self._looks.listen(camera, before)
+        check_figures(played)
         if played.seed == 0 and played.options == played.game.config.defaults:
             self._try_bots()
         return played
@@ -195,6 +198,10 @@ class _Trial:
 
     def _try_bots(self) -> None:
         game = self._round.game
+        if self._round.result:
+            check_advisers(self._round)
+        self._script.clear()
+        check_advisers(Round(game, {}, seed=0))
         for seat, bot in product(Round(game, {}, seed=0).active, game.players):
             self._script[:] = [f"{seat} bot {bot}"]
             LocalBots(Round(game, {}, seed=0)).move(seat, bot)

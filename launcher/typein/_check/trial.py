@@ -17,6 +17,8 @@ def load_for_trial(game: Game | str) -> tuple[Registry, LoadedGame]:
     registry = Registry()
     if isinstance(game, str):
         return registry, registry.game(game)
+    if not hasattr(game.config, "is_file"):
+        raise Refusal(f"Game(config=...) must be a Path, not {game.config!r}")
     name = Section.of_file(toml.load(game.config), game.config).require("id", values.identifier)
     trial = Plugin(name, "environment", offered=[game])
     games, _ = assemble([*(_without(plugin, name) for plugin in registry.plugins), trial])
