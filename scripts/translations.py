@@ -17,9 +17,8 @@ def update(folder: Path | None, new: str = "") -> None:
     found = domains.of_folder(folder.resolve()) if folder else domains.ours()
     present = {file.stem for domain in found for file in domain.folder.glob("*.po")}
     for code in [new] if new else sorted(present | set(() if folder else files.OURS)):
-        header = files.OUR_HEADER if code in files.OURS and not folder else ""
         for domain in found:
-            refresh(domain.folder / f"{code}.po", domain.phrases, header)
+            refresh(domain.folder / f"{code}.po", domain.phrases)
 
 
 def pack(code: str, folder: Path) -> None:
@@ -29,8 +28,8 @@ def pack(code: str, folder: Path) -> None:
     refresh(folder / f"{code}.po", [name, *phrases])
 
 
-def refresh(file: Path, phrases: list[Phrase], header: str = "") -> None:
-    catalog = files.updated(file, phrases, header)
+def refresh(file: Path, phrases: list[Phrase]) -> None:
+    catalog = files.updated(file, phrases)
     files.write(file, catalog)
     left = [message for message in files.entries(catalog) if files.fault(message, catalog)]
     if left:

@@ -13,7 +13,6 @@ from typein._language.words import BLANK
 
 OURS = ("de", "es", "fr", "pt", "ru")
 HEADER = "# Words for Type-In Arcade. Keep each {blank} as it is."
-OUR_HEADER = f"{HEADER}\n# This file is model-translated. Corrections are welcome."
 
 
 class PlainCatalog(Catalog):
@@ -39,10 +38,10 @@ def read(file: Path) -> Catalog:
         return read_po(stream, locale=file.stem, abort_invalid=True)
 
 
-def updated(file: Path, phrases: Iterable[Phrase], header: str = "") -> Catalog:
-    """These phrases, with whatever translations the file has for them."""
+def updated(file: Path, phrases: Iterable[Phrase]) -> Catalog:
+    """These phrases, with the file's own header and whatever translations it has for them."""
     old = read(file)
-    catalog = _empty_like(old, header or old.header_comment)
+    catalog = _empty_like(old, old.header_comment)
     for text, source, comment in phrases:
         place = f"{source.parent.name}/{source.name}"
         catalog.add(text, locations=[(place, 0)], auto_comments=[comment] if comment else [])

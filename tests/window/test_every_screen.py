@@ -7,12 +7,13 @@ import pytest
 from itinerary import every_screen, furnish
 from samples import same_everywhere
 from typein._draw.scene import Box
+from typein._games.languages import OURS
 from typein._toolkit.form import Form
 from typein._toolkit.node import Role
 from typein._toolkit.paint import paint
 
 SMALL, USUAL = (640, 480), (1280, 720)
-LANGUAGES = "en", "de", "es", "fr", "pt", "ru"
+LANGUAGES = tuple(OURS)
 EXCERPTED = "typo.toml", "bombr"  # a broken plugin's card has the start of its fault, and opens all
 QUICK = [("en", (960, 600), 100, "contrast"), ("de", USUAL, 200, "machine")]
 ALL = [
