@@ -120,7 +120,7 @@ class TkDriver:
     def _send(self, event: Event) -> None:
         if isinstance(event, Resize):
             if not self._picture:  # the first picture does not wait for the icon
-                self.later("icon", 0.1, lambda: self.root.iconphoto(True, window_icon(self.root)))
+                self.later("icon", 0.1, lambda: self.root.iconphoto(False, window_icon(self.root)))
             self.surface.size = event.width, event.height
         if not self.is_closed:
             self._receive(event)
