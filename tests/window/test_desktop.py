@@ -126,6 +126,15 @@ def test_the_first_run_offers_an_icon_once(window, desktop):
     assert "Yes, add it" not in window.launch().lines
 
 
+def test_the_icons_go_only_after_a_question(typein, window, desktop):
+    made = shortcut.install().made
+    window.launch().click("Settings")
+    window.click("Take the icons away")
+    assert window.sees("another way to open the arcade") and all(map(Path.exists, made))
+    window.click("Remove")
+    assert window.sees("The icons are gone.") and not any(map(Path.exists, made))
+
+
 def test_no_icon_is_offered_when_an_installer_has_made_one(typein, window, desktop):
     typein("shortcut", "install")
     assert "Yes, add it" not in window.launch().lines

@@ -13,7 +13,7 @@ from typein._games.loaded_game import LoadedGame
 from typein._language.words import tr, untranslated
 from typein._screens.option_row import setting_row
 from typein._screens.services import Beep
-from typein._toolkit.dialogs import tell
+from typein._toolkit.dialogs import confirm, tell
 from typein._toolkit.page import Page
 from typein._toolkit.rows import Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
@@ -45,7 +45,7 @@ class SettingsPage(Page):
             gap(),
             heading(tr("This computer")),
             Row(tr("Put an icon on the desktop and in the menu"), act=add_icons),
-            Row(tr("Take the icons away"), act=self._remove_shortcuts),
+            Row(tr("Take the icons away"), act=self._ask_to_remove_shortcuts),
             gap(),
             Row(
                 tr("Your settings, themes, saves and scores are in {folder}", folder=home()),
@@ -57,6 +57,11 @@ class SettingsPage(Page):
         self._arcade.store({(name,): value})
         if name in ("volume", "mute"):
             self._beep(COUNT)
+
+    def _ask_to_remove_shortcuts(self) -> None:
+        title = tr("Take the icons away")
+        words = tr("The one in the menu goes too, so you will need another way to open the arcade.")
+        confirm(self.ui, title, words, tr("Remove"), self._remove_shortcuts)
 
     def _remove_shortcuts(self) -> None:
         if not shortcut.remove():
