@@ -52,6 +52,7 @@ def test_a_catalogue_game_is_installed_and_played_with_the_mouse_alone(window):
     window.click("Games")
     click_on_card(window, "Draughts", "Install")
     assert window.sees("Do you trust it?") and "draughts" not in window.arcade.registry.games
+    assert window.sees("comes with the arcade")
     window.click("Install")
     click_on_card(window, "Draughts", "▶ Play")
     window.until(lambda: window.top.runs_plugin)

@@ -19,6 +19,10 @@ WARNING = untranslated(
     "{name} holds program code. It will run with all your rights, so it could read, change or send "
     "any of your files. Install it only if you trust whoever made it."
 )
+OUR_WARNING = untranslated(
+    "{name} comes with the arcade, and has the same makers. It holds program code, which will run "
+    "with all your rights, as the arcade's own does."
+)
 # A page of a repository on GitHub, GitLab or Codeberg: its address, a branch, and a folder.
 _REPOSITORY_PAGE = r"(\w+://[^/]*/.+?/.+?)(?:/-)?/(?:tree|src/branch|src/tag)/([^/]+)/?(.*?)/?"
 
@@ -36,8 +40,11 @@ class Source(NamedTuple):
     def warning(self) -> str | None:
         if self.listed:
             offer, origin = self.listed.offer, self.listed.catalogue.source
-            named = f"{offer.title} ({origin})" if origin else offer.title
-            return tr(WARNING, name=named) if offer.has_code else None
+            if not offer.has_code:
+                return None
+            if not origin:
+                return tr(OUR_WARNING, name=offer.title)
+            return tr(WARNING, name=f"{offer.title} ({origin})")
         return None if self.kind == "variant" else tr(WARNING, name=self.where)
 
 
