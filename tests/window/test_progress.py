@@ -135,7 +135,7 @@ def test_beating_an_opponent_is_marked_offers_the_next_and_starts_a_new_tally(wi
             window.wait(0.5)
         assert window.until_result().winner == "one" and window.sees("1 You 0 ")
         window.click(next(line for line in window.lines if line.startswith("Next: ")))
-    assert window.play("explosion").sees("★ easy   ★ 1984   ○ hard   ○ master")
+    assert window.play("explosion").sees("★ easy · ★ 1984 · hard · master")
 
 
 def test_a_championship_remembers_its_entrants_and_its_champion(window, games, home):

@@ -118,7 +118,7 @@ class SetupPage(Page):
         rungs, beaten = ladder(self.game), self.beaten()
         if len(self.seats) == 1 or not rungs:
             return []
-        marks = "   ".join(f"{'★' if bot in beaten else '○'} {self._rung(bot)}" for bot in rungs)
+        marks = " · ".join(("★ " if bot in beaten else "") + self._rung(bot) for bot in rungs)
         return [
             gap(4),
             Row(tr("A star marks those that you have beaten."), ink="dim"),
