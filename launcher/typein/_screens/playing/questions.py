@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from typein._draw.scene import Box
 from typein._games.loaded_game import LoadedGame
 from typein._games.names import shown_name
 from typein._games.option import Option
@@ -11,9 +12,10 @@ from typein._language.words import tr
 from typein._screens.customising.setup import SetupPage
 from typein._toolkit.intent import Action, Intent
 from typein._toolkit.key_bar import Hint
-from typein._toolkit.node import Callback
+from typein._toolkit.node import Callback, Node
 from typein._toolkit.rows import Button, Chip, Row, choice_row, gap, heading
 from typein._toolkit.screen import Ui
+from typein._toolkit.viewport import Viewport
 from typein._user.arcade import Arcade
 from typein._user.people import People
 
@@ -85,6 +87,10 @@ class Questions(SetupPage):
             Button(tr("Instructions"), self._help),
             *super().buttons(),
         ]
+
+    def aside(self, view: Viewport, box: Box) -> Node:
+        """The preview looks ready to be played, so a click on it starts the game."""
+        return super().aside(view, box)._replace(act=partial(self.click, self.focus, self._start))
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
         help_key = self.ui.key_for("help")
