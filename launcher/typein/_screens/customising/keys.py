@@ -46,6 +46,10 @@ class KeysPage(Page):
         self._owner = game  # whose controls are listed; None for the launcher's
         self._on_pad = ui.on_pad
 
+    @property
+    def heading(self) -> str:
+        return tr("Gamepad buttons") if self._on_pad else super().heading
+
     def rows(self) -> Sequence[Row]:
         games = self._arcade.registry.games
         owners = {"": tr("The launcher"), **{name: game.title for name, game in games.items()}}
