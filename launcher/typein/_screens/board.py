@@ -15,7 +15,7 @@ from typein._play.round import Round
 from typein._screens.effects import Effects
 from typein._toolkit.node import Node, Role
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import scroll_bar, shape, veil
+from typein._toolkit.widgets import scanlines, scroll_bar, shape
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -111,14 +111,14 @@ class Board:
         self._scale = self.scale_in(view, room)
         self._place(self.frame)
 
-    def layout(self, view: Viewport, painter: Painter, scanlines: bool, *advice: Advice) -> Node:
+    def layout(self, view: Viewport, painter: Painter, has_lines: bool, *advice: Advice) -> Node:
         frame, visible = self._drawn(), self.picture.within(self._view)
         patches: list[Patch] = []
         if painter.theme is not view.theme:
             patches.append((*visible, painter.rgb("paper"), None))
         patches += painter.patches(frame, self.picture.x, self.picture.y, self._scale, self._view)
-        if scanlines and self._scale > 1:
-            patches.append(veil(visible, (0, 0, 0), bytes(self._scale - 1) + b"\x60"))
+        if has_lines and self._scale > 1:
+            patches.append(scanlines(visible, self._scale))
         for one in advice:
             patches += self._advice(view, frame, one)
         if self.shows_cursor and self.cursor:

@@ -124,6 +124,11 @@ def veil(box: Box, color: Rgb, shades: bytes) -> Patch:
     return (*box, color, _stripes(box.w, shades))
 
 
+def scanlines(box: Box, pitch: int) -> Patch:
+    """One dark line in so many, over a box of screen pixels."""
+    return veil(box, (0, 0, 0), bytes(pitch - 1) + b"\x60")
+
+
 @lru_cache(maxsize=4)
 def _stripes(width: int, shades: bytes) -> Bitmap:
     rows = shades * (32 // len(shades) + 1)

@@ -23,7 +23,7 @@ from typein._toolkit.page import Page
 from typein._toolkit.rows import Button, Row, choice_row, gap
 from typein._toolkit.screen import Ui
 from typein._toolkit.viewport import Viewport
-from typein._toolkit.widgets import group
+from typein._toolkit.widgets import group, picture, scanlines
 from typein._user.arcade import Arcade
 from typein._user.schema import FOLLOW
 from typein._user.settings import theme_path
@@ -47,8 +47,8 @@ class ThemesPage(Page):
         chosen = self.game.id if self.game else ""
         wearer = choice_row(tr("A theme for"), wearers, chosen, self._choose_wearer)
         themes = [self._row(name, title) for name, title in self._choices.items()]
-        scanlines = setting_row("scanlines", settings.get("scanlines"), self._set_scanlines)
-        return [wearer, gap(), *themes, gap(), scanlines._replace(help="")]
+        lines = setting_row("scanlines", settings.get("scanlines"), self._set_scanlines)
+        return [wearer, gap(), *themes, gap(), lines._replace(help="")]
 
     def buttons(self) -> Sequence[Button]:
         name = self._name_for(self.game)
@@ -79,7 +79,10 @@ class ThemesPage(Page):
             row, column = divmod(number, across)
             room = Box(box.x + column * width, box.y + row * height, width - 6, height - 6)
             theme = self._arcade.themes.get(self._name_for(game, pointed))
-            pictures.append(self._previews[game.id].framed(view, room, theme))
+            pictures.append(preview := self._previews[game.id].framed(view, room, theme))
+            if self._arcade.settings.get("scanlines"):
+                inside = preview.box.inset(1)
+                pictures.append(picture(inside, [scanlines(inside.scaled(view.scale), 3)]))
         return group(box, pictures)
 
     @property
