@@ -31,9 +31,7 @@ def read_layout(text: str) -> list[str]:
             raise OptionError("layout", reason, cells=cells)
     check_size(len(rows), len(rows[0]))
     if not signs >= {SAFE, BOMB}:
-        raise OptionError(
-            "layout", tr("a board needs at least one bomb (*) and one safe square (.)")
-        )
+        raise OptionError("layout", tr("a board needs at least one bomb and one safe square"))
     return rows
 
 
