@@ -9,6 +9,7 @@ from typein._screens.customising.glyph_editor import GlyphEditor
 from typein._screens.customising.theme_draft import ThemeDraft
 from typein._screens.preview import Preview
 from typein._toolkit.events import Phase, Pointer
+from typein._toolkit.node import Role
 from typein._user.arcade import Arcade
 
 CHAIN = {"position": "1,2,0/0,0,0/0,0,-1", "size": 3, "first": "one"}
@@ -117,3 +118,26 @@ def test_the_keypad_types_a_move_with_num_lock_on(window):
     window.play("explosion", size=3, first="one")
     window.xdo("key", 77, 88, 88, 77)  # Num Lock, the keypad's 2 twice, and Num Lock again
     assert window.moves[:1] == ["one place 2 2"]
+
+
+def test_a_click_on_the_preview_starts_the_game(window):
+    window.play("explosion")
+    preview = next(node for node in window.nodes if node.role is Role.PICTURE)
+    window.click_at(*preview.box.scaled(window.view.scale).centred(2, 2)[:2])
+    assert window.top is window.game
+
+
+def test_the_previews_of_themes_show_the_scanlines(window):
+    window.launch().click("Themes")
+    window.choose("Scanlines")
+    right_half = 800, 100, 1200, 400
+    plain = window.pixels().crop(right_half)
+    window.keys("Right")
+    assert window.pixels().crop(right_half) != plain
+
+
+def test_the_first_screen_offers_to_find_a_game_only_among_many(window, home):
+    assert "Find" not in window.launch().lines
+    for number in range(4):
+        write(home / f"variants/v{number}.toml", f'id = "v{number}"\nextends = "bomber"')
+    assert "Find" in window.launch().lines

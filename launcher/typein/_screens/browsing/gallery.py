@@ -34,6 +34,8 @@ from typein._user.arcade import Arcade
 from typein._user.controls import LEAVE
 from typein._user.storage import Storage
 
+FEW = 6  # cards, among which nobody needs to search
+
 
 class GalleryLinks(NamedTuple):
     cards: CardLinks
@@ -186,8 +188,7 @@ class Gallery(Screen):
                 tr("More"),
                 partial(self._activate, wants_more=True),
             ),
-            Hint(Action.NEXT, tr("Buttons")),
-            Hint(OnlyKey("A-Z"), tr("Find")),
+            Hint(OnlyKey("A-Z") if len(self._cards) > FEW else "", tr("Find")),
             Hint(self.ui.key_for("speech"), tr("Speech")),
         ]
         last = [
