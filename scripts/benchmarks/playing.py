@@ -45,7 +45,7 @@ def moves() -> None:
     for name, bot in PLAYERS.items():
         report(
             f"{name}: to pixels at 1920×1080",
-            spread(_play_moves(pilot, name, {}, bot, 1000)),
+            spread(_play_moves(pilot, name, {}, bot, 3000)),
             "p99 8 ms",
         )
     pilot.quit()
