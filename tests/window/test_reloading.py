@@ -91,6 +91,18 @@ def test_a_save_during_the_opening_questions_is_played(window, home, tmp_path):
     assert window.round.state.count == 2
 
 
+def test_the_opening_questions_come_back_once_a_mistake_is_mended(window, home, tmp_path):
+    asks = "options.size = { default = 3, ask = true }"
+    source = project(tmp_path / "work", "one", config=asks) / "__init__.py"
+    link(home, source.parents[1])
+    window.play("one").wait(1)
+    as_it_was = source.read_text()
+    source.write_text(as_it_was + "(")
+    assert window.sees("Mend it and save")
+    source.write_text(as_it_was)
+    assert window.sees("Size")
+
+
 def test_a_menu_that_was_open_during_a_save_starts_the_new_code(window, source):
     window.launch().keys("Right", "Right", "Right", "space")
     window.wait(1)

@@ -34,6 +34,7 @@ class Reloader:
         self._stack, self._arcade, self._routes = stack, arcade, routes
         self._stamps = self._look()
         self._interrupted: _Interrupted | None = None
+        self._asked_about = ""  # the game whose opening questions were interrupted
         self._notice: Screen | None = None  # of the mistake that has interrupted it
 
     def check(self) -> None:
@@ -44,19 +45,20 @@ class Reloader:
         if self._notice:
             self._notice.close()
         for screen in [one for one in self._stack.screens if isinstance(one, GameScreen)]:
-            self._interrupted = None  # the author has gone on to this one
+            self._interrupted, self._asked_about = None, ""  # the author has gone on to this one
             if self._runs_any(screen.round.game, changed):
                 self.note_round(screen)
                 screen.close()
-        asking = [one for one in self._stack.screens if isinstance(one, Questions)]
-        asking = [one for one in asking if self._runs_any(one.game, changed)]
-        for page in asking:  # its rows are those of the old config
-            page.close()
+        for page in [one for one in self._stack.screens if isinstance(one, Questions)]:
+            self._asked_about = ""
+            if self._runs_any(page.game, changed):  # its rows are those of the old config
+                self._asked_about = page.game.id
+                page.close()
         for plugin in self._editable():  # all, since one may build on another
             sources.drop_compiled(self._stamps[plugin.name])
             forget(plugin)
         self._routes.reload_plugins()
-        self._go_on(changed, asking[0].game.id if asking else "")
+        self._go_on(changed)
 
     def note_round(self, screen: Screen) -> bool:
         """It is about to be closed. Gives whether the next save will bring it back."""
@@ -77,8 +79,7 @@ class Reloader:
         self._notice = Message(self._stack, tr("There is a mistake"), words)
         self._notice.open()
 
-    def _go_on(self, changed: list[str], asked_about: str) -> None:
-        """`asked_about` is the game whose opening questions were on show, if any were."""
+    def _go_on(self, changed: list[str]) -> None:
         try:
             for plugin in self._arcade.registry.failed:
                 if plugin.name in changed:
@@ -86,8 +87,9 @@ class Reloader:
             if self._interrupted:
                 self._resume(self._interrupted)
                 return
-            if asked_about:
-                self._routes.play(self._arcade.registry.game(asked_about))
+            if self._asked_about:
+                game_id, self._asked_about = self._asked_about, ""
+                self._routes.play(self._arcade.registry.game(game_id))
             self._stack.toast(tr("Reloaded {plugins}.", plugins=", ".join(changed)))
         except Refusal as mistake:
             self.show_mistake(mistake)
