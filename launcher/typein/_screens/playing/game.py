@@ -195,9 +195,8 @@ class GameScreen(Screen):
             )
             keys = [f"{hint.key}: {hint.label}" for hint in hints if hint.key]
             yield commentary.introduction(keys, main_key(keymap.launcher["around"]))
-        is_waiting = session.advisers.hint.is_thinking or not (
-            session.seat or self.caption.held_with
-        )
+        can_act = session.seat or self.caption.held_with
+        is_waiting = session.advisers.hint.is_thinking or not can_act
         words, ink = self.caption.shown(with_count=True)
         if self.round.result or (is_waiting and ink == "dim"):
             words = ""
