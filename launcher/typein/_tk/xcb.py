@@ -12,6 +12,7 @@ from contextlib import suppress
 assert sys.platform == "linux"
 
 Z_PIXMAP, DEPTH = 2, 24
+CLOSE_ON_EXEC = 1
 MEMORY = 1 << 20  # bytes of pixels that can be on their way
 
 
@@ -76,7 +77,7 @@ class SharingConnection(Connection):
         self._used = 0  # bytes that the server may not have read yet
         try:
             self._segment = self._share()
-        except (OSError, AttributeError) as error:  # a Python may be built without memfd_create
+        except (OSError, AttributeError) as error:  # an old C library has no memfd_create
             self.close()
             raise OSError(error) from None
 
@@ -98,7 +99,8 @@ class SharingConnection(Connection):
     def _share(self) -> int:
         """Gives the server's name for our memory."""
         xcb, server = self._xcb, self._server
-        file = os.memfd_create("pixels")  # libxcb closes it, once it is sent
+        # Not os.memfd_create, which some builds of Python lack. libxcb closes it, once it is sent.
+        file = ctypes.CDLL(None).memfd_create(b"pixels", CLOSE_ON_EXEC)
         os.ftruncate(file, MEMORY)
         self._memory, segment = mmap.mmap(file, MEMORY), xcb.xcb_generate_id(server)
         request = self._shm.xcb_shm_attach_fd_checked(server, segment, file, True)
