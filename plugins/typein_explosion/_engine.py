@@ -168,6 +168,11 @@ class Explosion(Engine[State]):
         return bool(self.moves(state, state.mover))
 
 
+def is_provable(engine: Explosion) -> bool:
+    """A search takes all rivals for one, and knows no ban on a move."""
+    return engine.seats_in_play() == 2 and type(engine).moves is Explosion.moves
+
+
 def _read_position(text: str) -> list[list[int]]:
     lines = [line.replace(",", " ").split() for line in text.replace("/", "\n").splitlines()]
     try:

@@ -1,7 +1,7 @@
 """The opponents below and above the one of 1984."""
 
 from typein import Advice, Turn
-from typein_explosion._engine import Explosion, State, seen_by
+from typein_explosion._engine import Explosion, State, is_provable, seen_by
 from typein_explosion._original import original
 from typein_explosion._perfect import perfect_move
 from typein_explosion._search import Search, Verdict
@@ -44,12 +44,10 @@ def _best_move(turn: Turn[Explosion, State]) -> Verdict:
 
 
 def _search(turn: Turn[Explosion, State], depth: int) -> Verdict:
-    """It takes all rivals for one, and knows no ban on a move, so with either it proves nothing."""
     engine, board = turn.engine, turn.engine._board
     legal = [board.moves.index(move) for move in engine.moves(turn.state, turn.seat)]
     verdict = Search(board, EFFORT).run(seen_by(turn.state, turn.seat), depth, turn.rng, legal)
-    is_sound = engine.seats_in_play() == 2 and type(engine).moves is Explosion.moves
-    return verdict if is_sound else Verdict(verdict.cell)
+    return verdict if is_provable(engine) else Verdict(verdict.cell)
 
 
 def _explain(verdict: Verdict, place: str) -> str:

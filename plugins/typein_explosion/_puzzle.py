@@ -5,7 +5,7 @@ from typing import Any
 
 from typein import Rng
 from typein_explosion._board import Board, Cells
-from typein_explosion._engine import Explosion
+from typein_explosion._engine import Explosion, is_provable
 from typein_explosion._search import Search
 
 TURNS = 5  # three moves of the player's, and two replies
@@ -17,8 +17,8 @@ LONGEST_GAME = 500
 
 def puzzle(engine: Explosion, rng: Rng) -> dict[str, Any]:
     """On a board too large to prove a win in three moves, it is a shorter one."""
-    if engine.seats_in_play() != 2 or type(engine).moves is not Explosion.moves:
-        return {}  # the search proves nothing there
+    if not is_provable(engine):
+        return {}
     board, wins = engine._board, dict[int, Cells]()
     for _ in range(max(2, MOST_GAMES * 9 // len(board.squares))):
         for cells in list(_random_game(board, rng))[-LAST_POSITIONS:]:
