@@ -201,7 +201,8 @@ class _Trial:
         if self._round.result:
             check_advisers(self._round)
         self._script.clear()
-        check_advisers(Round(game, {}, seed=0))
-        for seat, bot in product(Round(game, {}, seed=0).active, game.players):
+        opening = Round(game, {}, seed=0)
+        check_advisers(opening)
+        for seat, bot in product(opening.active, game.players):
             self._script[:] = [f"{seat} bot {bot}"]
             LocalBots(Round(game, {}, seed=0)).move(seat, bot)
