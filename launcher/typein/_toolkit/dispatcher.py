@@ -5,17 +5,7 @@ from functools import partial
 from typein._toolkit.clicks import Clicks
 from typein._toolkit.display import Display
 from typein._toolkit.driver import Driver
-from typein._toolkit.events import (
-    Device,
-    Drop,
-    Event,
-    Focus,
-    Phase,
-    Pointer,
-    Press,
-    Scroll,
-    Text,
-)
+from typein._toolkit.events import Device, Drop, Event, Focus, Phase, Pointer, Press, Scroll, Text
 from typein._toolkit.intent import EVERYWHERE, FULL_SCREEN, Action, Intent
 from typein._toolkit.node import Node, Role
 from typein._toolkit.owner import Owner

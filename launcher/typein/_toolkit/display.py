@@ -5,9 +5,7 @@ from weakref import WeakKeyDictionary
 from typein._draw.scene import Box, Patch
 from typein._toolkit import notices
 from typein._toolkit.driver import Driver
-from typein._toolkit.events import (
-    Pointer,
-)
+from typein._toolkit.events import Pointer
 from typein._toolkit.node import Look, Node, Role
 from typein._toolkit.paint import paint
 from typein._toolkit.pan import Pan

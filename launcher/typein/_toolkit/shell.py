@@ -8,15 +8,7 @@ from typein._system.clock import LONGEST_GAP
 from typein._toolkit.dispatcher import Dispatcher
 from typein._toolkit.display import Display
 from typein._toolkit.driver import Driver
-from typein._toolkit.events import (
-    Close,
-    Event,
-    Focus,
-    Pointer,
-    Press,
-    Release,
-    Resize,
-)
+from typein._toolkit.events import Close, Event, Focus, Pointer, Press, Release, Resize
 from typein._toolkit.owner import Owner
 from typein._toolkit.screen import Preferences
 from typein._toolkit.stack import Stack
