@@ -34,7 +34,7 @@ class BoardRules(NamedTuple):
     largest: int
     edge: str  # the sign that runs all round a new board, if any does
     between: str  # what parts the signs in a row, if each is not one character
-    levels: str  # what parts the boards, if the option holds several
+    between_levels: str  # what parts the boards, if the option holds several
 
     @property
     def ground(self) -> str:
@@ -78,7 +78,7 @@ def _read_rules(table: Section, options: Mapping[str, Option]) -> BoardRules:
         largest,
         pieces[edge].sign if edge else "",
         between,
-        table.get("levels", _separator, ""),
+        table.get("between_levels", _separator, ""),
     )
     table.finish()
     return rules

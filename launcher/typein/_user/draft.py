@@ -47,12 +47,12 @@ class Draft:
 
     @property
     def text(self) -> str:
-        return self.rules.levels.join(drawing.text for drawing in self._now.drawings)
+        return self.rules.between_levels.join(drawing.text for drawing in self._now.drawings)
 
     def options(self, level: int = 0) -> dict[str, Any]:
         """Those that play one of its levels."""
         config, options = self.game.config, dict[str, Any]({self.rules.option: self.text})
-        if self.rules.levels and config.stage:
+        if self.rules.between_levels and config.stage:
             options[config.stage] = config.options[config.stage].min + level
         return options
 
@@ -106,7 +106,7 @@ class Draft:
             return ""
 
     def _read(self, text: str) -> _Version:
-        boards = text.split(self.rules.levels) if self.rules.levels else [text]
+        boards = text.split(self.rules.between_levels) if self.rules.between_levels else [text]
         return _Version(tuple(Drawing.read(self.rules, board) for board in boards))
 
     def _change(self, version: _Version) -> None:

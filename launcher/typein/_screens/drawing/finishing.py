@@ -60,7 +60,7 @@ class Finishing:
                         act=partial(self._export, one),
                     )
                 )
-        if draft.rules.levels:
+        if draft.rules.between_levels:
             entries.append(Row(tr("Add a level"), act=draft.add_level))
         if draft.levels > 1:
             entries.append(Row(tr("Remove this level"), act=draft.remove_level))

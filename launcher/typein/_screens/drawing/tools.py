@@ -51,7 +51,7 @@ class Tools:
         yield Row(tr("Mirror"), tr(MIRRORS[brush.mirror]), step=self.step_mirror)
         yield self._side_row(tr("Columns"), 0)
         yield self._side_row(tr("Rows"), 1)
-        if draft.rules.levels:
+        if draft.rules.between_levels:
             place = f"{draft.level + 1} / {draft.levels}"
             yield Row(tr("Level"), place, step=lambda by: draft.go_to(draft.level + by))
 
