@@ -194,3 +194,10 @@ def test_a_result_neither_covers_nor_shifts_the_board(window, games, name, size)
     assert (
         screen.board.picture == before and not before.within(result.scaled(window.view.scale)).area
     )
+
+
+def test_a_result_says_why_the_game_ended_before_it_gives_figures(window):
+    window.play("bomber", layout="*.../....")
+    window.click_cell("reveal 1 1")
+    window.until_result()
+    assert window.text.index("You stepped on a bomb.") < window.text.index("3BV")

@@ -12,7 +12,7 @@ from typein._language.words import tr
 from typein._screens.board import Board
 from typein._screens.effects import Confetti
 from typein._screens.playing import hud
-from typein._screens.playing.verdict import figure_rows, headline, is_good_news
+from typein._screens.playing.verdict import headline, is_good_news, verdict_rows
 from typein._toolkit.dialog import Dialog
 from typein._toolkit.events import Phase, Pointer, Text
 from typein._toolkit.intent import Action, Intent
@@ -73,9 +73,7 @@ class ResultDialog(Dialog):
         self.ground = "win" if is_good else "loss"
         is_a_win = outcome.is_good or played.winner in played.people
         self._confetti = Confetti(ui.now()) if is_good and is_a_win and may_move else None
-        assert played.result
-        self._ending = "" if session.lesson and is_good else played.result.text
-        self._figures = [] if session.lesson else list(figure_rows(session))
+        self._verdict = verdict_rows(session, is_good=is_good)
         self.is_ready = self.shows_focus = False
         self._ready_at = ui.now() + DEAF
         self._is_tucked_away = False
@@ -84,12 +82,11 @@ class ResultDialog(Dialog):
         self._name = outcome.signature.offered if outcome.signature else ""
 
     def rows(self) -> Sequence[Row]:
-        rows, review = [*self._figures], self._review.advice
+        rows, review = [*self._verdict], self._review.advice
         if self._name:
             rows += [Row(tr("Name"), self._name, edit=self._set_name), gap(3)]
-        for words in (self._ending, review and review.text):
-            if words:
-                rows += [Row(words), gap(3)]
+        if review and review.text:
+            rows += [Row(review.text), gap(3)]
         return [*rows, *self._outcome.summary]
 
     def buttons(self) -> Sequence[Button]:

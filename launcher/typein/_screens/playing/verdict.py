@@ -36,17 +36,38 @@ def is_good_news(played: Round) -> bool:
     return played.winner is None and len(played.players) > 1
 
 
-def figure_rows(session: Session) -> Iterator[Row]:
-    played, config = session.round, session.round.game.config
+def verdict_rows(session: Session, *, is_good: bool) -> list[Row]:
+    """Why it ended comes before the figures, which mean nothing to a newcomer."""
+    played = session.round
+    assert played.result
+    reason = [Row(played.result.text), gap(3)] if played.result.text else []
+    if session.lesson:
+        return [] if is_good else reason
+    return [*_score_rows(played), *reason, *_figure_rows(played), *_ranking_rows(session)]
+
+
+def _score_rows(played: Round) -> list[Row]:
+    config = played.game.config
     assert played.result
     if config.score_by == "time":
-        yield Row(layout=partial(_large, shown_time(played.ms)), height=20)
+        score = shown_time(played.ms)
     elif played.result.score is not None:
         score = f"{played.result.score} {played.game.tr(config.score_unit)}"
-        yield Row(layout=partial(_large, score), height=20)
-    for name, figure in figures_of(played).items():
-        yield Row(config.figures[name], shown_figure(figure), height=11)
-    yield gap(4)
+    else:
+        return []
+    return [Row(layout=partial(_large, score), height=20), gap(3)]
+
+
+def _figure_rows(played: Round) -> Iterator[Row]:
+    figures = figures_of(played)
+    for name, figure in figures.items():
+        yield Row(played.game.config.figures[name], shown_figure(figure), height=11)
+    if figures:
+        yield gap(3)
+
+
+def _ranking_rows(session: Session) -> Iterator[Row]:
+    played = session.round
     if session.ending and session.ending.record:
         yield Row(tr("★ A new record!"), bold=True, centred=True, height=12)
     elif played.winner in session.people and (
