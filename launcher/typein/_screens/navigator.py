@@ -95,6 +95,9 @@ class Navigator(Protocol):
     def open_gallery(self) -> None:
         """Show the first screen, which has a card for each game."""
 
+    def open_players(self) -> None:
+        """List the people who play here."""
+
     def open_settings(self) -> None:
         """Show the settings that apply to every game."""
 

@@ -184,6 +184,12 @@ class Routes(Navigator):
         memory = self._services.memory
         Gallery(self._ui, self._arcade, self._storage, bot_process, memory, self).open()
 
+    def open_players(self) -> None:
+        from typein._screens.people.players import PlayersPage
+        from typein._store.people import People
+
+        PlayersPage(self._ui, People(self._arcade, self._storage)).open()
+
     def open_settings(self) -> None:
         from typein._screens.settings.general import SettingsPage
 

@@ -1,0 +1,1 @@
+"""The Players screen, and the page of one person."""
