@@ -31,8 +31,8 @@ class Navigator(Protocol):
     def start_challenge(self, challenge: Challenge) -> None:
         """Play a board that someone has shared, or a day's challenge."""
 
-    def start_championship(self, game: LoadedGame) -> None:
-        """Continue the game's unfinished championship, or ask who enters a new one."""
+    def start_championship(self, game: LoadedGame | None = None) -> None:
+        """Continue an unfinished championship, of this game if one is given, or set one up."""
 
     def start_lessons(self, game: LoadedGame, first_lesson: int = 0) -> None:
         """Play the game's lessons in turn."""

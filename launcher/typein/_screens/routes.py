@@ -67,7 +67,9 @@ class Routes(Navigator):
 
         self._challenge_play(game_of(self._arcade.registry, challenge)).begin(challenge)
 
-    def start_championship(self, game: LoadedGame) -> None:
+    def start_championship(self, game: LoadedGame | None = None) -> None:
+        games = self._arcade.registry.games.values()
+        game = game or next(game for game in games if game.config.options_for_two is not None)
         self.championship_play(game).begin()
 
     def start_lessons(self, game: LoadedGame, first_lesson: int = 0) -> None:
