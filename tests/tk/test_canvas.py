@@ -12,6 +12,7 @@ SIDE = 60
 MASK = scene.Bitmap(
     Image.linear_gradient("L").resize((20, 20)).rotate(30).point(lambda v: 255 * (v > 99))
 )
+TWO_TONE = scene.Bitmap(MASK.image.convert("1"))
 PICTURE = scene.Bitmap(Image.radial_gradient("L").resize((20, 20)).convert("RGB"))
 SPRITE = scene.Bitmap(MASK.colored((10, 200, 90)))
 
@@ -19,7 +20,9 @@ places = st.sampled_from([-7, 0, 13, 31, 50])
 lengths = st.sampled_from([0, 1, 25, 80])
 colors = st.sampled_from([(255, 128, 0), (3, 40, 251)])
 fills = st.sampled_from([None, scene.Veil(b"\xc8"), scene.Veil(b"\0\0\x60")])
-looks = st.sampled_from([((255, 128, 0), MASK), (None, PICTURE), (None, SPRITE)])
+looks = st.sampled_from(
+    [((255, 128, 0), MASK), ((9, 9, 200), TWO_TONE), (None, PICTURE), (None, SPRITE)]
+)
 patches = st.one_of(
     st.tuples(places, places, lengths, lengths, colors, fills),
     st.builds(lambda x, y, look: (x, y, 20, 20, *look), places, places, looks),

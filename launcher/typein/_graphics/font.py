@@ -64,7 +64,7 @@ class Font:
         letters = list(map(self._trimmed_rows, compose_accents(text)))
         if letters and all(letters):  # joining text is much quicker than pasting each letter
             rows = [".".join(row) for row in zip(*letters, strict=True)]
-            return Bitmap(_mask_from_rows(rows, scale))
+            return Bitmap(_mask_from_rows(rows, scale).convert("1", dither=Image.Dither.NONE))
         mask = Image.new("L", (max(1, self.width(text)) * scale, CELL * scale))
         x = 0
         for char in compose_accents(text):

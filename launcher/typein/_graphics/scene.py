@@ -57,7 +57,7 @@ class Box(NamedTuple):
 
 
 class Bitmap:
-    """A picture (RGB or RGBA) or a mask (L). It compares by identity, so its maker caches it."""
+    """A picture (RGB or RGBA) or a mask (1 or L). It compares by identity, so cache it."""
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image

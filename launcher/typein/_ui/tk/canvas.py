@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from typein._graphics.scene import Bitmap, Patch, Rgb, Veil
 from typein._graphics.veils import VeilBaker
-from typein._ui.tk.photos import PhotoCache
+from typein._ui.tk.photos import PhotoCache, tk_color
 
 BLACK = (0, 0, 0)
 
@@ -16,7 +16,7 @@ Look = tuple[Rgb | None, Bitmap | Veil | None]  # all of a patch but its box
 
 class CanvasItem(NamedTuple):
     id: int
-    photo: tk.PhotoImage | None  # None for a rectangle
+    photo: tk.Image | None  # None for a rectangle
 
 
 class Surface:
@@ -80,7 +80,7 @@ class Surface:
     def _set_background(self, color: Rgb) -> None:
         if color != self._background:  # any configuring redraws the whole canvas
             self._background = color
-            self.canvas.configure(background=_tk_color(color))
+            self.canvas.configure(background=tk_color(color))
 
     def _unchanged_items(self, wanted: Sequence[Patch]) -> dict[Patch, CanvasItem]:
         """Return the items that already show a wanted patch, and are stacked in the right order."""
@@ -99,7 +99,7 @@ class Surface:
         if isinstance(bitmap, Bitmap):
             photo = self._photos.get(bitmap, color)
             return CanvasItem(self.canvas.create_image(x, y, anchor="nw", image=photo), photo)
-        fill = _tk_color(color or BLACK)
+        fill = tk_color(color or BLACK)
         return CanvasItem(self.canvas.create_rectangle(x, y, x, y, fill=fill, outline=""), None)
 
     def _place(self, item: CanvasItem, patch: Patch, beneath: CanvasItem | None) -> None:
@@ -112,10 +112,6 @@ class Surface:
             self.canvas.tag_lower(item.id)
         else:
             self.canvas.tag_raise(item.id, beneath.id)
-
-
-def _tk_color(color: Rgb) -> str:
-    return "#" + bytes(color).hex()
 
 
 def _look_of(patch: Patch) -> Look:

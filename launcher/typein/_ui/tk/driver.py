@@ -85,8 +85,11 @@ class TkDriver:
         self._timers.set(name, seconds, callback)
 
     def show(self, patches: Sequence[Patch]) -> None:
+        is_first = not self.surface.shown
         self.surface.show(patches)
-        self.drop_target.start()
+        if is_first:
+            self.call_later("icon", ICON_DELAY, self._set_icon)
+            self.drop_target.start()
 
     def flush(self) -> None:
         with self._timers.held():
@@ -131,8 +134,6 @@ class TkDriver:
 
     def _send(self, event: Event) -> None:
         if isinstance(event, Resize):
-            if not self.surface.shown:
-                self.call_later("icon", ICON_DELAY, self._set_icon)
             self.surface.size = event.width, event.height
         if not self.is_closed:
             self._receive(event)

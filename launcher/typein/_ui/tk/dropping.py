@@ -26,10 +26,9 @@ class DropTarget:
 
     def start(self) -> None:
         """Begin to take drops. Call this after the first picture, since tkdnd is slow to load."""
-        if not self._has_started:
-            self._has_started = True
-            self._timers.set("dropping", 0.1, self._register)
-            self._timers.set("dropped", 0, self._deliver)
+        self._has_started = True
+        self._timers.set("dropping", 0.1, self._register)
+        self._timers.set("dropped", 0, self._deliver)
 
     def take(self, *paths_or_text: str) -> str:
         """Queue a drop and answer at once, since the program it came from is frozen till then."""

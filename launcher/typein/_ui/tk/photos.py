@@ -1,4 +1,4 @@
-"""Pillow's images as Tk's photos."""
+"""Pillow's images as Tk's."""
 
 import tkinter as tk
 import weakref
@@ -18,15 +18,15 @@ class PhotoCache:
     def __init__(self, master: tk.Misc) -> None:
         self._master = master
         # The most recently used is last.
-        self._photos: dict[tuple[weakref.ref[Bitmap], Rgb | None], tk.PhotoImage] = {}
+        self._photos: dict[tuple[weakref.ref[Bitmap], Rgb | None], tk.Image] = {}
         self._has_grown = False
 
-    def get(self, bitmap: Bitmap, color: Rgb | None) -> tk.PhotoImage:
-        """Return the photo of a picture, or of a mask that is filled with the colour."""
+    def get(self, bitmap: Bitmap, color: Rgb | None) -> tk.Image:
+        """Return Tk's image of a picture, or of a mask that is filled with the colour."""
         key = weakref.ref(bitmap), color
         photo = self._photos.pop(key, None)
         if photo is None:
-            photo = photo_of(bitmap.image, self._master, color)
+            photo = _tk_image_of(bitmap.image, self._master, color)
             self._has_grown = True
         self._photos[key] = photo
         return photo
@@ -45,6 +45,17 @@ class PhotoCache:
 
     def clear(self) -> None:
         self._photos.clear()
+
+
+def tk_color(color: Rgb) -> str:
+    return "#" + bytes(color).hex()
+
+
+def _tk_image_of(image: Image.Image, master: tk.Misc, color: Rgb | None) -> tk.Image:
+    """Return a two-tone mask as a Tk bitmap, which is far quicker to make, and else a photo."""
+    if color and image.mode == "1":
+        return tk.BitmapImage(master=master, data=image.tobitmap(), foreground=tk_color(color))
+    return photo_of(image, master, color)
 
 
 def photo_of(image: Image.Image, master: tk.Misc, color: Rgb | None = None) -> tk.PhotoImage:
