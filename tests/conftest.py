@@ -55,6 +55,12 @@ def games():
 
 
 @pytest.fixture
+def two_in_the_maze(typein):
+    """Seat a second person in Mine Maze, in place of the computer."""
+    assert typein("config", "set", "games.minemaze.seats.circle.player", "person").status == 0
+
+
+@pytest.fixture
 def internals_on_path(monkeypatch):
     """Let the programs that a test starts import `internals` too."""
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"), prepend=os.pathsep)

@@ -34,10 +34,10 @@ def tap(window, *codes):
     window.xdo(*words)
 
 
-def maze(window, monkeypatch):
+def maze(window, monkeypatch, two_in_the_maze):
     """A round whose clock all but stands still, so that every tap falls within one step."""
     monkeypatch.setattr("typein_minemaze.MineMaze.delay", lambda *_: 9e6)
-    window.play("minemaze").keys("Return", "Return", "Return")
+    window.play("minemaze").keys("Return")
     window.until_running()
 
 

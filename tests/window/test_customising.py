@@ -30,7 +30,8 @@ def test_rebind_three_keys_make_a_theme_restart_and_play_with_both(window, home)
     window.click("Save")
     assert "[glyphs.minemaze.wall]" in (home / "themes/night.toml").read_text()
 
-    window.play("minemaze").keys("Return", "Return", "Return")
+    window.play("minemaze").choose("Circle")
+    window.keys("Left", "Return")
     window.until_running()
     window.keys("z", "k", "l")
     assert window.moves == ["ball turn", "circle turn", "circle mine"]

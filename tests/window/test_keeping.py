@@ -31,7 +31,9 @@ def play_on(window, stop):
 
 
 @pytest.mark.parametrize("name", SETUPS)
-def test_a_game_left_in_mid_play_ends_as_the_unbroken_one_does(window, monkeypatch, name):
+def test_a_game_left_in_mid_play_ends_as_the_unbroken_one_does(
+    window, monkeypatch, two_in_the_maze, name
+):
     monkeypatch.setattr(
         "typein_explosion.Explosion.delay", lambda _, state: 30 if state.blasts else None
     )
@@ -39,7 +41,7 @@ def test_a_game_left_in_mid_play_ends_as_the_unbroken_one_does(window, monkeypat
     for interrupted in (False, True):
         window.play(name, seed=4, **SETUPS[name])
         if name == "minemaze":
-            window.keys("Return", "Return")
+            window.keys("Return")
         if interrupted:  # for Explosion, in the middle of a chain
             play_on(
                 window,

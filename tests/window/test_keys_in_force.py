@@ -39,8 +39,7 @@ def test_help_lists_the_keys_of_the_round_in_play(window):
     assert "Circle turns" not in listed(window)
 
 
-def test_help_before_a_game_lists_the_keys_for_the_seats_as_they_are_set(window, home):
-    write(home / "settings.toml", 'games.minemaze.seats.circle.player = "easy"')
+def test_help_before_a_game_lists_the_keys_for_the_seats_as_they_are_set(window):
     window.launch().launcher.routes.open_help(window.arcade.registry.game("minemaze"))
     window.wait()
     assert listed(window)["Ball turns"].startswith("Space")

@@ -42,8 +42,10 @@ def test_lessons_follow_in_turn_and_a_failed_one_is_offered_again(window, home):
     assert window.round.step == 0
 
 
-def test_the_countdown_shows_one_plain_key_a_control_and_leaves_the_field_clear(window):
-    window.play("minemaze").keys("Return", "Return", "Return")
+def test_the_countdown_shows_one_plain_key_a_control_and_leaves_the_field_clear(
+    window, two_in_the_maze
+):
+    window.play("minemaze").keys("Return")
     assert (
         "Get ready 3" in window.text and "Ball turns A Circle Circle turns → Mine ↓" in window.text
     )

@@ -66,7 +66,7 @@ def test_a_board_too_large_for_the_window_scrolls_with_the_cursor(window):
 
 @pytest.mark.parametrize(("size", "scale"), [((960, 600), 2), ((1280, 720), 3), ((1920, 1080), 4)])
 def test_resizing_scales_by_whole_numbers(window, size, scale):
-    window.play("minemaze", difficulty=1).keys("Return", "Return")
+    window.play("minemaze", difficulty=1).keys("Return")
     window.resize(*size)
     board = window.game.board
     assert board.picture_box[2:] == (320 * scale, 8 * board.frame.rows * scale)
@@ -118,7 +118,7 @@ def test_a_chain_runs_wave_by_wave_and_can_be_skipped(window, typein, monkeypatc
 
 
 @both_windows
-def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(window):
+def test_mine_maze_takes_two_names_counts_down_and_keeps_score_by_name(window, two_in_the_maze):
     window.play("minemaze", layout=CORRIDOR, speed=4)
     window.type("Zoë [exit] $x")
     window.keys("Return")
@@ -145,8 +145,8 @@ def test_mine_maze_takes_three_returns_counts_down_and_keeps_score_by_name(windo
         ),
     ],
 )
-def test_a_round_ends_by_each_decree(window, layout, options, decree, winner):
-    window.play("minemaze", layout=layout, speed=20, **options).keys("Return", "Return", "Return")
+def test_a_round_ends_by_each_decree(window, two_in_the_maze, layout, options, decree, winner):
+    window.play("minemaze", layout=layout, speed=20, **options).keys("Return")
     window.until(lambda: window.state["decree"])
     assert f"DECREE{decree}" in window.board_text
     assert window.board_text.endswith(str(24 - window.round.state.decree_age))
@@ -200,7 +200,7 @@ def test_help_shows_instructions_credit_and_the_keys_in_force(window, typein):
 
 
 def test_undo_redo_and_hints_make_a_game_assisted(window):
-    window.play("explosion").keys("Return", "Return", "2", "2")
+    window.play("explosion").keys("Return", "2", "2")
     window.until(lambda: window.game.session.seat)
     both = window.state
     assert not window.round.assisted

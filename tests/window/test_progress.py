@@ -86,7 +86,7 @@ def test_whoever_signs_a_record_and_says_yes_is_one_player_from_then_on(window, 
     assert typein("config", "get", "games.explosion.seats.one.name").json == "Zoë"
 
 
-def test_people_are_picked_from_a_list_in_any_game(window):
+def test_people_are_picked_from_a_list_in_any_game(window, two_in_the_maze):
     window.play("minemaze")
     for name in ("Zoë", "Max"):
         window.type(name)

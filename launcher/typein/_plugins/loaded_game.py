@@ -42,6 +42,15 @@ class LoadedGame(NamedTuple):
         """The bots that can take a seat. One that is named after a job only advises."""
         return [bot for bot in self.bots if bot not in BOT_JOBS]
 
+    @property
+    def ladder(self) -> list[str]:
+        """The game's own opponents from the weakest, which is the order it lists them in."""
+        return [bot for bot in self.playing_bots if bot not in ("random", *self.added_bots)]
+
+    @property
+    def weakest_bot(self) -> str:
+        return next(iter(self.ladder), "random")
+
     def tr(self, text: str) -> str:
         """Translate words that are stored in English, such as a preset's title or a seat's name."""
         for translator in self.translators:

@@ -14,7 +14,7 @@ from typein._plugins.player_names import bot_label, display_name
 from typein._screens.option_row import option_row
 from typein._screens.preview import Preview
 from typein._store.arcade import Arcade
-from typein._store.people import People, ladder
+from typein._store.people import People
 from typein._ui.node import Node
 from typein._ui.page import Page
 from typein._ui.rows import Row, choice_row, gap
@@ -95,6 +95,13 @@ class SetupPage(Page):
         path = ("games", self.game.id, "options")
         self._arcade.store({(*path, name): value for name, value in changes.items()})
 
+    def rename(self, seat: str, typed: str) -> None:
+        """Seat the person whose name was typed or, if none was, a person with no name."""
+        name = self.game.config.seats[seat].name
+        if typed.strip():
+            name = self._people.stored_name(self.game, typed)
+        self._people.seat(self.game, seat, name)
+
     def value_label(self, option: Option, value: Any) -> str:
         """Return a value as it is shown. One that names a seat shows as whoever sits there."""
         players = self._arcade.settings.players(self.game)
@@ -111,13 +118,7 @@ class SetupPage(Page):
     def name_row(self, seat: str) -> Row:
         """Return the row in which the person in a seat types their name."""
         declared = self.game.config.seats
-
-        def rename(typed: str) -> None:
-            if typed.strip():
-                self._store_seat(seat, "name", self._people.stored_name(self.game, typed))
-            else:
-                self._store_seat(seat, "name", declared[seat].name)
-
+        rename = partial(self.rename, seat)
         label = tr("{seat}: name", seat=declared[seat].label) if len(declared) > 1 else tr("Name")
         return Row(label, display_name(self.game, self.seats[seat]["name"]), edit=rename)
 
@@ -128,7 +129,9 @@ class SetupPage(Page):
             if choice.player == PERSON:
                 self._people.seat(self.game, seat, choice.name)
             else:
-                self._store_seat(seat, "player", choice.player)
+                self._arcade.store(
+                    {("games", self.game.id, "seats", seat, "player"): choice.player}
+                )
 
         declared = self.game.config.seats[seat]
         stored = self.seats[seat]
@@ -140,7 +143,7 @@ class SetupPage(Page):
 
     def ladder_rows(self) -> list[Row]:
         """Return the rows that list the game's bots by strength, and star the beaten ones."""
-        bots = ladder(self.game)
+        bots = self.game.ladder
         if len(self.seats) == 1 or not bots:
             return []
         beaten = self._beaten_bots()
@@ -173,9 +176,6 @@ class SetupPage(Page):
         if first not in self._beaten_by_person:
             self._beaten_by_person[first] = self._people.beaten(self.game, first)
         return self._beaten_by_person[first]
-
-    def _store_seat(self, seat: str, key: str, value: str) -> None:
-        self._arcade.store({("games", self.game.id, "seats", seat, key): value})
 
 
 def seat_choices(

@@ -14,7 +14,6 @@ from typein._base.working import show_working
 from typein._play.round import Challenge, Round
 from typein._plugins.config import PERSON
 from typein._plugins.loaded_game import LoadedGame
-from typein._store.people import ladder
 from typein._store.save_file import SaveFile
 from typein._store.storage import Storage
 
@@ -121,10 +120,9 @@ def _choose_bots(game: LoadedGame, options: dict[str, Any]) -> dict[str, str]:
     seats = game.config.seats_under(options)
     for_people = [key for key, seat in seats.items() if seat.player == PERSON]
     players_seat = next(iter(for_people or seats))
-    weakest = next(iter(ladder(game)), "random")
     bots = {}
     for key, seat in seats.items():
         if key != players_seat:
-            usual_bot = weakest if seat.player == PERSON else seat.player
+            usual_bot = game.weakest_bot if seat.player == PERSON else seat.player
             bots[key] = game.config.daily_rival or usual_bot
     return bots

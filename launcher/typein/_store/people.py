@@ -100,10 +100,5 @@ class People:
         return {seat: choice["name"] for seat, choice in choices.items()}
 
 
-def ladder(game: LoadedGame) -> list[str]:
-    """Return a game's own opponents from the weakest, which is the order it lists them in."""
-    return [bot for bot in game.playing_bots if bot not in ("random", *game.added_bots)]
-
-
 def _default_names(game: LoadedGame) -> list[str]:
     return [seat.name for seat in game.config.seats.values()]

@@ -93,7 +93,7 @@ class Settings:
         self._games = registry.games
         self._library = library
         self._chosen: dict[SettingPath, Any] = {}  # by the player
-        self._inherited: dict[SettingPath, Any] = {}  # by a variant, from its parent's settings
+        self._inherited: dict[SettingPath, Any] = {}  # defaults that follow from other settings
         self._keymap_cache: dict[tuple[str, ...], Keymap] = {}
 
     @classmethod
@@ -129,12 +129,14 @@ class Settings:
     def change(self, changes: Changes) -> None:
         """Store values that are already valid. If the disk refuses, they hold for this run.
 
-        None, or the default, removes a setting from the file.
+        None, or the default, removes a setting from the file. Who plays is always stored, since
+        its default depends on the other seats.
         """
         self.refresh()  # or a change back from what another launcher stored would seem to be none
         edits = {}
         for path, value in changes.items():
-            to_store = None if value == self.default(*path) else value
+            is_default = value == self.default(*path) and not _is_player_path(path)
+            to_store = None if is_default else value
             # A faulty value is not among the chosen, yet must be written over.
             if to_store != self._chosen.get(path) or self.problems:
                 edits[path] = to_store
@@ -220,6 +222,7 @@ class Settings:
         for game in self._games.values():
             with suppress(UserError):  # a faulty engine is reported when its game is played
                 self._drop_impossible_options(file, game)
+            self._seat_opponents(game)
         self._settle_key_clashes(file, game=None)
         parents_first = sorted(self._games.values(), key=lambda game: len(game.lineage))
         for game in parents_first:
@@ -254,6 +257,22 @@ class Settings:
             del self._chosen[*table, name]
         for error in errors:
             file.report_key(".".join((*table, error.key)), error.reason)
+
+    def _seat_opponents(self, game: LoadedGame) -> None:
+        """Make the weakest bot the default in a game's seats for a second person, and any more.
+
+        A seat in which someone has given their name stays theirs.
+        """
+        table = ("games", game.id, "seats")
+        usual_seats = game.config.seats_under(game.config.defaults)
+        for_people = [
+            key
+            for key, seat in usual_seats.items()
+            if seat.player == PERSON and self.get(*table, key, "player") == PERSON
+        ]
+        for seat in for_people[1:]:
+            if not self._chosen_in((*table, seat)):
+                self._inherited[*table, seat, "player"] = game.weakest_bot
 
     def _inherit_from_parent(self, game: LoadedGame) -> None:
         """Give a variant, as its defaults, the theme and the keys that its parent has."""
@@ -354,6 +373,13 @@ def players_for_seats(choices: Mapping[str, Mapping[str, str]]) -> dict[str, Pla
         taken.add(fold_name(name))
         players[seat] = Player(name, bot)
     return players
+
+
+def _is_player_path(path: SettingPath) -> bool:
+    match path:
+        case ("games", _, "seats", _, "player"):
+            return True
+    return False
 
 
 def _report_misspelt_games(section: Section, games: Tree) -> None:

@@ -19,7 +19,6 @@ from typein._screens.play.questions import QuestionsPage
 from typein._screens.play.result import ResultDetails, Signature
 from typein._screens.services import Services
 from typein._store.new_rounds import retry_round, round_from_settings
-from typein._store.people import ladder
 from typein._store.ranking import record_seat
 from typein._ui.dialogs import Message
 from typein._ui.node import Callback
@@ -162,7 +161,7 @@ class CasualPlay(PlayMode):
         round_ = self.screen.round
         if round_.winner not in round_.people:
             return None
-        next_bot = dict(pairwise(ladder(self.game)))
+        next_bot = dict(pairwise(self.game.ladder))
         for seat, player in round_.players.items():
             if player.bot in next_bot:
                 return seat, next_bot[player.bot]

@@ -1,4 +1,4 @@
-"""The questions before a game. Enter takes each default, and answers become the next defaults."""
+"""The questions before a game. Enter starts it, and answers become the next defaults."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
@@ -40,6 +40,7 @@ class QuestionsPage(SetupPage):
         self._navigator = navigator
         self._start_round = start_round
         self._options_when_shown = self.options
+        self._last_answered: int | None = None  # the focus at that time
 
     @property
     def heading(self) -> str:
@@ -51,6 +52,14 @@ class QuestionsPage(SetupPage):
 
     def on_shown(self) -> None:
         self._options_when_shown = self.options
+
+    def choose(self, name: str, value: Any) -> None:
+        super().choose(name, value)
+        self._last_answered = self.focus
+
+    def rename(self, seat: str, typed: str) -> None:
+        super().rename(seat, typed)
+        self._last_answered = self.focus
 
     def rows(self) -> Sequence[Row]:
         rows = [Row(self.game.config.summary, ink="dim"), gap()]
@@ -114,7 +123,9 @@ class QuestionsPage(SetupPage):
 
     @property
     def _enter_starts(self) -> bool:
-        return self.focus >= self.question_count - 1
+        """Whether Enter starts the game. Straight after an answer, it goes to the next question."""
+        is_answering = self.focus in self.edits or self.focus == self._last_answered
+        return not is_answering or self.focus >= self.question_count - 1
 
     def _question_rows(self) -> list[Row]:
         config = self.game.config
