@@ -34,10 +34,11 @@ def tap(window, *codes):
     window.xdo(*words)
 
 
-def maze(window, monkeypatch, two_in_the_maze):
+def maze(window, monkeypatch):
     """A round whose clock all but stands still, so that every tap falls within one step."""
     monkeypatch.setattr("typein_minemaze.MineMaze.delay", lambda *_: 9e6)
-    window.play("minemaze").keys("Return")
+    window.play("minemaze").choose("Circle")
+    window.keys("Left", "Return")  # a second person
     window.until_running()
 
 
