@@ -1,5 +1,6 @@
 """Turning what plugins offer into games, each laid over the game that it extends."""
 
+from functools import cache, partial
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from typein._plugins.config_reading import read_config
 from typein._plugins.guard import Guard
 from typein._plugins.loaded_game import LoadedGame, random_bot
 from typein._plugins.plugin import Plugin
+from typein._plugins.variety import can_vary
 
 MAX_DEPTH = 16  # of games that extend one another
 
@@ -170,7 +172,7 @@ def _build(blueprint: _Blueprint, parent: LoadedGame | None) -> LoadedGame:
         )
     if error := game.option_error({}):
         raise blueprint.file.error(f"options.{error.key}", error.reason)
-    return game
+    return game._replace(can_vary=cache(partial(can_vary, game, parent)))
 
 
 def _engine_class(offered: Game, parent: LoadedGame | None) -> type[Engine[Any]]:

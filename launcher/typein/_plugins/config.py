@@ -21,6 +21,7 @@ TEXTS = {  # what a `[translations]` table can give, and how each is read
     "summary": values.single_line,
     "instructions": values.multiline,
     "credits": values.text,
+    "daily_goal": values.single_line,
 }
 
 Tune = tuple[tuple[int, ...], ...]  # pairs of hertz and milliseconds
@@ -57,6 +58,7 @@ class Config(NamedTuple):
     board: BoardRules | None = None
     translations: Mapping[str, Mapping[str, str]] = {}  # of its title and text, by language
     daily_rival: str = ""  # the bot that is met in today's challenge
+    daily_goal: str = ""  # in place of the launcher's own sentence
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -233,6 +235,7 @@ def translated(config: Config, translate: Callable[[str], str], language: str = 
         summary=texts["summary"],
         instructions=texts["instructions"],
         credits=texts["credits"],
+        daily_goal=texts["daily_goal"],
         aliases=(*config.aliases, config.title),
         seats={
             key: seat._replace(label=translate(seat.label)) for key, seat in config.seats.items()

@@ -27,6 +27,7 @@ class LoadedGame(NamedTuple):
     formats: tuple[BoardFormat, ...] = ()
     daily: Callable[[Any, Rng], Mapping[str, Any]] | None = None
     inherits_daily: bool = False
+    can_vary: Callable[[], bool] = lambda: False  # it tries the game once, when first called
     translators: tuple[Translator, ...] = ()  # its own, and then those that it inherits
 
     @property
@@ -36,6 +37,11 @@ class LoadedGame(NamedTuple):
     @property
     def title(self) -> str:
         return self.config.title
+
+    @property
+    def has_daily(self) -> bool:
+        """Whether it offers a daily challenge, which needs chance, levels or a `daily` function."""
+        return self.can_vary()
 
     @property
     def playing_bots(self) -> list[str]:

@@ -6,10 +6,11 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 from itertools import product, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from typein._api.engine import Rng
 from typein._base.errors import UserError
+from typein._base.i18n import tr
 from typein._base.working import show_working
 from typein._play.round import Challenge, Round
 from typein._plugins.config import PERSON
@@ -20,6 +21,40 @@ from typein._store.storage import Storage
 MAX_OPENINGS_TRIED = 30
 MAX_LEVELS = 1000  # from which the day's level is chosen
 ONE_DAY = timedelta(days=1)
+
+
+class Streak(NamedTuple):
+    """How one person stands in a game's daily challenges."""
+
+    name: str  # as it is stored
+    days: int  # in a row
+    has_star: bool  # today's
+
+
+class DailySummary(NamedTuple):
+    """What a card or a game's page says of today's challenge."""
+
+    goal: str
+    streaks: list[Streak]  # of those who have one, the longest first
+
+
+def daily_summary(storage: Storage, game: LoadedGame) -> DailySummary:
+    """Return a game's goal and its streaks, without making the day's board."""
+    return DailySummary(daily_goal(game), [])
+
+
+def daily_goal(game: LoadedGame) -> str:
+    """Return a sentence that says what to do in a game's daily challenge."""
+    config = game.config
+    if config.daily_goal:
+        return config.daily_goal
+    if len(config.seats_under({})) > 1:
+        return tr("Beat the computer.")
+    if config.score_by == "high":
+        return tr("Score as high as you can.")
+    if config.score_by == "low":
+        return tr("Win with as low a score as you can.")
+    return tr("Win as fast as you can.")
 
 
 def daily_challenge(game: LoadedGame, day: date) -> Challenge:
