@@ -17,6 +17,8 @@ class PhotoCache:
 
     def __init__(self, master: tk.Misc) -> None:
         self._master = master
+        # Tk frees the display's copy of an image that no widget uses, and is slow to make it again.
+        self._unseen_canvas = tk.Canvas(master)
         # The most recently used is last.
         self._photos: dict[tuple[weakref.ref[Bitmap], Rgb | None], tk.Image] = {}
         self._has_grown = False
@@ -27,6 +29,7 @@ class PhotoCache:
         photo = self._photos.pop(key, None)
         if photo is None:
             photo = _tk_image_of(bitmap.image, self._master, color)
+            self._unseen_canvas.create_image(0, 0, image=photo, tags=str(photo))
             self._has_grown = True
         self._photos[key] = photo
         return photo
@@ -41,7 +44,8 @@ class PhotoCache:
             if bitmap := reference():
                 pixels += bitmap.area
             if bitmap is None or age >= MOST_PHOTOS or pixels > MOST_PIXELS:
-                del self._photos[reference, color]
+                photo = self._photos.pop((reference, color))
+                self._unseen_canvas.delete(str(photo))
 
     def clear(self) -> None:
         self._photos.clear()
