@@ -101,6 +101,13 @@ class Pilot(ABC):
         for screen in self.screens[1:2]:
             screen.close()
 
+    def open_game_page(self, game_id: str) -> Self:
+        """Close every screen above the gallery, and open a game's page."""
+        self.to_gallery()
+        self.launcher.routes.open_game_page(self.arcade.registry.game(game_id))
+        self.wait()
+        return self
+
     def show_round(self, round_: Round) -> GameScreen:
         """Close every screen above the gallery, and play on from this round."""
         self.to_gallery()

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from typein._graphics.frame import Frame
@@ -13,27 +13,39 @@ from typein._screens.button_rows import BUTTON_GAP, flow_buttons, stretch_rows
 from typein._ui.node import Node, Role, Style
 from typein._ui.rows import Button
 from typein._ui.viewport import BUTTON_HEIGHT, LINE_HEIGHT, Viewport
-from typein._ui.widgets import button, paragraph, shape, text
+from typein._ui.widgets import at_most, button, shape, text
 
 CARD_MARGIN = 7
 BUTTON_PADDING = 8
-LEVEL_BUTTON_HEIGHT = BUTTON_HEIGHT - 3
-TEXT_LINE_HEIGHT = LINE_HEIGHT + 1  # of the title and the facts
 MIN_PICTURE_SIDE = 20
 MIN_TEXT_WIDTH = 90
 
 CardT = TypeVar("CardT", bound="Card")
 
 
+class _Words(NamedTuple):
+    """All that is written on a card. With the room that it has, this decides its layout."""
+
+    title: str
+    facts: str
+    short_facts: str
+    blurb: str
+    highlights: tuple[str, ...]
+    button_labels: tuple[str, ...]
+
+
+class _Line(NamedTuple):
+    words: str
+    ink: str = "ink"
+    bold: bool = False
+
+
 class _Parts(NamedTuple):
     """Where the parts of a card go, and the lines of text that fit on it."""
 
     picture: Box
-    levels: Box
-    text: Box
-    title_lines: Sequence[str]
-    fact_lines: Sequence[str]
-    blurb_lines: int
+    lines: Sequence[Node]
+    buttons: Sequence[Box]
 
 
 class Card(ABC):
@@ -44,6 +56,7 @@ class Card(ABC):
     facts = ""
     short_facts = ""  # shown instead, if they take fewer lines
     blurb = ""
+    highlights: tuple[str, ...] = ()  # sentences that stand out, the most important first
     aliases = ""  # further words that a search finds it by
 
     @abstractmethod
@@ -54,9 +67,9 @@ class Card(ABC):
     def picture(self, view: Viewport, box: Box, demo_frame: Frame | None) -> Node:
         """Return the card's picture, or in its place a frame of a demo that is playing."""
 
-    def levels(self) -> Sequence[Button]:
-        """Return the small buttons that start a game at one of its levels."""
-        return ()
+    def line_count(self, view: Viewport, box: Box) -> int:
+        """Return how many lines of text it shows in a box of this size."""
+        return len(_arrange(view, box, self._words(self.buttons()), 0).lines)
 
     def layout(
         self,
@@ -64,93 +77,28 @@ class Card(ABC):
         box: Box,
         *,
         has_focus: bool,
-        focused_level: int | None = None,
         focused_button: int = 0,
-        blurb_lines: int = 0,
+        min_lines: int = 0,
         demo_frame: Frame | None = None,
     ) -> Node:
-        """Lay out the card. Its focus is on a level if one is given, and otherwise on a button."""
+        """Lay out the card. Room is kept for `min_lines` of text, so that pictures can line up."""
         buttons = self.buttons()
-        levels = self.levels()
-        button_boxes = _button_boxes(view, box, buttons)
-        room = Box(box.x + 1, box.y + 1, box.w - 2, button_boxes[0].y - box.y - 4)
-        levels_height = BUTTON_HEIGHT if levels else 0
-        if box.w >= 2 * box.h or room.h < levels_height + MIN_PICTURE_SIDE + 2 * LINE_HEIGHT + 6:
-            parts = self._text_beside_picture(view, room, levels_height)
-        else:
-            parts = self._text_below_picture(view, room, levels_height, blurb_lines)
-
+        parts = _arrange(view, box, self._words(buttons), min_lines)
         if has_focus:
             children = [shape(box.inset(-1), edge="accent", thickness=2)]
         else:
             children = [shape(box, edge="wall")]
         if parts.picture.w:
             children.append(self.picture(view, parts.picture, demo_frame))
-        children += _level_nodes(view, parts.levels, levels, focused_level)
-        children += self._text_nodes(view, parts, title_ink="accent" if has_focus else "ink")
-        focus = focused_button if has_focus and focused_level is None else None
-        children += _button_nodes(view, button_boxes, buttons, focus)
+        children += parts.lines
+        focus = focused_button if has_focus else None
+        children += _button_nodes(view, parts.buttons, buttons, focus)
         node = Node(Role.CARD, box, self.title, self.facts, children, Style("panel"))
         return node._replace(has_focus=has_focus, callback=buttons[0].callback)
 
-    def _text_below_picture(
-        self, view: Viewport, room: Box, levels_height: int, blurb_lines: int
-    ) -> _Parts:
-        column = room.inset(CARD_MARGIN - 1)  # the room is already inside the card's edge
-        blurb_height = blurb_lines * LINE_HEIGHT + 3 if blurb_lines else 0
-        spare = room.h - levels_height - MIN_PICTURE_SIDE - 5 - blurb_height
-        title, facts = self._wrap_title_and_facts(view, column.w, max(2, spare // TEXT_LINE_HEIGHT))
-        text_height = (len(title) + len(facts)) * TEXT_LINE_HEIGHT + blurb_height
-        top = room._replace(h=room.h - text_height - 3)
-        return _Parts(
-            picture=top._replace(h=top.h - levels_height),
-            levels=Box(top.x + 2, top.bottom - BUTTON_HEIGHT + 1, top.w - 4, LEVEL_BUTTON_HEIGHT),
-            text=Box(column.x, top.bottom + 4, column.w, text_height),
-            title_lines=title,
-            fact_lines=facts,
-            blurb_lines=blurb_lines,
-        )
-
-    def _text_beside_picture(self, view: Viewport, room: Box, levels_height: int) -> _Parts:
-        """Arrange a low card, which shows its blurb only if all of it fits."""
-        usable_width = room.w - CARD_MARGIN - 4
-        text_width = max(view.width(self.title, bold=True), MIN_TEXT_WIDTH)
-        share = room.w // 3 if self.blurb else room.w // 2
-        picture_width = min(room.h * 4 // 3, share, usable_width - text_width)
-        picture = room._replace(w=picture_width if picture_width >= MIN_PICTURE_SIDE else 0)
-        column = Box(picture.right + 5, room.y + 3, usable_width - picture.w, room.h - 3)
-        max_lines = max(1, (column.h - levels_height + 2) // TEXT_LINE_HEIGHT)
-        title, facts = self._wrap_title_and_facts(view, column.w, max_lines)
-        blurb_lines = len(view.wrap(self.blurb, column.w)) if self.blurb else 0
-        if len(title) + len(facts) + blurb_lines > max_lines:
-            blurb_lines = 0
-        levels = column._replace(y=column.bottom - LEVEL_BUTTON_HEIGHT, h=LEVEL_BUTTON_HEIGHT)
-        return _Parts(picture, levels, column, title, facts, blurb_lines)
-
-    def _wrap_title_and_facts(
-        self, view: Viewport, width: int, max_lines: int
-    ) -> tuple[Sequence[str], Sequence[str]]:
-        """Return at most two lines of title, and the lines of facts if there is room for them."""
-        title: Sequence[str] = view.wrap(self.title, width, bold=True)
-        if len(title) > 1:
-            last_line = min(max_lines, 2) - 1
-            title = [*title[:last_line], " ".join(title[last_line:])]
-        facts = min(view.wrap(self.facts, width), view.wrap(self.short_facts, width), key=len)
-        if len(title) + len(facts) > max_lines:
-            return title, ()
-        return title, facts
-
-    def _text_nodes(self, view: Viewport, parts: _Parts, title_ink: str) -> Iterator[Node]:
-        box = parts.text._replace(h=TEXT_LINE_HEIGHT)
-        for line in parts.title_lines:
-            yield text(box, line, title_ink, bold=True)
-            box = box.below(box.h)
-        for line in parts.fact_lines:
-            yield text(box, line, "dim")
-            box = box.below(box.h)
-        if parts.blurb_lines:
-            box = box._replace(y=box.y + 2, h=parts.blurb_lines * LINE_HEIGHT)
-            yield paragraph(view, box, self.blurb)
+    def _words(self, buttons: Sequence[Button]) -> _Words:
+        labels = tuple(action.label for action in buttons)
+        return _Words(self.title, self.facts, self.short_facts, self.blurb, self.highlights, labels)
 
 
 def card_width_for(view: Viewport, labels: Sequence[str]) -> int:
@@ -181,6 +129,53 @@ def _search_words(phrase: str) -> list[str]:
     return re.findall(r"\w+", unaccented)
 
 
+@lru_cache(maxsize=128)  # cards are laid out again for every key, scroll and frame of a demo
+def _arrange(view: Viewport, card: Box, words: _Words, min_lines: int) -> _Parts:
+    """Place a card's text under its picture or, on a low card, beside it."""
+    buttons = _button_boxes(view, card, [Button(label) for label in words.button_labels])
+    room = Box(card.x + 1, card.y + 1, card.w - 2, buttons[0].y - card.y - 4)
+    if card.w >= 2 * card.h or room.h < MIN_PICTURE_SIDE + 2 * LINE_HEIGHT + 6:
+        usable_width = room.w - CARD_MARGIN - 4
+        text_width = max(view.width(words.title, bold=True), MIN_TEXT_WIDTH)
+        picture_width = min(room.h * 4 // 3, room.w * 2 // 5, usable_width - text_width)
+        picture = room._replace(w=picture_width if picture_width >= MIN_PICTURE_SIDE else 0)
+        column = Box(picture.right + 5, room.y + 3, usable_width - picture.w, room.h - 3)
+        lines = _lines(view, words, column.w, max(1, (column.h + 2) // LINE_HEIGHT))
+    else:
+        column = room.inset(CARD_MARGIN - 1)  # the room is already inside the card's edge
+        min_picture_height = max(MIN_PICTURE_SIDE, min(room.w // 2, room.h - 5 * LINE_HEIGHT))
+        max_lines = max(2, (room.h - min_picture_height - 4) // LINE_HEIGHT)
+        lines = _lines(view, words, column.w, max_lines)
+        line_count = min(max(len(lines), min_lines), max_lines)
+        picture = room._replace(h=room.h - line_count * LINE_HEIGHT - 4)
+        column = column._replace(y=picture.bottom + 4)
+    nodes = []
+    for row, line in enumerate(lines):
+        box = column._replace(y=column.y + row * LINE_HEIGHT, h=LINE_HEIGHT)
+        nodes.append(text(box, line.words, line.ink, bold=line.bold))
+    return _Parts(picture, nodes, buttons)
+
+
+def _lines(view: Viewport, words: _Words, width: int, max_lines: int) -> list[_Line]:
+    """Return the title, and each further text that fits whole. Highlights get their room first."""
+    title_lines = at_most(view.wrap(words.title, width, bold=True), min(max_lines, 2))
+    title = [_Line(line, bold=True) for line in title_lines]
+    spare = max_lines - len(title)
+
+    def take(sentence: str, ink: str) -> list[_Line]:
+        nonlocal spare
+        wrapped = view.wrap(sentence, width)
+        if not sentence or len(wrapped) > spare:
+            return []
+        spare -= len(wrapped)
+        return [_Line(line, ink) for line in wrapped]
+
+    highlights = [line for sentence in words.highlights for line in take(sentence, "accent")]
+    shorter_facts = min(words.facts, words.short_facts, key=partial(view.height, width=width))
+    facts = take(shorter_facts, "dim")
+    return [*title, *facts, *take(words.blurb, "ink"), *highlights]
+
+
 def _button_boxes(view: Viewport, card: Box, buttons: Sequence[Button]) -> list[Box]:
     """Return boxes for the buttons, in full rows that end at the foot of the card."""
     room = Box(card.x + CARD_MARGIN, 0, card.w - 2 * CARD_MARGIN, BUTTON_HEIGHT)
@@ -194,22 +189,5 @@ def _button_nodes(
 ) -> Iterator[Node]:
     for index, (box, action) in enumerate(zip(boxes, buttons, strict=True)):
         lines = view.wrap(action.label, box.w - 2)
-        yield button(box, action.label, action.callback, index == focus, lines=lines)
-
-
-def _level_nodes(
-    view: Viewport, strip: Box, levels: Sequence[Button], focus: int | None
-) -> Iterator[Node]:
-    """Yield buttons that share a strip. A narrow card shortens their names, or numbers them."""
-    names = [level.label for level in levels]
-    if sum(view.width(name) + 6 for name in names) > strip.w:
-        names = [f"{name[:3]}." for name in names]
-    if sum(view.width(name) + 5 for name in names) > strip.w + 1:
-        names = [str(index + 1) for index in range(len(names))]
-    spare = strip.w + 1 - sum(map(view.width, names))
-    x = strip.x
-    for index, (level, name) in enumerate(zip(levels, names, strict=True)):
-        width = view.width(name) + spare // len(levels)
-        node = button(strip._replace(x=x, w=width - 1), name, level.callback, index == focus)
-        yield node._replace(label=level.label)
-        x += width
+        edge = "wall" if index == 0 else ""  # the others are quiet
+        yield button(box, action.label, action.callback, index == focus, edge, lines)

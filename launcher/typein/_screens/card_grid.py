@@ -1,30 +1,26 @@
 """Where a screen's cards go, and how far they are scrolled."""
 
 import math
-from collections.abc import Sequence
 
 from typein._graphics.scene import Box
-from typein._screens.card import CARD_MARGIN, Card
 from typein._ui.node import Node
-from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import scroll_bar
 
 CARD_GAP = 10
-HEIGHT_UNDER_PICTURE = 52  # for a card's title, facts and buttons
 MIN_CARD_WIDTH = 140
-MIN_CARD_HEIGHT = HEIGHT_UNDER_PICTURE + 40
-USUAL_BLURB_LINES = 3
 USUAL_COLUMNS = 3
 
 
 class CardGrid:
-    """Rows of cards of one size, which scroll by whole rows."""
+    """Rows of cards of one size, which scroll by whole rows rather than shrink."""
 
-    def __init__(self) -> None:
+    def __init__(self, min_picture_height: int, height_under_picture: int) -> None:
         self.columns = USUAL_COLUMNS
         self.rows = 1  # in view
         self.follows_selection = True  # until the player scrolls
         self.boxes: dict[int, Box] = {}  # of the cards in view, by their indexes
+        self._min_picture_height = min_picture_height
+        self._height_under_picture = height_under_picture
         self._first_row = 0
         self._total_rows = 1
         self._scroll_track = Box(0, 0, 0, 0)
@@ -48,17 +44,6 @@ class CardGrid:
         self._first_row = max(0, min(self._first_row, self._total_rows - self.rows))
         self._place_cards(room, count)
 
-    def blurb_lines(self, view: Viewport, cards: Sequence[Card]) -> int:
-        """Return one number of lines for the blurbs in view, so that the pictures line up."""
-        if not (self._shows_blurbs and cards):
-            return 0
-        box = next(iter(self.boxes.values()))
-        needed = max(len(view.wrap(card.blurb, box.w - 2 * CARD_MARGIN)) for card in cards)
-        available = (box.h - MIN_CARD_HEIGHT) // LINE_HEIGHT
-        if available < min(needed, 2 * USUAL_BLURB_LINES):
-            return 0
-        return min(max(needed, USUAL_BLURB_LINES), available)
-
     def scroll_bars(self) -> list[Node]:
         """Return one scroll bar if some cards are out of view, and otherwise none."""
         if self._total_rows <= self.rows:
@@ -67,13 +52,10 @@ class CardGrid:
         share = self.rows / self._total_rows
         return [scroll_bar(self._scroll_track, start, share, self._jump)]
 
-    @property
-    def _shows_blurbs(self) -> bool:
-        return self._total_rows == 1
-
     def _choose_columns_and_rows(self, room: Box, count: int, min_width: int) -> None:
         max_columns = max(1, (room.w + CARD_GAP) // (max(min_width, MIN_CARD_WIDTH) + CARD_GAP))
-        max_rows = max(1, (room.h + CARD_GAP) // (MIN_CARD_HEIGHT + CARD_GAP))
+        min_height = self._height_under_picture + self._min_picture_height
+        max_rows = max(1, (room.h + CARD_GAP) // (min_height + CARD_GAP))
         self._total_rows = math.ceil(max(1, count) / max_columns)
         even_columns = math.ceil(count / self._total_rows)  # five cards stand three and two
         self.columns = max(min(USUAL_COLUMNS, max_columns), even_columns)
@@ -81,9 +63,7 @@ class CardGrid:
 
     def _place_cards(self, room: Box, count: int) -> None:
         column_width = (room.w + CARD_GAP) // self.columns
-        best_height = column_width * 3 // 4 + HEIGHT_UNDER_PICTURE
-        if self._shows_blurbs:
-            best_height += USUAL_BLURB_LINES * LINE_HEIGHT + 3
+        best_height = column_width * 3 // 4 + self._height_under_picture
         row_height = min((room.h + CARD_GAP) // self.rows, best_height)
         width = min(count, self.columns) * column_width - CARD_GAP
         area = room.centred(width, self.rows * row_height - CARD_GAP)

@@ -28,7 +28,7 @@ ABOUT = (
         "Typing finds a game by its name."
     ),
     untranslated(
-        "More, on a card, leads to that game's options, keys, scores and championship. "
+        "Game page, on a card, leads to that game's levels, scores, options and keys. "
         "Tab reaches the buttons above the cards."
     ),
     untranslated("A game that you leave is saved, and its card then offers Continue."),

@@ -48,8 +48,8 @@ class Navigator(Protocol):
 
     # The pages of one game
 
-    def open_game_menu(self, game: LoadedGame) -> None:
-        """Show everything that can be done with a game."""
+    def open_game_page(self, game: LoadedGame) -> None:
+        """Show a game's own page, which leads to everything that can be done with it."""
 
     def open_daily(self, game: LoadedGame) -> None:
         """Show today's challenge and the results of earlier days."""

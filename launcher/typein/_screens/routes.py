@@ -99,10 +99,10 @@ class Routes(Navigator):
 
     # The pages of one game
 
-    def open_game_menu(self, game: LoadedGame) -> None:
-        from typein._screens.gallery.game_menu import GameMenu
+    def open_game_page(self, game: LoadedGame) -> None:
+        from typein._screens.gallery.game_page import GamePage
 
-        GameMenu(self._ui, self._arcade.registry, game, self).open()
+        GamePage(self._ui, self._arcade, self._storage, game, self).open()
 
     def open_daily(self, game: LoadedGame) -> None:
         from typein._screens.gallery.daily import DailyPage
@@ -195,7 +195,7 @@ class Routes(Navigator):
     def open_settings(self) -> None:
         from typein._screens.settings.general import SettingsPage
 
-        SettingsPage(self._ui, self._arcade, self._services.beep).open()
+        SettingsPage(self._ui, self._arcade, self._services.beep, self).open()
 
     def open_shop(self) -> None:
         from typein._screens.shop.shop import Shop

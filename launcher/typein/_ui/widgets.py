@@ -64,7 +64,7 @@ def paragraph(
     view: Viewport, box: Box, words: str, ink: str = "ink", align: Align = "left"
 ) -> Node:
     """Return text wrapped to a box. What does not fit is cut short on the last line."""
-    lines = _at_most(view.wrap(words, box.w), max(1, (box.h + 2) // LINE_HEIGHT))
+    lines = at_most(view.wrap(words, box.w), max(1, (box.h + 2) // LINE_HEIGHT))
     children = [
         text(Box(box.x, box.y + row * LINE_HEIGHT, box.w, LINE_HEIGHT - 1), line, ink, align)
         for row, line in enumerate(lines)
@@ -156,10 +156,10 @@ def fit_title(view: Viewport, words: str, width: int) -> Title:
     """Return a title that is large if there is room, or else small and wrapped."""
     if view.bounds.h >= SMALL_SIZE[1] and 2 * view.width(words, bold=True) <= width:
         return Title([words], 2)
-    return Title(_at_most(view.wrap(words, width, bold=True), MAX_TITLE_LINES), 1)
+    return Title(at_most(view.wrap(words, width, bold=True), MAX_TITLE_LINES), 1)
 
 
-def _at_most(lines: Sequence[str], count: int) -> list[str]:
+def at_most(lines: Sequence[str], count: int) -> list[str]:
     """Return no more than `count` lines, the last of which takes in any that are left over."""
     if len(lines) <= count:
         return list(lines)

@@ -28,7 +28,8 @@ class GameCard(Card):
         self.game = game
         self.name = game.id
         self.title = game.title
-        self.facts, self.short_facts = _long_and_short_facts(game.config)
+        self.facts = game_facts(game.config)
+        self.short_facts = _player_count(game.config)
         self.blurb = game.config.summary
         self.aliases = " ".join(game.config.aliases)
         self.save: StorageEntry | None = None
@@ -37,18 +38,9 @@ class GameCard(Card):
         self._navigator = navigator
 
     def buttons(self) -> Sequence[Button]:
-        # Translators: Continue, New (game) and More stand side by side on a narrow card.
-        more = Button(tr("More"), partial(self._navigator.open_game_menu, self.game))
-        if self.save:
-            resume = Button(tr("Continue"), partial(self._navigator.resume, self.save))
-            return [resume, Button(tr("New"), self.play), more]
-        return [Button(tr("▶ Play"), self.play), more]
-
-    def levels(self) -> Sequence[Button]:
-        return [
-            Button(self.game.tr(level), partial(self._navigator.play_level, self.game, level))
-            for level in self.game.config.levels
-        ]
+        # Translators: this stands beside Continue on a narrow card, so keep it short.
+        page = Button(tr("Game page"), partial(self._navigator.open_game_page, self.game))
+        return [main_button(self._navigator, self.game, self.save), page]
 
     def play(self) -> None:
         self._navigator.play(self.game)
@@ -83,21 +75,24 @@ class FailedCard(Card):
         return Node(Role.GROUP, box, children=[message], style=Style("loss"))
 
 
+def main_button(navigator: Navigator, game: LoadedGame, save: StorageEntry | None) -> Button:
+    """Return the button that continues a game's save or, if there is none, starts a round."""
+    if save:
+        return Button(tr("Continue"), partial(navigator.resume, save))
+    return Button(tr("▶ Play"), partial(navigator.play, game))
+
+
 def min_game_card_width(view: Viewport) -> int:
     """Return the width that a game's buttons need in the player's language."""
-    return card_width_for(view, [tr("Continue"), tr("New"), tr("More")])
+    wider_label = max(tr("Continue"), tr("▶ Play"), key=view.width)
+    return card_width_for(view, [wider_label, tr("Game page")])
 
 
-def _long_and_short_facts(config: Config) -> tuple[str, str]:
-    """Return a game's year, machine and number of players, in full and for a narrow card."""
+def game_facts(config: Config) -> str:
+    """Return a game's year, machine and number of players."""
+    return " · ".join(filter(None, [config.year, config.machine, _player_count(config)]))
+
+
+def _player_count(config: Config) -> str:
     seats = len(config.seats)
-    if seats == 1:
-        players = tr("1 player")
-        # Translators: 1P is short for "1 player".
-        short_players = tr("1P")
-    else:
-        players = tr.plural("1-{n} player", "1-{n} players", seats)
-        # Translators: 1-4P is short for "1-4 players".
-        short_players = tr("1-{n}P", n=seats)
-    origin = [fact for fact in (config.year, config.machine) if fact]
-    return " · ".join([*origin, players]), " · ".join([*origin, short_players])
+    return tr("1 player") if seats == 1 else tr.plural("1-{n} player", "1-{n} players", seats)

@@ -1,8 +1,7 @@
 """The launcher's first screen, which has a card for each game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from typein._base.document import WindowMemory
 from typein._base.i18n import tr
@@ -21,21 +20,13 @@ from typein._store.storage import Storage
 from typein._ui.events import ACCEPT_ACTIONS, Action, Intent, Scroll, TextInput
 from typein._ui.key_bar import Hint, KeyboardOnly, key_bar
 from typein._ui.node import Node, Role
-from typein._ui.rows import Button
 from typein._ui.screen import Screen, Ui
 from typein._ui.viewport import LINE_HEIGHT, TINY_SIZE, Viewport
-from typein._ui.widgets import paragraph
+from typein._ui.widgets import paragraph, text
 
 FEW_CARDS = 6  # among which nobody needs to search
 MAX_SEARCH_LENGTH = 30
-
-
-class _Focus(NamedTuple):
-    """The index of the button that has the focus. The first field that is not None counts."""
-
-    page_button: int | None = None  # above or below the cards
-    level: int | None = None  # on the selected card
-    card_button: int = 0  # on the selected card
+USUAL_TEXT_LINES = 4  # on a card: the title, the facts and two of today's challenge
 
 
 class Gallery(Screen):
@@ -60,8 +51,8 @@ class Gallery(Screen):
         self._games_on_cards: object = None  # a reload gives the registry a new mapping
         self._search_text = ""
         self._search_text_shown = ""
-        self._focus = _Focus()
-        self._grid = CardGrid()
+        self._page_button: int | None = None  # that has the focus, if no card has it
+        self._grid = CardGrid(min_picture_height=90, height_under_picture=100)
         self._page = GalleryLayout(ui, memory, navigator)
 
     @property
@@ -121,7 +112,7 @@ class Gallery(Screen):
         elif intent.is_repeat:
             return
         elif action in ACCEPT_ACTIONS:
-            self._press_button(wants_more=action is Action.SECONDARY)
+            self._press_button(wants_page=action is Action.SECONDARY)
         elif action is Action.BACK and self._search_text:
             self._search("")
         elif intent.command == "help":
@@ -140,17 +131,21 @@ class Gallery(Screen):
         cards = self.cards
         self.selected = max(0, min(self.selected, len(cards) - 1))
         self._page.fit(view)
-        self._grid.fit(self._page.card_room, len(cards), self.selected, min_game_card_width(view))
+        room = self._page.card_room
+        if not view.is_low:
+            room = room._replace(h=room.h - LINE_HEIGHT)  # for the signs of more cards
+        self._grid.fit(room, len(cards), self.selected, min_game_card_width(view))
         self.card_pictures.set_visible([cards[index] for index in self._grid.boxes])
         self._search_text_shown = self._search_text
         if self._has_focused_button_gone():
-            self._focus = _Focus()
+            self._page_button = None
 
     def layout(self, view: Viewport) -> Node:
         children = [
-            *self._page.layout(self._focus.page_button),
+            *self._page.layout(self._page_button),
             *self._grid.scroll_bars(),
             *self._card_nodes(view),
+            *self._signs_of_more(view),
             self._key_bar(view),
             Node(Role.CARET, Box(0, 0, 1, LINE_HEIGHT)),  # typing finds a game
         ]
@@ -161,19 +156,34 @@ class Gallery(Screen):
         if not cards:
             yield self._no_cards_message(view)
         demo = self.card_pictures.demo
-        blurb_lines = self._grid.blurb_lines(view, cards)
-        for (index, box), card in zip(self._grid.boxes.items(), cards, strict=True):
+        placed = list(zip(self._grid.boxes.items(), cards, strict=True))
+        line_counts = [card.line_count(view, box) for (_, box), card in placed]
+        for (index, box), card in placed:
             is_selected = index == self.selected
             node = card.layout(
                 view,
                 box,
-                has_focus=is_selected and self._focus.page_button is None,
-                focused_level=self._focus.level if is_selected else None,
-                focused_button=self._focus.card_button,
-                blurb_lines=blurb_lines,
+                has_focus=is_selected and self._page_button is None,
+                min_lines=max(USUAL_TEXT_LINES, *line_counts),
                 demo_frame=demo.frame if demo and is_selected else None,
             )
             yield node._replace(on_hover=partial(self._select, index))
+
+    def _signs_of_more(self, view: Viewport) -> Iterator[Node]:
+        """Yield, under the cards, how many games are out of view above and below."""
+        boxes = self._grid.boxes
+        if view.is_low or not boxes:
+            return
+        counts = {-1: min(boxes), 1: len(self.cards) - 1 - max(boxes)}
+        hidden = {down: count for down, count in counts.items() if count}
+        room = self._page.card_room
+        for column, (down, count) in enumerate(hidden.items()):
+            arrow = "↓" if down > 0 else "↑"
+            words = tr.plural("{n} more game", "{n} more games", count)
+            width = room.w // len(hidden)
+            box = Box(room.x + column * width, boxes[max(boxes)].bottom + 3, width, LINE_HEIGHT)
+            scroll = partial(self._grid.scroll, down * self._grid.rows)
+            yield text(box, f"{arrow} {words}", "title", "centre")._replace(callback=scroll)
 
     def _no_cards_message(self, view: Viewport) -> Node:
         if self._search_text:
@@ -185,12 +195,12 @@ class Gallery(Screen):
         return paragraph(view, box, message, "dim", "centre")
 
     def _key_bar(self, view: Viewport) -> Node:
-        accept_label = tr("Play") if self._focus.page_button is None else tr("Open")
-        show_more = partial(self._press_button, wants_more=True)
+        accept_label = tr("Play") if self._page_button is None else tr("Open")
+        open_page = partial(self._press_button, wants_page=True)
         hints = [
             Hint("" if view.is_narrow else "↑↓←→", tr("Choose")),
             Hint(Action.ACCEPT, accept_label, self._press_button),
-            Hint("" if self._search_text else Action.SECONDARY, tr("More"), show_more),
+            Hint("" if self._search_text else Action.SECONDARY, tr("Game page"), open_page),
             Hint(KeyboardOnly("A-Z") if len(self._all_cards) > FEW_CARDS else "", tr("Find")),
             Hint(self.ui.key_for("speech"), tr("Speech")),
         ]
@@ -217,7 +227,6 @@ class Gallery(Screen):
             *(FailedCard(plugin, self._navigator) for plugin in registry.failed),
         ]
         self.card_pictures.start_afresh()
-        self._focus = self._focus._replace(level=None)
         added = [index for index, card in enumerate(self._all_cards) if card.name not in old_names]
         if old_names and added:
             self._search("")
@@ -225,65 +234,45 @@ class Gallery(Screen):
 
     def _select(self, index: int) -> None:
         self.selected = index
-        self._focus = _Focus()
+        self._page_button = None
 
     def _search(self, typed: str) -> None:
         self._search_text = typed[:MAX_SEARCH_LENGTH]
         self._grid.follows_selection = True
         self._select(0)
 
-    def _press_button(self, *, wants_more: bool = False) -> None:
-        """Press the button that has the focus or, for more, the selected card's last."""
-        focus = self._focus
-        if focus.page_button is not None:
+    def _press_button(self, *, wants_page: bool = False) -> None:
+        """Press the button that has the focus or, for its page, the selected card's last."""
+        if self._page_button is not None:
             if not self._has_focused_button_gone():  # as after a quick second press
-                self._page.buttons[focus.page_button].callback()
-        elif focus.level is not None and not wants_more:
-            self._levels()[focus.level].callback()
+                self._page.buttons[self._page_button].callback()
         elif self.card:
-            self.card.buttons()[-1 if wants_more else focus.card_button].callback()
+            self.card.buttons()[-1 if wants_page else 0].callback()
 
     def _move_focus(self, right: int, down: int) -> None:
-        focus = self._focus
-        self._focus = _Focus()
         self._grid.follows_selection = True
-        if focus.page_button is not None:
-            if not down:
-                index = (focus.page_button + right) % len(self._page.buttons)
-                self._focus = _Focus(page_button=index)
-        elif focus.level is not None:
-            if not down:
-                self._focus = _Focus(level=(focus.level + right) % len(self._levels()))
-        else:
+        if self._page_button is None:
             self._move_selection(right, down)
+        elif down:
+            self._page_button = None
+        else:
+            self._page_button = (self._page_button + right) % len(self._page.buttons)
 
     def _move_selection(self, right: int, down: int) -> None:
         """Select another card, or step off the top or the bottom of the grid to a button."""
         columns = self._grid.columns
         last = len(self.cards) - 1
         if down == -1 and self.selected < columns:
-            self._focus = _Focus(page_button=0)
+            self._page_button = 0
         elif down == 1 and self.selected // columns >= last // columns:
-            self._focus = _Focus(page_button=self._page.first_button_below)
+            self._page_button = self._page.first_button_below
         else:
             self.selected = max(0, min(self.selected + right + down * columns, last))
 
     def _tab(self, step: int) -> None:
-        stops = [_Focus()]
-        stops += [_Focus(level=index) for index in range(len(self._levels()))]
-        if self._has_middle_button():  # the first and the last each have a key of their own
-            stops.append(_Focus(card_button=1))
-        stops += [_Focus(page_button=index) for index in range(len(self._page.buttons))]
-        current = stops.index(self._focus) if self._focus in stops else 0
-        self._focus = stops[(current + step) % len(stops)]
+        stops = [None, *range(len(self._page.buttons))]
+        current = stops.index(self._page_button) if self._page_button in stops else 0
+        self._page_button = stops[(current + step) % len(stops)]
 
     def _has_focused_button_gone(self) -> bool:
-        if self._focus.page_button is not None:
-            return self._focus.page_button >= len(self._page.buttons)
-        return self._focus.card_button > 0 and not self._has_middle_button()
-
-    def _has_middle_button(self) -> bool:
-        return self.card is not None and len(self.card.buttons()) > 2
-
-    def _levels(self) -> Sequence[Button]:
-        return self.card.levels() if self.card else ()
+        return self._page_button is not None and self._page_button >= len(self._page.buttons)

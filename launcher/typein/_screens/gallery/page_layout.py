@@ -9,7 +9,6 @@ from typein._base.paths import TITLE
 from typein._desktop.shortcut_paths import has_icon
 from typein._graphics.scene import Box
 from typein._screens.button_rows import centre_rows, flow_buttons_evenly, menu_button
-from typein._screens.card_grid import MIN_CARD_HEIGHT
 from typein._screens.navigator import Navigator
 from typein._ui.node import Node, Role
 from typein._ui.rows import Button
@@ -22,6 +21,7 @@ PAGE_HEIGHT_BY_LOGO_SIZE = {4: 330, 3: 270, 2: 0}  # the least that each size ne
 STRIPE_INKS = ("title", "accent", "good", "player1")
 COMPACT_BELOW_HEIGHT = 200  # on a lower page, the logo and one button share a row
 MAX_PAGE_WIDTH = 760
+MIN_CARD_HEIGHT = 130  # which the offer of an icon must leave
 ROOMY_BUTTON_WIDTH = 64  # at least
 ROOMY_BUTTON_PADDING = 14
 ROOMY_BUTTON_GAP = 6
@@ -82,9 +82,9 @@ class GalleryLayout:
     def _page_buttons(self) -> list[Button]:
         return [
             Button(tr("Get more games"), self._navigator.open_shop),
+            Button(tr("Players"), self._navigator.open_players),
             Button(tr("Themes"), self._navigator.open_themes),
             Button(tr("Keys"), self._navigator.open_keys),
-            Button(tr("Replays"), self._navigator.open_replays),
             Button(tr("Settings"), self._navigator.open_settings),
         ]
 

@@ -11,6 +11,7 @@ from typein._desktop.shortcut_paths import is_mac_bundle
 from typein._desktop.sound import COUNTDOWN_TUNE
 from typein._plugins.languages import SYSTEM
 from typein._plugins.loaded_game import LoadedGame
+from typein._screens.navigator import Navigator
 from typein._screens.option_row import setting_row
 from typein._screens.services import Beep
 from typein._store.arcade import Arcade
@@ -26,10 +27,11 @@ class SettingsPage(Page):
 
     title = untranslated("Settings")
 
-    def __init__(self, ui: Ui, arcade: Arcade, beep: Beep) -> None:
+    def __init__(self, ui: Ui, arcade: Arcade, beep: Beep, navigator: Navigator) -> None:
         super().__init__(ui)
         self._arcade = arcade
         self._beep = beep
+        self._navigator = navigator
 
     def rows(self) -> Sequence[Row]:
         arcade = self._arcade
@@ -41,6 +43,7 @@ class SettingsPage(Page):
             Row(tr("Full screen"), self.ui.key_for("fullscreen"), self.ui.toggle_full_screen),
             gap(),
             heading(tr("This computer")),
+            Row(tr("All saves and replays"), callback=self._navigator.open_replays),
         ]
         if not is_mac_bundle():
             add = partial(add_icon, self.ui, arcade.paths, None)

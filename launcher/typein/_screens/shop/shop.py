@@ -43,7 +43,7 @@ class Shop(Screen):
         actions = OfferActions(ui, arcade, installer, navigator, on_change=self._mark_stale)
         self._offers = OfferList(arcade, actions)
         self._registry_of_cards: object = None  # they are stale if the arcade has another
-        self._grid = CardGrid()
+        self._grid = CardGrid(min_picture_height=40, height_under_picture=52)
         self._description_lines = 1  # 0 if there is no room, and a dialog shows it
         self._selected = 0
         self._card_focus = 0  # which of the selected card's buttons has the focus
