@@ -16,7 +16,7 @@ from typein._play import record, share_code
 from typein._play.round import Challenge
 from typein._plugins.registry import Registry
 from typein._store.new_rounds import challenge_for
-from typein._store.variants import variant_text
+from typein._store.variants import portable_text
 
 
 def share(args: Namespace) -> None:
@@ -25,9 +25,8 @@ def share(args: Namespace) -> None:
     given = options_given(args, game)
     game.build(given)
     is_whole_game = not given and args.seed is None
-    variant = variant_text(registry, game) if is_whole_game else None
-    if variant:
-        say(share_code.write(variant))
+    if is_whole_game and registry.is_variant(game):
+        say(share_code.write(portable_text(registry, game)))
         return
     challenge = challenge_for(registry, game, given, args.seed)
     challenge = challenge._replace(options={**challenge.options, **given})

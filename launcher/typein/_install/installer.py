@@ -28,6 +28,7 @@ from typein._install.trial import try_out
 from typein._plugins.discovery import PREVIOUS_PREFIX, plugins_in_folder
 from typein._plugins.plugin import Plugin
 from typein._plugins.registry import Registry
+from typein._store.variants import remove_variant
 
 SCRATCH_PREFIX = ".staging-"
 
@@ -114,7 +115,7 @@ def remove(plugin: Plugin, registry: Registry) -> None:
             )
         )
     if plugin.kind == "variant":  # it may be the player's own work
-        disk.move_aside(plugin.path, "removed")
+        remove_variant(registry.paths, plugin.path)
         return
     _detach_themes(plugin, registry)
     with disk.writing(plugin.path), _scratch_folder(plugin.path.parent) as scratch:

@@ -127,6 +127,10 @@ class Registry:
             parts.append(tr.plural("{n} theme", "{n} themes", len(plugin.themes)))
         return ", ".join(parts)
 
+    def is_variant(self, game: LoadedGame) -> bool:
+        """Return whether a game is a no-code variant, which is a file that the player may edit."""
+        return self.plugin(game.plugin).kind == "variant"
+
     def is_taken(self, name: str) -> bool:
         """Return whether a game or a plugin has this name."""
         return name in self.games or any(plugin.name == name for plugin in self.plugins)

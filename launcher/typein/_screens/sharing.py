@@ -9,10 +9,9 @@ from typein._base.paths import VARIANT_FILE
 from typein._play import share_code
 from typein._play.round import Challenge
 from typein._plugins.loaded_game import LoadedGame
-from typein._plugins.registry import Registry
 from typein._screens.file_picker import export_file, write_and_report
 from typein._store.arcade import Arcade
-from typein._store.variants import save_variant, variant_text
+from typein._store.variants import portable_text, save_variant, unused_title
 from typein._ui.dialogs import Message, Prompt
 from typein._ui.node import Callback
 from typein._ui.rows import Button, Row, gap
@@ -54,19 +53,19 @@ def ask_to_save_variant(
     def save(title: str) -> None:
         name = save_variant(arcade.registry, game, title, options).stem
         on_saved()
-        share = partial(share_variant, ui, arcade.registry, arcade.registry.game(name))
+        share = partial(share_variant, ui, arcade, arcade.registry.game(name))
         text = tr("'{title}' has a card on the first screen now.", title=title)
         Message(ui, tr("Saved"), text, Button(tr("OK")), Button(tr("Share it"), share)).open()
 
     text = tr("A variant is this game under a title of your own, with its own card and scores.")
     # Translators: the name suggested for a copy of a game or a theme, of any gender.
-    suggested = tr("My {title}", title=game.title)
+    suggested = unused_title(arcade.registry, tr("My {title}", title=game.title))
     Prompt(ui, tr("Save as variant"), text, tr("Title"), suggested, save).open()
 
 
-def share_variant(ui: Ui, registry: Registry, game: LoadedGame) -> None:
+def share_variant(ui: Ui, arcade: Arcade, game: LoadedGame) -> None:
     """Offer a variant as a share code or as a file."""
-    toml = variant_text(registry, game) or ""
+    toml = portable_text(arcade.registry, game)
     write = partial(write_and_report, ui, data=toml.encode())
     answers = (
         Button(tr("Copy a share code"), lambda: CodeDialog(ui, toml).open()),

@@ -1,6 +1,6 @@
 """The boards that a player draws in the editor: one drawing, and a game's draft with its undo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Flag, auto
 from typing import Any, NamedTuple, Self
 
@@ -171,14 +171,23 @@ class _Revision(NamedTuple):
 
 
 class Draft:
-    """The levels that a player is drawing for one game, with undo. It is a file in `drafts/`."""
+    """The levels that a player is drawing for one game, with undo. It is a file in `drafts/`.
 
-    def __init__(self, paths: Paths, game: LoadedGame, rules: BoardRules) -> None:
+    The board of a variant that is being made or edited has a draft apart from the game's usual one.
+    """
+
+    def __init__(
+        self, paths: Paths, game: LoadedGame, rules: BoardRules, *, is_for_variant: bool = False
+    ) -> None:
         self.game = game
         self.rules = rules
+        self.is_for_variant = is_for_variant
+        self.other_options: Mapping[str, Any] = {}  # to play it with, in place of the player's
         self.notice = ""
         self._paths = paths
-        self._path = paths.drafts / f"{game.id}.toml"
+        self._path = paths.drafts / (
+            f"{game.id}.variant.toml" if is_for_variant else f"{game.id}.toml"
+        )
         self._file_stamp: object = None  # tells whether another window has written the file
         self._current = self._parse("")
         self._saved_text = self.text
@@ -186,9 +195,11 @@ class Draft:
         self._redo_stack: list[_Revision] = []
 
     @classmethod
-    def load(cls, paths: Paths, game: LoadedGame, rules: BoardRules) -> Self:
+    def load(
+        cls, paths: Paths, game: LoadedGame, rules: BoardRules, *, is_for_variant: bool = False
+    ) -> Self:
         """Read a game's draft. A damaged file is moved aside, and `notice` says so."""
-        draft = cls(paths, game, rules)
+        draft = cls(paths, game, rules, is_for_variant=is_for_variant)
         draft._current = draft._parse(draft._read_file())
         draft._file_stamp = file_stamp(draft._path)
         draft._saved_text = draft.text
@@ -214,14 +225,18 @@ class Draft:
         """All the levels, as the game's option holds them."""
         return self.rules.between_levels.join(drawing.text for drawing in self._current.drawings)
 
+    def is_same_as(self, text: str) -> bool:
+        """Return whether the draft is this board, however that is laid out."""
+        return self._current.drawings == self._parse(text).drawings
+
     def would_lose_work(self, text: str) -> bool:
         """Return whether starting from this board would replace something that was drawn."""
-        return self._current.drawings not in (self._parse("").drawings, self._parse(text).drawings)
+        return not (self.is_same_as("") or self.is_same_as(text))
 
     def options(self, level: int = 0) -> dict[str, Any]:
         """Return the game's options that play one of the levels."""
         config = self.game.config
-        options: dict[str, Any] = {self.rules.option: self.text}
+        options = {**self.other_options, self.rules.option: self.text}
         if self.rules.between_levels and config.level_option:
             options[config.level_option] = config.options[config.level_option].min + level
         return options
@@ -274,6 +289,9 @@ class Draft:
         write(self._path, toml.dumps({"version": VERSION, "board": text}))
         self._saved_text = text
         self._file_stamp = file_stamp(self._path)
+
+    def delete(self) -> None:
+        disk.remove(self._path)
 
     def _read_file(self) -> str:
         if not self._path.exists():

@@ -1,11 +1,18 @@
-"""The player's no-code variants: their files, their ids, and saving options as a new one."""
+"""The player's no-code variants: making, changing and removing their files, and choosing ids.
 
-from collections.abc import Mapping
+All that is stored for a game is stored under its id, so a variant keeps its id for life, and a new
+one never gets an id under which something is stored.
+"""
+
+import tempfile
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from typein._base import disk, toml, values
+from typein._base import disk, toml, toml_editing, values
+from typein._base.document import Document
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.paths import TOML, Paths, list_folder, toml_stem
@@ -15,89 +22,101 @@ from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._store.scores import Scores
 
+KeyPath = tuple[str, ...]
+
+NOT_INHERITED = ("id", "title", "levels", "lessons")
+TABLES_OF_WHOLE_ENTRIES = ("presets", "glyphs")  # a child's entry replaces all of its parent's
+
 
 def save_variant(
     registry: Registry, game: LoadedGame, title: str, options: Mapping[str, Any]
 ) -> Path:
-    """Write a game's current options as a new variant, and return its file."""
-    title = values.single_line(title)
+    """Write a game with these options as a new variant, and return its file.
+
+    A variant is copied, and not extended, so that editing one never changes the other.
+    """
+    title = _checked_title(registry, title)
     variant_id = _choose_id(registry, title)
-    config = _starting_config(registry, game)
-    option_tables = config.setdefault("options", {})
-    for name, value in options.items():
-        if value != game.config.options[name].default:
-            option_tables[name] = {**option_tables.get(name, {}), "default": value}
-    heading = {"api": API, "id": variant_id, "title": title}
-    body = {key: value for key, value in config.items() if key not in heading}
+    if registry.is_variant(game):
+        text = toml.read_text(_file_of(registry, game))
+    else:
+        heading = {"api": API, "id": variant_id, "title": title, "extends": game.id}
+        text = toml.dumps(heading).decode()
+    changes = {("id",): variant_id, **_title_changes(game, title), **_option_changes(game, options)}
     path = registry.paths.variants / f"{variant_id}.toml"
     registry.paths.create_home()
-    disk.write(path, toml.dumps(heading | body))
+    disk.write(path, _edited(text, changes).encode())
     return path
 
 
-def _choose_id(registry: Registry, title: str) -> str:
-    """Return an id for a title. It is numbered if a game that has gone left records under it."""
-    wanted = values.identifier_for(title)
-    in_use = ids_in_use(registry)
-    if wanted in in_use:
-        raise UserError(
-            tr("There is already a game called '{name}'. Choose another title.", name=wanted)
+def set_options(registry: Registry, game: LoadedGame, options: Mapping[str, Any]) -> None:
+    """Make these options a variant's own. Scores name their options, so old ones stay apart."""
+    toml_editing.edit(_file_of(registry, game), _option_changes(game, options))
+
+
+def rename_variant(registry: Registry, game: LoadedGame, title: str) -> None:
+    title = _checked_title(registry, title, renamed_id=game.id)
+    toml_editing.edit(_file_of(registry, game), _title_changes(game, title))
+
+
+def remove_variant(paths: Paths, file: Path) -> Path:
+    """Move a variant's file aside, and return where. Those that extend it keep what it gave."""
+    configs = dict(_readable_configs(paths))
+    if parent := configs.pop(file, None):
+        parent_id = parent.require("id", values.identifier)
+        is_doubled = any(
+            other.require("id", values.identifier) == parent_id for other in configs.values()
         )
-    return next(
-        candidate
-        for candidate in values.identifier_candidates(wanted)
-        if candidate not in in_use and not has_records(registry.paths, candidate)
-    )
+        for path, child in configs.items():
+            if child.get("extends", values.identifier, "") == parent_id and not is_doubled:
+                toml_editing.edit(path, _inherited_changes(child, parent))
+    return disk.move_aside(file, "removed")
 
 
-def _starting_config(registry: Registry, game: LoadedGame) -> dict[str, Any]:
-    """Return a config that extends a game or, since a friend may lack a variant, copies one."""
-    path = _variant_file(registry, game)
-    if path is None:
-        return {"extends": game.id}
-    config = {normalize_key(key): value for key, value in toml.load(path).items()}
-    if "translations" in config:  # the title that was typed holds in every language
-        tables = Section.of_file(config, "").table("translations").tables()
-        config["translations"] = {language: _without_title(table) for language, table in tables}
-    return config
+def portable_text(registry: Registry, game: LoadedGame) -> str:
+    """Return a variant's text, with all that it inherits from variants that a friend may lack."""
+    file = _file_of(registry, game)
+    text = toml.read_text(file)
+    for parent_id in game.lineage[1:]:
+        parent = registry.games[parent_id]
+        if not registry.is_variant(parent):
+            break
+        child_config = Section.of_file(toml.parse(text, file), file)
+        parent_config = _read_config(_file_of(registry, parent))
+        text = _edited(text, _inherited_changes(child_config, parent_config))
+    return text
 
 
-def _without_title(table: Section) -> dict[str, Any]:
-    return {key: text for key, text in table.data.items() if normalize_key(key) != "title"}
-
-
-def variant_text(registry: Registry, game: LoadedGame) -> str | None:
-    """Return the text of a game's file, if it is a no-code variant."""
-    path = _variant_file(registry, game)
-    return toml.read_text(path) if path else None
-
-
-def _variant_file(registry: Registry, game: LoadedGame) -> Path | None:
-    plugin = registry.plugin(game.plugin)
-    return plugin.path if plugin.kind == "variant" else None
+def unused_title(registry: Registry, title: str) -> str:
+    """Return a title to suggest, with a number after it if a game has it already."""
+    taken = {game.title for game in registry.games.values()}
+    candidates = chain([title], (f"{title} {number}" for number in count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def ids_in_use(registry: Registry) -> set[str]:
     """Return the names of all games and plugins, with those of variants that are not loaded."""
+    paths = registry.paths
     names = {*registry.games, *(plugin.name for plugin in registry.plugins)}
-    for path in list_folder(registry.paths.variants, TOML):
-        names.add(toml_stem(path.name).lower())
-        with suppress(UserError):
-            names.add(Section.of_file(toml.load(path), path).require("id", values.identifier))
+    names |= {toml_stem(path.name).lower() for path in list_folder(paths.variants, TOML)}
+    names |= {config.require("id", values.identifier) for _, config in _readable_configs(paths)}
     return names
 
 
 def has_records(paths: Paths, game_id: str) -> bool:
-    """Return whether a game of this id has left scores, saves or replays."""
-    files = list_folder(paths.saves) + list_folder(paths.replays)
-    has_files = any(file.name.startswith(f"{game_id}.") for file in files)
-    return has_files or bool(Scores(paths).history(game_id).rounds)
+    """Return whether a game of this id has left scores, saves, replays, drawings or settings."""
+    files = list_folder(paths.saves) + list_folder(paths.replays) + list_folder(paths.drafts)
+    settings = Section.of_file(Document.load(paths, paths.settings).data, paths.settings)
+    return (
+        any(file.name.startswith(f"{game_id}.") for file in files)
+        or game_id in settings.table("games")
+        or bool(Scores(paths).history(game_id).rounds)
+    )
 
 
 def was_removed(paths: Paths, game_id: str, text: str) -> bool:
     """Return whether the player once had a variant with this very text, and removed it."""
-    removed = paths.variants.glob(f"{game_id}.*.removed-*")
-    return any(file_has_text(path, text) for path in removed)
+    return any(file_has_text(path, text) for path in _removed_files(paths, game_id))
 
 
 def file_has_text(path: Path, text: str) -> bool:
@@ -106,3 +125,107 @@ def file_has_text(path: Path, text: str) -> bool:
         return toml.read_text(path) == text
     except UserError:
         return False
+
+
+def _checked_title(registry: Registry, typed: str, renamed_id: str = "") -> str:
+    """Return a title as it is to be stored. Raise UserError if another game goes by it."""
+    title = values.single_line(typed)
+    for game in registry.games.values():
+        # A variant's id may be left from a title that it no longer has.
+        names = [game.title] if registry.is_variant(game) else [game.title, game.id]
+        if game.id != renamed_id and title.casefold() in map(str.casefold, names):
+            raise UserError(
+                tr("There is already a game called '{name}'. Choose another title.", name=title)
+            )
+    return title
+
+
+def _choose_id(registry: Registry, title: str) -> str:
+    """Return an id for a title. It is numbered if another game has it, or once had it."""
+    paths = registry.paths
+    in_use = ids_in_use(registry)
+    return next(
+        candidate
+        for candidate in values.identifier_candidates(values.identifier_for(title))
+        if not (
+            candidate in in_use or _removed_files(paths, candidate) or has_records(paths, candidate)
+        )
+    )
+
+
+def _title_changes(game: LoadedGame, title: str) -> dict[KeyPath, Any]:
+    """Return the changes that give a variant one title in every language."""
+    translated = [("translations", language, "title") for language in game.config.translations]
+    return {("title",): title, **dict.fromkeys(translated)}
+
+
+def _option_changes(game: LoadedGame, options: Mapping[str, Any]) -> dict[KeyPath, Any]:
+    defaults = game.config.defaults
+    return {
+        ("options", name, "default"): value
+        for name, value in options.items()
+        if value != defaults[name]
+    }
+
+
+def _inherited_changes(child: Section, parent: Section) -> dict[KeyPath, Any]:
+    """Return the changes that let a variant extend its grandparent, and stay the same game."""
+    changes: dict[KeyPath, Any] = {("extends",): parent.get("extends", values.identifier, None)}
+    for key, value in parent.data.items():
+        name = normalize_key(key)
+        if name == "translations":
+            for language, texts in parent.table(key).tables():
+                missing = _missing_values(child.table(key).table(language), texts, (key, language))
+                changes |= {
+                    path: text
+                    for path, text in missing
+                    if path[-1] not in child and normalize_key(path[-1]) != "title"
+                }
+        elif name not in NOT_INHERITED and key not in child:
+            changes[key,] = value
+        elif name not in (*NOT_INHERITED, "board") and isinstance(value, dict):
+            changes |= _missing_values(child.table(key), parent.table(key), (key,))
+    return changes
+
+
+def _missing_values(
+    child: Section, parent: Section, path: KeyPath
+) -> Iterator[tuple[KeyPath, Any]]:
+    """Yield each value of a parent's table that its child's table does not replace."""
+    for key, value in parent.data.items():
+        if key not in child:
+            yield (*path, key), value
+        elif isinstance(value, dict) and normalize_key(path[0]) not in TABLES_OF_WHOLE_ENTRIES:
+            yield from _missing_values(child.table(key), parent.table(key), (*path, key))
+
+
+def _edited(text: str, changes: toml.Changes) -> str:
+    """Return a TOML text with these changes, and with its comments and layout."""
+    with disk.writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "variant.toml")
+        file.write_bytes(text.encode())
+        toml_editing.edit(file, changes)
+        return toml.read_text(file)
+
+
+def _file_of(registry: Registry, game: LoadedGame) -> Path:
+    path = registry.plugin(game.plugin).path
+    assert path and registry.is_variant(game)
+    return path
+
+
+def _read_config(file: Path) -> Section:
+    return Section.of_file(toml.load(file), file)
+
+
+def _readable_configs(paths: Paths) -> Iterator[tuple[Path, Section]]:
+    """Yield the file and the config of each variant that has an id, even if it is not loaded."""
+    for path in list_folder(paths.variants, TOML):
+        with suppress(UserError):
+            config = _read_config(path)
+            config.require("id", values.identifier)
+            yield path, config
+
+
+def _removed_files(paths: Paths, game_id: str) -> list[Path]:
+    return list(paths.variants.glob(f"{game_id}.*.removed-*"))

@@ -44,6 +44,14 @@ class DrawingActions:
         sentence = objection.reason[:1].upper() + objection.reason[1:].rstrip(".") + "."
         return DrawingFault(sentence, [(column - 1, row - 1) for row, column in objection.cells])
 
+    def show_first_fault(self) -> DrawingFault | None:
+        """Go to the first level that cannot be played, if there is one, and return its fault."""
+        for level in range(self._draft.levels):
+            if fault := self.find_fault(level):
+                self._draft.go_to(level)
+                return fault
+        return None
+
     def test(self) -> None:
         """Play the level that is on show."""
         if fault := self.find_fault(self._draft.level):
@@ -93,8 +101,6 @@ class DrawingActions:
 
     def _checked_options(self) -> dict[str, Any]:
         """Return the first level's options. If any level has a fault, show that one and raise."""
-        for level in range(self._draft.levels):
-            if fault := self.find_fault(level):
-                self._draft.go_to(level)
-                raise UserError(fault.reason)
+        if fault := self.show_first_fault():
+            raise UserError(fault.reason)
         return self._options(0)

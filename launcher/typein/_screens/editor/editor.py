@@ -51,10 +51,10 @@ class BoardEditor(Form):
         self.drawing_view = DrawingView()
         self.brush = Brush(draft)
         self._arcade = arcade
-        self._board_to_edit = board
+        self.board_to_edit = board
         self._brush_input = BrushInput(self.drawing_view, self.brush)
         self._tool_panel = ToolPanel(draft, self.brush)
-        self._actions = DrawingActions(ui, arcade, draft, navigator)
+        self.actions = DrawingActions(ui, arcade, draft, navigator)
         self._drawing_has_focus = True
         self._shows_drawing = True
         self._fault: DrawingFault | None = None
@@ -62,10 +62,10 @@ class BoardEditor(Form):
 
     def open(self) -> None:
         super().open()
-        if not self._board_to_edit:
+        if not self.board_to_edit:
             return
-        replace = partial(self.draft.start_from, self._board_to_edit)
-        if self.draft.would_lose_work(self._board_to_edit):
+        replace = partial(self.draft.start_from, self.board_to_edit)
+        if self.draft.would_lose_work(self.board_to_edit):
             words = tr("To keep yours, cancel, and choose More and then Save as variant.")
             confirm(self.ui, tr("Replace your drawing?"), words, tr("Replace"), replace)
         else:
@@ -76,9 +76,9 @@ class BoardEditor(Form):
 
     def buttons(self) -> Sequence[Button]:
         return [
-            Button(tr("▶ Test"), self._actions.test, "t"),
-            Button(tr("Share"), self._actions.share, "c"),
-            Button(tr("More"), self._actions.open_menu),
+            Button(tr("▶ Test"), self.actions.test, "t"),
+            Button(tr("Share"), self.actions.share, "c"),
+            Button(tr("More"), self.actions.open_menu),
             Button(tr("Undo"), self.draft.undo),
             Button(tr("Redo"), self.draft.redo),
             Button(tr("Back"), self.cancel),
@@ -88,7 +88,7 @@ class BoardEditor(Form):
         """Check and store the drawing whenever it has changed, as at the end of each stroke."""
         version = self.draft.text, self.draft.level
         if version != self._checked_version:
-            self._fault = self._actions.find_fault(self.draft.level)
+            self._fault = self.actions.find_fault(self.draft.level)
             self._checked_version = version
             self.draft.save()
         return None
@@ -156,13 +156,13 @@ class BoardEditor(Form):
         if intent.is_repeat:
             return None
         if intent.command == "pause" and self.ui.on_pad:
-            return self._actions.test
+            return self.actions.test
         if intent.action is Action.COPY:
-            return self._actions.share
+            return self.actions.share
         if intent.digit and not intent.action and self._drawing_has_focus:
             return partial(self._tool_panel.choose_piece, int(intent.digit) - 1)
         by_letter: dict[str, Callback] = {
-            "t": self._actions.test,
+            "t": self.actions.test,
             "p": partial(self.brush.choose_tool, Tool.PEN),
             "l": partial(self.brush.choose_tool, Tool.LINE),
             "f": partial(self.brush.choose_tool, Tool.FILL),
@@ -256,7 +256,7 @@ class BoardEditor(Form):
         return [
             Hint(Action.ACCEPT, tr("Paint")),
             Hint(Action.SECONDARY, tr("Next piece"), self._tool_panel.step_piece),
-            Hint(self.ui.key_for("pause") if on_pad else "T", tr("Test"), self._actions.test),
+            Hint(self.ui.key_for("pause") if on_pad else "T", tr("Test"), self.actions.test),
             Hint(Action.NEXT, tr("Tools")),
             Hint(Action.DELETE, tr("Erase")),
             Hint(KeyboardOnly(tr("Shift+↑↓←→")), tr("Draw")),
@@ -270,6 +270,6 @@ def load_draft(ui: Ui, paths: Paths, game: LoadedGame) -> Draft:
     assert rules
     open_drafts = [screen.draft for screen in ui.screens if isinstance(screen, BoardEditor)]
     for draft in open_drafts:
-        if draft.game.id == game.id and draft.rules == rules:
+        if draft.game.id == game.id and draft.rules == rules and not draft.is_for_variant:
             return draft
     return Draft.load(paths, game, rules)
