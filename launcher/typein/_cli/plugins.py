@@ -94,7 +94,7 @@ def _install(args: Namespace, source: str, editable: bool) -> None:
     item = look_up(args.paths, source, survey_plugins(args).games, packages=True)
     if not isinstance(item, Installable):
         raise wrong_kind(item, source)
-    if isinstance(item, CodePlugin) and not args.yes:
+    if isinstance(item, CodePlugin) and not (args.yes or item.origin.is_built_in):
         _confirm(f"{sanitize_line(item.warning)}\nInstall it?", "--yes")
     try:
         installed = _install_item(item, args, editable, args.replace)

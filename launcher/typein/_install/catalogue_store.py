@@ -173,9 +173,10 @@ def fetch_offer(job: Job, listed: ListedOffer) -> Installable:
             )
         )
     name = offer.title
-    if offer.has_code and listed.catalogue.source:  # the player is asked whether to trust that
+    is_built_in = not listed.catalogue.source  # every other was read from a file or an address
+    if offer.has_code and not is_built_in:  # the player is asked whether to trust that
         name = f"{offer.title} ({listed.catalogue.source})"
-    origin = Origin(hide_passwords(name), listed.source, offer.sha256, offer.version)
+    origin = Origin(hide_passwords(name), listed.source, offer.sha256, offer.version, is_built_in)
     item = classify(FetchedFile(origin, temporary_file(data, f"{offer.name}.toml")), {})
     match item:
         case CodePlugin() if not offer.has_code:

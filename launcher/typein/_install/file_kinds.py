@@ -18,15 +18,11 @@ class Origin:
     source: str = ""  # a path, an address, a package or a catalogue's entry; none for pasted text
     sha256: str = ""  # what its catalogue says of it, if it is from one
     version: str = ""
+    is_built_in: bool = False  # whether its bytes were read from the arcade's own files
 
     @property
     def is_catalogue(self) -> bool:
         return self.source.startswith(CATALOGUE_PREFIX)
-
-    @property
-    def is_built_in(self) -> bool:
-        """Whether it is from the catalogue that comes with the arcade, which alone has no key."""
-        return self.is_catalogue and "@" not in self.source
 
 
 @dataclass(frozen=True)
@@ -73,12 +69,6 @@ class CodePlugin:
     @property
     def warning(self) -> str:
         """The words with which the player is asked whether to trust it."""
-        if self.origin.is_built_in:
-            return tr(
-                "{name} comes with the arcade, and has the same makers. It holds program code, "
-                "which will run with all your rights, as the arcade's own does.",
-                name=self.origin.name,
-            )
         return tr(
             "{name} holds program code. It will run with all your rights, so it could read, change "
             "or send any of your files. Install it only if you trust whoever made it.",

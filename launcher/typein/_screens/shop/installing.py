@@ -79,9 +79,9 @@ class Installer:
         JobDialog(self._ui, tr("Fetching"), tr("Not installed"), work, on_done).open()
 
     def install(self, item: Installable, on_installed: OnInstalled, editable: bool = False) -> None:
-        """Install an item, after asking whether to trust it if it holds code."""
+        """Install an item, after asking whether to trust it if it holds other people's code."""
         start = partial(self._start, item, on_installed, editable, may_replace=False)
-        if isinstance(item, CodePlugin):
+        if isinstance(item, CodePlugin) and not item.origin.is_built_in:
             confirm(self._ui, tr("Do you trust it?"), item.warning, tr("Install"), start)
         else:
             start()
