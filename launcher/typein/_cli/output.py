@@ -4,8 +4,10 @@ import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any
 
+from typein._base import disk
 from typein._base.errors import UserError
 from typein._base.log import print_problem
 from typein._base.safe_text import hide_passwords, sanitize, sanitize_line
@@ -32,6 +34,14 @@ def reserved_stdout() -> Iterator[None]:
 def warn(problems: Iterable[str]) -> None:
     for problem in problems:
         print_problem(problem)
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """Write a command's output file. If another file was there, keep a copy and say so."""
+    with disk.writing(path):
+        if path.is_file() and path.read_bytes() not in (b"", data):
+            warn([f"{path}: what it held is kept as {disk.copy_aside(path, 'replaced').name}"])
+    disk.write(path, data)
 
 
 def fail_if_any(problems: Sequence[str]) -> None:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from typein._base import disk, toml
+from typein._base import toml
 from typein._base.errors import unknown_choice
 from typein._cli.arguments import (
     load_registry,
@@ -11,7 +11,7 @@ from typein._cli.arguments import (
     look_up,
     survey_plugins,
 )
-from typein._cli.output import fail_if_any, say, table, warn
+from typein._cli.output import fail_if_any, say, table, warn, write_output
 from typein._graphics.foreign_themes import foreign_theme
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._install.file_kinds import ThemeFile, wrong_kind
@@ -72,7 +72,7 @@ def remove(args: Namespace) -> None:
 def export(args: Namespace) -> None:
     library = load_themes(args)
     theme = library.portable(library.files[library.find(args.name)])
-    disk.write(Path(args.output), toml.dumps(theme.to_table()))
+    write_output(Path(args.output), toml.dumps(theme.to_table()))
 
 
 def _theme_file(args: Namespace) -> ThemeFile:

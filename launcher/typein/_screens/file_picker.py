@@ -1,13 +1,14 @@
-"""Choosing a file to open, or a folder to save in. Tk's own dialog ignores the theme."""
+"""Choosing a file to open, or a name and a folder to save in. Tk's own dialog ignores the theme."""
 
 # os.path says "no" to a forbidden or impossible path, where pathlib raises.
 # ruff: noqa: PTH111, PTH112, PTH113, PTH116, PTH118, PTH122, PTH208
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import platformdirs
@@ -16,10 +17,14 @@ from typein._base import disk
 from typein._base.errors import UserError, error_reason
 from typein._base.i18n import tr
 from typein._base.paths import list_folder
-from typein._ui.dialogs import show_message
+from typein._ui.dialogs import confirm, show_message
 from typein._ui.page import Page
 from typein._ui.rows import Button, Chip, Row, gap
 from typein._ui.screen import Ui
+
+FORBIDDEN_IN_NAMES = '\\/:*?"<>|'
+WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)")
+LONGEST_NAME = 255  # bytes
 
 
 class FilePicker(Page):
@@ -159,20 +164,76 @@ def _why_out_of_reach(path: Path) -> str:
     return ""
 
 
+class _ExportPage(FilePicker):
+    """A page that asks for a file's name and its folder, and calls `write` with its path."""
+
+    def __init__(self, ui: Ui, name: str, write: Callable[[Path], object]) -> None:
+        super().__init__(ui, tr("Save {name}", name=name), (), write)
+        self._suggested_name = name
+        self._suffix = os.path.splitext(name)[1]
+        self._typed_name = ""
+        self._name = name
+
+    def open(self) -> None:
+        super().open()
+        self.focus = 0
+
+    def rows(self) -> Sequence[Row]:
+        name_row = Row(tr("File name"), self._name, callback=self._save, edit=self._set_name)
+        return [name_row, *super().rows()]
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button(tr("Save here"), self._save), *super().buttons()]
+
+    def open_folder(self, folder: Path) -> None:
+        super().open_folder(folder)
+        self.focus += 1  # for the name's row
+        self._name = self._typed_name or _unused_name(folder, self._suggested_name)
+
+    def _set_name(self, typed: str) -> None:
+        if typed != self._name:
+            self._typed_name = _checked_name(typed, self._suffix)
+            self._name = self._typed_name
+
+    def _save(self) -> None:
+        self.commit_all()
+        path = self._folder / _checked_name(self._name, self._suffix)
+        if os.path.isdir(path):
+            raise UserError(tr("A folder here has that name. Choose another."))
+        if os.path.lexists(path):
+            text = tr("There is already a file called {name} here.", name=path.name)
+            confirm(self.ui, tr("Replace it?"), text, tr("Replace"), partial(self._pick, path))
+        else:
+            self._pick(path)
+
+
+def _checked_name(typed: str, suffix: str) -> str:
+    """Return a typed name with its suffix. Refuse one that a friend's Windows could not hold."""
+    stem = typed.strip().strip('"').rstrip(". ")
+    if stem.lower().endswith(suffix.lower()):
+        stem = stem[: -len(suffix)]
+    if not stem:
+        raise UserError(tr("Type a name for the file."))
+    if any(char in FORBIDDEN_IN_NAMES or char < " " for char in stem):
+        signs = " ".join(FORBIDDEN_IN_NAMES)
+        raise UserError(tr("A file's name cannot have any of these: {signs}", signs=signs))
+    if device := WINDOWS_DEVICE.match(stem):
+        raise UserError(tr("Windows allows no file called {name}. Choose another.", name=device[1]))
+    if len(f"{stem}{suffix}".encode(errors="replace")) > LONGEST_NAME:
+        raise UserError(tr("That name is too long for a file."))
+    return stem + suffix
+
+
+def _unused_name(folder: Path, name: str) -> str:
+    """Return a name, with a number in it if the folder has a file of that name."""
+    stem, suffix = os.path.splitext(name)
+    candidates = chain([name], (f"{stem}-{number}{suffix}" for number in count(2)))
+    return next(candidate for candidate in candidates if not os.path.lexists(folder / candidate))
+
+
 def export_file(ui: Ui, name: str, write: Callable[[Path], object]) -> None:
-    """Ask for a folder, and write there under this name, or one like it that is free."""
-
-    def save(folder: Path) -> None:
-        stem, suffix = os.path.splitext(name)
-        for number in count(1):
-            path = folder / (f"{stem}-{number}{suffix}" if number > 1 else name)
-            if not os.path.lexists(path):
-                write(path)
-                return
-
-    picker = FilePicker(ui, tr("Save {name}", name=name), (), save, tr("Save here"))
-    picker.open()
-    picker.focus = len(picker.focusable()) - 2  # Save here, which stands before Cancel
+    """Suggest a file's name, let the player change it and its folder, and call `write`."""
+    _ExportPage(ui, name, write).open()
 
 
 def write_and_report(ui: Ui, path: Path, data: bytes) -> None:
