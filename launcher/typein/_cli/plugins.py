@@ -22,8 +22,11 @@ from typein._install import installer
 from typein._install.file_kinds import CodePlugin, Installable, ThemeFile, Variant, wrong_kind
 from typein._install.installer import InstallResult
 from typein._install.no_code import install_theme, install_variant
+from typein._install.packing import install_extras
 from typein._install.receipts import NeedsConsent
 from typein._install.scaffold import scaffold
+from typein._play.pack import Extras
+from typein._store.arcade import Arcade
 
 
 def list_plugins(args: Namespace) -> None:
@@ -105,6 +108,8 @@ def _install(args: Namespace, source: str, editable: bool) -> None:
         installed = _install_item(item, args, editable, may_replace=True)
     warn(installed.problems)
     installed.enable(survey_plugins(args))
+    if isinstance(item, Variant) and item.pack.extras:
+        _install_extras(args, item, installed.plugins[0])
     say(f"Installed {', '.join(installed.plugins) or installed.theme}")
 
 
@@ -118,6 +123,16 @@ def _install_item(
             return install_theme(item, load_themes(args), may_replace)
         case CodePlugin():
             return installer.install_code(reporting_job(), args.paths, item, editable, may_replace)
+
+
+def _install_extras(args: Namespace, variant: Variant, plugin: str) -> None:
+    arcade = Arcade.load(args.paths, args.safe_mode)
+    extras = Extras.of(theme=not args.without_theme, keys=args.with_keys)
+    warn(install_extras(arcade, plugin, variant, extras))
+    if arcade.unsaved:
+        raise UserError(arcade.unsaved)
+    if Extras.KEYS in variant.pack.extras and not args.with_keys:
+        warn(["it came with keys, which were left out; to take them, add --with-keys"])
 
 
 def _confirm(question: str, flag: str) -> None:

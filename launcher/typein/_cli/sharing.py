@@ -2,32 +2,46 @@
 
 import json
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
+from typein._base.errors import UserError
 from typein._cli.arguments import (
     load_registry,
     look_up,
     options_given,
 )
-from typein._cli.output import say
+from typein._cli.output import say, write_output
 from typein._graphics.theme_library import ThemeLibrary
 from typein._install.file_kinds import CodePlugin, Openable, ReplayFile, ThemeFile, Variant
+from typein._install.packing import pack_variant
 from typein._play import record, share_code
+from typein._play.pack import Extras, file_bytes
 from typein._play.round import Challenge
 from typein._plugins.registry import Registry
+from typein._store.arcade import Arcade
 from typein._store.new_rounds import challenge_for
-from typein._store.variants import portable_text
 
 
 def share(args: Namespace) -> None:
-    registry = load_registry(args)
+    arcade = Arcade.load(args.paths, args.safe_mode)
+    registry = arcade.registry
     game = registry.game(args.game)
     given = options_given(args, game)
     game.build(given)
-    is_whole_game = not given and args.seed is None
-    if is_whole_game and registry.is_variant(game):
-        say(share_code.write(portable_text(registry, game)))
+    extras = Extras.of(theme=args.with_theme, keys=args.with_keys)
+    if registry.is_variant(game) and not given and args.seed is None:
+        shared = pack_variant(arcade, game, extras)
+        if args.output:
+            write_output(Path(args.output), file_bytes(shared))
+        else:
+            say(share_code.write(shared))
         return
+    if extras or args.output:
+        raise UserError(
+            "--with-theme, --with-keys and -o are for a variant that has no code, "
+            "without --set or --seed"
+        )
     challenge = challenge_for(registry, game, given, args.seed)
     challenge = challenge._replace(options={**challenge.options, **given})
     say(share_code.write(challenge))
@@ -51,8 +65,10 @@ def _facts_about(item: Openable, registry: Registry) -> dict[str, Any]:
             if to_beat:
                 facts["to_beat"] = {"name": to_beat.name, "merit": to_beat.rank_value}
             return facts
-        case Variant(id=name, title=title, extends=extends):
-            return {"kind": "variant", "id": name, "title": title, "extends": extends}
+        case Variant(id=name, title=title, extends=extends, pack=pack):
+            facts = {"kind": "variant", "id": name, "title": title, "extends": extends}
+            extras = {"theme": pack.theme_name, "keys": pack.keys, "buttons": pack.buttons}
+            return facts | {key: value for key, value in extras.items() if value}
         case ThemeFile(path=path):
             library = ThemeLibrary.load(registry.paths, registry.plugins)
             return {"kind": "theme", "title": library.preview(path).title}

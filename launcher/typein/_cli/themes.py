@@ -3,7 +3,6 @@
 from argparse import Namespace
 from pathlib import Path
 
-from typein._base import toml
 from typein._base.errors import unknown_choice
 from typein._cli.arguments import (
     load_registry,
@@ -16,6 +15,8 @@ from typein._graphics.foreign_themes import foreign_theme
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._install.file_kinds import ThemeFile, wrong_kind
 from typein._install.no_code import install_theme
+from typein._install.packing import pack_theme
+from typein._play import share_code
 from typein._store.arcade import Arcade
 
 
@@ -71,8 +72,12 @@ def remove(args: Namespace) -> None:
 
 def export(args: Namespace) -> None:
     library = load_themes(args)
-    theme = library.portable(library.files[library.find(args.name)])
-    write_output(Path(args.output), toml.dumps(theme.to_table()))
+    write_output(Path(args.output), library.export(library.find(args.name)))
+
+
+def share(args: Namespace) -> None:
+    library = load_themes(args)
+    say(share_code.write(pack_theme(library, library.find(args.name))))
 
 
 def _theme_file(args: Namespace) -> ThemeFile:

@@ -58,6 +58,9 @@ class ThemeLibrary:
     def is_user_theme(self, name: str) -> bool:
         return name not in self._plugin_files
 
+    def is_built_in(self, name: str) -> bool:
+        return name in self._built_in
+
     def is_taken(self, name: str) -> bool:
         """Return whether a new theme may not have this name."""
         taken = map(normalize_name, [*self.files, MACHINE_CHOICE])
@@ -129,6 +132,13 @@ class ThemeLibrary:
                 break
             theme = _merge_parent(theme, parent)
         return theme
+
+    def export(self, name: str) -> bytes:
+        """Return a theme as one file for a friend. Raise UserError if part of it would be lost."""
+        _, problems = self.read_layers(self.files[name])
+        if problems:
+            raise UserError(tr("This theme would not arrive whole. {problem}", problem=problems[0]))
+        return toml.dumps(self.portable(self.files[name]).to_table())
 
     def refresh(self) -> bool:
         """Notice files that have been added, edited or removed. Return whether there were any."""

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.request import url2pathname
 
@@ -37,7 +38,8 @@ from typein._install.file_kinds import (
     Variant,
     wrong_kind,
 )
-from typein._play import record, share_code
+from typein._play import pack, record, share_code
+from typein._play.pack import Pack
 from typein._play.round import Challenge
 from typein._plugins.guard import BadOption
 from typein._plugins.loaded_game import LoadedGame
@@ -109,6 +111,12 @@ def replay_in(file: Path, games: Games) -> Path:
     return item.path
 
 
+def packed_theme(given: Pack, origin: Origin) -> ThemeFile:
+    """Return the theme in a pack, as a file of its own."""
+    name = values.identifier_for(given.theme_name)
+    return ThemeFile(origin, archives.temporary_file(given.theme.encode(), f"{name}.toml"))
+
+
 def typed_path(text: str) -> Path:
     """Return the absolute path that a person means by what they typed or pasted."""
     if "\0" in text:
@@ -161,6 +169,8 @@ def _classify_file(path: Path, origin: Origin, games: Games, depth: int = 0) -> 
         )
     if is_catalogue(data):
         return CatalogueFile(origin, path)
+    if re.match(rf'\s*\{{\s*"format":\s*"{pack.FORMAT}"', text):
+        return _read_pack(pack.read_file(path, data), origin)
     if re.match(r'\s*\{\s*"format":\s*"typein-', text):
         record.read(path, record.ROUND, lambda game, content: None, data)
         return ReplayFile(path)
@@ -271,11 +281,23 @@ def _read_board_as(data: bytes, game: LoadedGame, board_format: BoardFormat) -> 
     return Challenge(game.id, options, rules=game.config.version)
 
 
-def _read_share_code(message: str) -> Challenge | Variant:
+def _read_share_code(message: str) -> Challenge | Variant | ThemeFile:
     shared = share_code.read(message)
     if isinstance(shared, Challenge):
         return shared
-    return _read_variant(shared, Origin(tr("The share code")))
+    origin = Origin(tr("The share code"))
+    return _read_pack(shared, origin) if isinstance(shared, Pack) else _read_variant(shared, origin)
+
+
+def _read_pack(given: Pack, origin: Origin) -> Variant | ThemeFile:
+    if given.theme and not given.variant:
+        return packed_theme(given, origin)
+    if len(given.variant.encode()) > toml.MAX_BYTES:
+        limit = toml.MAX_BYTES // disk.MIB
+        raise UserError(
+            tr("{file}: is larger than the limit of {limit} MiB", file=origin.name, limit=limit)
+        )
+    return replace(_read_variant(given.variant, origin), pack=given)
 
 
 def _read_variant(text: str, origin: Origin) -> Variant:

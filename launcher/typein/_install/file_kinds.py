@@ -1,10 +1,11 @@
 """The kinds of thing that a player can open, drop, paste or install."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
+from typein._play.pack import Pack
 from typein._play.round import Challenge
 
 CATALOGUE_PREFIX = "catalogue:"
@@ -34,6 +35,7 @@ class Variant:
     id: str
     title: str
     extends: str
+    pack: Pack = field(default_factory=Pack)  # what it came in, if it came with a theme or keys
 
 
 @dataclass(frozen=True)

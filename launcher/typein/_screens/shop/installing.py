@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._install import installer
 from typein._install.addresses import fetch
@@ -21,15 +22,48 @@ from typein._install.file_kinds import (
 from typein._install.installer import InstallResult
 from typein._install.job import Job
 from typein._install.no_code import install_theme, install_variant
+from typein._install.packing import install_extras, theme_title
 from typein._install.receipts import NeedsConsent
+from typein._play.pack import Extras, Pack
+from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.plugin import Plugin
+from typein._plugins.registry import Registry
 from typein._screens.navigator import Navigator
+from typein._screens.sharing import ExtrasDialog
 from typein._screens.shop.job_dialog import JobDialog
 from typein._store.arcade import Arcade
 from typein._ui.dialogs import confirm, show_message
+from typein._ui.rows import Button
 from typein._ui.screen import Ui
 
 OnInstalled = Callable[[InstallResult], object]
+
+
+def parent_of(variant: Variant, registry: Registry) -> LoadedGame:
+    """Return the game that a variant extends, or raise UserError if the player lacks it."""
+    if variant.extends not in registry.games:
+        raise UserError(
+            tr(
+                "{title} is a variant of the game '{game}', which you do not "
+                "have. Look for it under Get more games.",
+                title=variant.title,
+                game=variant.extends,
+            )
+        )
+    return registry.games[variant.extends]
+
+
+def describe_variant(parent: LoadedGame) -> str:
+    return tr(
+        "This is a variant of {game}. It holds no program code, so it is safe to install.",
+        game=parent.title,
+    )
+
+
+class _PackQuestion(ExtrasDialog):
+    """A question that remembers which pack it is about."""
+
+    pack: Pack
 
 
 class Installer:
@@ -79,10 +113,12 @@ class Installer:
         JobDialog(self._ui, tr("Fetching"), tr("Not installed"), work, on_done).open()
 
     def install(self, item: Installable, on_installed: OnInstalled, editable: bool = False) -> None:
-        """Install an item, after asking whether to trust it if it holds other people's code."""
+        """Install an item, after asking whether to trust other people's code, or which extras to take."""
         start = partial(self._start, item, on_installed, editable, may_replace=False)
         if isinstance(item, CodePlugin) and not item.origin.is_built_in:
             confirm(self._ui, tr("Do you trust it?"), item.warning, tr("Install"), start)
+        elif isinstance(item, Variant) and item.pack.extras:
+            self._ask_for_extras(item, on_installed)
         else:
             start()
 
@@ -109,6 +145,37 @@ class Installer:
     def remove(self, plugin: Plugin) -> None:
         installer.remove(plugin, self._arcade.registry)
         self.switch(plugin, on=True)  # so that a later plugin of this name is not disabled
+
+    def _ask_for_extras(self, variant: Variant, on_installed: OnInstalled) -> None:
+        """Show what came with a variant, and install it with as much as the player chooses."""
+        arcade = self._arcade
+        pack = variant.pack
+        parent = parent_of(variant, arcade.registry)
+        if any(
+            isinstance(screen, _PackQuestion) and screen.pack == pack for screen in self._ui.screens
+        ):
+            return  # it was pasted or dropped twice
+
+        def add_extras(result: InstallResult) -> None:
+            problems = install_extras(arcade, result.plugins[0], variant, question.chosen)
+            on_installed(result)
+            if problems:
+                show_message(self._ui, variant.title, "\n\n".join(problems))
+
+        start = partial(self._start, variant, add_extras, editable=False, may_replace=False)
+        answers = Button(tr("Install"), start, "y"), Button(tr("Cancel"), letter="n")
+        text = describe_variant(parent)
+        question = _PackQuestion(self._ui, variant.title, text, Extras.THEME, *answers)
+        question.pack = pack
+        if Extras.THEME in pack.extras:
+            try:
+                question.offer_theme(theme_title(arcade.themes, variant))
+            except UserError as error:
+                question.chosen = Extras.NONE
+                question.text += "\n\n" + tr("Its theme cannot be used: {reason}", reason=error)
+        if Extras.KEYS in pack.extras:
+            question.offer_keys(parent, pack.keys, pack.buttons)
+        question.open()
 
     def _start(
         self, item: Installable, on_installed: OnInstalled, editable: bool, may_replace: bool

@@ -8,6 +8,7 @@ from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.paths import ROUND_FILE
 from typein._base.safe_text import hide_passwords
+from typein._install.archives import named_in_errors
 from typein._install.classify import OrdinaryText, SeveralBoards, classify
 from typein._install.file_kinds import (
     CatalogueEntry,
@@ -26,7 +27,7 @@ from typein._play.round import Challenge
 from typein._screens.file_picker import FilePicker
 from typein._screens.navigator import Navigator
 from typein._screens.shop.catalogues import offer_to_add
-from typein._screens.shop.installing import Installer
+from typein._screens.shop.installing import Installer, describe_variant, parent_of
 from typein._store.arcade import Arcade
 from typein._ui.dialogs import Menu, Message, show_message
 from typein._ui.node import Callback
@@ -131,24 +132,14 @@ class Opener:
 
     def _offer_variant(self, variant: Variant) -> None:
         registry = self._arcade.registry
-        if variant.extends not in registry.games:
-            raise UserError(
-                tr(
-                    "{title} is a variant of the game '{game}', which you do not "
-                    "have. Look for it under Get more games.",
-                    title=variant.title,
-                    game=variant.extends,
-                )
-            )
-        if games := registry.games_of(installed_copy(variant, registry)):
-            self._navigator.play(games[0])
-            return
-        text = tr(
-            "This is a variant of {game}. It holds no program code, so it is safe to install.",
-            game=registry.games[variant.extends].title,
-        )
+        text = describe_variant(parent_of(variant, registry))
         install = partial(self._installer.install, variant, self._play_installed)
-        self._offer(variant, variant.title, text, tr("Install and play"), install)
+        if variant.pack.extras:
+            install()  # which asks what to take
+        elif games := registry.games_of(installed_copy(variant, registry)):
+            self._navigator.play(games[0])
+        else:
+            self._offer(variant, variant.title, text, tr("Install and play"), install)
 
     def _play_installed(self, result: InstallResult) -> None:
         if games := self._arcade.registry.games_of(result.plugins[0]):
@@ -157,7 +148,8 @@ class Opener:
             self._installer.announce(result)
 
     def _offer_theme(self, theme: ThemeFile) -> None:
-        title = tr(self._arcade.themes.preview(theme.path).title)
+        with named_in_errors(theme.path, theme.origin.name):
+            title = tr(self._arcade.themes.preview(theme.path).title)
         text = tr("This is a theme. You can go back to your own at any time, under Themes.")
         install = partial(self._installer.install, theme, self._use_theme)
         self._offer(theme, title, text, tr("Install and use"), install)
