@@ -63,6 +63,21 @@ class Navigator(Protocol):
     def open_scores(self, game: LoadedGame) -> None:
         """Show the game's best results."""
 
+    def make_variant(self, game: LoadedGame) -> None:
+        """Show a game's options and board, to be saved as a new variant."""
+
+    def edit_variant(self, game: LoadedGame) -> None:
+        """Show a no-code variant's options and board, to be saved in its own file."""
+
+    def rename_variant(self, game: LoadedGame) -> None:
+        """Ask for a no-code variant's new title."""
+
+    def copy_variant(self, game: LoadedGame) -> None:
+        """Ask for a title, and copy a no-code variant under it."""
+
+    def remove_variant(self, game: LoadedGame) -> None:
+        """Ask whether to remove a no-code variant."""
+
     def share_variant(self, game: LoadedGame) -> None:
         """Offer a variant as a share code or a file."""
 

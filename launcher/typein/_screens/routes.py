@@ -129,10 +129,35 @@ class Routes(Navigator):
         self._storage.write_queue.flush()
         self._open_for_game(ScoresPage(self._ui, self._storage.scores, game), game)
 
+    def make_variant(self, game: LoadedGame) -> None:
+        from typein._screens.variants import NewVariantPage
+
+        self._open_for_game(NewVariantPage(self._ui, self._arcade, game, self), game)
+
+    def edit_variant(self, game: LoadedGame) -> None:
+        from typein._screens.variants import EditVariantPage
+
+        self._open_for_game(EditVariantPage(self._ui, self._arcade, game, self), game)
+
+    def rename_variant(self, game: LoadedGame) -> None:
+        from typein._screens.variants import ask_to_rename
+
+        ask_to_rename(self._ui, self._arcade, game, self)
+
+    def copy_variant(self, game: LoadedGame) -> None:
+        from typein._screens.variants import ask_to_copy
+
+        ask_to_copy(self._ui, self._arcade, game, self)
+
+    def remove_variant(self, game: LoadedGame) -> None:
+        from typein._screens.variants import ask_to_remove
+
+        ask_to_remove(self._ui, self._arcade, game, self.installer())
+
     def share_variant(self, game: LoadedGame) -> None:
         from typein._screens.sharing import share_variant
 
-        share_variant(self._ui, self._arcade.registry, game)
+        share_variant(self._ui, self._arcade, game)
 
     # Pages of one game or, if none is given, of the whole arcade
 
