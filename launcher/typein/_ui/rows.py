@@ -40,6 +40,7 @@ class Row(NamedTuple):
     spreads: bool = False  # its chips share its width evenly
     values: Collection[str] = ()  # all that stepping can show, so that room is kept for them
     help: str = ""  # shown while it has the focus
+    spoken: str | None = None  # what speech says in place of a row that takes no focus
     ink: str = "ink"
     bold: bool = False
     centred: bool = False  # for text that wraps

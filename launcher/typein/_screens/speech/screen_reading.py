@@ -132,14 +132,22 @@ def _add_form_details(reading: ScreenReading, form: Form) -> ScreenReading:
 
 def _form_texts(form: Form, reading: ScreenReading) -> list[str]:
     rows = form.rows()
-    texts = [labelled(row.label, row.value) for row in rows if not (row.takes_focus or row.layout)]
+    text_rows = [row for row in rows if not row.takes_focus]
+    texts = [_row_text(row) for row in text_rows]
+    written = [labelled(row.label, row.value) for row in text_rows if row.spoken is not None]
     # The tree holds the same words again, wrapped into lines.
-    known = _without_spaces("".join([reading.title, *texts, reading.help, reading.error]))
+    known = _without_spaces("".join([reading.title, *texts, *written, reading.help, reading.error]))
     texts += [text for text in reading.texts if _without_spaces(text) not in known]
     if sum(row.takes_focus for row in rows) > 1:  # headings mean nothing away from their rows
         headings = {row.label for row in rows if row.bold and row.label.isupper()}
         texts = [text for text in texts if text not in headings]
     return texts
+
+
+def _row_text(row: Row) -> str:
+    if row.spoken is not None:
+        return row.spoken
+    return "" if row.layout else labelled(row.label, row.value)
 
 
 def _form_controls(form: Form, in_tree: list[FocusedControl]) -> list[FocusedControl]:
