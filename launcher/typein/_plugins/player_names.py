@@ -7,28 +7,41 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from typein._base.i18n import tr
+from typein._base.i18n import tr, untranslated
 from typein._plugins.loaded_game import LoadedGame
+
+# The computers of a championship of several games, each of which seats a bot of its own for them.
+BOT_LEVELS = {
+    "easy": untranslated("Easy"),
+    "normal": untranslated("Normal"),
+    "hard": untranslated("Hard"),
+}
 
 
 def display_name(game: LoadedGame, name: str) -> str:
     """Return a stored name as it is shown. A name that a person has typed is never translated."""
     if any(name == seat.name for seat in game.config.seats.values()):
         return game.tr(name)
-    if numbered := re.fullmatch(r"Player (\d)", name):  # a championship's entrants start so
-        return tr("Player {number}", number=numbered[1])
-    for bot in game.bots:
+    if is_placeholder(name):
+        return tr("Player {number}", number=name[-1])
+    for bot in (*game.bots, *BOT_LEVELS):
         number = name.removeprefix(stored_bot_name(bot))  # two bots of a kind are numbered
         if number != name and (not number or number.strip().isdigit()):
             return bot_label(game, bot) + number
     return name
 
 
+def is_placeholder(name: str) -> bool:
+    """Return whether a name only numbers a place, as "Player 3" does, and so is nobody's."""
+    return re.fullmatch(r"Player \d", name) is not None
+
+
 def bot_label(game: LoadedGame, bot: str) -> str:
     """Return a bot's name in the player's language."""
     if bot == "random":
         return tr("Random mover")
-    return tr("{level} computer", level=game.tr(bot.capitalize()))
+    level = tr(BOT_LEVELS[bot]) if bot in BOT_LEVELS else game.tr(bot.capitalize())
+    return tr("{level} computer", level=level)
 
 
 def stored_bot_name(bot: str) -> str:
