@@ -220,6 +220,6 @@ class Commentary:
         seat = self._session.seat
         if not seat or not move or move.seat == seat:
             return ""
-        if len(self._round.people) == 1:
+        if len(self._round.people) == 1 or self._round.players[seat].is_unnamed:
             return tr("Your turn.")
         return tr("{name} to move.", name=self._board.frame.names[seat])
