@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from typein._store.scores import Scores
 
 CHAMPIONSHIP_FORMAT = "typein-championship"
+GAME_SEPARATOR = "+"  # between the ids of a championship's games, in the name of its file
 SLOW_FILE_BYTES = disk.MIB // 2  # a longer file is slow to open
 
 Games = Mapping[str, LoadedGame]
@@ -40,11 +41,16 @@ class StorageEntry(NamedTuple):
     """What can be told of a save, a replay or a championship without opening its file."""
 
     path: Path
-    game: str  # its id
+    game: str  # its id, or the joined ids of a championship's games
     round: str  # its id
     changed: float  # in seconds since the epoch
     size: int = 0  # in bytes; 0 until it is written
     is_replay: bool = False
+
+    @property
+    def games(self) -> list[str]:
+        """The ids of its games. Only a championship has several."""
+        return self.game.split(GAME_SEPARATOR)
 
     @property
     def is_championship(self) -> bool:

@@ -87,8 +87,8 @@ class _PagedList(Page, ABC):
         return Row(self._labels[entry], when, partial(self._choose, entry))
 
     def _title(self, entry: StorageEntry) -> str:
-        game = self._registry.games.get(entry.game)
-        return game.title if game else entry.game
+        games = self._registry.games
+        return ", ".join(games[game].title if game in games else game for game in entry.games)
 
     def _label(self, entry: StorageEntry, summary: RoundSummary | None) -> str:
         title = self._title(entry)
@@ -157,7 +157,7 @@ class ReplaysPage(_PagedList):
         return super().hints(row)
 
     def _of_this_game(self, entries: list[StorageEntry]) -> list[StorageEntry]:
-        return [entry for entry in entries if self._game is None or entry.game == self._game.id]
+        return [entry for entry in entries if self._game is None or self._game.id in entry.games]
 
     def _entry_row(self, entry: StorageEntry) -> Row:
         def handle_delete_key(intent: Intent) -> bool:
@@ -299,6 +299,7 @@ def _describe_ending(game: LoadedGame | None, results: list[SeatResult]) -> str:
     if len(results) == 1:
         return tr("{name} won", name=winner) if winner else tr("{name} lost", name=others)
     if winner:
-        return tr("{winner} beat {others}", winner=winner, others=others)
+        # Translators: any name may be "You", so word this with no verb or case that must agree.
+        return tr("{winner} beat {losers}", winner=winner, losers=others)
     # Translators: the game ended in a tie between these players.
     return tr("{names} drew", names=others)
