@@ -118,6 +118,14 @@ class WindowMemory:
     def load(cls, paths: Paths) -> Self:
         return cls(Document.load(paths, paths.window_memory))
 
+    def refresh(self) -> None:
+        """Pick up what a command or another launcher has written."""
+        if self._document.changed_on_disk():
+            self._document.reload()
+
+    def keys_starting(self, prefix: str) -> list[str]:
+        return [key for key in self._document.data if key.startswith(prefix)]
+
     def recall(self, key: str, read: Callable[[Any], T], default: D) -> T | D:
         return Section.of_file(self._document.data, "").get(key, read, default)
 

@@ -71,6 +71,10 @@ class Paths:
         return self.home / "replays"
 
     @property
+    def name_changes(self) -> Path:
+        return self.home / "name-changes.json"
+
+    @property
     def drafts(self) -> Path:
         return self.home / "drafts"
 
