@@ -208,7 +208,9 @@ def test_a_theme_alone_has_a_code(window, home, tiny, move_to_friend):
     assert window.arcade.theme(None).color("ink") == "#123456"
 
 
-def test_commands_send_and_take_extras_and_replace_no_choice(typein, tiny, tmp_path, move_to_friend):
+def test_commands_send_and_take_extras_and_replace_no_choice(
+    typein, tiny, tmp_path, move_to_friend
+):
     file = tmp_path / "tiny.typein-game"
     typein("share", "tiny", "--with-theme", "--with-keys", "-o", file)
     friend = move_to_friend()
@@ -251,7 +253,11 @@ def test_a_theme_that_would_not_arrive_whole_is_refused(typein, home, tiny, base
 
 @pytest.mark.parametrize(
     ("typed", "saved"),
-    [("for Sam", "for Sam.typein-game"), ("a.TYPEIN-GAME", "a.typein-game"), ("v1.2.", "v1.2.typein-game")],
+    [
+        ("for Sam", "for Sam.typein-game"),
+        ("a.TYPEIN-GAME", "a.typein-game"),
+        ("v1.2.", "v1.2.typein-game"),
+    ],
 )
 def test_a_typed_name_gets_its_suffix(window, tiny, tmp_path, typed, saved):
     from_page(window.launch(), "tiny", "Share")
@@ -264,7 +270,12 @@ def test_a_bad_name_gets_a_message_and_a_taken_one_a_question(window, tiny, tmp_
     old = write(tmp_path / "out/old.typein-game", "precious")
     from_page(window.launch(), "tiny", "Share")
     window.click("Export a file")
-    refusals = {"a:b": "any of these", "../up": "any of these", "Nul.x": "Windows", "é" * 130: "too long"}
+    refusals = {
+        "a:b": "any of these",
+        "../up": "any of these",
+        "Nul.x": "Windows",
+        "é" * 130: "too long",
+    }
     for name, words in refusals.items():
         export_as(window, old.parent, name)
         window.expect(words)

@@ -83,7 +83,10 @@ def _add_game_commands(commands: Any) -> None:
     )
     inspect = _command(commands, "inspect", sharing.inspect, "say what one is", "thing")
     inspect.add_argument("--json", action="store_true")
-    _game_command(commands, "share", sharing.share, "print a share code")
+    share = _game_command(commands, "share", sharing.share, "print a share code")
+    share.add_argument("--with-theme", action="store_true", help="add a variant's theme")
+    share.add_argument("--with-keys", action="store_true", help="add your keys for a variant")
+    share.add_argument("-o", "--output", metavar="FILE", help="write a variant as a file instead")
 
 
 def _add_config_commands(settings: Any) -> None:
@@ -100,6 +103,7 @@ def _add_theme_commands(theme: Any) -> None:
     _command(theme, "install", themes.install, "take in a theme, a palette or a tileset", "file")
     _command(theme, "check", themes.check, "list a theme file's mistakes", "file")
     _command(theme, "remove", themes.remove, "remove a theme of yours", "name")
+    _command(theme, "share", themes.share, "print a theme's share code", "name")
     export = _command(theme, "export", themes.export, "write a theme as one file", "name")
     export.add_argument("-o", "--output", required=True, metavar="FILE.toml")
 
@@ -117,6 +121,8 @@ def _add_plugin_commands(plugin: Any) -> None:
     )
     for command in (install, upgrade):
         command.add_argument("--yes", "-y", action="store_true", help="run its code without asking")
+        command.add_argument("--with-keys", action="store_true", help="take a variant's keys too")
+        command.add_argument("--without-theme", action="store_true", help="leave a variant's theme")
         command.add_argument(
             "--replace", action="store_true", help="even over a changed or a different plugin"
         )

@@ -1,11 +1,9 @@
 """The Themes page, which chooses, copies, installs, exports and removes themes."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from typein._base import toml
 from typein._base.i18n import tr, untranslated
 from typein._base.paths import THEME_FILE
 from typein._graphics.foreign_themes import FOREIGN_SUFFIXES
@@ -15,12 +13,13 @@ from typein._install.classify import classify
 from typein._install.file_kinds import ThemeFile, wrong_kind
 from typein._install.no_code import install_theme
 from typein._plugins.loaded_game import LoadedGame
-from typein._screens.file_picker import FilePicker, export_file, write_and_report
+from typein._screens.file_picker import FilePicker
 from typein._screens.option_row import setting_row
 from typein._screens.preferences import PlayerPreferences
 from typein._screens.preview import Preview
 from typein._screens.settings.theme_draft import ThemeDraft
 from typein._screens.settings.theme_editor import ThemeEditor
+from typein._screens.sharing import share_theme
 from typein._store.arcade import Arcade
 from typein._store.settings import FOLLOW, theme_path
 from typein._ui.dialogs import Prompt, confirm, show_message
@@ -71,7 +70,7 @@ class ThemesPage(Page):
         if self._arcade.themes.is_user_theme(name):
             buttons += [
                 Button(tr("Edit"), partial(self._open_editor, name)),
-                Button(tr("Export"), partial(self._export, name)),
+                Button(tr("Share"), partial(share_theme, self.ui, self._arcade.themes, name)),
                 Button(tr("Remove"), partial(self._ask_to_remove, name)),
             ]
         return [*buttons, Button(tr("Install from a file"), self._pick_file)]
@@ -156,12 +155,6 @@ class ThemesPage(Page):
     def _open_editor(self, name: str) -> None:
         draft = ThemeDraft.load(self._arcade.themes, name)
         ThemeEditor(self.ui, self._arcade, draft, self.game).open()
-
-    def _export(self, name: str) -> None:
-        library = self._arcade.themes
-        data = toml.dumps(library.portable(library.files[name]).to_table())
-        file_name = re.sub(r"[^\w ]+", "-", library.get(name).title) + THEME_FILE
-        export_file(self.ui, file_name, lambda path: write_and_report(self.ui, path, data))
 
     def _ask_to_remove(self, name: str) -> None:
         text = tr("Whatever wears it goes back to its own look.")
