@@ -134,11 +134,11 @@ def _main_pages(pilot: Pilot) -> Iterator[str]:
 def _notices(pilot: Pilot) -> Iterator[str]:
     pilot.to_gallery()
     ui = pilot.top.ui
-    words = tr("It will be saved, and you can continue it later.")
+    words = tr("Your games, scores and settings are saved.")
     ui.toast(words)
     yield "toast"
     ui.toast("")
-    show_message(ui, tr("Leave the game?"), " ".join([words] * 12))
+    show_message(ui, tr("Quit the arcade?"), " ".join([words] * 12))
     yield "long-message"
     pilot.to_gallery()
     ScreenKeyboard(ui, tr("Name"), "Player 1", lambda text: None).open()
@@ -271,7 +271,7 @@ def _in_play(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
             pilot.keys(key)
             pilot.until(lambda: adviser.advice)
             yield f"advice-{key}"
-    for stop, key in (("pause", "p"), ("help", "F1"), ("leave", "Escape")):
+    for stop, key in (("pause", "p"), ("help", "F1")):
         pilot.keys(key)
         yield stop
         pilot.keys("Escape")
@@ -292,6 +292,8 @@ def _after_play(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
         pilot.until_result()
         pilot.until(lambda: not screen.session.advisers.review.is_thinking)
         yield stop
+    _press_button(pilot, tr("More"))
+    yield "result-menu"
     pilot.to_gallery()
     pilot.launcher.routes.watch(endings["result"])
     pilot.keys("space", "Next", "Next", "Next", "Next")

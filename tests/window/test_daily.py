@@ -172,12 +172,14 @@ def test_the_calendar_follows_the_date_over_midnight(window):
 def same_board(window):
     window.play("bomber").click_cell("reveal 5 5")
     win(window)
+    window.click("More")
     window.click("Same board")
 
 
 def code_of_a_finished_game(window):
     window.play("bomber").click_cell("reveal 5 5")
     win(window)
+    window.click("More")
     window.click("Share")
     code = window.top.ui.clipboard()
     window.launch().type(code)

@@ -45,7 +45,7 @@ def test_what_is_not_saved_is_said_on_leaving_and_before_the_window_closes(
 ):
     window.launch().keys("Return")
     disk_is_full(True)
-    window.keys("Return", "m", "Escape", "y")
+    window.keys("Return", "m", "Escape")
     window.expect("The game is not saved yet")
     window.keys("Return")
     window.click("Continue")

@@ -69,6 +69,7 @@ def test_the_first_game_that_is_signed_names_the_player(window):
 def test_the_code_of_a_signed_result_carries_the_name(window, games):
     add_win(games, "You")
     sign_a_record(window, "Max")
+    window.click("More")
     window.click("Share")
     assert share_code.read(window.driver.clipboard()).to_beat.name == "Max"
 

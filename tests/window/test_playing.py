@@ -64,7 +64,7 @@ def test_a_board_too_large_for_the_window_scrolls_with_the_cursor(window):
     assert window.moves == ["player mark 50 50"]
 
 
-@pytest.mark.parametrize(("size", "scale"), [((960, 600), 2), ((1280, 720), 3), ((1920, 1080), 4)])
+@pytest.mark.parametrize(("size", "scale"), [((960, 600), 2), ((1280, 720), 3), ((1920, 1080), 5)])
 def test_resizing_scales_by_whole_numbers(window, size, scale):
     window.play("minemaze", difficulty=1).keys("Return")
     window.resize(*size)

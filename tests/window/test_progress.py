@@ -44,6 +44,7 @@ def test_the_same_board_is_played_again_as_assisted(window):
     window.play("bomber")
     sweep(window)
     first = window.round
+    window.click("More")
     window.click("Same board")
     assert window.round.state.bombs == first.state.bombs and window.round.id != first.id
     assert (window.round.step, window.round.assisted) == (1, True)
@@ -112,7 +113,7 @@ def test_giving_a_game_up_breaks_a_streak(window):
 
 
 def test_deleting_an_unfinished_game_counts_as_giving_it_up(window):
-    window.launch().keys("Return", "Return", "Escape", "y")
+    window.launch().keys("Return", "Return", "Escape")
     for label in ("Replays", "Mad Bomber", "Delete", "Delete"):
         window.click(label)
     assert open_scores().history("bomber").people() == [("You", ["lost"])]

@@ -130,7 +130,7 @@ def test_both_endings_are_kept_when_one_is_undone(window, games, home):
 
 
 def test_starting_other_games_leaves_a_half_played_one_alone(window, games, home):
-    window.launch().keys("Return", "Return", "Escape", "y")
+    window.launch().keys("Return", "Return", "Escape")
     (save,) = home.glob("saves/*")
     before = save.read_bytes()
     routes = window.launcher.routes
@@ -140,7 +140,7 @@ def test_starting_other_games_leaves_a_half_played_one_alone(window, games, home
         partial(routes.start_challenge, Challenge("bomber")),
     ):
         start()
-        window.keys("Return", "Escape", "y")
+        window.keys("Return", "Escape")
     assert len(list(home.glob("saves/*"))) == 3 and save.read_bytes() == before
 
 

@@ -163,6 +163,7 @@ def test_a_finished_games_code_gives_the_same_board_and_the_result_to_beat(
     window.play("bomber").click_cell("reveal 2 7")
     bombs = window.round.state.bombs
     clear_the_field(window, 4)
+    window.click("More")
     window.click("Share")
     code = window.driver.clipboard()
 
@@ -181,6 +182,7 @@ def test_a_finished_games_code_gives_the_same_board_and_the_result_to_beat(
 def test_a_game_with_a_hint_carries_no_result(window):
     window.play("bomber").keys("Return", "h")
     clear_the_field(window, 1)
+    window.click("More")
     window.click("Share")
     assert share_code.read(window.driver.clipboard()).to_beat is None
 

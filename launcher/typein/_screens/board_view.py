@@ -126,6 +126,13 @@ class BoardView:
         smallest = max(1, view.scale // 2) if frame.targets else 1
         return max(smallest, min(fitting, MAX_ZOOM * view.scale))
 
+    def fits_in(self, view: Viewport, room: Box) -> bool:
+        """Return whether all of the board would show in a room, with no scrolling."""
+        cell_size = CELL * self.scale_in(view, room)
+        pixels = room.scaled(view.scale)
+        frame = self.frame
+        return frame.columns * cell_size <= pixels.w and frame.rows * cell_size <= pixels.h
+
     def fit(self, view: Viewport, room: Box) -> None:
         """Scale the board to its room, and centre it there or scroll it."""
         self._room = room

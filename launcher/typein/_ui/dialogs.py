@@ -57,6 +57,9 @@ class Dialog(Form):
         """Return the part of the window in which the dialog may stand."""
         return view.page
 
+    def title_ink(self, view: Viewport) -> str:
+        return "title" if self.background == "panel" else "ink"
+
     def layout_key_bar(self, view: Viewport) -> Node:
         hints = [Hint("↑↓←→", tr("Move")), Hint(Action.ACCEPT, tr("Choose"))]
         return key_bar(view, hints, [Hint(Action.BACK, tr("Back"), self.cancel)])
@@ -69,14 +72,13 @@ class Dialog(Form):
         form, areas = self._measure(view)
         is_plain = self.background == "panel"  # on any other, only "ink" is sure to be legible
         edge = "wall" if is_plain else "ink"
-        title_ink = "title" if is_plain else "ink"
         rows = areas.rows
         note = Box(
             rows.x + ROW_PADDING, rows.bottom + 3, rows.w - 2 * ROW_PADDING, form.note_height
         )
         children = (
             shape(areas.frame.inset(2), edge=edge),
-            areas.title.layout(areas.title_box, title_ink, "centre"),
+            areas.title.layout(areas.title_box, self.title_ink(view), "centre"),
             form.rows(rows),
             paragraph(view, note, form.note, form.note_ink),
             form.buttons(rows.x, areas.buttons_top, centred=True),

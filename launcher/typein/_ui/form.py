@@ -46,6 +46,7 @@ class Form(Screen):
 
     title = ""
     min_size = TINY_SIZE
+    has_main_button = False  # the first button then stands out, above the rest at equal widths
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from typein._graphics.scene import Box
 from typein._ui.form import Form, InView
-from typein._ui.node import Node
+from typein._ui.node import Node, Style
 from typein._ui.row_layout import ROW_PADDING, TEXT_INSET, FittedRow, fit_row, row_node
 from typein._ui.rows import Button, Row, gap
 from typein._ui.viewport import BUTTON_HEIGHT, LINE_HEIGHT, Viewport
@@ -27,6 +27,7 @@ class _FittedButton(NamedTuple):
     focus: int
     width: int
     label_lines: Sequence[str]
+    is_main: bool = False
 
 
 class _Line(NamedTuple):
@@ -81,13 +82,14 @@ class FormLayout:
         self._inline_note: list[_Line] = []
         self._place_note(height, help_height)
 
-        self._footer_buttons = _button_lines(view, buttons, row_count, footer_width)
+        button_lines = _even_button_lines if form.has_main_button else _button_lines
+        self._footer_buttons = button_lines(view, buttons, row_count, footer_width)
         wanted_by_rows = min(_height(self._lines), height * 3 // 5, ENOUGH_ROWS_HEIGHT)
         left_for_rows = height - self.note_height - _height(self._footer_buttons)
         self._buttons_scroll = left_for_rows < wanted_by_rows
         if self._buttons_scroll:
             self._lines += _row_lines(view, [gap(4)], width)
-            self._lines += _button_lines(view, buttons, row_count, width)
+            self._lines += button_lines(view, buttons, row_count, width)
             self._footer_buttons = []
 
         self.buttons_height = _height(self._footer_buttons)
@@ -168,7 +170,10 @@ class FormLayout:
             click = partial(self._form.click, fitted.focus, fitted.button.callback)
             has_focus = self._is_active and fitted.focus == self._focus
             label = fitted.button.label
-            nodes.append(button(box, label, click, has_focus, edge, fitted.label_lines))
+            node = button(box, label, click, has_focus, edge, fitted.label_lines)
+            if fitted.is_main and not has_focus:
+                node = node._replace(style=Style(edge=edge, thickness=2))
+            nodes.append(node)
             left = box.right + FORM_BUTTON_GAP
         return nodes
 
@@ -295,11 +300,32 @@ def _button_lines(
         label_lines = view.wrap(form_button.label, button_width - 4)
         buttons_by_line[-1].append(_FittedButton(form_button, focus, button_width, label_lines))
         room -= button_width + FORM_BUTTON_GAP
-    lines = []
-    for line_buttons in buttons_by_line:
-        extra_lines = len(line_buttons[0].label_lines) - 1  # a button that wraps is alone
-        lines.append(_Line(BUTTON_HEIGHT + 4 + LINE_HEIGHT * extra_lines, buttons=line_buttons))
-    return lines
+    return [_line_of_buttons(line_buttons) for line_buttons in buttons_by_line]
+
+
+def _even_button_lines(
+    view: Viewport, buttons: Sequence[Button], first_focus: int, width: int
+) -> list[_Line]:
+    """Return the first button on a line of its own, and the rest in two columns if they fit."""
+    width -= 2 * ROW_PADDING
+    half = (width - FORM_BUTTON_GAP) // 2
+    fits_two = all(view.width(other.label) + 8 <= half for other in buttons[1:])
+    columns = 2 if fits_two else 1
+    fitted = []
+    for index, form_button in enumerate(buttons):
+        is_main = index == 0
+        button_width = half if fits_two and not is_main else width
+        label_lines = view.wrap(form_button.label, button_width - 6)
+        fitted.append(
+            _FittedButton(form_button, first_focus + index, button_width, label_lines, is_main)
+        )
+    others = [fitted[start : start + columns] for start in range(1, len(fitted), columns)]
+    return [_line_of_buttons(line_buttons) for line_buttons in (fitted[:1], *others)]
+
+
+def _line_of_buttons(buttons: Sequence[_FittedButton]) -> _Line:
+    extra_lines = len(buttons[0].label_lines) - 1  # a button that wraps is alone
+    return _Line(BUTTON_HEIGHT + 4 + LINE_HEIGHT * extra_lines, buttons=buttons)
 
 
 def _note_rows(note: str, ink: str) -> list[Row]:

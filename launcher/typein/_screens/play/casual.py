@@ -100,10 +100,12 @@ class CasualPlay(PlayMode):
         self._note_finished_round()
         choices = [
             *self._next_game_buttons(),
-            Button(tr("Share"), self.share, "c"),
             Button(tr("Leave"), partial(self._offer_earlier_games, self.screen.close), "n"),
         ]
-        return ResultDetails(self._tally_rows(), choices, signature=self._signature())
+        more_choices = [*self._other_game_buttons(), Button(tr("Share"), self.share, "c")]
+        return ResultDetails(
+            self._tally_rows(), choices, signature=self._signature(), more_choices=more_choices
+        )
 
     # Starting a round
 
@@ -130,8 +132,6 @@ class CasualPlay(PlayMode):
     # The result
 
     def _next_game_buttons(self) -> Iterator[Button]:
-        round_ = self.screen.round
-        config = self.game.config
         button = self._next_game_button
         if options := self.next_level_options():
             yield button(tr("Next level"), partial(self._start_with_options, options), "y")
@@ -142,6 +142,11 @@ class CasualPlay(PlayMode):
             seat, bot = rival
             label = tr("Next: {rival}", rival=bot_label(self.game, bot))
             yield button(label, partial(self._start_against, seat, bot))
+
+    def _other_game_buttons(self) -> Iterator[Button]:
+        round_ = self.screen.round
+        config = self.game.config
+        button = self._next_game_button
         for number, level in enumerate(config.levels, 1):
             yield button(self.game.tr(level), partial(self.begin_at, level), str(number))
         was_dealt_at_random = (

@@ -40,7 +40,7 @@ class GameScreenOwner(Protocol):
 
     def pause(self) -> None: ...
 
-    def ask_to_leave(self) -> None: ...
+    def leave(self) -> None: ...
 
     def show_help(self) -> None: ...
 
@@ -51,7 +51,7 @@ class GameScreen(Screen):
     """Shows a session, to which it listens, and hands the player's input to `GameInput`."""
 
     runs_plugin = True
-    _areas: play_layout.PlayAreas  # set by prepare_layout
+    areas: play_layout.PlayAreas  # set by prepare_layout
 
     def __init__(
         self,
@@ -94,7 +94,7 @@ class GameScreen(Screen):
         callbacks: dict[str, Callback] = {
             "help": self._owner.show_help,
             "new": self._owner.restart,
-            LEAVE: self._owner.ask_to_leave,
+            LEAVE: self._owner.leave,
             "pause": self._owner.pause,
             "mute": self._toggle_mute,
         }
@@ -211,26 +211,28 @@ class GameScreen(Screen):
 
     def prepare_layout(self, view: Viewport) -> None:
         self.board.shows_cursor = self.session.seat is not None
-        self._areas = play_layout.arrange(view, self.board)
-        if not self._areas.panel:  # a long caption then takes its room from the board
+        self.areas = play_layout.arrange(view, self.board, is_lesson=bool(self.session.lesson))
+        if self._has_shown_result:
+            self.areas = play_layout.arrange_for_result(view, self.board, self.areas)
+        if not self.areas.panel:
             caption = self.caption.message(with_countdown=True)
-            self._areas = play_layout.arrange(view, self.board, caption.text)
-        self.board.fit(view, self._areas.board)
+            self.areas = self.areas.making_way_for(view, caption.text)
+        self.board.fit(view, self.areas.board)
 
     def focus_box(self, view: Viewport, tree: Node) -> Box | None:
         if cursor := self.board.cursor:
             return Box(*(length // view.scale for length in self.board.box_of(cursor)))
-        return self._areas.middle_of_board
+        return self.areas.middle_of_board
 
     def layout(self, view: Viewport) -> Node:
-        areas = self._areas
+        areas = self.areas
         children = []
         if self._is_on_top or self.round.result:  # a pause must not leave the board in view
             children.append(self._layout_board(view))
         if self._is_on_top and areas.panel:
             children.append(self._layout_panel(view, areas.panel))
         if self._is_on_top and not self.round.result:
-            words, ink = self.caption.message(with_countdown=not areas.panel)
+            words, ink = self.caption.message(with_countdown=not areas.has_wide_panel)
             children.append(play_layout.caption_line(view, areas.caption, words, ink))
         if self._is_on_top and self.input.answer.wants_words:
             children.append(Node(Role.CARET, areas.caption))
@@ -245,7 +247,7 @@ class GameScreen(Screen):
     def _layout_panel(self, view: Viewport, box: Box) -> Node:
         game = self.round.game
         lesson = self.session.lesson
-        if self._countdown.count:
+        if self._countdown.count and self.areas.has_wide_panel:
             header = panel.countdown_header(box, self._countdown.count)
         else:
             facts = [lesson.title] if lesson else self._facts
@@ -265,7 +267,7 @@ class GameScreen(Screen):
         if answer.wants_words and not self.ui.on_pad:
             left = key_hints.with_ctrl(left)
             right = key_hints.with_ctrl(right)
-        status = play_layout.status_text(self.board.frame, has_panel=bool(self._areas.panel))
+        status = play_layout.status_text(self.board.frame, has_panel=bool(self.areas.panel))
         return key_bar(view, left, right, status)
 
     # Commands and timers

@@ -100,20 +100,17 @@ class PlayMode(ABC):
             Row(tr("Options"), callback=partial(navigator.open_options, self.game, in_play=True)),
             Row(tr("Keys"), callback=partial(navigator.open_keys, self.game)),
             Row(tr("Theme"), callback=partial(navigator.open_themes, self.game)),
-            Row(leave_label, callback=self._leave),
+            Row(leave_label, callback=self._close_round),
         ]
         PauseMenu(self.ui, self.screen, last_rows).open()
 
-    def ask_to_leave(self) -> None:
-        if self.screen.session.lesson or not self.screen.session.has_begun:
-            self.screen.close()
-            return
-        answers = (
-            Button(tr("Save and leave"), self._leave, "y"),
-            Button(tr("Keep playing"), letter="n"),
-        )
-        words = tr("It will be saved, and you can continue it later.")
-        Message(self.ui, tr("Leave the game?"), words, *answers).open()
+    def leave(self) -> None:
+        """Leave the round, which is saved. Ask first only if the window would close with it."""
+        session = self.screen.session
+        if self.ui.screens[0] is self.screen and session.has_begun and not session.lesson:
+            self.navigator.confirm_quit()
+        else:
+            self._close_round()
 
     def show_help(self) -> None:
         self.navigator.open_help(
@@ -126,7 +123,9 @@ class PlayMode(ABC):
     def show_result(self) -> None:
         session = self.screen.session
         may_animate = not self.arcade.settings.get("reduce_motion")
-        ResultDialog(self.ui, self.screen, self.result_details(), may_animate=may_animate).open()
+        watch_replay = partial(self.navigator.watch, session.round.copy())
+        details = self.result_details()
+        ResultDialog(self.ui, self.screen, details, watch_replay, may_animate=may_animate).open()
         if session.ending and session.ending.new_record:
             self.services.beep(RECORD_TUNE)
 
@@ -180,7 +179,7 @@ class PlayMode(ABC):
             return save_file.path == top.session.save_file.path
         return round_.challenge is not None and round_.challenge == top.round.challenge
 
-    def _leave(self) -> None:
+    def _close_round(self) -> None:
         self.screen.close()
         if problems := self.screen.session.unsaved():
             advice = tr("It is kept, and will be tried again for as long as the arcade stays open.")

@@ -46,6 +46,8 @@ def side_panel(
     top = room.y + HEADER_HEIGHT + 4
     bottom = min((node.box.y for node in footer), default=room.bottom)
     height = min(MAX_GAUGE_HEIGHT, (bottom - top) // max(1, len(gauges)))
+    if not footer:  # it ends with its gauges, so that a large window adds no empty panel
+        box = box._replace(h=top + height * len(gauges) + PADDING - box.y)
     children = [header, *footer]
     if height >= MIN_GAUGE_HEIGHT:
         for index, gauge in enumerate(gauges):

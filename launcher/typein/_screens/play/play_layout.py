@@ -11,7 +11,9 @@ from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import paragraph, shape, text
 
 CAPTION_HEIGHT = 20  # room for two lines
-PANEL_WIDTH = 144
+WIDE_PANEL = 144
+PANEL_WIDTHS = WIDE_PANEL, 128, 106  # a narrower one is chosen if the board is then larger
+SQUEEZE = 4  # what a board may take from its margins, to be a whole scale larger
 MIN_BOARD_HEIGHT = 24
 
 
@@ -24,23 +26,53 @@ class PlayAreas(NamedTuple):
     def middle_of_board(self) -> Box:
         return self.board.centred(self.board.h, self.board.h)
 
+    @property
+    def has_wide_panel(self) -> bool:
+        return self.panel is not None and self.panel.w == WIDE_PANEL
 
-def arrange(view: Viewport, board: BoardView, caption_text: str = "") -> PlayAreas:
-    """Divide the window. Where there is no panel, the board makes way for a long caption."""
-    room = Box(0, 2, view.page.w, view.page.h - CAPTION_HEIGHT - 2)
-    has_panel = _has_room_for_panel(view, board, room)
-    if has_panel:
-        room = room._replace(w=room.w - PANEL_WIDTH)
-    status = status_text(board.frame, has_panel=has_panel)
-    room = room._replace(h=room.h - status_height(view, status))
+    def making_way_for(self, view: Viewport, caption_text: str) -> "PlayAreas":
+        """Return these areas, with room taken from the board for a caption of over two lines."""
+        text_height = view.height(caption_text, self.caption.w)
+        if text_height <= 2 * LINE_HEIGHT:
+            return self
+        height = max(MIN_BOARD_HEIGHT, self.caption.bottom - text_height - 2 - self.board.y)
+        return self._replace(board=self.board._replace(h=height))
+
+
+def arrange(view: Viewport, board: BoardView, *, is_lesson: bool = False) -> PlayAreas:
+    """Divide the window for play. The board comes first, but a lesson's words need a wide panel."""
+    without_panel = _divide(view, board, panel_width=0)
+    if view.is_narrow or view.is_low:
+        return without_panel
+
+    def board_scale(areas: PlayAreas) -> int:
+        return board.scale_in(view, areas.board)
+
+    widths = [WIDE_PANEL] if is_lesson else PANEL_WIDTHS
+    with_panel = max((_divide(view, board, width) for width in widths), key=board_scale)
+    least_share = 2 / 3 if is_lesson else 3 / 4
+    is_large_enough = board_scale(with_panel) >= least_share * board_scale(without_panel)
+    return with_panel if is_large_enough else without_panel
+
+
+def arrange_for_result(view: Viewport, board: BoardView, in_play: PlayAreas) -> PlayAreas:
+    """Give a result the panel's place or, with no panel, make way for it if the board allows."""
+    if in_play.panel or view.is_low:
+        return in_play
+    with_panel = _divide(view, board, WIDE_PANEL)
+    return with_panel if board.fits_in(view, with_panel.board) else in_play
+
+
+def _divide(view: Viewport, board: BoardView, panel_width: int) -> PlayAreas:
+    status = status_text(board.frame, has_panel=panel_width > 0)
+    bottom = view.page.h - status_height(view, status)
+    room = Box(0, 2, view.page.w - panel_width, bottom - CAPTION_HEIGHT - 2)
     margin = 3 if view.is_narrow else 8
     caption = Box(margin, room.bottom - 1, room.w - 2 * margin, CAPTION_HEIGHT + 1)
-    if has_panel:
-        return PlayAreas(room, caption, Box(room.right, 0, PANEL_WIDTH, caption.bottom))
-    text_height = view.height(caption_text, caption.w)
-    if text_height > 2 * LINE_HEIGHT:
-        room = room._replace(h=max(MIN_BOARD_HEIGHT, caption.bottom - text_height - 2 - room.y))
-    return PlayAreas(room, caption, panel=None)
+    panel = Box(room.right, 0, panel_width, bottom) if panel_width else None
+    taller = room._replace(y=0, h=room.h + SQUEEZE)
+    is_larger = board.scale_in(view, taller) > board.scale_in(view, room)
+    return PlayAreas(taller if is_larger else room, caption, panel)
 
 
 def status_text(frame: Frame, *, has_panel: bool) -> str:
@@ -62,11 +94,3 @@ def caption_line(view: Viewport, box: Box, words: str, ink: str) -> Node:
     backing = Box(box.x - 3, risen.y - 2, box.w + 6, height + 2)
     children = [shape(backing._replace(h=1), "wall"), paragraph(view, risen, words, ink, "centre")]
     return Node(Role.GROUP, backing, children=children, style=Style("paper"))
-
-
-def _has_room_for_panel(view: Viewport, board: BoardView, room: Box) -> bool:
-    """Return False in a small window, or if a panel would shrink the board by over a third."""
-    if view.is_narrow or view.is_low:
-        return False
-    beside_panel = room._replace(w=room.w - PANEL_WIDTH)
-    return 3 * board.scale_in(view, beside_panel) >= 2 * board.scale_in(view, room)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from typein._base import values
+from typein._base import colors, values
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._graphics.scene import Box
@@ -13,11 +13,10 @@ from typein._play.round import Round
 from typein._plugins.guard import PluginFault
 from typein._plugins.player_names import display_name
 from typein._screens.effects import Confetti
-from typein._screens.play import play_layout
 from typein._screens.play.game import GameScreen
 from typein._store.ranking import figures_of, format_figure, format_time
 from typein._store.session import Session
-from typein._ui.dialogs import Dialog
+from typein._ui.dialogs import Dialog, Menu
 from typein._ui.events import Action, Intent, Phase, Pointer, TextInput
 from typein._ui.key_bar import Hint, key_bar, status_height
 from typein._ui.node import Callback, Node
@@ -27,6 +26,7 @@ from typein._ui.viewport import Viewport
 from typein._ui.widgets import fit_title, group, picture
 
 LONGEST_NAME = 30
+LEAST_HEADING_CONTRAST = 3  # enough for large letters
 # A player may still be pressing the game's keys, so a result ignores input at first.
 IGNORE_INPUT_SECONDS = 0.5
 QUIET_SECONDS = 0.35  # and goes on ignoring it until the keys have been still for this long
@@ -48,6 +48,7 @@ class ResultDetails(NamedTuple):
     title: str = ""  # in place of who has won
     is_good: bool | None = None  # by default, it depends on who has won
     signature: Signature | None = None
+    more_choices: Sequence[Button] = ()  # in a menu, though their letters work at once
 
 
 class ResultDialog(Dialog):
@@ -55,54 +56,75 @@ class ResultDialog(Dialog):
 
     width = 280
     dims_background = False
+    has_main_button = True
 
     def __init__(
-        self, ui: Ui, game_screen: GameScreen, details: ResultDetails, *, may_animate: bool
+        self,
+        ui: Ui,
+        game_screen: GameScreen,
+        details: ResultDetails,
+        watch_replay: Callback,
+        *,
+        may_animate: bool,
     ) -> None:
         session = game_screen.session
         round_ = session.round
         super().__init__(ui, details.title or headline(round_))
         is_good = _is_good_news(round_) if details.is_good is None else details.is_good
         is_win = is_good and (details.is_good or round_.winner in round_.people)
-        self.background = "win" if is_good else "loss"
+        self._winner_ink = None if details.title else _winner_ink(round_)
+        if self._winner_ink:
+            self.background = f"{self._winner_ink}_fill"
+        else:
+            self.background = "win" if is_good else "loss"
         self.is_ready = False  # for input
         self.shows_focus = False
         self._ready_at = ui.now() + IGNORE_INPUT_SECONDS
         self._is_hidden = False  # so that the board beneath can be seen
+        self._game_screen = game_screen
         self._board = game_screen.board
+        self._watch_replay = watch_replay
         self._undo_command = game_screen.commands().get("undo")
         self._details = details
         self._confetti = Confetti(ui.now()) if is_win and may_animate else None
         self._session = session
         self._is_good = is_good
+        self._score_rows: Sequence[Row] = ()
         self._verdict_rows: Sequence[Row] = ()
         self._name = details.signature.suggested_name if details.signature else ""
         self._advisers = session.advisers
 
     def open(self) -> None:
         session = self._session
+        if not session.lesson:
+            self._score_rows = [*_score_rows(session.round), *_ranking_rows(session)]
         self._verdict_rows = _verdict_rows(session, is_good=self._is_good)
         reviewed_seat = next(iter(session.people or session.round.players))
         self._advisers.review.ask(reviewed_seat)
         super().open()
 
     def rows(self) -> Sequence[Row]:
-        rows = list(self._verdict_rows)
+        rows = list(self._score_rows)
         if self._name:
             rows += [Row(tr("Name"), self._name, edit=self._set_name), gap(3)]
+        rows += self._verdict_rows
         review = self._advisers.review.advice
         if review and review.text:
             rows += [Row(review.text), gap(3)]
         return [*rows, *self._details.summary]
 
     def buttons(self) -> Sequence[Button]:
-        buttons = [
-            choice._replace(callback=partial(self._choose, choice))
-            for choice in self._details.choices
-        ]
+        go_on, *others = self._details.choices
+        buttons = [go_on]
+        if not self._session.lesson:  # of which no replay is kept
+            buttons.append(Button(tr("Watch replay"), self._watch_replay, "w"))
+        buttons += others[:-1]
         if not self.fills_area:
             buttons.append(Button(tr("See the board"), self._hide))
-        return buttons
+        if self._details.more_choices:
+            buttons.append(Button(tr("More"), self._open_more_menu))
+        buttons += others[-1:]
+        return [button._replace(callback=partial(self._choose, button)) for button in buttons]
 
     def cancel(self) -> None:
         if self.is_ready:
@@ -147,6 +169,8 @@ class ResultDialog(Dialog):
             self._choose(go_on)
         elif intent.command == "undo" and self._undo_command:
             self._undo()
+        elif choice := self._more_choice_for(intent):
+            self._choose(choice)
         else:
             super().on_intent(self._with_arrows_as_tab(intent))
 
@@ -165,16 +189,22 @@ class ResultDialog(Dialog):
             self._details.signature.sign(self._name)
 
     def available_area(self, view: Viewport) -> Box:
-        return play_layout.arrange(view, self._board).panel or view.page
+        return self._game_screen.areas.panel or view.page
+
+    def title_ink(self, view: Viewport) -> str:
+        """Return the winner's colour, unless the theme makes that illegible on their own ground."""
+        ink = self._winner_ink or "ink"
+        contrast = colors.contrast(view.theme.color(ink), view.theme.color(self.background))
+        return ink if contrast >= LEAST_HEADING_CONTRAST else "ink"
 
     def prepare_layout(self, view: Viewport) -> None:
-        self.fills_area = play_layout.arrange(view, self._board).panel is not None
+        self.fills_area = self._game_screen.areas.panel is not None
         super().prepare_layout(view)
 
     def layout(self, view: Viewport) -> Node:
         if self._is_hidden:
             return key_bar(view, [Hint(tr("Any key"), tr("Back to the result"))])
-        board_area = play_layout.arrange(view, self._board).board
+        board_area = self._game_screen.areas.board
         confetti = self._confetti.patches(view, board_area) if self._confetti else []
         return group(view.bounds, [picture(board_area, confetti), super().layout(view)])
 
@@ -193,6 +223,18 @@ class ResultDialog(Dialog):
         if self.in_view.has_more(down):
             return intent
         return intent._replace(action=ARROWS_AS_TAB.get(intent.action, intent.action))
+
+    def _open_more_menu(self) -> None:
+        choices = self._details.more_choices
+        rows = [Row(choice.label, choice.letter.upper(), choice.callback) for choice in choices]
+        Menu(self.ui, tr("More"), rows).open()
+
+    def _more_choice_for(self, intent: Intent) -> Button | None:
+        """Return the choice in the menu whose letter was pressed, unless a name is being typed."""
+        if not intent.letter or isinstance(self.focused(), Row):
+            return None
+        choices = self._details.more_choices
+        return next((choice for choice in choices if choice.letter == intent.letter), None)
 
     def _choose(self, choice: Button) -> None:
         self.save_work()  # signs the record first, since a choice such as sharing needs the name
@@ -229,6 +271,13 @@ def headline(round_: Round) -> str:
     return tr("{name} wins!", name=name)
 
 
+def _winner_ink(round_: Round) -> str | None:
+    """Return the colour role of the winner's seat, if there were several players."""
+    if round_.winner is None or len(round_.players) == 1:
+        return None
+    return dict(zip(round_.players, colors.PLAYERS, strict=False)).get(round_.winner)
+
+
 def _is_good_news(round_: Round) -> bool:
     is_draw = round_.winner is None and len(round_.players) > 1
     return is_draw or not round_.people or round_.winner in round_.people
@@ -241,7 +290,7 @@ def _verdict_rows(session: Session, *, is_good: bool) -> list[Row]:
     reason = [Row(round_.result.text), gap(3)] if round_.result.text else []
     if session.lesson:
         return [] if is_good else reason
-    return [*_score_rows(round_), *reason, *_figure_rows(round_), *_ranking_rows(session)]
+    return [*reason, *_figure_rows(round_)]
 
 
 def _score_rows(round_: Round) -> list[Row]:
