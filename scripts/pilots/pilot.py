@@ -108,6 +108,11 @@ class Pilot(ABC):
         self.wait()
         return self
 
+    def open_replays(self) -> None:
+        """Open the list of every game's saves and replays."""
+        self.launcher.routes.open_replays()
+        self.wait()
+
     def show_round(self, round_: Round) -> GameScreen:
         """Close every screen above the gallery, and play on from this round."""
         self.to_gallery()

@@ -112,7 +112,7 @@ def test_a_replay_plays_pauses_steps_seeks_and_exports(window, games, tmp_path):
 def test_a_finished_game_is_listed_among_the_replays(window):
     window.play("bomber", layout=".*").keys("Left", "Return")
     window.until_result()
-    window.launch().click("Replays")
+    window.launch().open_replays()
     window.expect("Mad Bomber: You won")
     window.keys("Return", "Return")
     window.expect("You win!")
@@ -130,13 +130,13 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(win
     contest = Championship(games["explosion"], {}, [Player("A"), Player("B")], seed=1)
     storage = window.launch().launcher.storage
     storage.save(contest, save_file := storage.new_save_file(contest))
-    window.click("Replays")
+    window.open_replays()
     for label in ("Explosion: championship", "Continue", "▶ Play the round"):
         window.click(label)
     played = play_out(window.round)
     window.click("Forfeit")
     assert window.top is window.game
-    window.launch().click("Replays")
+    window.launch().open_replays()
     window.expect({"one": "A beat B", "two": "B beat A"}[played.winner])
     assert len(window.launcher.storage.open_championship(save_file.path, games)[0].outcomes) == 1
 

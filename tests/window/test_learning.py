@@ -31,7 +31,7 @@ def test_a_lesson_waits_to_be_read_is_passed_by_playing_and_is_not_stored(window
 def test_lessons_follow_in_turn_and_a_failed_one_is_offered_again(window, home):
     install_sample(home, "school", config=LESSONS)
     window.launch().keys(*"school")
-    window.click("More")
+    window.click("Game page")
     window.click("Learn to play")
     for text, verdict in (("Count to five.", "Well done!"), ("This one cannot", "Not quite")):
         window.expect(text)

@@ -17,28 +17,28 @@ def choose(window, label, button="rb"):
     window.press_on_pad("a")
 
 
-def test_a_level_is_started_from_its_card(window):
-    window.launch()
+def test_a_level_is_started_from_its_games_page(window):
+    window.launch().press_on_pad("x")
     choose(window, "Expert")
     assert window.round.options["bombs"] == 99
 
 
-def test_a_card_with_a_save_offers_a_new_game_too(window):
+def test_a_page_with_a_save_offers_a_new_game_too(window):
     played, storage = (
         round_in_progress(window.launch().arcade.registry.game("bomber")),
         open_storage(),
     )
     storage.save(played, storage.new_save_file(played))
     storage.close()
-    window.launch()
-    choose(window, "New")
-    assert window.top is not window.screens[0]
+    window.launch().press_on_pad("x")
+    choose(window, "New game")
+    assert window.is_at_game
     assert not any(screen.round.log for screen in window.game_screens)
 
 
 def test_every_place_is_reached_and_left_and_names_no_key(window):
     gallery = window.launch().top
-    for place in ("Get more games", "Themes", "Keys", "Replays", "Settings"):
+    for place in ("Get more games", "Players", "Themes", "Keys", "Settings"):
         choose(window, place)
         assert window.top is not gallery
         assert not {"Enter", "Esc", "Tab", "Space", "A-Z"} & set(window.lines), place

@@ -1,6 +1,7 @@
 """The pictures on the gallery's cards: a still for each, and a demo on the selected one."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from typein._base.errors import UserError
 from typein._graphics.frame import Camera, Frame
@@ -60,8 +61,12 @@ class CardPictures:
         wait = self._first_shown_at + PICTURE_DELAY_SECONDS - self._ui.now()
         if wait > 0:
             return wait
-        for card in self.visible_cards:
-            if isinstance(card, GameCard) and card.preview is None:
+        game_cards = [card for card in self.visible_cards if isinstance(card, GameCard)]
+        for card in game_cards:  # the words come first, since they decide the pictures' height
+            if card.daily_read_on != date.today():
+                card.read_daily()
+        for card in game_cards:
+            if card.preview is None:
                 card.preview = Preview(card.game).show_mid_game()
                 return 0
         return self._advance_demo(self._game_to_demonstrate(selected))

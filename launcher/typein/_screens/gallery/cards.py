@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 
 from typein._base.i18n import tr
@@ -14,7 +15,7 @@ from typein._screens.card import MIN_TEXT_WIDTH, Card, card_width_for
 from typein._screens.navigator import Navigator
 from typein._screens.preview import Preview
 from typein._store.arcade import Arcade
-from typein._store.storage import StorageEntry
+from typein._store.storage import Storage, StorageEntry
 from typein._ui.node import Node, Role, Style
 from typein._ui.rows import Button
 from typein._ui.viewport import Viewport
@@ -24,23 +25,38 @@ from typein._ui.widgets import paragraph, text
 class GameCard(Card):
     """A card that starts its game, or continues the latest save."""
 
-    def __init__(self, arcade: Arcade, game: LoadedGame, navigator: Navigator) -> None:
+    def __init__(
+        self, arcade: Arcade, storage: Storage, game: LoadedGame, navigator: Navigator
+    ) -> None:
         self.game = game
         self.name = game.id
         self.title = game.title
         self.facts = game_facts(game.config)
         self.short_facts = _player_count(game.config)
-        self.blurb = game.config.summary
         self.aliases = " ".join(game.config.aliases)
         self.save: StorageEntry | None = None
         self.preview: Preview | None = None  # until the card has been in view
+        self.daily_read_on: date | None = None  # None while it is out of date
         self._arcade = arcade
+        self._storage = storage
         self._navigator = navigator
 
     def buttons(self) -> Sequence[Button]:
         # Translators: this stands beside Continue on a narrow card, so keep it short.
         page = Button(tr("Game page"), partial(self._navigator.open_game_page, self.game))
         return [main_button(self._navigator, self.game, self.save), page]
+
+    def read_daily(self) -> None:
+        """Show today's challenge or, if the game has none, its summary."""
+        # The first picture must not wait for the database's modules.
+        from typein._screens.gallery.daily_words import describe_daily  # noqa: PLC0415
+
+        self.daily_read_on = date.today()
+        if self.game.has_daily:
+            daily = describe_daily(self._storage, self.game)
+            self.highlights = (tr("Today: {goal}", goal=daily.goal), daily.streaks)
+        else:
+            self.blurb = self.game.config.summary
 
     def play(self) -> None:
         self._navigator.play(self.game)

@@ -83,6 +83,7 @@ class Gallery(Screen):
         for card in self._all_cards:
             if isinstance(card, GameCard):
                 card.save = latest_saves.get(card.game.id)
+                card.daily_read_on = None
 
     def on_covered(self) -> None:
         self.card_pictures.stop_demo()
@@ -134,7 +135,8 @@ class Gallery(Screen):
         room = self._page.card_room
         if not view.is_low:
             room = room._replace(h=room.h - LINE_HEIGHT)  # for the signs of more cards
-        self._grid.fit(room, len(cards), self.selected, min_game_card_width(view))
+        min_width = max(min_game_card_width(view), room.w // 4)  # never more than three across
+        self._grid.fit(room, len(cards), self.selected, min_width)
         self.card_pictures.set_visible([cards[index] for index in self._grid.boxes])
         self._search_text_shown = self._search_text
         if self._has_focused_button_gone():
@@ -223,7 +225,10 @@ class Gallery(Screen):
         old_names = {card.name for card in self._all_cards}
         self._games_on_cards = registry.games
         self._all_cards = [
-            *(GameCard(self._arcade, game, self._navigator) for game in registry.games.values()),
+            *(
+                GameCard(self._arcade, self._storage, game, self._navigator)
+                for game in registry.games.values()
+            ),
             *(FailedCard(plugin, self._navigator) for plugin in registry.failed),
         ]
         self.card_pictures.start_afresh()

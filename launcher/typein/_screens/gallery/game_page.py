@@ -8,6 +8,7 @@ from typein._base.i18n import tr
 from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
 from typein._screens.gallery.cards import game_facts, main_button
+from typein._screens.gallery.daily_words import describe_daily
 from typein._screens.gallery.game_page_layout import (
     ButtonGroup,
     GamePageLayout,
@@ -130,6 +131,7 @@ class GamePage(Screen):
     # What the page holds
 
     def _read_contents(self) -> PageContents:
+        self._storage.write_queue.flush()  # a round may have only just ended
         game = self._game
         saves = (save for save in self._storage.unfinished() if save.game == game.id)
         groups = {
@@ -154,7 +156,9 @@ class GamePage(Screen):
         )
 
     def _notes(self) -> Iterator[Note]:
-        yield from ()
+        if self._game.has_daily:
+            daily = describe_daily(self._storage, self._game)
+            yield Note(tr("Today's challenge"), f"{daily.goal}\n{daily.streaks}".strip())
 
     def _play_buttons(self) -> Iterator[Button]:
         game = self._game
@@ -177,8 +181,13 @@ class GamePage(Screen):
         navigator = self._navigator
         if self._game.config.board:
             yield self._button(tr("Draw a board"), navigator.open_editor)
-        if self._arcade.registry.plugin(self._game.plugin).kind == "variant":
+        yield self._button(tr("Make a variant"), navigator.make_variant)
+        if self._arcade.registry.is_variant(self._game):
+            yield self._button(tr("Edit"), navigator.edit_variant)
+            yield self._button(tr("Rename"), navigator.rename_variant)
+            yield self._button(tr("Copy"), navigator.copy_variant)
             yield self._button(tr("Share"), navigator.share_variant)
+            yield self._button(tr("Remove"), navigator.remove_variant)
 
     def _setup_buttons(self) -> Iterator[Button]:
         yield self._button(tr("Options"), self._navigator.open_options)
