@@ -44,6 +44,14 @@ def write_output(path: Path, data: bytes) -> None:
     disk.write(path, data)
 
 
+def confirm(question: str, flag: str, refusal: str) -> None:
+    """Ask a question, and fail with `refusal` without a yes. `flag` would have answered it."""
+    print(f"{sanitize(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if answer.strip().lower() not in ("y", "yes"):
+        raise UserError(f"{refusal}; answer y, or add {flag}")
+
+
 def fail_if_any(problems: Sequence[str]) -> None:
     """Print all problems but the last, and raise that one, so that the command fails."""
     if problems:

@@ -1,6 +1,5 @@
 """The `typein plugin` commands, which manage, start and check plugins."""
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from typein._cli.arguments import (
     reporting_job,
     survey_plugins,
 )
-from typein._cli.output import progress, say, table, warn
+from typein._cli.output import confirm, progress, say, table, warn
 from typein._graphics.theme_library import ThemeLibrary
 from typein._install import installer
 from typein._install.file_kinds import CodePlugin, Installable, ThemeFile, Variant, wrong_kind
@@ -27,6 +26,8 @@ from typein._install.receipts import NeedsConsent
 from typein._install.scaffold import scaffold
 from typein._play.pack import Extras
 from typein._store.arcade import Arcade
+
+NOT_INSTALLED = "nothing was installed"
 
 
 def list_plugins(args: Namespace) -> None:
@@ -98,13 +99,13 @@ def _install(args: Namespace, source: str, editable: bool) -> None:
     if not isinstance(item, Installable):
         raise wrong_kind(item, source)
     if isinstance(item, CodePlugin) and not (args.yes or item.origin.is_built_in):
-        _confirm(f"{sanitize_line(item.warning)}\nInstall it?", "--yes")
+        confirm(f"{sanitize_line(item.warning)}\nInstall it?", "--yes", NOT_INSTALLED)
     try:
         installed = _install_item(item, args, editable, args.replace)
     except NeedsConsent as question:
         if args.yes:  # nobody is there to answer
             raise UserError(f"{question} To replace it, add --replace") from None
-        _confirm(f"{sanitize_line(str(question))}\nReplace it?", "--replace")
+        confirm(f"{sanitize_line(str(question))}\nReplace it?", "--replace", NOT_INSTALLED)
         installed = _install_item(item, args, editable, may_replace=True)
     warn(installed.problems)
     installed.enable(survey_plugins(args))
@@ -133,10 +134,3 @@ def _install_extras(args: Namespace, variant: Variant, plugin: str) -> None:
         raise UserError(arcade.unsaved)
     if Extras.KEYS in variant.pack.extras and not args.with_keys:
         warn(["it came with keys, which were left out; to take them, add --with-keys"])
-
-
-def _confirm(question: str, flag: str) -> None:
-    """Ask a question, and refuse to go on without a yes. `flag` would have answered it."""
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise UserError(f"nothing was installed; answer y, or add {flag}")
