@@ -5,10 +5,14 @@ The names that the launcher gives are stored in English, and are translated only
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from typein._base.i18n import tr, untranslated
+from typein._plugins.config import UNNAMED
 from typein._plugins.loaded_game import LoadedGame
+
+# Translators: stands for someone who has been removed, in the games that others played with them.
+REMOVED = untranslated("Former player")
 
 # The computers of a championship of several games, each of which seats a bot of its own for them.
 BOT_LEVELS = {
@@ -22,6 +26,8 @@ def display_name(game: LoadedGame, name: str) -> str:
     """Return a stored name as it is shown. A name that a person has typed is never translated."""
     if any(name == seat.name for seat in game.config.seats.values()):
         return game.tr(name)
+    if name == REMOVED:
+        return tr(REMOVED)
     if is_placeholder(name):
         return tr("Player {number}", number=name[-1])
     for bot in (*game.bots, *BOT_LEVELS):
@@ -34,6 +40,12 @@ def display_name(game: LoadedGame, name: str) -> str:
 def is_placeholder(name: str) -> bool:
     """Return whether a name only numbers a place, as "Player 3" does, and so is nobody's."""
     return re.fullmatch(r"Player \d", name) is not None
+
+
+def placeholder_names(games: Iterable[LoadedGame]) -> set[str]:
+    """Return every name that the arcade gives to a person, in place of one of their own."""
+    of_seats = {seat.name for game in games for seat in game.config.seats.values()}
+    return {UNNAMED, REMOVED, *of_seats, *(f"Player {number}" for number in range(10))}
 
 
 def bot_label(game: LoadedGame, bot: str) -> str:

@@ -22,6 +22,7 @@ class FileWatch:
     def check(self) -> bool:
         """Look at the files once, and return whether anything on screen may have changed."""
         has_changed = self._arcade.refresh()
+        has_changed |= self._storage.follow_name_changes()
         self._retry_settings()
         self._report_failed_writes()
         while self._storage.notices:

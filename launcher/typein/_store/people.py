@@ -8,7 +8,7 @@ from typein._base.errors import UserError
 from typein._play.round import Round
 from typein._plugins.config import PERSON, UNNAMED
 from typein._plugins.loaded_game import LoadedGame
-from typein._plugins.player_names import display_name, fold_name, known_spelling
+from typein._plugins.player_names import display_name, fold_name, known_spelling, placeholder_names
 from typein._store.arcade import Arcade
 from typein._store.storage import Storage
 
@@ -28,11 +28,11 @@ class People:
             names = self._storage.scores.people()
         except UserError:  # those in the settings can still be offered
             names = []
-        default_names = set()
-        for game in self._arcade.registry.games.values():
-            names += self._names_by_seat(game).values()
-            default_names.update(_default_names(game))
-        return [name for name in dict.fromkeys(names) if name not in default_names]
+        games = self._arcade.registry.games.values()
+        for game in games:
+            names += [known_spelling(name, names) for name in self._names_by_seat(game).values()]
+        placeholders = placeholder_names(games)
+        return [name for name in dict.fromkeys(names) if name not in placeholders]
 
     def names(self) -> list[str]:
         """Return the few names that are offered in a list. The rest can be typed."""
@@ -46,10 +46,8 @@ class People:
         name = values.single_line(typed)
         default_names = _default_names(game)
         for default in default_names:
-            if fold_name(name) == fold_name(
-                display_name(game, default)
-            ):  # a translation is never stored
-                return default
+            if fold_name(name) == fold_name(display_name(game, default)):
+                return default  # a translation is never stored
         return known_spelling(name, [*default_names, *self.everyone(), *others])
 
     def seat(self, game: LoadedGame, seat: str, name: str) -> None:

@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from typein._base import disk
 from typein._base.errors import UserError
@@ -22,6 +23,7 @@ from typein._play import record
 from typein._play.championship import Championship
 from typein._play.round import Round, fresh_id
 from typein._plugins.loaded_game import LoadedGame
+from typein._store.name_change import NameChangeLog
 from typein._store.save_file import LOCK_WAIT, SaveFile, storage_lock
 from typein._store.write_queue import WriteQueue
 
@@ -69,6 +71,8 @@ class Storage:
         self.notices: list[str] = []
         # What each file is to hold, until it does. None if it is to be removed.
         self._unwritten: dict[SaveFile, Packer | None] = {}
+        self.name_changes = NameChangeLog(paths)
+        self._in_play: WeakKeyDictionary[Round | Championship, SaveFile] = WeakKeyDictionary()
 
     @cached_property
     def scores(self) -> Scores:
@@ -94,7 +98,7 @@ class Storage:
             name = f"{in_play.game.id}.{in_play.id}{ROUND_FILE}"
         else:
             name = f"{in_play.game.id}.{fresh_id()}{CHAMPIONSHIP_FILE}"
-        return SaveFile(self.paths, self.paths.saves / name)
+        return self._note_in_play(in_play, SaveFile(self.paths, self.paths.saves / name))
 
     def open_round(self, path: Path, games: Games) -> tuple[Round, SaveFile]:
         """Return the round in a file, and where to save it. Only our own saves are written to."""
@@ -104,15 +108,16 @@ class Storage:
             save_file = self.new_save_file(round_)
             if round_.challenge and round_.challenge.day and not round_.result:
                 round_.helped = True  # a friend may have made its moves, so it earns no star
-        return round_, save_file
+        return round_, self._note_in_play(round_, save_file)
 
     def open_championship(self, path: Path, games: Games) -> tuple[Championship, SaveFile]:
         data, save_file = self._read(path)
         championship = record.unpack(path, CHAMPIONSHIP_FORMAT, games, Championship.restore, data)
-        return championship, save_file
+        return championship, self._note_in_play(championship, save_file)
 
     def save(self, in_play: Round | Championship, save_file: SaveFile) -> None:
         """Queue a save of a round or a championship as it stands now."""
+        self.follow_name_changes()
         pack = _packer_for(in_play)
         self._queue(save_file, pack, lambda: save_file.write(pack()))
 
@@ -131,6 +136,7 @@ class Storage:
         """Queue the score and the replay of a finished round, which take the place of its save."""
         from typein._store.ending import Ending
 
+        self.follow_name_changes()
         ending = Ending.of(self.paths, round_)
 
         def write() -> None:
@@ -151,6 +157,7 @@ class Storage:
         """Score a round that its only person gave up as lost, or a streak would never end."""
         from typein._store.scores import Score
 
+        self.follow_name_changes()
         people = round_.people
         has_moved = any(move.seat in people for move in round_.log)
         if len(people) == 1 and has_moved and not round_.awaits_first_move:
@@ -158,6 +165,7 @@ class Storage:
 
     def finish_championship(self, championship: Championship, save_file: SaveFile) -> None:
         """Queue a championship's entry in the hall of fame, which takes the place of its save."""
+        self.follow_name_changes()
         pack = _packer_for(championship)
 
         def write() -> None:
@@ -172,6 +180,16 @@ class Storage:
         unique_key = object()  # one renaming never replaces another
         self.write_queue.add(unique_key, partial(self.scores.rename, old, new, only_round))
 
+    def follow_name_changes(self) -> bool:
+        """Rename whoever any launcher has renamed, in all that is in play. Return if any has."""
+        changes = self.name_changes.take_new()
+        for change in changes:
+            for in_play, save_file in list(self._in_play.items()):
+                if change.apply_in_play(in_play):
+                    with suppress(UserError):  # there may be no save yet
+                        save_file.read()  # it has been rewritten, and is still this game's own
+        return bool(changes)
+
     def recover(self, games: Games) -> None:
         """Queue whatever an earlier run left undone."""
         from typein._store.ending import ENDING_SUFFIX
@@ -179,10 +197,17 @@ class Storage:
         self.write_queue.add("measures", lambda: self.scores.note_measures(games), can_wait=True)
         for path in list_folder(self.paths.saves, ENDING_SUFFIX):
             self.write_queue.add(path, partial(self._conclude_ending, path), can_wait=True)
+        self.write_queue.add("names", self.name_changes.remove_if_old, can_wait=True)
         self.write_queue.add("half-written", self._remove_half_written_files, can_wait=True)
 
     def close(self) -> None:
         self.write_queue.close()
+
+    def _note_in_play(self, in_play: Round | Championship, save_file: SaveFile) -> SaveFile:
+        """Have later changes of name reach a round or a championship, and return its save file."""
+        self.follow_name_changes()  # an earlier one may be of another person of the same name
+        self._in_play[in_play] = save_file
+        return save_file
 
     def _queue(self, save_file: SaveFile, pack: Packer | None, write: Callable[[], None]) -> None:
         """Queue a write, and remember what the file is to hold until that is done."""

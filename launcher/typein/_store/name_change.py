@@ -1,0 +1,88 @@
+"""A change of one person's name, and the log from which other open launchers learn of it."""
+
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from typein._base import disk
+from typein._base.errors import UserError
+from typein._base.paths import Paths
+from typein._play import codec, record
+from typein._play.championship import Championship
+from typein._play.round import Player, Round
+from typein._plugins.player_names import REMOVED, known_spelling
+
+VERSION = 1
+KEPT_SECONDS = 60  # an open launcher reads the log twice a second
+
+
+class NameChange(NamedTuple):
+    """A renaming, a merge or a removal. In a removal, the new name is REMOVED."""
+
+    old: str
+    new: str
+    namesakes: tuple[str, ...] = ()  # other people, whose names differ from `old` only in case
+
+    @property
+    def is_removal(self) -> bool:
+        return self.new == REMOVED
+
+    def covers(self, name: str) -> bool:
+        """Return whether a stored name is this person's, in whatever letter case."""
+        return known_spelling(name, [self.old, *self.namesakes]) == self.old
+
+    def covers_player(self, player: Player) -> bool:
+        return not player.bot and self.covers(player.name)
+
+    def apply(self, player: Player) -> Player:
+        return Player(self.new) if self.covers_player(player) else player
+
+    def apply_to_seats(self, players: Mapping[str, Player]) -> dict[str, Player]:
+        return {seat: self.apply(player) for seat, player in players.items()}
+
+    def apply_in_play(self, in_play: Round | Championship) -> bool:
+        """Make the change in a round or a championship, and return whether the person is in it."""
+        before = in_play.players
+        if isinstance(in_play, Round):
+            in_play.players = self.apply_to_seats(in_play.players)
+        else:
+            in_play.players = [self.apply(player) for player in in_play.players]
+            if in_play.current:
+                self.apply_in_play(in_play.current)
+        return in_play.players != before
+
+
+class NameChangeLog:
+    """The latest changes of name. Without it, a game in play would bring an old name back."""
+
+    def __init__(self, paths: Paths) -> None:
+        self._path = paths.name_changes
+        self._seen = 0
+
+    def add(self, change: NameChange) -> None:
+        log = {"version": VERSION, "changes": [*self._read(), change]}
+        disk.write(self._path, json.dumps(log).encode())
+
+    def take_new(self) -> list[NameChange]:
+        """Return the changes that this has not returned before."""
+        changes = self._read()
+        new_changes = changes[self._seen :]
+        self._seen = len(changes)
+        return new_changes
+
+    def remove_if_old(self) -> None:
+        with suppress(OSError):
+            if time.time() - self._path.stat().st_mtime > KEPT_SECONDS:
+                self._path.unlink()
+
+    def _read(self) -> list[NameChange]:
+        if not self._path.exists():
+            return []
+        try:
+            log = json.loads(disk.read(self._path, disk.MIB))
+            changes: list[NameChange] = codec.decode(list[NameChange], log["changes"])
+        except (UserError, *record.DAMAGE):
+            return []
+        return changes
