@@ -106,9 +106,8 @@ def finish_each_game(player):
 
     player.keys("Right", "Return")
     player.click("More options")
-    player.click("Your own field")
-    player.type("####/#BC#/####")
-    player.keys("Return", "Escape")
+    player.expect("Who plays".upper())
+    player.keys("End", "Return", "End", "3", "0", "Return", "Escape")  # a time limit of 30 steps
     player.click("▶ Start")
     player.expect("Ball turns")
     player.press_until("Another game?", "a")

@@ -49,21 +49,21 @@ def test_a_drag_selects_and_a_middle_click_pastes(name_box):
     assert name_after_enter(name_box) == "Zoë two"
 
 
-def test_a_faulty_arena_stays_to_be_mended_and_the_parent_is_unchanged(window, home):
+def test_a_faulty_value_stays_to_be_mended_and_the_parent_is_unchanged(window, home):
     window.play("minemaze").click("More options")
-    window.click("Your own field")
-    window.type("#####/#B.C#/####")
+    window.choose("Speed")
+    window.keys(*"123")
     for _ in range(2):
         window.click("Save as variant")
-        window.expect("#####/#B.C#/####")
+        window.expect("123")
         assert "Title" not in window.lines
-    window.keys("End", "numbersign")
+    window.keys("BackSpace")
     window.click("Save as variant")
     window.click("OK")
     window.expect("has a card on the first screen")
     variant = tomllib.loads((home / "variants/my-mine-maze.toml").read_text())
-    assert variant["options"]["layout"]["default"] == "#####/#B.C#/#####"
-    assert window.arcade.settings.get("games", "minemaze", "options", "layout") == ""
+    assert variant["options"]["speed"]["default"] == 12
+    assert window.arcade.settings.get("games", "minemaze", "options", "speed") == 8
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ class Section:
         self.report(str(self.error(key, reason)))
 
     def report(self, problem: str) -> None:
-        if len(self.problems) < MAX_PROBLEMS:
+        if len(self.problems) < MAX_PROBLEMS and problem not in self.problems:
             self.problems.append(problem)
 
     def report_unknown_keys(self, sentence: str = UNKNOWN_KEY) -> None:

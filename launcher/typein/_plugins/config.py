@@ -99,6 +99,32 @@ class Config(NamedTuple):
                 seats = seats[: max(1, options.get(name, option.default))]
         return dict(seats)
 
+    def options_under(self, options: Mapping[str, Any]) -> dict[str, Option]:
+        """Return the options that are worth showing while they have these values."""
+        return {
+            name: option
+            for name, option in self.options.items()
+            if option.applies_under(options) and not option.has_one_value
+        }
+
+    def is_board_option(self, name: str) -> bool:
+        """Return whether an option holds a board, which is drawn or pasted and never typed."""
+        option = self.options[name]
+        is_drawn = self.board is not None and name == self.board.option
+        return is_drawn or (option.board and option.is_text)
+
+    def board_options(self, name: str, board: str) -> dict[str, Any]:
+        """Return the options that put a board in play, from its first level.
+
+        Those that then cease to apply only for want of a board go back to their defaults.
+        """
+        options = {
+            key: option.default
+            for key, option in self.options.items()
+            if option.unlocks or option.unless.get(name) == board
+        }
+        return options | {name: board}
+
     def controls_under(self, options: Mapping[str, Any]) -> dict[str, Control]:
         """Return the controls that are in force under these options."""
         seats = self.seats_under(options)

@@ -24,7 +24,7 @@ from typein._plugins.config import (
     Seat,
     Tune,
 )
-from typein._plugins.option import Option, read_option, read_values
+from typein._plugins.option import Option, read_option, read_values, with_conditions
 
 T = TypeVar("T")
 
@@ -158,13 +158,17 @@ def _read_seat(name: str, entry: Section, inherited: Seat | None, bots: list[str
 
 
 def _read_options(file: Section, base: Config, *, has_code: bool) -> dict[str, Option]:
+    table = file.table("options")
     options = _merge(
-        file.table("options"),
+        table,
         base.options,
         partial(read_option, may_widen=has_code),
         may_add=has_code,
         unknown_message=untranslated("{name} is not an option"),
     )
+    for name, option in options.items():
+        others = {key: other for key, other in options.items() if key != name}
+        options[name] = with_conditions(option, table.table(name), others)
     for name in sorted(_options_that_switch_controls(base)):
         inherited = base.options[name].choices
         if inherited and set(inherited).isdisjoint(options[name].choices):

@@ -9,6 +9,7 @@ from typein._base.i18n import tr
 from typein._base.section import Section
 
 LONGEST_TEXT = 20_000
+GROUPS = ("level", "rules", "more")
 _read_any_bound = values.integer(-(10**9), 10**9)
 
 
@@ -25,6 +26,9 @@ class Option(NamedTuple):
     max: int = 9999
     choices: tuple[str, ...] = ()
     labels: Mapping[str, str] = {}
+    group: str = "rules"  # where its row goes
+    when: Mapping[str, Any] = {}  # it applies only while other options have all these values
+    unless: Mapping[str, Any] = {}  # and none of these
     ask: bool = False
     offer: tuple[Any, ...] = ()  # what the question offers, if not every value
     letters: Mapping[str, Any] = {}  # keys that answer the question
@@ -43,6 +47,13 @@ class Option(NamedTuple):
     @property
     def is_number(self) -> bool:
         return type(self.default) is int
+
+    @property
+    def has_one_value(self) -> bool:
+        return len(self.choices) == 1 or (self.is_number and self.min == self.max)
+
+    def applies_under(self, options: Mapping[str, Any]) -> bool:
+        return self.when.items() <= options.items() and not self.unless.items() & options.items()
 
     def read(self, value: object) -> Any:
         """Return the value that a person means, or raise an error if it is not allowed."""
@@ -100,6 +111,7 @@ def read_option(name: str, entry: Section, inherited: Option | None, *, may_wide
         max=entry.get("max", read_bound, old.max),
         choices=entry.get("choices", values.list_of(read_choice), old.choices),
         labels={**old.labels, **entry.table("labels").read_all(values.single_line)},
+        group=entry.get("group", _read_group, old.group),
         ask=entry.get("ask", values.boolean, old.ask),
         board=entry.get("board", values.boolean, old.board),
         secret=entry.get("secret", values.boolean, old.secret),
@@ -119,11 +131,26 @@ def read_option(name: str, entry: Section, inherited: Option | None, *, may_wide
         match=entry.get("match", option.read, old.match),
         championship=entry.get("championship", option.read, old.championship),
     )
+    for key in ("when", "unless"):  # `with_conditions` reads these, once every option is known
+        entry.get(key, str, "")
     entry.report_unknown_keys()
     try:
         return option._replace(default=option.read(option.default))
     except UserError as error:
         raise entry.error("default", str(error)) from None
+
+
+def with_conditions(option: Option, entry: Section, others: Mapping[str, Option]) -> Option:
+    """Return an option with the values of the others that decide whether it applies."""
+    if "when" in entry:
+        option = option._replace(when=read_values(entry.table("when"), others))
+    if "unless" in entry:
+        option = option._replace(unless=read_values(entry.table("unless"), others))
+    return option
+
+
+def _read_group(value: object) -> str:
+    return match_choice(value, "{name} is not a group", GROUPS)
 
 
 def _read_default(value: object) -> object:

@@ -1,13 +1,49 @@
-"""The row of a form that sets one option."""
+"""The rows of a form that set options: one alone, or all of a game's under headings."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from typein._base.i18n import tr
+from typein._plugins.config import Config
 from typein._plugins.option import Option
 from typein._store.settings import GENERAL
-from typein._ui.rows import Row
+from typein._ui.rows import Row, gap, heading
+
+
+class OptionGroups:
+    """Sorts a game's options under headings, and folds away those that are rarely changed."""
+
+    def __init__(self, config: Config, options: Mapping[str, Any]) -> None:
+        self._config = config
+        self._is_unfolded = any(  # a change must not be in force unseen
+            option.group == "more" and options[name] != option.default
+            for name, option in config.options_under(options).items()
+        )
+
+    def rows(
+        self, options: Mapping[str, Any], rows: Mapping[str, Row], board_rows: Sequence[Row]
+    ) -> list[Row]:
+        """Arrange `rows`, which are by option, leaving out those that do not apply."""
+        groups: dict[str, list[Row]] = {"level": [*board_rows], "rules": [], "more": []}
+        for name, option in self._config.options_under(options).items():
+            if name in rows:
+                groups["level" if option.unlocks else option.group].append(rows[name])
+        arranged = section(tr("Board and level"), groups["level"])
+        arranged += section(tr("Rules"), groups["rules"])
+        if groups["more"] and self._is_unfolded:
+            arranged += [Row(tr("↑ Fewer rules"), callback=self._toggle), *groups["more"], gap()]
+        elif groups["more"]:
+            arranged += [Row(tr("↓ More rules"), callback=self._toggle), gap()]
+        return arranged
+
+    def _toggle(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+
+
+def section(title: str, rows: Sequence[Row]) -> list[Row]:
+    """Return some rows under a heading, or nothing if there are none."""
+    return [heading(title), *rows, gap()] if rows else []
 
 
 def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> Row:

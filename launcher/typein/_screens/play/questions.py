@@ -136,8 +136,8 @@ class QuestionsPage(SetupPage):
                 rows.append(Row(seat.label, display_name(self.game, players[name].name), ink="dim"))
             elif seat.ask:
                 rows.append(self.name_row(name))
-        for name, option in config.options.items():
-            if option.ask and name not in self.fixed:
+        for name, option in config.options_under(self.options).items():
+            if option.ask and name not in self.fixed and not config.is_board_option(name):
                 rows.append(self._option_question(name, option))
         return rows
 
