@@ -113,7 +113,7 @@ class Installer:
         JobDialog(self._ui, tr("Fetching"), tr("Not installed"), work, on_done).open()
 
     def install(self, item: Installable, on_installed: OnInstalled, editable: bool = False) -> None:
-        """Install an item, after asking whether to trust other people's code, or which extras to take."""
+        """Install an item, after asking about other people's code, or about a variant's extras."""
         start = partial(self._start, item, on_installed, editable, may_replace=False)
         if isinstance(item, CodePlugin) and not item.origin.is_built_in:
             confirm(self._ui, tr("Do you trust it?"), item.warning, tr("Install"), start)
