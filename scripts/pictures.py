@@ -34,7 +34,7 @@ from typein._store.new_rounds import round_from_challenge
 
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs" / "pictures"
-THEMES = ("dos", "pet", "ts2068", "arcade", "amber", "contrast")
+THEMES = ("dos", "pet", "ts2068", "arcade", "amber", "contrast", "grey")
 PANEL_WIDTH = 344  # of one game in one theme
 PANEL_HEIGHT = 216
 FRAME_SECONDS = 0.04

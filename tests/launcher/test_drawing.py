@@ -8,7 +8,7 @@ from PIL import Image
 from internals import Camera, Painter, Round, colors, font_of, load_arcade, scene
 from samples import install_sample, write
 
-THEMES = ["amber", "arcade", "contrast", "dos", "pet", "ts2068"]
+THEMES = ["amber", "arcade", "contrast", "dos", "grey", "pet", "ts2068"]
 
 
 def theme(name):
