@@ -63,12 +63,16 @@ def overlay(turn: Turn[Bomber, State]) -> Advice:
         return Advice(None, tr("This position is too tangled to count."))
     marks = {}
     labels = {}
+    heat = {}
     for square, chance in bomb_chances.items():
         move = turn.engine._grid.move("reveal", square)
-        marks[move] = {0.0: "good", 1.0: "danger"}.get(chance, "dim")
-        labels[move] = "*" if chance == 1 else str(_percent(chance))
+        heat[move] = chance
+        if chance == 0:
+            marks[move] = "good"
+        if turn.state.board[square] != MARKED:  # a label would hide the flag
+            labels[move] = "*" if chance == 1 else str(_percent(chance))
     text = tr("Each hidden square's chance of a bomb, in percent: 0 is safe, and * is certain.")
-    return Advice(None, text, marks, labels)
+    return Advice(None, text, marks, labels, heat)
 
 
 def review(turn: Turn[Bomber, State]) -> Advice:
@@ -174,7 +178,8 @@ def _show_proof(grid: Grid, board: str, proof: Proof) -> Advice:
     marks = {grid.move("reveal", clue): "player2" for clue in proof.clues}
     marks |= dict.fromkeys(bombs, "danger")
     marks[move] = "good"
-    return Advice(move, text, marks, labels=dict.fromkeys(bombs, "*"))
+    unmarked = [grid.move("reveal", bomb) for bomb in proof.bombs if board[bomb] != MARKED]
+    return Advice(move, text, marks, labels=dict.fromkeys(unmarked, "*"))
 
 
 def _suggest(grid: Grid, square: int, ink: str, text: str) -> Advice:

@@ -38,8 +38,8 @@ class Turn(Generic[E, S]):
 class Advice:
     """A bot's answer with an explanation, which can be shown as a hint, an overlay or a review.
 
-    `marks` and `labels` name a cell by any move that the cell offers in `Canvas.put`, so a bot
-    need not know where the view draws it.
+    `marks`, `labels` and `heat` name a cell by any move that the cell offers in `Canvas.put`, so a
+    bot need not know where the view draws it.
     """
 
     move: str | None
@@ -50,6 +50,8 @@ class Advice:
     """The cells to outline, as a move and the colour role of the outline."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """The cells to write on, as a move and a character or two."""
+    heat: Mapping[str, float] = field(default_factory=dict)
+    """The cells to rate, as a move and its danger from 0 to 1. It shows as a tint and a bar."""
 
 
 Bot: TypeAlias = Callable[[Turn[Any, Any]], str | Advice | None]

@@ -56,7 +56,11 @@ def ask_bot(
         move = None if advice.move is None else _plain_str(advice.move)
         marks = {_plain_str(cell): _plain_str(mark) for cell, mark in advice.marks.items()}
         labels = {_plain_str(cell): _plain_str(label) for cell, label in advice.labels.items()}
-        return Advice(move, _plain_str(advice.text), marks, labels)
+        heat = {
+            _plain_str(cell): max(0.0, min(float(level), 1.0))
+            for cell, level in advice.heat.items()
+        }
+        return Advice(move, _plain_str(advice.text), marks, labels, heat)
 
 
 def _plain_str(value: object) -> str:

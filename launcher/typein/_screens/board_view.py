@@ -8,7 +8,7 @@ from typein._base.i18n import tr
 from typein._base.pixel_art import CELL
 from typein._graphics.frame import Camera, Cell, Frame
 from typein._graphics.painter import Painter
-from typein._graphics.scene import Box, Patch, outline
+from typein._graphics.scene import Box, Patch, Rgb, outline
 from typein._screens.effects import BoardEffects
 from typein._ui.node import Node, Role
 from typein._ui.viewport import Viewport
@@ -17,6 +17,7 @@ from typein._ui.widgets import scanlines, scroll_bar, shape
 CURSOR_STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 MAX_ZOOM = 5  # times the scale of the window's text
 CELLS_PER_NOTCH = 4  # of the mouse wheel
+STRONGEST_TINT = 0.4  # with more of danger's colour behind it, a label is hard to read
 SCROLL_MARGIN = 6  # the cells that stay in view beyond the cursor
 
 
@@ -170,9 +171,8 @@ class BoardView:
             patches += self._advice_patches(view, frame, advice)
         if self.shows_cursor and self.cursor:
             patches += self._cursor_patches(view, self.cursor, all_advice)
-        for patch in self.effects.patches(painter, whole, self._scale):
-            if self._pixel_room.contains(*patch[:2]):
-                patches.append(patch)
+        moving = list(self.effects.patches(painter, whole, self._scale))
+        patches += [patch for patch in moving if self._pixel_room.contains(*patch[:2])]
         children = [] if visible == whole else [*self._margins(view), *self._scroll_bars()]
         title = self.camera.round.game.title
         return Node(Role.PICTURE, self._room, title, frame.summary, children, patches=patches)
@@ -212,21 +212,27 @@ class BoardView:
         return outline(box, view.rgb(ink), thickness * self._scale)
 
     def _advice_patches(self, view: Viewport, frame: Frame, advice: Advice) -> Iterator[Patch]:
-        for move in advice.marks.keys() | advice.labels.keys():
+        for move in advice.marks.keys() | advice.labels.keys() | advice.heat.keys():
             if move not in frame.cell_by_move:
                 continue
             box = self.box_of(frame.cell_by_move[move])
             if not box.intersection(self._pixel_room).area:
                 continue
+            inside = box.inset(self._scale)
             color = view.rgb(advice.marks.get(move, "ink"))
+            heat = advice.heat.get(move, 0.0)
             if label := advice.labels.get(move):
                 font = view.fonts[False]
                 scale = max(1, min(self._scale, box.w // (font.width("00") + 4)))
                 mask = font.line(font.fit(label, box.w // scale), scale)
-                yield (*box.inset(self._scale), view.rgb("paper"), None)
+                yield (*inside, _heat_tint(view, heat), None)
                 yield (*box.centred(*mask.image.size), color, mask)
-            else:
+            elif move in advice.marks:
                 yield from outline(box.inset(-self._scale), color, 2 * self._scale)
+            if heat:  # the bar's length says it too, for those who cannot tell the tints apart
+                height = max(1, inside.h // 7)
+                width = max(self._scale, round(heat * inside.w))
+                yield (inside.x, inside.bottom - height, width, height, view.rgb("danger"), None)
 
     def _margins(self, view: Viewport) -> list[Node]:
         """Return paper that covers whatever a scrolled board spills out of its room."""
@@ -257,6 +263,14 @@ class BoardView:
 
     def _jump_down(self, fraction: float) -> None:
         self._scroll_y = round(fraction * self.picture_box.h)
+
+
+def _heat_tint(view: Viewport, heat: float) -> Rgb:
+    """Return the ground of a label: paper where it is safe, and ever more of danger's colour."""
+    share = STRONGEST_TINT * heat
+    channels = zip(view.rgb("paper"), view.rgb("danger"), strict=True)
+    red, green, blue = (round(cold + share * (hot - cold)) for cold, hot in channels)
+    return red, green, blue
 
 
 def _scroll_to_show(cell: int, cell_size: int, scroll: int, room: int) -> int:
