@@ -28,23 +28,12 @@ class BomberView(SpokenView[State]):
     engine: Bomber
 
     def draw(self, state: State, canvas: Canvas) -> None:
-        self._draw_frame(canvas)
+        canvas.part(self._draw_frame)
         result = self.engine.result(state)
-        pressed = self._pressed_squares(state, canvas.pressed)
-        for square, (x, y) in enumerate(self._corners):
-            cell = state.board[square]
-            moves = self._offered_moves[square]
-            glyph, ink = _final_look(state, square) if result else LOOKS[cell]
-            if square in pressed:
-                canvas.put(x, y, "pressed", ink="wall", on=moves)
-            elif cell == MARKED:
-                canvas.put(x, y, glyph, ink=ink, on=moves, keys_only=NOT_BY_MOUSE)
-            elif canvas.pointed != (x, y):
-                canvas.put(x, y, glyph, ink=ink, on=moves)
-            elif cell == HIDDEN:
-                canvas.put(x, y, "hidden_lit", ink="paper", paper="ink", on=moves)
-            else:
-                canvas.put(x, y, glyph, ink=ink, paper="panel", on=moves)
+        if result:
+            self._draw_ending(state, canvas)
+        else:
+            self._draw_rows(state, canvas)
         bombs_left = 0 if result and result.winner else self._unmarked_bombs(state)
         canvas.gauge(tr("Bombs"), bombs_left, ink="danger", glyph="bomb")
         canvas.gauge(tr("Time"), int(canvas.seconds), ink="accent", glyph="clock")
@@ -108,6 +97,51 @@ class BomberView(SpokenView[State]):
     def _unmarked_bombs(self, state: State) -> int:
         return self.engine.bombs - state.board.count(MARKED)
 
+    def _draw_rows(self, state: State, canvas: Canvas) -> None:
+        columns = self.engine.columns
+        pressed = self._pressed_squares(state, canvas.pressed)
+        pointed = self._square_at.get(canvas.pointed) if canvas.pointed else None
+        for first in range(0, len(state.board), columns):
+            squares = range(first, first + columns)
+            cells = state.board[first : first + columns]
+            pressed_here = frozenset(square for square in pressed if square in squares)
+            pointed_here = pointed if pointed is not None and pointed in squares else None
+            canvas.part(self._draw_row, first, cells, pressed_here, pointed_here)
+
+    def _draw_row(
+        self, canvas: Canvas, first: int, cells: str, pressed: Collection[int], pointed: int | None
+    ) -> None:
+        for square, cell in enumerate(cells, first):
+            x, y = self._corners[square]
+            moves = self._offered_moves[square]
+            glyph, ink = LOOKS[cell]
+            if square in pressed:
+                canvas.put(x, y, "pressed", ink="wall", on=moves)
+            elif cell == MARKED:
+                canvas.put(x, y, glyph, ink=ink, on=moves, keys_only=NOT_BY_MOUSE)
+            elif square != pointed:
+                canvas.put(x, y, glyph, ink=ink, on=moves)
+            elif cell == HIDDEN:
+                canvas.put(x, y, "hidden_lit", ink="paper", paper="ink", on=moves)
+            else:
+                canvas.put(x, y, glyph, ink=ink, paper="panel", on=moves)
+
+    def _draw_ending(self, state: State, canvas: Canvas) -> None:
+        """Show every bomb, on a ground of its own so that in no theme does it look like a clue."""
+        for square, cell in enumerate(state.board):
+            x, y = self._corners[square]
+            moves = self._offered_moves[square]
+            if square == state.fatal:
+                canvas.put(x, y, "blast", ink="danger", on=moves)
+            elif square not in state.bombs:
+                glyph, ink = ("wrong_mark", "player2") if cell == MARKED else LOOKS[cell]
+                canvas.put(x, y, glyph, ink=ink, on=moves)
+            elif state.fatal is None or cell == MARKED:
+                canvas.put(x, y, "bomb", paper="win", on=moves)
+                canvas.put(x, y, "defused", ink="danger")
+            else:
+                canvas.put(x, y, "bomb", paper="loss", on=moves)
+
     def _draw_frame(self, canvas: Canvas) -> None:
         width = self._inner_width
         height = 2 * self.engine.rows
@@ -153,18 +187,6 @@ class BomberView(SpokenView[State]):
     @cached_property
     def _inner_width(self) -> int:
         return max(x for x, _ in self._corners) + 1
-
-
-def _final_look(state: State, square: int) -> tuple[str, str]:
-    """Return a square's glyph and ink once the game is over."""
-    if square == state.fatal:
-        return "blast", "danger"
-    if square in state.bombs:
-        is_defused = state.fatal is None or state.board[square] == MARKED
-        return "bomb", "good" if is_defused else "danger"
-    if state.board[square] == MARKED:
-        return "wrong_mark", "player2"
-    return LOOKS[state.board[square]]
 
 
 def _describe_cell(cell: str) -> str:

@@ -2,7 +2,16 @@
 
 import pytest
 
-from internals import CLUE_INKS, GlyphEditor, Painter, Preview, ThemeDraft, load_arcade
+from internals import (
+    CLUE_INKS,
+    Camera,
+    GlyphEditor,
+    Painter,
+    Preview,
+    Round,
+    ThemeDraft,
+    load_arcade,
+)
 from pilot_marks import real_window
 from samples import install_sample, write
 
@@ -45,7 +54,7 @@ def test_explosion_s_grid_takes_most_of_the_height(window):
         assert size * window.game.board.box_of(window.game.board.cursor).h >= 2 / 3 * 720
 
 
-@pytest.mark.parametrize("theme", ["arcade", "dos", "ts2068", "contrast"])
+@pytest.mark.parametrize("theme", ["arcade", "dos", "ts2068", "contrast", "grey"])
 def test_each_clue_has_a_colour_of_its_own(theme):
     arcade = load_arcade()
     painter, colors = Painter(arcade.registry.game("bomber"), arcade.themes.get(theme)), set()
@@ -53,6 +62,54 @@ def test_each_clue_has_a_colour_of_its_own(theme):
         tile = painter.tile(f"clue{clue}", CLUE_INKS[clue], "paper", 1)[0].image
         colors.add(sorted(tile.getcolors())[-2][1])
     assert len(colors) == 8
+
+
+def square_pixels(window, square):
+    board = window.game.board
+    box = board.box_of(board.frame.cell_by_move[f"reveal {square}"])
+    return window.pixels().crop((box.x, box.y, box.right, box.bottom))
+
+
+def test_a_defused_bomb_has_no_colour_of_the_two_beside_it(window):
+    window.play("bomber", layout="*.*")
+    window.click_cell("reveal 1 2")
+    green = (0x55, 0xFF, 0x55)
+    assert green in [color for _, color in square_pixels(window, "1 2").getcolors()]
+    assert green not in [color for _, color in square_pixels(window, "1 1").getcolors()]
+
+
+def test_the_odds_have_heat_and_leave_flags_in_view(window):
+    window.play("bomber", layout="*.../..../...*/*...")
+    window.click_cell("reveal 1 4")
+    window.click_cell("mark 1 1", button=3)
+    flag = square_pixels(window, "1 1")
+    window.keys("o")
+    overlay = window.game.session.advisers.overlay
+    window.until(lambda: overlay.advice)
+    above_the_bar = 0, 0, flag.width, flag.height * 3 // 4
+    assert square_pixels(window, "1 1").crop(above_the_bar) == flag.crop(above_the_bar)
+
+    def bar_length(move):
+        pixels = square_pixels(window, move.removeprefix("reveal "))
+        row = pixels.height * 7 // 8
+        return [pixels.getpixel((x, row)) for x in range(pixels.width)].count((0xFF, 0x63, 0x63))
+
+    by_heat = sorted(overlay.advice.labels, key=overlay.advice.heat.get)
+    lengths = list(map(bar_length, by_heat))
+    assert lengths == sorted(lengths) and lengths[0] < lengths[-1]
+
+
+def test_a_frame_that_reuses_parts_is_the_frame_that_a_new_camera_takes(games):
+    played = Round.deal(games["bomber"], {}, seed=1)
+    camera = Camera.of(played)
+    for move in ("mark 1 1", "reveal 5 5", "mark 1 1", "reveal 10 10"):
+        before = camera.frame(pointed=(1, 1), pressed="chord 2 2")
+        played.play("player", move)
+        reused = camera.frame(pointed=(3, 5))
+        fresh = Camera.of(played).frame(pointed=(3, 5))
+        for name in ("stamps", "targets", "keys_only", "columns", "rows"):
+            assert getattr(reused, name) == getattr(fresh, name)
+        assert any(part in before.parts.values() for part in reused.parts.values())
 
 
 def test_only_a_theme_that_extends_arcade_has_its_glyphs(home):

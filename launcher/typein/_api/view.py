@@ -1,7 +1,7 @@
 """The look of a game: its view, the canvas that it draws on, and the effects that it sets off."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from typein._api.engine import Engine
@@ -128,6 +128,14 @@ class Canvas(ABC):
     @abstractmethod
     def status(self, text: str) -> None:
         """Show a few words in the key bar, which never scrolls out of view."""
+
+    def part(self, draw: Callable[..., None], *inputs: Hashable) -> None:
+        """Call `draw(canvas, *inputs)`, or reuse what that drew in the last picture.
+
+        Draw a large board a row at a time like this, and a move costs only the rows that it
+        changes. `draw` must depend on nothing but its inputs, and use only `put` and `text`.
+        """
+        draw(self, *inputs)
 
     def ask(self, x: int, y: int, verb: str = "", *, digits: bool = False) -> None:
         """Let the player type an answer at x, y. Enter plays the verb, followed by the answer.

@@ -1,6 +1,6 @@
 """Checking what a game's view draws, which controls it offers, and its sounds and effects."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from itertools import islice
 from typing import Any, Self
@@ -177,6 +177,13 @@ class _CheckingFrame(Frame):
         for column, letter in enumerate(compose_accents(str(text))):
             if paper or letter != " ":
                 self.put(x + column, y, letter, ink=ink, paper=paper)
+
+    def part(self, draw: Callable[..., None], *inputs: Hashable) -> None:
+        try:
+            hash(inputs)
+        except TypeError as error:
+            raise error_at_caller(f"the inputs of a part must be hashable: {error}") from None
+        draw(self, *inputs)
 
     def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
         self._check(glyph or " ", ink, paper=None, controls=())

@@ -1,6 +1,6 @@
 """Frames of a round: what a game's view has drawn, and the camera that asks it to draw."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property
 from operator import add, index
 from typing import Any, NamedTuple, Self, TypeVar
@@ -81,10 +81,16 @@ class Frame(Canvas):
         self.question: Question | None = None
         self.gauges: list[Gauge] = []
         self.status_text = ""
+        self.parts: dict[Hashable, Frame] = {}  # by what drew each, and from which inputs
+        self._earlier_parts: Mapping[Hashable, Frame] = {}
+        self._measured_count = 0  # of the stamps
+        self._offer_types: set[type] = set()  # of what was given as `on`
+        self._game = game
         self._spans = {name: glyph.cells for name, glyph in game.config.glyphs.items()}
 
-    def record(self, view: View[Any]) -> None:
+    def record(self, view: View[Any], earlier_parts: Mapping[Hashable, "Frame"]) -> None:
         """Have a view draw the state on this frame. The caller guards against its faults."""
+        self._earlier_parts = earlier_parts
         view.draw(self.state, self)
         self._measure()
 
@@ -115,12 +121,29 @@ class Frame(Canvas):
             self.keys_only[x, y] = keys_only
         if on:
             self.targets[x, y] = glyph, on
+            self._offer_types.add(type(on))
 
     def text(
         self, x: int, y: int, text: str, *, ink: str = "ink", paper: str | None = None
     ) -> None:
         letters = enumerate(compose_accents(str(text)), x)
         self.stamps += [(x, y, char, ink, paper) for x, char in letters if paper or char != " "]
+
+    def part(self, draw: Callable[..., None], *inputs: Hashable) -> None:
+        part = self._earlier_parts.get((draw, inputs))
+        if part is None:
+            part = Frame(self._game, self.state, names={})
+            draw(part, *inputs)
+            part._measure()
+        self.parts[draw, inputs] = part
+        self._measure_new_stamps()
+        self.reserve(part.columns, part.rows)
+        self.shifts |= {len(self.stamps) + place: by for place, by in part.shifts.items()}
+        self.stamps += part.stamps
+        self.targets |= part.targets
+        self.keys_only |= part.keys_only
+        self.picks |= part.picks
+        self._measured_count = len(self.stamps)
 
     def status(self, text: str) -> None:
         self.status_text = str(text)
@@ -206,19 +229,23 @@ class Frame(Canvas):
 
     def _measure(self) -> None:
         """Grow to hold what was drawn. This is also where a view's wrong types come to light."""
-        if self.stamps:
-            xs, ys, glyphs, inks, papers = zip(*self.stamps, strict=True)
-            names = set(glyphs) | set(inks) | (set(papers) - {None})
-            if not all(isinstance(name, str) for name in names):
-                raise TypeError("a glyph, an ink and a paper are given by name")
-            if min(xs) < 0 or min(ys) < 0 or not isinstance(sum(xs) + sum(ys), int):
-                raise ValueError("a glyph is put at whole numbers from 0, 0")
-            self.reserve(self._extent(xs, glyphs, axis=0), self._extent(ys, glyphs, axis=1))
-        kinds = {type(on) for _, on in self.targets.values()}
-        if not all(issubclass(kind, Mapping) for kind in kinds):
+        self._measure_new_stamps()
+        if not all(issubclass(kind, Mapping) for kind in self._offer_types):
             raise TypeError("`on` maps each control to a move")
         if max(map(index, (self.columns, self.rows))) > LARGEST_SIDE:
             raise ValueError(f"a canvas has at most {LARGEST_SIDE} cells to a side")
+
+    def _measure_new_stamps(self) -> None:
+        stamps = self.stamps[self._measured_count :]
+        if not stamps:
+            return
+        xs, ys, glyphs, inks, papers = zip(*stamps, strict=True)
+        names = set(glyphs) | set(inks) | (set(papers) - {None})
+        if not all(isinstance(name, str) for name in names):
+            raise TypeError("a glyph, an ink and a paper are given by name")
+        if min(xs) < 0 or min(ys) < 0 or not isinstance(sum(xs) + sum(ys), int):
+            raise ValueError("a glyph is put at whole numbers from 0, 0")
+        self.reserve(self._extent(xs, glyphs, axis=0), self._extent(ys, glyphs, axis=1))
 
     def _extent(self, places: Sequence[int], glyphs: Sequence[str], axis: int) -> int:
         """Return how many cells along an axis these glyphs reach, from these places."""
@@ -236,6 +263,7 @@ class Camera:
         self._new_frame = new_frame
         self.round = round_
         self._has_effects = True
+        self._parts: Mapping[Hashable, Frame] = {}  # of the last frame
         self._view = view
         self._spoken_view = view if isinstance(view, SpokenView) else None
 
@@ -272,7 +300,8 @@ class Camera:
             typed=typed,
         )
         with round_.guard:
-            frame.record(self._view)
+            frame.record(self._view, self._parts)
+        self._parts = frame.parts
         return frame
 
     def sounds(self, before: Any, after: Any) -> list[str]:
