@@ -76,3 +76,15 @@ def rows_of(database):
         found = texts_in([scores.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables])
     assert any("beans" in text for text in found)
     return found
+
+
+def test_a_load_error_follows_a_change_of_language(window, home):
+    write(home / "settings.toml", 'language = "en"')
+    write(home / "variants/odd.toml", 'extends = "bomber"')
+    window.launch().keys(*"odd")
+    window.expect("is missing")
+    window.keys("Escape")
+    window.click("Settings")
+    window.keys("Right", "Escape", *"odd")
+    window.expect("fehlt")
+    assert not window.sees("is missing")

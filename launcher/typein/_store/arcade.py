@@ -44,7 +44,7 @@ class Arcade:
         migrations.convert_text_files(paths)
         document = Document.load(paths, paths.settings)
         if translates:
-            _use_stored_language(document)
+            _use_stored_language(document, Languages())
         registry = Registry.load(paths, safe_mode=safe_mode)
         themes = ThemeLibrary.load(paths, registry.plugins)
         settings = Settings.load(registry, themes, document)
@@ -56,7 +56,7 @@ class Arcade:
         """Load the games and themes again, keeping any settings that are not stored yet."""
         document = self.settings.document
         if self._translates:
-            _use_stored_language(document)
+            _use_stored_language(document, self.registry.languages)
         self.registry = Registry.load(self.paths, safe_mode=self.registry.safe_mode)
         self.themes = ThemeLibrary.load(self.paths, self.registry.plugins)
         self.settings = Settings.load(self.registry, self.themes, document)
@@ -135,12 +135,16 @@ class Arcade:
     def _follow_language(self) -> None:
         """Switch to the language that the settings name, if it has changed."""
         language = self.settings.get("language")
-        if self._translates and language != self._language:
+        if not self._translates or language == self._language:
+            return
+        if self._language and self.registry.failed:
+            self.reload_plugins()  # an error is worded as it is raised, so it must be raised again
+        else:
             self._language = language
             self.registry.translate(language)
 
 
-def _use_stored_language(settings: Document) -> None:
+def _use_stored_language(settings: Document, languages: Languages) -> None:
     """Choose the language before plugins run, so that their faults are reported in it too."""
     language = Section.of_file(settings.data, "").get("language", normalize_name, SYSTEM)
-    Languages().use(language)
+    languages.use(language)
