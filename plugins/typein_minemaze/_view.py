@@ -1,5 +1,6 @@
 """How Mine Maze looks and sounds, and what it says to those who play by ear."""
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ MOST_HEARTS = 5
 COURSE_DOTS = 6
 TURN_ARROWS = 3
 LONGEST_NAME_TAG = 12
+LAST_SECONDS = 10  # of a timed round, which are shown as a danger
 
 
 class MineMazeView(SpokenView[State]):
@@ -27,6 +29,10 @@ class MineMazeView(SpokenView[State]):
             for seat, runner in runners.items()
             if seat in canvas.people and not state.ending and self.engine.moves(state, seat)
         }
+        for seat, runner in runners.items():
+            canvas.put(
+                *_cell_of(runner.square), "glow", ink=f"{SEAT_INKS[seat]}_fill", shift=(-4, -4)
+            )
         for x, y in _wall_cells(state.walls):
             canvas.put(x, y, "wall", ink="wall")
         if state.decree and self.engine.moves(state, "circle"):  # the march breaks the seal
@@ -42,14 +48,16 @@ class MineMazeView(SpokenView[State]):
         is_wrecked = {"ball": not state.lives, "circle": state.ending == "caught"}
         for seat, runner in runners.items():
             glyph = "wreck" if is_wrecked[seat] else f"{seat}_{runner.heading.lower()}"
-            paper = f"{SEAT_INKS[seat]}_fill" if seat in steered else None
+            paper = f"{SEAT_INKS[seat]}_fill"
             canvas.put(*_cell_of(runner.square), glyph, ink=SEAT_INKS[seat], paper=paper)
 
         _show_player_gauges(canvas, state)
+        if limit := self.engine.options["step_limit"]:
+            seconds = math.ceil(max(0, limit - state.steps) / self.engine.options["speed"])
+            ink = "danger" if seconds <= LAST_SECONDS else "ink"
+            canvas.gauge(tr("Seconds left"), seconds, ink=ink)
         if state.decree:
             self._show_decree(canvas, state, state.decree)
-        elif limit := self.engine.options["step_limit"]:
-            canvas.gauge(tr("Steps left"), max(0, limit - state.steps))
 
     def effects(self, before: State, after: State) -> Iterator[Sparks]:
         """Answer a catch, a hit, a new mine, a free life and a bounce with sparks."""
