@@ -32,9 +32,9 @@ class OptionGroups:
         arranged = section(tr("Board and level"), groups["level"])
         arranged += section(tr("Rules"), groups["rules"])
         if groups["more"] and self._is_unfolded:
-            arranged += [Row(tr("↑ Fewer rules"), callback=self._toggle), *groups["more"], gap()]
+            arranged += [Row(tr("↑ Fewer rules"), callback=self._toggle), *groups["more"]]
         elif groups["more"]:
-            arranged += [Row(tr("↓ More rules"), callback=self._toggle), gap()]
+            arranged.append(Row(tr("↓ More rules"), callback=self._toggle))
         return arranged
 
     def _toggle(self) -> None:
@@ -42,8 +42,8 @@ class OptionGroups:
 
 
 def section(title: str, rows: Sequence[Row]) -> list[Row]:
-    """Return some rows under a heading, or nothing if there are none."""
-    return [heading(title), *rows, gap()] if rows else []
+    """Return some rows under a gap and a heading, or nothing if there are none."""
+    return [gap(), heading(title), *rows] if rows else []
 
 
 def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> Row:

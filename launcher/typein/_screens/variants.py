@@ -10,7 +10,7 @@ from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
 from typein._screens.editor.editor import BoardEditor
 from typein._screens.navigator import Navigator
-from typein._screens.option_row import option_row
+from typein._screens.option_row import OptionGroups, option_row
 from typein._screens.preview import Preview
 from typein._screens.sharing import ask_to_save_variant
 from typein._screens.shop.installing import Installer
@@ -21,7 +21,7 @@ from typein._store.settings import keys_path, theme_path
 from typein._ui.dialogs import Message, Prompt, confirm
 from typein._ui.node import Node
 from typein._ui.page import Page
-from typein._ui.rows import Button, Row, gap
+from typein._ui.rows import Button, Row
 from typein._ui.screen import Ui
 from typein._ui.viewport import Viewport
 
@@ -37,6 +37,7 @@ class NewVariantPage(Page):
         self._game = game
         self._navigator = navigator
         self._options = self._first_options()
+        self._groups = OptionGroups(game.config, self._options)
         self._draft: Draft | None = None
         self._preview = Preview(game)
         self._previewed_options: object = None
@@ -47,14 +48,14 @@ class NewVariantPage(Page):
 
     def rows(self) -> Sequence[Row]:
         config = self._game.config
-        rows = [Row(self._advice(), ink="dim"), gap()]
-        if config.board:
-            rows += self._board_rows(config.board.option)
-        for name, option in config.options.items():
-            is_drawn = config.board and name == config.board.option
-            if not (is_drawn or option.unlocks):
-                rows.append(option_row(option, self._options[name], partial(self._choose, name)))
-        return rows
+        board_rows = self._board_rows(config.board.option) if config.board else []
+        option_rows = {
+            name: option_row(option, self._options[name], partial(self._choose, name))
+            for name, option in config.options.items()
+            if not (config.is_board_option(name) or option.unlocks)
+        }
+        rows = self._groups.rows(self._options, option_rows, board_rows)
+        return [Row(self._advice(), ink="dim"), *rows]
 
     def buttons(self) -> Sequence[Button]:
         return [Button(tr("Save"), self._commit_and_save), Button(tr("Cancel"), self.cancel)]
@@ -92,9 +93,10 @@ class NewVariantPage(Page):
     def _board_rows(self, option: str) -> list[Row]:
         if not self._options[option]:
             return [Row(tr("Draw a board"), callback=self._open_editor, ink="good")]
+        remove = partial(self._choose_all, self._game.config.board_options(option, ""))
         return [
             Row(tr("Edit the board"), callback=self._open_editor, ink="good"),
-            Row(tr("Use no drawn board"), callback=partial(self._choose, option, "")),
+            Row(tr("Use no drawn board"), callback=remove),
         ]
 
     def _choose(self, name: str, value: Any) -> None:

@@ -16,7 +16,7 @@ from typein._screens.sharing import ask_to_save_variant
 from typein._store.arcade import Arcade
 from typein._store.people import People
 from typein._ui.dialogs import Menu, confirm
-from typein._ui.rows import Button, Row, choice_row, gap
+from typein._ui.rows import Button, Row, choice_row
 from typein._ui.screen import Ui
 
 
@@ -74,8 +74,8 @@ class OptionsPage(SetupPage):
         options = self._groups.rows(self.options, other_rows, board_rows)
         rows = [*players, *options] if len(config.seats) > 1 else [*options, *players]
         if self._in_play:
-            return [Row(tr("Changes apply from the next game."), ink="dim"), gap(), *rows]
-        return rows
+            return [Row(tr("Changes apply from the next game."), ink="dim"), *rows]
+        return rows[1:]  # the first heading needs no gap above it
 
     def buttons(self) -> Sequence[Button]:
         text = tr("The options and seats go back to the game's own.")
