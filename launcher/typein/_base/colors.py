@@ -55,6 +55,12 @@ def rgb(hexadecimal: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
+def mix(base: str, other: str, share: float) -> str:
+    """Return a colour with this share of another mixed in."""
+    pairs = zip(rgb(base), rgb(other), strict=True)
+    return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in pairs).hex()
+
+
 def contrast(first: str, second: str) -> float:
     """Return the WCAG contrast ratio, from 1 to 21."""
     darker, lighter = sorted([_luminance(first) + 0.05, _luminance(second) + 0.05])

@@ -40,7 +40,7 @@ def install(args: Namespace) -> None:
     installed = install_theme(_theme_file(args), load_themes(args))
     name = installed.theme
     warn(installed.problems)
-    say(f"Installed the theme '{name}'. To wear it: typein config set theme {name}")
+    say(f"Installed the theme '{name}'. To use it: typein config set theme {name}")
 
 
 def check(args: Namespace) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from typein._base.colors import PLAYERS, contrast, difference, rgb
+from typein._base.colors import PLAYERS, contrast, difference, mix, rgb
 from typein._graphics.palettes import Palette
 
 BLACK = "#000000"
@@ -71,7 +71,7 @@ def roles_from(palette: Palette) -> dict[str, str]:
         "paper": shades.paper,
         "panel": shades.panel,
         "ink": shades.ink,
-        "dim": shades.legible(_mix(shades.ink, shades.paper, 0.4)),
+        "dim": shades.legible(mix(shades.ink, shades.paper, 0.4)),
     }
     for role in NEEDS_BY_ROLE:
         roles[role] = _choose_color(role, accents, roles, shades)
@@ -89,7 +89,7 @@ class Shades:
         paper_extreme = BLACK if is_dark else WHITE
         least_contrast = WHITE_ON_DARK_PAPER if is_dark else BLACK_ON_LIGHT_PAPER
         self.paper = _with_contrast(paper, paper_extreme, self._ink_extreme, least_contrast)
-        tinted_paper = _mix(self.paper, ink, 0.03)
+        tinted_paper = mix(self.paper, ink, 0.03)
         self.panel = _with_contrast(tinted_paper, self._ink_extreme, self.paper, PANEL_ON_PAPER)
         self.ink = _with_contrast(ink, self._ink_extreme, self.panel, INK_ON_PANEL)
 
@@ -168,12 +168,6 @@ def _distance(first: str, second: str) -> float:
     """Return the perceived difference, but less for dark colours, which screens tend to merge."""
     on_screen = math.dist(rgb(first), rgb(second)) / RGB_STEPS_PER_DIFFERENCE
     return min(difference(first, second), on_screen)
-
-
-def _mix(color: str, other: str, share: float) -> str:
-    """Return a colour with this share of another mixed in."""
-    pairs = zip(rgb(color), rgb(other), strict=True)
-    return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in pairs).hex()
 
 
 def _hls(color: str) -> tuple[float, float, float]:

@@ -54,7 +54,7 @@ class GlyphEditor(ThemeDraftPage):
         names = {name: name for name in self._game.config.glyphs}
         return [
             # Translators: a small picture in a game, such as a bomb.
-            choice_row(tr("Glyph"), names, self._glyph_name, self._choose_glyph),
+            choice_row(tr("Piece"), names, self._glyph_name, self._choose_glyph),
             choice_row(tr("Brush"), _brush_names(), self._brush, self._choose_brush),
             gap(),
             Row(intercept=self._act_on_grid, layout=self._layout_grid, height=self._grid_height),
@@ -209,7 +209,7 @@ class GlyphEditor(ThemeDraftPage):
 
 
 def _brush_names() -> dict[str, str]:
-    special = {PEN: tr("the game's ink"), CLEAR: tr("eraser")}
+    special = {PEN: tr("The game's colour"), CLEAR: tr("Eraser")}
     return special | {role: role_name(role) for role in ROLES}
 
 

@@ -24,28 +24,17 @@ from typein._ui.widgets import group
 MOST_UNDO_STEPS = 500
 
 ROLE_NAMES = {
-    # Translators: the colour of the background.
-    "paper": untranslated("paper"),
-    # Translators: the colour of dialogs.
-    "panel": untranslated("panel"),
-    # Translators: the colour of text.
-    "ink": untranslated("ink"),
-    # Translators: the colour of faint text.
-    "dim": untranslated("dim"),
-    # Translators: the colour of highlights.
-    "accent": untranslated("accent"),
-    # Translators: the colour of headings.
-    "title": untranslated("title"),
-    # Translators: the colour of walls.
-    "wall": untranslated("wall"),
-    # Translators: the colour of bombs.
-    "danger": untranslated("danger"),
-    # Translators: the colour of what is safe.
-    "good": untranslated("good"),
-    # Translators: the colour of a victory.
-    "win": untranslated("win"),
-    # Translators: the colour of a defeat.
-    "loss": untranslated("loss"),
+    "paper": untranslated("Background"),
+    "panel": untranslated("Dialogs"),
+    "ink": untranslated("Text"),
+    "dim": untranslated("Faint text"),
+    "accent": untranslated("Highlight"),
+    "title": untranslated("Headings"),
+    "wall": untranslated("Walls"),
+    "danger": untranslated("Danger"),
+    "good": untranslated("Safety"),
+    "win": untranslated("A win"),
+    "loss": untranslated("A loss"),
 }
 
 
@@ -133,13 +122,13 @@ class ThemeDraftPage(Page):
 
 
 def role_name(role: str) -> str:
-    """Return a colour's name in the player's language. In English it is its key in the file."""
+    """Return a colour's name in plain words."""
     player = re.fullmatch(r"player(?P<number>\d)(?P<fill>_fill)?", role)
     if not player:
-        return tr(ROLE_NAMES.get(role, role))
-    number = player["number"]
-    # Translators: a player's colour, and that of their cells. Write ordinary words.
-    return tr("player{n}_fill", n=number) if player["fill"] else tr("player{n}", n=number)
+        return tr(ROLE_NAMES[role])
+    if player["fill"]:
+        return tr("Player {number}'s cells", number=player["number"])
+    return tr("Player {number}", number=player["number"])
 
 
 def _parent_of(theme: Theme, library: ThemeLibrary) -> Theme:

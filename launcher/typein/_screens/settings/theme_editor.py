@@ -1,12 +1,14 @@
 """The theme editor, which changes a theme's colours beside a live preview."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from typein._base import colors
 from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._graphics.scene import Box
+from typein._graphics.theme import Theme
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.option import Option
 from typein._screens.option_row import option_row
@@ -16,16 +18,25 @@ from typein._screens.settings.glyph_editor import GlyphEditor
 from typein._screens.settings.theme_draft import ThemeDraft, ThemeDraftPage, role_name
 from typein._store.arcade import Arcade
 from typein._ui.dialogs import Dialog, Message
-from typein._ui.node import Node
+from typein._ui.node import Node, Role
 from typein._ui.page import aside_left
 from typein._ui.rows import Button, Chip, Row, choice_row, gap, heading
 from typein._ui.screen import Ui
 from typein._ui.viewport import Viewport
-from typein._ui.widgets import shape
+from typein._ui.widgets import group, shape, text
 
 CHANNELS = (untranslated("Red"), untranslated("Green"), untranslated("Blue"))
+FADED_STRENGTH = 0.25  # of the other colours, while one is lit up
+SAMPLE_LINE = 16  # font pixels
+# What stands under the game's picture, line by line: each sign, with its ink and its ground.
+SAMPLE = (
+    [("Aa", ink, "panel") for ink in ("title", "ink", "dim", "accent")],
+    [("●", player, f"{player}_fill") for player in colors.PLAYERS],
+    [("▒▒", "wall", "paper"), ("♥", "good", "paper"), ("×", "danger", "paper")],
+    [("★", "ink", "win"), ("×", "ink", "loss")],
+)
 ROLE_HELP = {
-    "paper": untranslated("The background."),
+    "paper": untranslated("Behind everything else."),
     "panel": untranslated("Dialogs and cards."),
     "ink": untranslated("Ordinary text, and the cursor."),
     "dim": untranslated("Text that matters less."),
@@ -73,7 +84,7 @@ class ThemeEditor(ThemeDraftPage):
             advice = tr("Change them pixel by pixel.")
             rows += [
                 choice_row(tr("Preview"), titles, self.preview.game.id, self._preview_game),
-                Row(tr("Redraw its glyphs…"), callback=self._open_glyph_editor, help=advice),
+                Row(tr("Redraw its pieces…"), callback=self._open_glyph_editor, help=advice),
                 gap(),
             ]
         rows.append(heading(tr("Colours")))
@@ -87,6 +98,18 @@ class ThemeEditor(ThemeDraftPage):
             *super().buttons(),
         ]
 
+    def aside(self, view: Viewport, box: Box) -> Node:
+        """Lay out the game above a sample of every colour. The focused colour is lit up in both."""
+        role = self._lit_role
+        theme = _with_others_faded(self.draft.theme, role) if role else self.draft.theme
+        sample_height = len(SAMPLE) * SAMPLE_LINE
+        room = box._replace(h=box.h - sample_height - 4)
+        if not self.preview:
+            return _layout_every_color(box._replace(h=sample_height), theme, role)
+        game = self.preview.layout_with_border(view, room, theme)
+        below = Box(box.x, game.box.bottom + 4, box.w, sample_height)
+        return group(box, [game, _layout_every_color(below, theme, role)])
+
     def cancel(self) -> None:
         if self.draft.is_saved:
             self.close()
@@ -96,12 +119,20 @@ class ThemeEditor(ThemeDraftPage):
             Button(tr("Discard"), self.close),
             Button(tr("Keep editing")),
         )
-        text = tr("This theme has changes that are not saved.")
-        Message(self.ui, tr("Save your changes?"), text, *answers).open()
+        words = tr("This theme has changes that are not saved.")
+        Message(self.ui, tr("Save your changes?"), words, *answers).open()
 
     def save_work(self) -> None:
         if not self.draft.is_saved:
             self.draft.save()
+
+    @property
+    def _lit_role(self) -> str | None:
+        """The role whose row has the focus. While a colour is picked, all show as they are."""
+        if self.ui.screens[-1] is not self:
+            return None
+        first = sum(row.takes_focus for row in self.rows()) - len(ROLE_HELP)
+        return dict(enumerate(ROLE_HELP, first)).get(self.focus)
 
     def _color_row(self, role: str) -> Row:
         color = self.draft.theme.color(role)
@@ -113,7 +144,9 @@ class ThemeEditor(ThemeDraftPage):
         self.draft.save()
         self.close()
         saved = tr("Saved {theme}.", theme=self.draft.overrides.title)
-        caution = tr("Its text cannot be read on its paper, so menus keep the arcade's colours.")
+        caution = tr(
+            "Its text cannot be read on its background, so menus keep the arcade's colours."
+        )
         self.ui.toast(saved if self.draft.theme.is_legible else f"{saved} {caution}")
 
     def _preview_game(self, game_id: str) -> None:
@@ -185,6 +218,29 @@ class ColorPicker(Dialog):
         channels = list(colors.rgb(self._color))
         channels[channel] = value
         self._set_color(f"#{bytes(channels).hex()}")
+
+
+@lru_cache(maxsize=1)  # a picture is drawn again whenever its theme is a new object
+def _with_others_faded(theme: Theme, role: str) -> Theme:
+    """Return a theme in which every colour but one has faded into the background."""
+    paper = theme.color("paper")
+    faded = {name: colors.mix(paper, color, FADED_STRENGTH) for name, color in theme.colors.items()}
+    return replace(theme, colors=faded | {role: theme.color(role)})
+
+
+def _layout_every_color(box: Box, theme: Theme, lit_role: str | None) -> Node:
+    """Return a sample of a theme's colours, with a frame round each part that shows one role."""
+    parts = []
+    for line, signs in enumerate(SAMPLE):
+        for column, (sign, ink, ground) in enumerate(signs):
+            left = box.w * column // len(signs)
+            right = box.w * (column + 1) // len(signs)
+            cell = Box(box.x + left, box.y + line * SAMPLE_LINE, right - left, SAMPLE_LINE)
+            edge = "accent" if lit_role in (ink, ground) else ""
+            parts.append(shape(cell, theme.color(ground), edge))
+            lettering = text(cell, sign, theme.color(ink), "centre")
+            parts.append(lettering._replace(role=Role.SHAPE))  # so that it is not read aloud
+    return group(box, parts)
 
 
 def _palette() -> list[list[str]]:

@@ -157,7 +157,7 @@ class ThemesPage(Page):
         ThemeEditor(self.ui, self._arcade, draft, self.game).open()
 
     def _ask_to_remove(self, name: str) -> None:
-        text = tr("Whatever wears it goes back to its own look.")
+        text = tr("Whatever uses it goes back to its own look.")
         remove = partial(self._arcade.remove_theme, name)
         confirm(self.ui, tr("Remove this theme?"), text, tr("Remove"), remove)
 

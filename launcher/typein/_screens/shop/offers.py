@@ -166,7 +166,7 @@ class OfferActions:
         buttons = [Button(tr("Update"), install)] if status.has_update else []
         if plugin is None:
             # Translators: start using this theme.
-            buttons.append(Button(tr("Wear"), partial(self.arcade.set_theme, receipt.name)))
+            buttons.append(Button(tr("Use it"), partial(self.arcade.set_theme, receipt.name)))
         elif game := self._game_of(plugin):
             buttons.append(Button(tr("▶ Play"), partial(self.navigator.play, game)))
         else:
