@@ -6,6 +6,8 @@ EXAMPLES=5000 makes a longer run.
 import copy
 import json
 import tomllib
+from contextlib import suppress
+from dataclasses import make_dataclass
 
 import pytest
 import tomli_w
@@ -20,12 +22,14 @@ from internals import (
     Player,
     Round,
     UserError,
+    classify,
     frame_image,
     load_arcade,
     load_registry,
     mid_game_frame,
     play_out,
     record,
+    share_code,
     toml,
 )
 from samples import ROOT, write
@@ -180,6 +184,23 @@ def test_championships(games, tmp_path, data):
         assert len(record.unpack(file, "c", games, Championship.restore).standings()) >= 2
     except UserError as refusal:
         assert str(file) in str(refusal)
+
+
+PACK = {
+    "variant": 'id = "x"\nextends = "bomber"', "theme_name": "t", "theme": 'colors.ink = "red"',
+    "keys": [["reveal", ["x"]]], "buttons": [["reveal", ["pad-x"]]],
+}  # fmt: skip
+
+
+@given(st.data())
+def test_packs_even_with_a_true_checksum(typein, games, tmp_path, data):
+    content = spoilt(data, PACK)
+    with suppress(UserError):
+        assert classify(share_code.write(make_dataclass("Spoilt", content)(**content)), games)
+    file = write(tmp_path / "x.typein-game", record.pack("typein-pack", "", content))
+    result = typein("plugin", "install", file, "--with-keys")
+    assert result.out.startswith("Installed") or result.refusal
+    assert not load_arcade().settings.problems
 
 
 WORDS = "player ball circle two tick bot random reveal place turn 1 2 ٣"

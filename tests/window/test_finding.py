@@ -49,10 +49,6 @@ def test_a_catalogue_game_is_installed_and_played_with_the_mouse_alone(window):
     shop(window)
     window.click("Games")
     click_on_card(window, "Draughts", "Install")
-    window.expect("Do you trust it?")
-    assert "draughts" not in window.arcade.registry.games
-    window.expect("comes with the arcade")
-    window.click("Install")
     click_on_card(window, "Draughts", "▶ Play")
     window.until(lambda: window.top.runs_plugin)
     for cell in ((5, 10), (7, 8)):  # a piece, and where it goes

@@ -1,11 +1,13 @@
 """Making, editing, renaming, copying and removing a variant, and sending it with its extras."""
 
 import json
+import subprocess
 import tomllib
 
 import pytest
 
-from samples import write
+from internals import UserError
+from samples import wheel, write
 
 TINY = """\
 # My first game
@@ -293,3 +295,27 @@ def test_commands_lose_no_file_that_is_named_as_their_output(typein, tiny, tmp_p
     assert "not a catalogue" in typein("catalogue", "build", tiny.parent, "-o", notes).err
     assert "notes.txt.replaced-1" in typein("theme", "export", "mine", "-o", notes).err
     assert (tmp_path / "notes.txt.replaced-1").read_text() == "precious"
+
+
+def test_a_removed_variant_comes_back_with_its_records_whatever_its_file_was_called(typein, tiny):
+    tiny.rename(tiny.with_name("mine.toml"))
+    typein("plugin", "remove", "mine")
+    assert (
+        typein("plugin", "install", tiny.with_name("mine.toml.removed-1")).out == "Installed tiny\n"
+    )
+
+
+def test_only_other_peoples_code_asks_for_trust(typein, tmp_path, monkeypatch):
+    def stop(*arguments):
+        raise UserError("the install began")
+
+    monkeypatch.setattr(subprocess, "Popen", stop)  # pip is slow
+    wheel(tmp_path / "theirs", "snake")
+    typein(
+        "catalogue", "build", tmp_path / "theirs", "-o", tmp_path / "c.json", "--title", "Built in"
+    )
+    typein("catalogue", "add", tmp_path / "c.json")
+    offers = [row for row in typein("plugin", "browse", "--json").json if row["name"] == "snake"]
+    theirs, ours = (typein("plugin", "install", offer["source"]).err for offer in offers)
+    assert "only if you trust" in theirs and "nothing was installed" in theirs
+    assert "trust" not in ours and "the install began" in ours

@@ -201,7 +201,7 @@ def _free_game_id(incoming: _Incoming, registry: Registry) -> str:
             raise Section.of_file({}, incoming.origin.name).error("id", reason)
     in_use = variants.ids_in_use(registry)
     earlier_ids = [receipt.name for receipt in incoming.earlier_receipts()]
-    if variants.was_removed(paths, incoming.name, incoming.data.decode()):
+    if variants.was_removed(paths, incoming.data.decode()):
         earlier_ids.append(incoming.name)
     for game_id in earlier_ids:  # so that its own records come back with it
         if game_id not in in_use:

@@ -114,9 +114,9 @@ def has_records(paths: Paths, game_id: str) -> bool:
     )
 
 
-def was_removed(paths: Paths, game_id: str, text: str) -> bool:
+def was_removed(paths: Paths, text: str) -> bool:
     """Return whether the player once had a variant with this very text, and removed it."""
-    return any(file_has_text(path, text) for path in _removed_files(paths, game_id))
+    return any(file_has_text(path, text) for path in paths.variants.glob("*.removed-*"))
 
 
 def file_has_text(path: Path, text: str) -> bool:
@@ -148,7 +148,9 @@ def _choose_id(registry: Registry, title: str) -> str:
         candidate
         for candidate in values.identifier_candidates(values.identifier_for(title))
         if not (
-            candidate in in_use or _removed_files(paths, candidate) or has_records(paths, candidate)
+            candidate in in_use
+            or _was_id_removed(paths, candidate)
+            or has_records(paths, candidate)
         )
     )
 
@@ -227,5 +229,5 @@ def _readable_configs(paths: Paths) -> Iterator[tuple[Path, Section]]:
             yield path, config
 
 
-def _removed_files(paths: Paths, game_id: str) -> list[Path]:
-    return list(paths.variants.glob(f"{game_id}.*.removed-*"))
+def _was_id_removed(paths: Paths, game_id: str) -> bool:
+    return any(paths.variants.glob(f"{game_id}.*.removed-*"))
