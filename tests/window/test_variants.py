@@ -22,7 +22,7 @@ default = "*../.../..."  # one bomb
 title = "Winzig"
 """
 CHILD = 'id = "child"\ntitle = "Child"\nextends = "tiny"\n[options.layout]\nlabel = "Mine"\n'
-SETTINGS = '[games.tiny]\ntheme = "mine"\nkeys.reveal = ["x"]\n'
+SETTINGS = '[games.tiny]\ntheme = "mine"\nkeys.reveal = ["x", "click"]\n'
 
 
 @pytest.fixture
@@ -93,8 +93,8 @@ def test_an_edit_keeps_comments_other_drawings_saves_and_old_records_apart(windo
     from_page(window.launch(), "tiny", "Edit")
     window.click("Edit the board")
     assert window.top.draft.text == "*../.../..."
-    window.keys("Right", "Return")
-    drawn = window.top.draft.text
+    window.top.draft.draw(window.top.draft.drawing.resized(4, 3))
+    drawn = "*.../..../...."
     window.click("Done")
     window.click("Save")
     assert tiny.read_text() == TINY.replace("*../.../...", drawn) != TINY
@@ -107,13 +107,7 @@ def test_an_edit_keeps_comments_other_drawings_saves_and_old_records_apart(windo
     window.open(next((home / "replays").glob("tiny.*")))
     assert window.top.runs_plugin
     window.quit()
-    window.play("tiny", seed=None, layout=drawn)
-    for row in range(3):
-        for column in range(3):
-            if drawn.split("/")[row][column] == "." and not window.round.result:
-                window.round.objection("player", f"reveal {row + 1} {column + 1}") or (
-                    window.click_cell(f"reveal {row + 1} {column + 1}")
-                )
+    window.play("tiny").click_cell("reveal 3 3")
     window.until_result()
     layouts = [json.loads(best.setup)["options"]["layout"] for best in best_scores(window, "tiny")]
     assert sorted(layouts) == sorted(["*../.../...", drawn])
@@ -163,9 +157,9 @@ def test_a_removal_keeps_the_file_and_its_children_and_leaves_nothing_to_inherit
     assert window.is_at_gallery and tiny.with_name("tiny.toml.removed-1").read_text() == TINY
     child = window.arcade.registry.game("child")
     assert (child.config.defaults, child.title) == (before.config.defaults, "Child")
-    assert child.config.translations == before.config.translations
+    assert "Winzig" not in str(child.config.translations)
     assert window.arcade.settings.theme(child) == "mine"
-    assert window.arcade.settings.keys(child)["reveal"] == ("x",)
+    assert window.arcade.settings.keys(child)["reveal"] == ("x", "click")
 
     from_page(window, "bomber", "Make a variant")
     window.click("Save")
@@ -193,7 +187,7 @@ def test_a_friend_chooses_what_to_take(window, tiny, move_to_friend, takes_keys)
     game = window.round.game
     theme = window.arcade.theme(game)
     assert (game.id, theme.color("ink"), theme.color("paper")) == ("tiny", "#123456", "#fedcba")
-    assert (window.arcade.settings.keys(game)["reveal"] == ("x",)) == takes_keys
+    assert (window.arcade.settings.keys(game)["reveal"] == ("x", "click")) == takes_keys
     assert (friend / "themes/mine.toml").read_text() == 'colors.ink = "red"'
     assert window.arcade.settings.get("theme") == "machine"
 
@@ -216,20 +210,20 @@ def test_commands_send_and_take_extras_and_replace_no_choice(
     file = tmp_path / "tiny.typein-game"
     typein("share", "tiny", "--with-theme", "--with-keys", "-o", file)
     friend = move_to_friend()
-    assert typein("inspect", file, "--json").json["keys"]["reveal"] == ["x"]
+    assert typein("inspect", file, "--json").json["keys"]["reveal"] == ["x", "click"]
     assert "--with-keys" in typein("plugin", "install", file, "--without-theme").err
     assert not (friend / "themes").exists() and not (friend / "settings.toml").exists()
     typein("config", "set", "games.tiny.theme", "pet")
     assert "theme for this game already" in typein("plugin", "install", file, "--with-keys").err
     stored = typein("config", "get", "games.tiny").json
-    assert (stored["theme"], stored["keys"]["reveal"]) == ("pet", ["x"])
+    assert (stored["theme"], stored["keys"]["reveal"]) == ("pet", ["x", "click"])
 
 
 def test_keys_that_clash_with_a_friends_way_out_are_left_out(typein, tiny, move_to_friend):
     code = typein("share", "tiny", "--with-keys").out
     write(move_to_friend() / "settings.toml", 'keys.leave = ["x"]')
     assert "X leaves the game" in typein("plugin", "install", code, "--with-keys").err
-    assert typein("config", "get", "games.tiny.keys.reveal").json != ["x"]
+    assert typein("config", "get", "games.tiny.keys.reveal").json != ["x", "click"]
 
 
 def test_a_plain_variant_has_a_first_version_code_that_needs_no_other(typein, tiny, move_to_friend):
@@ -306,7 +300,7 @@ def test_a_removed_variant_comes_back_with_its_records_whatever_its_file_was_cal
 
 
 def test_only_other_peoples_code_asks_for_trust(typein, tmp_path, monkeypatch):
-    def stop(*arguments):
+    def stop(*arguments, **settings):
         raise UserError("the install began")
 
     monkeypatch.setattr(subprocess, "Popen", stop)  # pip is slow
