@@ -92,3 +92,8 @@ def test_the_panel_and_the_margins_make_way_for_a_larger_board(window, game, opt
     window.launch().show_round(Round.deal(window.arcade.registry.game(game), options))
     window.resize(*size)
     assert window.game.board.picture_box.h == height
+
+
+def test_a_click_on_quit_asks_nothing_when_all_is_saved(window):
+    window.launch().click("Quit")
+    assert not window.is_open

@@ -74,7 +74,7 @@ class Launcher:
         services = Services(
             self._stack, arcade, self.storage, self._bot_process, memory, self._beep, seating
         )
-        self.routes = Routes(services, self._confirm_quit)
+        self.routes = Routes(services, self.ask_to_quit, self._confirm_quit)
 
         watchdog.save_work = self._save_everything
         driver.call_later("watch", FIRST_WATCH_SECONDS, self._watch)

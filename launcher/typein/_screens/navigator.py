@@ -131,5 +131,8 @@ class Navigator(Protocol):
     def reload_plugins(self) -> None:
         """Load the plugins again, so that every screen shows those that are installed now."""
 
+    def quit(self) -> None:
+        """Quit the arcade, and ask first only if something would be lost."""
+
     def confirm_quit(self) -> None:
-        """Ask whether to quit the arcade."""
+        """Ask whether to quit, for a key that also goes back and so may be pressed too often."""

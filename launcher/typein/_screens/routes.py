@@ -34,8 +34,9 @@ if TYPE_CHECKING:
 class Routes(Navigator):
     """Opens screens. Its methods stand in the order of `Navigator`, which says what each does."""
 
-    def __init__(self, services: Services, confirm_quit: Callback) -> None:
+    def __init__(self, services: Services, ask_to_quit: Callback, confirm_quit: Callback) -> None:
         self._services = services
+        self._ask_to_quit = ask_to_quit
         self._confirm_quit = confirm_quit
         self._ui = services.ui
         self._arcade = services.arcade
@@ -245,6 +246,9 @@ class Routes(Navigator):
         self._services.bot_process.stop()
         self._arcade.reload_plugins()
         self._storage.recover(self._arcade.registry.games)
+
+    def quit(self) -> None:
+        self._ask_to_quit()
 
     def confirm_quit(self) -> None:
         self._confirm_quit()

@@ -211,7 +211,7 @@ class Gallery(Screen):
             way_out = Hint(Action.BACK, tr("Show all"), partial(self._search, ""))
             status = tr("Find: {typed}", typed=f"{self._search_text}_")
         else:
-            way_out = Hint(self.ui.key_for(LEAVE), tr("Quit"), self._navigator.confirm_quit)
+            way_out = Hint(self.ui.key_for(LEAVE), tr("Quit"), self._navigator.quit)
             status = ""
         return key_bar(view, hints, [help_hint, way_out], status)
 
