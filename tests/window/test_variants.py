@@ -107,7 +107,7 @@ def test_an_edit_keeps_comments_other_drawings_saves_and_old_records_apart(windo
     window.open(next((home / "replays").glob("tiny.*")))
     assert window.top.runs_plugin
     window.quit()
-    window.play("tiny").click_cell("reveal 3 3")
+    window.play("tiny", layout=drawn).click_cell("reveal 3 3")
     window.until_result()
     layouts = [json.loads(best.setup)["options"]["layout"] for best in best_scores(window, "tiny")]
     assert sorted(layouts) == sorted(["*../.../...", drawn])
