@@ -198,8 +198,9 @@ def test_a_variant_and_a_theme_install_from_files(window, tmp_path):
     window.click("Install from a file")
     pick(window, write(tmp_path / "My Theme.toml", 'colors.paper = "#330033"'))
     assert "#330033" in window.colors()
-    window.click("Export")
-    pick(window, tmp_path)
+    window.click("Share")
+    window.click("Export a file")
+    window.top.open_folder(tmp_path)
     window.click("Save here")
     assert "#330033" in (tmp_path / "my-theme.typein-theme").read_text()
 

@@ -100,7 +100,7 @@ def test_a_replay_plays_pauses_steps_seeks_and_exports(window, games, tmp_path):
     for choice in ("As a replay file", "As an animated GIF"):
         window.click("Export")
         window.click(choice)
-        window.keys("Home")
+        window.choose("Folder")
         window.type(str(tmp_path))
         window.keys("Return")
         window.click("Save here")
