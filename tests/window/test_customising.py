@@ -17,12 +17,12 @@ def test_rebind_three_keys_make_a_theme_restart_and_play_with_both(window, home)
     window.click("Themes")
     window.click("Copy and edit")
     window.keys("n", "i", "g", "h", "t", "Return", "Left")
-    window.choose("wall")
+    window.choose("Walls")
     window.keys("Return")
     window.type("#123456")
     window.keys("Return", "Escape")
     assert "#123456" in window.colors(), "the preview is live"
-    window.click("Redraw its glyphs…")
+    window.click("Redraw its pieces…")
     window.click("Clear")
     window.keys(
         "Home", "Down", "Down", "space", "Right", "space", "Right", "space", "ctrl+z", "Escape"
@@ -111,9 +111,9 @@ def test_bad_settings_are_named_in_the_window_and_on_stderr(window, home, capsys
 
 def test_play_goes_on_without_a_disk(window, home, monkeypatch):
     monkeypatch.setenv("TYPEIN_HOME", str(write(home / "a file", "") / "home"))
-    window.play("explosion", position="1,-1,0/0,0,0/0,0,0", rules="modern").keys("4")
+    window.play("explosion", position="1,-1,0/0,0,0/0,0,0", rules="modern").keys("m")
     window.expect("You can play on")
-    window.keys("Return", "Return", "1", "1")
+    window.keys("y", "Return", "1", "1")
     assert window.until_result().winner == "one"
 
 
@@ -243,7 +243,7 @@ def test_closing_the_window_keeps_a_theme_and_an_illegible_one_spares_the_menus(
     window.launch().click("Themes")
     window.click("Copy and edit")
     window.keys("Return")
-    window.choose("paper")
+    window.choose("Background")
     window.keys("Return")
     window.type("#f2eeff")  # the colour of its ink
     window.keys("Return")

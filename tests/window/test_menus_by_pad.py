@@ -87,11 +87,11 @@ def test_a_glyph_is_painted_and_its_grid_can_be_left(window):
     choose(window, "Themes")
     choose(window, "Copy and edit")
     choose(window, "OK")
-    choose(window, "Redraw its glyphs…")
+    choose(window, "Redraw its pieces…")
     window.press_on_pad("down", "down", "right", "y")
-    assert (window.focused.label, window.focused.value) == ("Row 1, column 2", "eraser")
+    assert (window.focused.label, window.focused.value) == ("Row 1, column 2", "Eraser")
     window.press_on_pad("x")
-    assert window.focused.value == "the game's ink"
+    assert window.focused.value == "The game's colour"
     choose(window, "Done")
     window.expect("COLOURS")
 
@@ -101,5 +101,5 @@ def test_the_shop_is_filtered_and_a_theme_installed(window):
     choose(window, "Get more games")
     choose(window, "Themes")
     window.press_on_pad("down", "a")
-    window.expect("Wear")
+    window.expect("Use it")
     assert window.find_all("card")[0].has_focus

@@ -60,7 +60,7 @@ def test_a_mistake_shows_its_line_and_the_next_save_mends_it(window, save, mista
 def test_a_glyph_drawn_in_the_editor_is_saved_to_the_project(window, source):
     config = source.with_name("config.toml")
     window.launch().launcher.routes.open_themes(window.arcade.registry.game("one"))
-    for label in ("Copy and edit", "OK", "Redraw its glyphs…", "Clear", "Save to the project"):
+    for label in ("Copy and edit", "OK", "Redraw its pieces…", "Clear", "Save to the project"):
         window.click(label)
     glyphs = tomllib.loads(config.read_text())["glyphs"]
     assert glyphs["hero"]["art"].split() == ["..", ".."] and glyphs["foe"] == {"char": "x"}
