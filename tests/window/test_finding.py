@@ -79,7 +79,7 @@ def test_searching_and_filtering_go_together_and_a_theme_is_worn_from_its_card(w
     assert list(cards(window)) == ["Hoarder"]
     window.click("Themes")
     click_on_card(window, "Blueprint", "Install")
-    click_on_card(window, "Blueprint", "Wear")
+    click_on_card(window, "Blueprint", "Use it")
     assert "#0b2f63" in window.colors()
     click_on_card(window, "Blueprint", "Remove")
     assert "blueprint" not in window.arcade.themes.files
