@@ -17,6 +17,7 @@ from typein._ui.screen import Ui
 from typein._ui.viewport import Viewport
 from typein._ui.widgets import Title, fit_title, paragraph, shape, veil
 
+TITLE_MARGIN = 7  # at least, which keeps a long title clear of the double frame
 MAX_CENTRED_LENGTH = 110  # characters; a longer message reads better flush left
 
 
@@ -104,7 +105,8 @@ class Dialog(Form):
             frame_width = min(self.width, largest.w)
         width = frame_width - 2 * margin
 
-        title = fit_title(view, self.title, width - 2)
+        title_width = frame_width - 2 * max(margin, TITLE_MARGIN)
+        title = fit_title(view, self.title, title_width)
         title_height = title.height if view.is_low else max(20, title.height)
         if not self.title:
             title_height = 0
@@ -135,7 +137,7 @@ class Dialog(Form):
         return form, _DialogAreas(
             frame=frame,
             title=title,
-            title_box=Box(left, frame.y + above_title, width, title_height),
+            title_box=frame.centred(title_width, title_height)._replace(y=frame.y + above_title),
             rows=Box(left, frame.y + above_rows, width, height - above_rows - below_rows),
             buttons_top=frame.bottom - form.buttons_height - below_buttons,
         )
