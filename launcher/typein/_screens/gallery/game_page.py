@@ -103,11 +103,10 @@ class GamePage(Screen):
     def prepare_layout(self, view: Viewport) -> None:
         sheet = self._sheet(view, top=0)
         if self._follows_focus:
-            focused = _places(sheet)[self._focus]
-            wanted = focused.group.inset(-LINE_HEIGHT)
-            if self._focus < len(self._contents.top_buttons):
-                wanted = sheet.box
-            for box in (wanted, focused.box.inset(-2)):  # the last is sure to be in view
+            focused = _places(sheet)[self._focus].box
+            is_top_button = self._focus < len(self._contents.top_buttons)
+            surroundings = sheet.box if is_top_button else focused.inset(-2 * LINE_HEIGHT)
+            for box in (surroundings, focused.inset(-2)):  # the last is sure to be in view
                 self._scrolled = min(max(self._scrolled, box.bottom - view.page.h), box.y)
         overflow = sheet.box.h - view.page.h
         if overflow > 0:
