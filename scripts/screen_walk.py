@@ -105,8 +105,12 @@ def _main_pages(pilot: Pilot) -> Iterator[str]:
     yield "find"
     pilot.keys("Escape", "Escape")
     yield "quit"
-    pilot.keys("Escape", "Right", "space")
-    yield "menu"
+    pilot.keys("Escape")
+    for game_id in ("bomber", "explosion", "minemaze", "colosseum"):
+        pilot.open_game_page(game_id)
+        yield f"{game_id}-page"
+    pilot.keys("End")
+    yield "page-end"
     routes = pilot.launcher.routes
     pages: dict[str, Callable[[], object]] = {
         "help": routes.open_help,

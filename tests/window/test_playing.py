@@ -284,7 +284,7 @@ def test_a_three_player_championship_through_to_its_champion(window, typein):
         typein("config", "set", f"games.minemaze.options.{key}", value)
 
     window.launch().keys(*"maze")
-    window.click("More")
+    window.click("Game page")
     window.click("Championship")
     window.choose("Player 1")
     window.keys("Down", "x", "Down", "Down", "y", "Down", "Right", "End", "Down", "Return")

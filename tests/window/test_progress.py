@@ -18,10 +18,10 @@ def board(window):
     return window.round.engine.rows, window.round.engine.columns, window.round.engine.bombs
 
 
-def test_each_level_is_one_step_from_the_card_and_from_the_result(window):
-    window.launch().click("Expert")
+def test_each_level_is_one_step_from_the_games_page_and_from_the_result(window):
+    window.launch().open_game_page("bomber").click("Expert")
     assert board(window) == (16, 30, 99) and "Expert" in window.lines
-    window.keys("Escape", "Tab", "Return")
+    window.keys("Escape", "Up", "Up", "Return")
     assert board(window) == (9, 9, 10)
     sweep(window)
     window.keys("Down", "2")
@@ -114,7 +114,8 @@ def test_giving_a_game_up_breaks_a_streak(window):
 
 def test_deleting_an_unfinished_game_counts_as_giving_it_up(window):
     window.launch().keys("Return", "Return", "Escape")
-    for label in ("Replays", "Mad Bomber", "Delete", "Delete"):
+    window.open_replays()
+    for label in ("Mad Bomber", "Delete", "Delete"):
         window.click(label)
     assert open_scores().history("bomber").people() == [("You", ["lost"])]
 
@@ -166,10 +167,10 @@ def test_the_figure_that_broke_a_tie_is_shown(window, games):
 
 
 def test_a_replay_s_row_says_who_what_level_how_long_and_how_it_ended(window):
-    window.launch().click("Beginner")
+    window.launch().open_game_page("bomber").click("Beginner")
     sweep(window)
     seconds = f"{window.round.ms / 1000:.1f}"
-    window.launch().click("Replays")
+    window.launch().open_replays()
     window.expect(f"Mad Bomber: ★ You won · {seconds} s · Beginner")
 
 

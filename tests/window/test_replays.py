@@ -47,13 +47,13 @@ def replays(home):
 def test_every_replay_is_kept_and_their_space_is_shown(window, games, home):
     paths = win_games(games, home, 30)
     kib = math.ceil(sum(path.stat().st_size for path in paths) / 1024)
-    window.launch().click("Replays")
+    window.launch().open_replays()
     assert f"30 replays, {kib} KiB" in window.text
 
 
 def test_a_long_list_has_pages(window, games, home):
     win_games(games, home, 45)
-    window.launch().click("Replays")
+    window.launch().open_replays()
     assert "45.0 s" in window.text and "25.0 s" not in window.text
     window.keys("Right")
     assert "25.0 s" in window.text and "45.0 s" not in window.text
@@ -63,7 +63,7 @@ def test_a_long_list_has_pages(window, games, home):
 
 def test_one_replay_is_deleted_only_after_a_yes(window, games, home):
     older, newer = win_games(games, home, 2)
-    window.launch().click("Replays")
+    window.launch().open_replays()
     window.keys("Delete", "Return")
     assert replays(home) == {older, newer}
     window.keys("Delete", "Left", "Return")
@@ -72,7 +72,7 @@ def test_one_replay_is_deleted_only_after_a_yes(window, games, home):
 
 def test_ticked_replays_are_deleted_by_mouse(window, games, home):
     paths = win_games(games, home, 4)
-    window.launch().click("Replays")
+    window.launch().open_replays()
     window.click("Delete several")
     for seconds in (1, 2, 3, 2):
         window.click(next(line for line in window.lines if f" {seconds}.0 s" in line))
@@ -85,7 +85,7 @@ def test_ticked_replays_are_deleted_by_mouse(window, games, home):
 
 def test_all_but_the_records_are_deleted_by_pad(window, games, home):
     paths = win_games(games, home, 45)
-    window.launch().click("Replays")
+    window.launch().open_replays()
     for button in ("lb", "a", "right", "a", "y", "left", "a"):
         window.press_on_pad(button)
     assert replays(home) == set(paths[:5])
@@ -125,7 +125,7 @@ def test_both_endings_are_kept_when_one_is_undone(window, games, home):
     window.click_cell("reveal 1 2")
     window.until_result()
     assert {record.load(path, games).winner for path in replays(home)} == {None, "player"}
-    window.launch().click("Replays")
+    window.launch().open_replays()
     assert "You lost" in window.text and "played on after an undo" in window.text
 
 

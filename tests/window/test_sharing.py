@@ -13,9 +13,9 @@ from samples import ROOT, write
 VARIANT = 'id = "tiny"\ntitle = "Tiny"\nextends = "bomber"\n[options.rows]\ndefault = 4\n'
 
 
-def from_menu(window, game, entry):
-    window.launch().keys(*game[:4], "Tab", "shift+Tab")
-    window.click("More")
+def from_page(window, game, entry):
+    window.launch().keys(*game[:4])
+    window.click("Game page")
     window.click(entry)
     return window.top
 
@@ -53,7 +53,7 @@ def move_house(monkeypatch, tmp_path):
 
 @both_windows
 def test_an_arena_is_drawn_copied_pasted_in_a_second_home_and_played(window, monkeypatch, tmp_path):
-    editor = from_menu(window, "maze", "Draw a board")
+    editor = from_page(window, "maze", "Draw a board")
     window.keys("m", "l")
     window.click_at(*middle(editor, (3, 3)))
     window.keys("Return", "Right", "Right", "Return")
@@ -70,7 +70,7 @@ def test_an_arena_is_drawn_copied_pasted_in_a_second_home_and_played(window, mon
 
 
 def test_a_drag_is_one_stroke_and_the_right_button_erases(window):
-    editor = from_menu(window, "bomber", "Draw a board")
+    editor = from_page(window, "bomber", "Draw a board")
     window.expect("needs at least one bomb")
     drag(window, (0, 0), (3, 0))
     drag(window, (1, 0), (1, 1), "right-click")
@@ -83,7 +83,7 @@ def test_a_drag_is_one_stroke_and_the_right_button_erases(window):
 
 
 def test_a_fault_is_shown_where_it_lies_and_stops_testing_and_sharing(window):
-    editor = from_menu(window, "explosion", "Draw a board")
+    editor = from_page(window, "explosion", "Draw a board")
     box = editor.drawing_view.box_of((0, 0))
     window.keys("3", "Return", "Right", "Return", "Down", "Down")
     faulty, sound = (
@@ -96,7 +96,7 @@ def test_a_fault_is_shown_where_it_lies_and_stops_testing_and_sharing(window):
 
 
 def test_one_key_tests_a_drawing_and_nothing_of_the_test_is_stored(window, home):
-    from_menu(window, "explosion", "Draw a board")
+    from_page(window, "explosion", "Draw a board")
     window.keys("Return", "t", "Return")
     assert window.round.options["position"].startswith("1,0,0,0/") and window.moves
     window.wait(2)
@@ -105,7 +105,7 @@ def test_one_key_tests_a_drawing_and_nothing_of_the_test_is_stored(window, home)
 
 
 def test_a_draft_is_on_disk_after_each_stroke_and_outlives_a_new_board(window, home):
-    editor = from_menu(window, "maze", "Draw a board")
+    editor = from_page(window, "maze", "Draw a board")
     window.keys(
         "Down", "Down", "shift+Right", "shift+Right", "Tab", "Down", "Down", "Down", "9", "Return"
     )
@@ -113,7 +113,7 @@ def test_a_draft_is_on_disk_after_each_stroke_and_outlives_a_new_board(window, h
     assert (
         drawn.split("/")[2] == "###.....#" and drawn in (home / "drafts/minemaze.toml").read_text()
     )
-    assert from_menu(window, "maze", "Draw a board").draft.text == drawn
+    assert from_page(window, "maze", "Draw a board").draft.text == drawn
     window.click("More")
     window.click("Start a new board")
     assert (
@@ -123,7 +123,7 @@ def test_a_draft_is_on_disk_after_each_stroke_and_outlives_a_new_board(window, h
 
 
 def test_a_drawing_becomes_a_card_and_a_file_that_opens_again(window, tmp_path):
-    from_menu(window, "bomber", "Draw a board")
+    from_page(window, "bomber", "Draw a board")
     window.keys("Return")
     window.click("More")
     window.click("Save as variant")
@@ -144,7 +144,7 @@ def test_a_drawing_becomes_a_card_and_a_file_that_opens_again(window, tmp_path):
 
 def test_a_pack_of_levels_is_drawn_level_by_level(window, typein):
     typein("plugin", "install", "--editable", "--yes", ROOT / "plugins/examples/dockyard")
-    editor = from_menu(window, "dockyard", "Draw a board")
+    editor = from_page(window, "dockyard", "Draw a board")
     window.keys("3")
     window.click_at(*middle(editor, (5, 3)))
     window.keys("4", "Right", "Return")
@@ -210,7 +210,7 @@ def test_a_code_that_cannot_be_played_says_why_and_costs_no_game_in_play(window)
 
 
 def test_a_board_pasted_into_a_text_box_stays_text(window):
-    from_menu(window, "bomber", "Options")
+    from_page(window, "bomber", "Options")
     window.choose("Your own board")
     window.type("*.../..../....")
     window.keys("Return")
@@ -228,19 +228,19 @@ def test_dropped_files_are_each_opened_or_refused(window, tmp_path):
 
 
 def test_todays_challenge_reaches_the_calendar_even_after_a_restart(window):
-    from_menu(window, "bomber", "Today's challenge")
+    from_page(window, "bomber", "Today's challenge")
     window.keys("Return")
     mark_a_bomb(window)
     window.wait(3)
     window.launch().click("Continue")
     clear_the_field(window, 2)
-    from_menu(window, "bomber", "Today's challenge")
+    from_page(window, "bomber", "Today's challenge")
     rows = {node.label: node.value for node in window.nodes if node.value}
     assert (rows[date.today().isoformat()], rows["Days in a row"]) == ("5.0 s ★", "1")
 
 
 def test_edit_goes_on_with_the_drawing_of_an_editor_that_is_still_open(window):
-    editor = from_menu(window, "bomber", "Draw a board")
+    editor = from_page(window, "bomber", "Draw a board")
     window.keys("Return")
     own = editor.draft.text
     window.type(share_code.write(Challenge("bomber", {"layout": "*../.../..."})))
@@ -260,7 +260,7 @@ def test_edit_goes_on_with_the_drawing_of_an_editor_that_is_still_open(window):
 
 
 def test_a_stroke_ends_when_something_covers_the_editor(window):
-    editor = from_menu(window, "bomber", "Draw a board")
+    editor = from_page(window, "bomber", "Draw a board")
     window.mouse_down(*middle(editor, (0, 0)))
     window.type(share_code.write(VARIANT))
     window.click("Cancel")
@@ -294,7 +294,7 @@ def test_the_save_of_the_game_on_show_opens_no_second_game(window, home):
 
 
 def test_a_board_from_elsewhere_is_not_called_the_players_own(window):
-    from_menu(window, "explosion", "Today's challenge")
+    from_page(window, "explosion", "Today's challenge")
     window.keys("Return")
     assert window.round.options["position"] and "Your own board" not in window.text
 
