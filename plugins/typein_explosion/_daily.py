@@ -9,7 +9,7 @@ from typein_explosion._search import Search
 
 TURNS = 5  # three moves of the player's, and two replies
 EFFORT = 60_000  # for each position
-MOST_GAMES = 60  # on 3×3; a larger board gets fewer
+MOST_GAMES = 12
 LAST_POSITIONS = 8  # of each game are searched: a short win is seldom there sooner
 LONGEST_GAME = 500
 
@@ -20,12 +20,14 @@ def daily_puzzle(engine: Explosion, rng: Rng) -> dict[str, Any]:
         return {}
     board = engine._board
     wins_by_turns: dict[int, Cells] = {}
-    for _ in range(max(2, MOST_GAMES * 9 // len(board.squares))):
+    # The chance of proving a longer win falls steeply as a board grows, so less is spent on it.
+    games_worth_trying = MOST_GAMES * (9 / len(board.squares)) ** 3
+    for games_tried in range(1, MOST_GAMES + 1):
         for cells in _random_game(board, rng)[-LAST_POSITIONS:]:
             verdict = Search(board, EFFORT).run(cells, TURNS, rng)
             if verdict.wins and verdict.turns:
                 wins_by_turns.setdefault(verdict.turns, cells)
-        if TURNS in wins_by_turns:
+        if TURNS in wins_by_turns or (wins_by_turns and games_tried >= games_worth_trying):
             break
     if not wins_by_turns:
         return {}

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import islice
 from typing import Any, NoReturn
 
 from typein._api.engine import Engine, Rng
@@ -10,7 +11,8 @@ from typein._base.errors import UserError
 from typein._plugins.loaded_game import LoadedGame
 
 TRIAL_SEEDS = (1, 2, 3)
-TRIAL_STEPS = 20
+TRIAL_STEPS = 12
+TRIAL_MOVES = 10  # of each seat's, since a large board has thousands
 
 
 class _ChanceWanted(BaseException):
@@ -111,7 +113,11 @@ def _trial(engine: Engine[Any], seats: list[str], seed: int) -> list[object]:
         seen += [value for value in values if value != kept_seed]
         if engine.result(state):
             break
-        moves = sorted((seat, move) for seat in seats for move in engine.moves(state, seat))
+        moves = [
+            (seat, move)
+            for seat in seats
+            for move in sorted(islice(engine.moves(state, seat), TRIAL_MOVES))
+        ]
         is_tick_due = engine.delay(state) is not None and step % 2 == 1
         if moves and not is_tick_due:
             state = engine.play(state, *chooser.choice(moves))
