@@ -22,6 +22,7 @@ SECTIONS = {
     "memory": playing.memory,
     "hour": computing.hour,
     "thinking": computing.thinking,
+    "dailies": computing.dailies,
     "replays": replays.replays,
 }
 

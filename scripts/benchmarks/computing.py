@@ -1,7 +1,12 @@
 """Work that needs no window: long records, dealing and searching."""
 
+import json
 import random
+import shutil
+from datetime import date, timedelta
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.timing import percentile, report, spread, timed
 from typein._base.paths import Paths
@@ -10,7 +15,9 @@ from typein._play.bots import LocalBots, play_out
 from typein._play.record import Playback
 from typein._play.round import Player, Round
 from typein._plugins.registry import Registry
+from typein._store.daily import daily_challenge
 
+EXAMPLES = Path(__file__).parents[2] / "plugins" / "examples"
 OPEN_FIELD = "/".join(["#" * 40, "#B" + "." * 36 + "C#", *["#" + "." * 38 + "#"] * 21, "#" * 40])
 
 
@@ -60,3 +67,32 @@ def thinking() -> None:
             times.append(timed(partial(LocalBots(playback.round).consult, entry.seat, "master")))
         what = f"master on {size}×{size} (longest of {len(times)} moves)"
         report(what, f"{max(times):.0f} ms", "about 1 s")
+
+
+def dailies() -> None:
+    """Time finding out whether each game and example has a daily challenge, and making one."""
+    with TemporaryDirectory() as home:
+        paths = Paths(Path(home))
+        _add_examples(paths)
+        games = Registry.load(paths).games.values()
+        asking = [timed(game.can_vary) for game in games]
+        report(f"Has it a daily? (longest of {len(games)} games)", f"{max(asking):.0f} ms", "16 ms")
+        days = [date(2027, 1, 1) + timedelta(days=number) for number in range(20)]
+        for game in games:
+            if game.has_daily:
+                times = [timed(partial(daily_challenge, game, day)) for day in days]
+                figure = f"{percentile(times, 0.5):.0f} ms, {max(times):.0f} ms"
+                report(f"Daily of {game.id} (median, longest of 20)", figure, "median 300 ms")
+
+
+def _add_examples(paths: Paths) -> None:
+    """Link each example project, and copy each example variant, into a player's folder."""
+    paths.variants.mkdir(parents=True)
+    for example in EXAMPLES.iterdir():
+        if (example / "pyproject.toml").exists():
+            folder = paths.plugins / f"typein-{example.name}"
+            folder.mkdir(parents=True)
+            receipt = {"version": 1, "source": str(example), "editable": True}
+            (folder / "typein-receipt.json").write_text(json.dumps(receipt), encoding="utf-8")
+        elif example.suffix == ".toml" and "\nid = " in example.read_text(encoding="utf-8"):
+            shutil.copy(example, paths.variants)
