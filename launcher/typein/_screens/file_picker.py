@@ -168,7 +168,7 @@ class _ExportPage(FilePicker):
     """A page that asks for a file's name and its folder, and calls `write` with its path."""
 
     def __init__(self, ui: Ui, name: str, write: Callable[[Path], object]) -> None:
-        super().__init__(ui, tr("Save {name}", name=name), (), write)
+        super().__init__(ui, tr("Export a file"), (), write)
         self._suggested_name = name
         self._suffix = os.path.splitext(name)[1]
         self._typed_name = ""
