@@ -173,25 +173,79 @@ def _bytes_before_conversion(path: Path) -> bytes:
     return data
 
 
-# Scores: each version of the database has only added tables.
+# Scores: versions 1, 3 and 4 of the database differ only in which tables they have. Each of those
+# is set aside, copied into today's table, and dropped.
 
-# This runs in the transaction that adds the missing tables. Release 1.0 kept no list of people,
-# and had a round's time only in its replay.
-_FILL_NEW_TABLES = """
+_OLD_COLUMNS = {
+    "rounds": "id, game, setup, finished, assisted, merit, signed",
+    "seats": "round, seat, name, bot, outcome",
+    "details": "round, ms, figures",
+    "people": "name",
+    "standings": "championship, game, finished, entrant, place, name, points",
+    "days": "round, day, won, mark",
+    "looks": "game, day, round, helped",
+}
+# Rows keep their order. Release 1.0 kept no list of people, and had a round's time only in its
+# replay.
+_COPY_OLD_TABLES = """
+INSERT INTO rounds SELECT * FROM old_rounds ORDER BY rowid;
+INSERT INTO seats SELECT * FROM old_seats ORDER BY rowid;
+INSERT INTO details SELECT * FROM old_details ORDER BY rowid;
+INSERT INTO details
+    SELECT id, replay_ms(game, id), '{}' FROM rounds WHERE id NOT IN (SELECT round FROM details);
+INSERT INTO people SELECT * FROM old_people ORDER BY rowid;
 INSERT OR IGNORE INTO people
     SELECT name FROM seats WHERE bot IS NULL GROUP BY name ORDER BY max(rowid);
 INSERT OR IGNORE INTO people SELECT DISTINCT signed FROM rounds WHERE merit IS NOT NULL;
-INSERT INTO details
-    SELECT id, replay_ms(game, id), '{}' FROM rounds WHERE id NOT IN (SELECT round FROM details);
+INSERT INTO standings SELECT * FROM old_standings ORDER BY rowid;
+INSERT INTO days SELECT * FROM old_days ORDER BY rowid;
+INSERT INTO looks SELECT * FROM old_looks ORDER BY rowid;
 """
 
 
 def upgrade_scores(paths: Paths, database: sqlite3.Connection, schema: str, version: int) -> None:
     """Bring a new or an older database to this schema, all at once or not at all."""
     database.create_function("replay_ms", 2, partial(_replay_ms, paths))
-    database.executescript(
-        f"BEGIN IMMEDIATE; {schema} {_FILL_NEW_TABLES} PRAGMA user_version = {version}; COMMIT;"
-    )
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        (stored_version,) = database.execute("PRAGMA user_version").fetchone()
+        if stored_version >= version:  # another launcher was first
+            return
+        database.execute("DROP INDEX IF EXISTS by_merit")
+        for table, columns in _OLD_COLUMNS.items():
+            database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
+            database.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+        # `executescript` would commit first.
+        for statement in (schema + _COPY_OLD_TABLES).split(";\n"):
+            database.execute(statement)
+        for table in _OLD_COLUMNS:
+            database.execute(f"DROP TABLE old_{table}")
+        for game, setup in database.execute("SELECT DISTINCT game, setup FROM rounds").fetchall():
+            if json.loads(setup).get("by") == "time":
+                _convert_times(database, game, setup)
+        database.execute(f"PRAGMA user_version = {version}")
+
+
+def _convert_times(database: sqlite3.Connection, game: str, setup: str) -> None:
+    """Turn the records and the daily marks of one setup from tenths into hundredths."""
+    database.create_function("hundredths", 2, _hundredths)
+    for sql in (
+        """UPDATE rounds SET merit = hundredths(merit, (SELECT ms FROM details WHERE round = id))
+           WHERE game = ? AND setup = ?""",
+        """UPDATE days
+           SET mark = hundredths(mark, (SELECT ms FROM details WHERE round = days.round))
+           WHERE round IN (SELECT id FROM rounds WHERE game = ? AND setup = ?)""",
+    ):
+        database.execute(sql, (game, setup))
+
+
+def _hundredths(tenths: int | None, ms: int | None) -> int | None:
+    """Return an old time in hundredths, from its milliseconds if they are known and agree."""
+    if tenths is None:
+        return None
+    if ms and abs(ms - 100 * tenths) <= 50:
+        return round(ms / 10)
+    return 10 * tenths
 
 
 def _replay_ms(paths: Paths, game: str, round_id: str) -> int:
@@ -204,16 +258,47 @@ def _replay_ms(paths: Paths, game: str, round_id: str) -> int:
         return 0
 
 
-def note_measures(query: Callable[..., list[Any]], measures: Mapping[str, dict[str, str]]) -> None:
-    """Add to the setups of release 1.0 what their ranks count, given each game's measure."""
-    for game, setup in query("SELECT DISTINCT game, setup FROM rounds"):
-        if game not in measures:
-            continue
-        new_setup = json.dumps(measures[game] | json.loads(setup), sort_keys=True)
-        if new_setup != setup:
-            query(
-                "UPDATE rounds SET setup = ? WHERE game = ? AND setup = ?", new_setup, game, setup
-            )
+def lacks_measure(setup: str) -> bool:
+    """Return whether a setup is from release 1.0, which did not say what its ranks count."""
+    return "by" not in json.loads(setup)
+
+
+def note_measure(
+    database: sqlite3.Connection, game: str, setup: str, measure: Mapping[str, str]
+) -> None:
+    """Add its game's measure to a setup that lacks one. Only now can its times be converted."""
+    if measure["by"] == "time":
+        _convert_times(database, game, setup)
+    new_setup = json.dumps({**measure, **json.loads(setup)}, sort_keys=True)
+    sql = "UPDATE rounds SET setup = ? WHERE game = ? AND setup = ?"
+    database.execute(sql, (new_setup, game, setup))
+
+
+# Saves, replays, endings and share codes: version 1 of each holds times in tenths of a second.
+
+
+def upgrade_recording(content: dict[str, Any]) -> None:
+    """Bring the content of a save, a replay or an ending from version 1 to today's."""
+    if "score" in content:
+        _upgrade_score(content["score"])
+        content = content["round"]
+    upgrade_challenge(content.get("challenge"))
+
+
+def upgrade_challenge(stored: object) -> None:
+    """Mark the result to beat in a challenge of version 1 as being in tenths, if it is a time."""
+    match stored:
+        case [_, _, _, _, _, list(to_beat), *_]:
+            to_beat.append(True)
+
+
+def _upgrade_score(score: list[Any]) -> None:
+    _, _, setup, _, _, rank_value, _, _, ms, _, attempt = score
+    if json.loads(setup)["by"] == "time":
+        score[5] = _hundredths(rank_value, ms)
+        if attempt:
+            day, won, mark = attempt
+            score[10] = [day, won, _hundredths(mark, ms)]
 
 
 # Receipts: release 1.1 noted only the SHA-256 of each installed offer, in catalogues.toml.

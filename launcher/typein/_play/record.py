@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from typein._base import disk, values
+from typein._base import disk, migrations, values
 from typein._base.errors import UserError, match_choice, short_repr
 from typein._base.i18n import tr
 from typein._base.paths import LARGEST_SAVE
@@ -22,7 +22,7 @@ from typein._plugins.loaded_game import LoadedGame
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 ROUND = "typein-round"  # the name of the format
 # The errors that come of reading data that has the wrong shape.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
@@ -150,6 +150,8 @@ def read(
             raise UserError(tr("it was saved by a newer Type-In Arcade"))
         if zlib.crc32(_canonical_json(envelope["content"])) != envelope["crc32"]:
             raise ValueError("wrong checksum")
+        if envelope["version"] == 1:
+            migrations.upgrade_recording(envelope["content"])
         return build(envelope["game"], envelope["content"])
     except DAMAGE:
         reason = tr("it is damaged, or is not a file of Type-In Arcade's")

@@ -55,6 +55,7 @@ class ResultToBeat(NamedTuple):
 
     name: str  # empty if they gave none
     rank_value: int  # lower is better
+    in_tenths: bool = False  # if it is a time, it counts tenths of a second and not hundredths
 
 
 class Challenge(NamedTuple):

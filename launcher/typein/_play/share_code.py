@@ -1,6 +1,6 @@
 """Share codes, which hold a challenge or a variant as letters and digits that survive a chat.
 
-After `TYPEIN1-` comes base 32 of a header and a body. The body is deflated JSON, so it is only ever
+After `TYPEIN2-` comes base 32 of a header and a body. The body is deflated JSON, so it is only ever
 data. The header gives its length, so a reader knows where the code ends and the next word begins.
 """
 
@@ -14,12 +14,13 @@ import zlib
 from itertools import islice
 from urllib.parse import unquote
 
+from typein._base import migrations
 from typein._base.errors import TooNew, UserError
 from typein._base.i18n import tr, untranslated
 from typein._play import codec
 from typein._play.round import Challenge
 
-VERSION = 1
+VERSION = 2
 MAX_CODE_LENGTH = 20_000
 MAX_UNPACKED_BYTES = 200_000
 MAX_MESSAGE_LENGTH = 200_000  # no more of a message is searched for a code
@@ -85,7 +86,10 @@ def _read_code(version: int, letters: str) -> Shared:
     if zlib.crc32(body) != checksum:
         raise UserError(tr(_DAMAGED))
     try:
-        shared: Shared = codec.decode(Challenge | str, json.loads(_inflate(body)))
+        data = json.loads(_inflate(body))
+        if version < VERSION:
+            migrations.upgrade_challenge(data)
+        shared: Shared = codec.decode(Challenge | str, data)
         json.dumps(shared, ensure_ascii=False).encode()  # half of a surrogate pair is not text
     except (zlib.error, ValueError, RecursionError):
         raise UserError(tr(_DAMAGED)) from None

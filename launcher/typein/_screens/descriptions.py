@@ -9,7 +9,8 @@ from typein._play.round import ResultToBeat, Round
 from typein._plugins.config import Config
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import bot_label, display_name
-from typein._store.ranking import format_current_rank_value
+from typein._store.leaderboard import BestScore
+from typein._store.ranking import format_current_rank_value, format_tenths
 
 
 def join_names(game: LoadedGame | None, names: Iterable[str]) -> str:
@@ -59,8 +60,17 @@ def describe_setup(game: LoadedGame, setup: str) -> str:
     return " · ".join([*level_facts(game, stored["options"]), *rivals])
 
 
+def describe_record(game: LoadedGame, record: BestScore) -> str:
+    """Return a record in one line: its result, who set it, and its setup."""
+    facts = [record.result(game), display_name(game, record.name)]
+    return " · ".join([*facts, describe_setup(game, record.setup)])
+
+
 def describe_result_to_beat(game: LoadedGame, to_beat: ResultToBeat) -> str:
-    result = format_current_rank_value(game.config, to_beat.rank_value, game)
+    if to_beat.in_tenths and game.config.score_by == "time":
+        result = format_tenths(to_beat.rank_value)
+    else:
+        result = format_current_rank_value(game.config, to_beat.rank_value, game)
     if to_beat.name:
         name = display_name(game, to_beat.name)
         return tr("To beat: {result}, by {name}.", result=result, name=name)

@@ -11,13 +11,11 @@ from typein._base.errors import TooNew, UserError
 from typein._base.i18n import tr
 from typein._base.paths import Paths
 
-VERSION = 4
+VERSION = 5
 
-# To store a new fact, add a table here and to _TABLES, and raise VERSION. An upgrade only creates
-# what is missing, so a column added to an old table would never reach a player's database.
-# `migrations.upgrade_scores` fills new tables for the rounds that are already there.
+# To change a table, raise VERSION, and have `migrations.upgrade_scores` fill it from the old one.
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS rounds (
+CREATE TABLE rounds (
     id TEXT PRIMARY KEY,
     game TEXT NOT NULL,
     setup TEXT NOT NULL,  -- JSON: the options, and the bots that took part
@@ -26,8 +24,9 @@ CREATE TABLE IF NOT EXISTS rounds (
     merit INTEGER,        -- its rank value; null if the round can set no record
     signed TEXT NOT NULL  -- the name that is shown beside its record
 );
-CREATE INDEX IF NOT EXISTS by_merit ON rounds (game, setup, merit);
-CREATE TABLE IF NOT EXISTS seats (
+CREATE INDEX by_merit ON rounds (game, setup, merit);
+CREATE INDEX ranked_in_order ON rounds (game, setup) WHERE merit IS NOT NULL;
+CREATE TABLE seats (
     round TEXT NOT NULL REFERENCES rounds,
     seat TEXT NOT NULL,
     name TEXT NOT NULL,
@@ -35,13 +34,13 @@ CREATE TABLE IF NOT EXISTS seats (
     outcome TEXT NOT NULL CHECK (outcome IN ('won', 'drawn', 'lost')),
     PRIMARY KEY (round, seat)
 );
-CREATE TABLE IF NOT EXISTS details (
+CREATE TABLE details (
     round TEXT PRIMARY KEY REFERENCES rounds,
     ms INTEGER NOT NULL,   -- 0 if it is not known
     figures TEXT NOT NULL  -- JSON: those that the game gave
 );
-CREATE TABLE IF NOT EXISTS people (name TEXT PRIMARY KEY);  -- whoever played last is last
-CREATE TABLE IF NOT EXISTS standings (
+CREATE TABLE people (name TEXT PRIMARY KEY);  -- whoever played last is last
+CREATE TABLE standings (
     championship TEXT NOT NULL,
     game TEXT NOT NULL,
     finished TEXT NOT NULL,
@@ -51,13 +50,13 @@ CREATE TABLE IF NOT EXISTS standings (
     points INTEGER NOT NULL,
     PRIMARY KEY (championship, entrant)
 );
-CREATE TABLE IF NOT EXISTS days (  -- the rounds that were a day's challenge
+CREATE TABLE days (  -- the rounds that were a day's challenge
     round TEXT PRIMARY KEY REFERENCES rounds,
     day TEXT NOT NULL,
     won INTEGER NOT NULL,
     mark INTEGER  -- its rank value; null if there was help, or no result to rank
 );
-CREATE TABLE IF NOT EXISTS looks (  -- the rounds that showed a day's board before it had a result
+CREATE TABLE looks (  -- the rounds that showed a day's board before it had a result
     game TEXT NOT NULL,
     day TEXT NOT NULL,
     round TEXT NOT NULL,

@@ -5,6 +5,7 @@ that file is removed last. So whatever finds such a file simply does the steps a
 """
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,9 @@ from typein._base.paths import LARGEST_SAVE, ROUND_FILE, Paths
 from typein._play import codec, record
 from typein._play.round import Round
 from typein._plugins.loaded_game import LoadedGame
+from typein._store.leaderboard import BestScore
 from typein._store.save_file import SaveFile, digest, storage_lock
-from typein._store.scores import BestScore, Score, Scores
+from typein._store.scores import Score, Scores
 
 FORMAT = "typein-ending"
 ENDING_SUFFIX = ".ending"
@@ -80,7 +82,7 @@ class Ending:
             was_scored = bool(scores.summaries([score.id]))
         with storage_lock(self._paths):
             # The player may have deleted the first ending's replay.
-            is_second = disk.read(path, LARGEST_SAVE) != data if path.exists() else was_scored
+            is_second = not _is_same_replay(path, data) if path.exists() else was_scored
             if is_second and snapshot.get("ended_before"):  # only its first ending is scored
                 path = self._replay_path(f"{score.id[:30]}{AFTER_UNDO}{digest(data)}")
             elif is_second:
@@ -94,3 +96,12 @@ class Ending:
     def _replay_path(self, round_id: str) -> Path:
         name = f"{values.identifier(self._score.game)}.{values.identifier(round_id)}{ROUND_FILE}"
         return self._paths.replays / name
+
+
+def _is_same_replay(path: Path, data: bytes) -> bool:
+    """Return whether a file holds this replay, in whichever version it was written."""
+    stored = disk.read(path, LARGEST_SAVE)
+    try:
+        return record.read(path, record.ROUND, partial(record.pack, record.ROUND), stored) == data
+    except UserError:
+        return False

@@ -85,7 +85,7 @@ def round_from_challenge(game: LoadedGame, challenge: Challenge, settings: Setti
     if to_beat := challenge.to_beat:
         name = values.single_line(to_beat.name) if to_beat.name else ""
         rank_value = clamp_rank_value(to_beat.rank_value)
-        challenge = challenge._replace(to_beat=ResultToBeat(name, rank_value))
+        challenge = challenge._replace(to_beat=ResultToBeat(name, rank_value, to_beat.in_tenths))
     round_.challenge = challenge
     round_.wait_for_first_move()
     return round_

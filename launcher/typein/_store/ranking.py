@@ -1,7 +1,7 @@
 """What a finished round counts for, and which rounds it is ranked against.
 
-A round's *rank value* is a whole number, and lower is better. It is the time in tenths of a second,
-or the score, which is negated if a high one wins. Its column in the database is "merit".
+A round's *rank value* is a whole number, and lower is better. It is the time in hundredths of a
+second, or the score, which is negated if a high one wins. Its column in the database is "merit".
 
 Only rounds with the same *setup* are ranked together. A setup is JSON text that holds the options,
 the bots, and the *measure*, which says what the rank value counts.
@@ -11,7 +11,7 @@ import json
 import math
 
 from typein._base.i18n import tr
-from typein._play.round import Round
+from typein._play.round import ResultToBeat, Round
 from typein._plugins.config import Config
 from typein._plugins.guard import PluginFault
 from typein._plugins.loaded_game import LoadedGame
@@ -34,10 +34,23 @@ def challenge_rank_value(round_: Round) -> int | None:
     if not (result.winner or counts_without_win):
         return None
     if score_by == "time":
-        return round(round_.ms / 100)
+        return _hundredths(round_.ms)
     if result.score is None or (not result.winner and result.score <= 0):
         return None
     return clamp_rank_value(-result.score if score_by == "high" else result.score)
+
+
+def lead_over(round_: Round, to_beat: ResultToBeat) -> int | None:
+    """Return by how much a round has beaten a result, or None if the round has none to rank.
+
+    Against a time in tenths, the round's own is rounded as that one was.
+    """
+    rank_value = challenge_rank_value(round_)
+    if rank_value is None:
+        return None
+    if to_beat.in_tenths and round_.game.config.score_by == "time":
+        rank_value = round(round_.ms / 100)
+    return to_beat.rank_value - rank_value
 
 
 def clamp_rank_value(rank_value: int) -> int:
@@ -110,7 +123,7 @@ def format_rank_value(setup: str, rank_value: int, game: LoadedGame | None = Non
     """Return a rank value as a time or a score. Give the game to have its own unit translated."""
     measure = json.loads(setup)
     if measure["by"] == "time":
-        return format_time(100 * rank_value)
+        return format_time(10 * rank_value)
     score = -rank_value if measure["by"] == "high" else rank_value
     unit = game.tr(measure["unit"]) if game else tr(measure["unit"])
     return f"{score} {unit}"
@@ -124,9 +137,22 @@ def format_current_rank_value(
 
 
 def format_time(ms: float) -> str:
-    """Return a time to a tenth of a second, rounded as a record is."""
+    """Return a time to a hundredth of a second, rounded as a record is."""
+    return _format_seconds(f"{_hundredths(ms) / 100:.2f}")
+
+
+def format_tenths(tenths: int) -> str:
+    """Return a time that is known only to a tenth of a second."""
+    return _format_seconds(f"{tenths / 10:.1f}")
+
+
+def _format_seconds(seconds: str) -> str:
     # Translators: "s" is short for seconds.
-    return tr("{seconds} s", seconds=f"{round(ms / 100) / 10:.1f}")
+    return tr("{seconds} s", seconds=seconds)
+
+
+def _hundredths(ms: float) -> int:
+    return round(round(ms) / 10)  # as from a replay, which holds whole milliseconds
 
 
 def format_figure(figure: float) -> str:

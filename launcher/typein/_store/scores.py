@@ -11,7 +11,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, groupby
 from typing import NamedTuple
 
@@ -23,10 +23,18 @@ from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import known_spelling
 from typein._store import ranking
 from typein._store.database import Database
-
-BEST_SHOWN = 5  # for each setup
+from typein._store.leaderboard import BestScore, Leaderboard
 
 _SELECT_PEOPLE = "SELECT name FROM people ORDER BY rowid DESC"
+# This steps through the index from one setup to the next, where DISTINCT would read all of it.
+_SELECT_SETUPS = """
+WITH RECURSIVE setups (name) AS (
+    SELECT min(setup) FROM rounds WHERE game = ?
+    UNION ALL
+    SELECT (SELECT min(setup) FROM rounds WHERE game = ? AND setup > name)
+    FROM setups WHERE name IS NOT NULL
+)
+SELECT name FROM setups WHERE name IS NOT NULL"""
 
 
 class Scores:
@@ -108,33 +116,55 @@ class Scores:
 
         self._database.change(update)
 
+    def delete(self, round_id: str) -> None:
+        """Forget a round. Records, stars and streaks are all worked out from those that remain."""
+
+        def delete_rows(database: sqlite3.Connection) -> None:
+            for table in ("seats", "details", "days"):
+                database.execute(f"DELETE FROM {table} WHERE round = ?", [round_id])
+            database.execute("DELETE FROM rounds WHERE id = ?", [round_id])
+
+        self._database.change(delete_rows)
+
     def note_measures(self, games: Mapping[str, LoadedGame]) -> None:
         """Add its measure to each stored setup that lacks one, before a game can change it."""
-        measures = {game_id: ranking.measure_of(game.config) for game_id, game in games.items()}
-        migrations.note_measures(self._database.query, measures)
+        for game in games.values():
+            measure = ranking.measure_of(game.config)
+            for setup in filter(migrations.lacks_measure, self._stored_setups(game.id)):
+                note = partial(migrations.note_measure, game=game.id, setup=setup, measure=measure)
+                self._database.change(note)
 
     def people(self) -> list[str]:
         """Return the names of the people who have played, the most recent first."""
         return [name for (name,) in self._database.query(_SELECT_PEOPLE)]
 
+    def leaderboards(self, game: LoadedGame) -> list[Leaderboard]:
+        """Return a leaderboard for each setup that has a record, the most recently won first."""
+        self.note_measures({game.id: game})
+        sql = """SELECT rowid, setup FROM rounds WHERE game = ? AND setup = ? AND merit IS NOT NULL
+                 ORDER BY rowid DESC LIMIT 1"""
+        keys = [(game.id, setup) for setup in self._stored_setups(game.id)]
+        by_setup = defaultdict(list)
+        for _, stored_setup in sorted(self._database.query_each(sql, keys), reverse=True):
+            by_setup[ranking.current_setup(game.config, stored_setup)].append(stored_setup)
+        return [Leaderboard(self._database, game.id, *setups) for setups in by_setup.items()]
+
     def best(self, game: LoadedGame) -> list[BestScore]:
         """Return the best few scores of each setup, grouped by setup, the best first."""
-        sql = f"""SELECT merit, rowid, setup, signed, finished, id FROM rounds
-                  WHERE game = ? AND setup = ? AND merit IS NOT NULL
-                  ORDER BY merit, rowid LIMIT {BEST_SHOWN}"""
-        rows = self._database.query_each(sql, self._stored_setups(game.id))
-        # Several stored setups may be the same one today, so their rows are ranked together.
-        by_setup = defaultdict(list)
-        for rank_value, _, stored_setup, name, finished, round_id in sorted(rows):
-            setup = ranking.current_setup(game.config, stored_setup)
-            by_setup[setup].append(BestScore(setup, rank_value, name, finished, round_id))
-        return [best for setup in sorted(by_setup) for best in by_setup[setup][:BEST_SHOWN]]
+        return [best for leaderboard in self.leaderboards(game) for best in leaderboard.best()]
+
+    def best_record(self, game: LoadedGame) -> BestScore | None:
+        """Return the record of the setup that was won most recently, if any has been."""
+        leaderboards = self.leaderboards(game)
+        return next(iter(leaderboards[0].best()), None) if leaderboards else None
 
     def new_record(self, game: LoadedGame, score: Score) -> BestScore | None:
         """Return the entry of a stored score if it is now the best of its setup, or else None."""
-        best = next((best for best in self.best(game) if best.setup == score.setup), None)
-        if best and best.round == score.id and best.rank_value == score.rank_value:
-            return best
+        for leaderboard in self.leaderboards(game):
+            if leaderboard.setup == score.setup:
+                for best in leaderboard.best(most=1):
+                    if best.round == score.id and best.rank_value == score.rank_value:
+                        return best
         return None
 
     def count_rounds(self, name: str) -> int:
@@ -185,7 +215,8 @@ class Scores:
         sql = """SELECT setup FROM rounds CROSS JOIN seats ON round = id
                  WHERE game = ? AND setup = ? AND outcome = 'won' AND bot IS NULL
                  AND id NOT IN (SELECT round FROM days) ORDER BY merit DESC LIMIT 1"""
-        return [setup for (setup,) in self._database.query_each(sql, self._stored_setups(game_id))]
+        keys = [(game_id, setup) for setup in self._stored_setups(game_id)]
+        return [setup for (setup,) in self._database.query_each(sql, keys)]
 
     def attempts(self, game_id: str) -> list[DailyAttempt]:
         """Return every finished attempt at a game's daily challenges, the oldest first."""
@@ -227,10 +258,8 @@ class Scores:
                 by_round[round_id] += (seat_result(name, is_bot, outcome),)
         return History(list(by_round.values()))
 
-    def _stored_setups(self, game_id: str) -> list[tuple[str, str]]:
-        """Return a row of the game's id and the setup, for each setup that is stored for it."""
-        sql = "SELECT DISTINCT game, setup FROM rounds WHERE game = ?"
-        return self._database.query(sql, game_id)
+    def _stored_setups(self, game_id: str) -> list[str]:
+        return [setup for (setup,) in self._database.query(_SELECT_SETUPS, game_id, game_id)]
 
 
 def _people_in(database: sqlite3.Connection) -> list[str]:
@@ -299,16 +328,6 @@ class DailyAttempt(NamedTuple):
 
 
 # What the queries return
-
-
-class BestScore(NamedTuple):
-    """One row in the table of a setup's best scores."""
-
-    setup: str
-    rank_value: int
-    name: str
-    finished: str
-    round: str  # its id
 
 
 class RankedWin(NamedTuple):

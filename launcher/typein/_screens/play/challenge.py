@@ -10,7 +10,7 @@ from typein._screens.play.mode import PlayMode
 from typein._screens.play.result import ResultDetails
 from typein._store.daily import saved_try
 from typein._store.new_rounds import round_from_challenge
-from typein._store.ranking import challenge_rank_value
+from typein._store.ranking import lead_over
 from typein._ui.node import Callback
 from typein._ui.rows import Button, Row
 
@@ -49,10 +49,10 @@ class ChallengePlay(PlayMode):
         if not to_beat:
             return
         yield Row(describe_result_to_beat(self.game, to_beat))
-        rank_value = challenge_rank_value(self.screen.round)  # the lower, the better
-        if rank_value == to_beat.rank_value:
+        lead = lead_over(self.screen.round, to_beat)
+        if lead == 0:
             yield Row(tr("You have matched it."))
-        elif rank_value is not None and rank_value < to_beat.rank_value:
+        elif lead is not None and lead > 0:
             yield Row(tr("★ You have beaten it!"))
 
     def _result_buttons(self) -> Iterator[Button]:
