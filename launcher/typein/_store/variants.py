@@ -130,13 +130,14 @@ def file_has_text(path: Path, text: str) -> bool:
 def _checked_title(registry: Registry, typed: str, renamed_id: str = "") -> str:
     """Return a title as it is to be stored. Raise UserError if another game goes by it."""
     title = values.single_line(typed)
-    for game in registry.games.values():
-        # A variant's id may be left from a title that it no longer has.
-        names = [game.title] if registry.is_variant(game) else [game.title, game.id]
-        if game.id != renamed_id and title.casefold() in map(str.casefold, names):
-            raise UserError(
-                tr("There is already a game called '{name}'. Choose another title.", name=title)
-            )
+    games = registry.games.values()
+    titles = {game.title.casefold() for game in games if game.id != renamed_id}
+    # A loaded variant goes by its title alone, since its id may be left from an earlier one.
+    ids = ids_in_use(registry) - {game.id for game in games if registry.is_variant(game)}
+    if title.casefold() in titles or values.identifier_for(title) in ids:
+        raise UserError(
+            tr("There is already a game called '{name}'. Choose another title.", name=title)
+        )
     return title
 
 
