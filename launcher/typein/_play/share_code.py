@@ -1,4 +1,4 @@
-"""Share codes, which hold a challenge or a variant as letters and digits that survive a chat.
+"""Share codes, which hold a challenge, a variant or a pack as letters that survive a chat.
 
 After `TYPEIN2-` comes base 32 of a header and a body. The body is deflated JSON, so it is only ever
 data. The header gives its length, so a reader knows where the code ends and the next word begins.
@@ -18,15 +18,17 @@ from typein._base import migrations
 from typein._base.errors import TooNew, UserError
 from typein._base.i18n import tr, untranslated
 from typein._play import codec
+from typein._play.pack import Pack
 from typein._play.round import Challenge
 
 VERSION = 2
+VARIANT_VERSION = 1  # a variant by itself needs nothing newer, so release 1.1 opens it
 MAX_CODE_LENGTH = 20_000
 MAX_UNPACKED_BYTES = 200_000
 MAX_MESSAGE_LENGTH = 200_000  # no more of a message is searched for a code
 MAX_CODES_TRIED = 10
 
-Shared = Challenge | str  # the string is a variant's TOML
+Shared = Challenge | Pack | str  # the string is a variant's TOML
 
 _HEADER = struct.Struct(">HI")  # the body's length, and its CRC-32
 _RAW_DEFLATE = -15  # as zlib's `wbits`
@@ -38,7 +40,7 @@ _DAMAGED = untranslated("That share code has been changed on its way. Ask for it
 
 
 def write(shared: Shared) -> str:
-    """Return the share code of a challenge or a variant."""
+    """Return the share code of a challenge, a variant or a pack."""
     data = json.dumps(codec.encode(shared), separators=(",", ":")).encode()
     body = zlib.compress(data, level=9, wbits=_RAW_DEFLATE)
     if len(data) > MAX_UNPACKED_BYTES or _code_length(len(body)) > MAX_CODE_LENGTH:
@@ -47,7 +49,8 @@ def write(shared: Shared) -> str:
         )
     header = _HEADER.pack(len(body), zlib.crc32(body))
     letters = base64.b32encode(header + body).decode().rstrip("=")
-    return f"TYPEIN{VERSION}-{letters}"
+    version = VARIANT_VERSION if isinstance(shared, str) else VERSION
+    return f"TYPEIN{version}-{letters}"
 
 
 def is_in(message: str) -> bool:
@@ -89,8 +92,8 @@ def _read_code(version: int, letters: str) -> Shared:
         data = json.loads(_inflate(body))
         if version < VERSION:
             migrations.upgrade_challenge(data)
-        shared: Shared = codec.decode(Challenge | str, data)
-        json.dumps(shared, ensure_ascii=False).encode()  # half of a surrogate pair is not text
+        shared: Shared = codec.decode(Shared, data)
+        json.dumps(data, ensure_ascii=False).encode()  # half of a surrogate pair is not text
     except (zlib.error, ValueError, RecursionError):
         raise UserError(tr(_DAMAGED)) from None
     # Only the launcher says what is a day's challenge.
