@@ -11,8 +11,10 @@ from pilots.pilot import Pilot
 from typein._base import disk
 from typein._base.i18n import tr
 from typein._base.paths import Paths
+from typein._play import share_code
 from typein._play.bots import LocalBots, match_options, play_out
 from typein._play.championship import Championship
+from typein._play.pack import Pack
 from typein._play.round import Challenge, Player, ResultToBeat, Round
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
@@ -209,8 +211,24 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
     pilot.keys("Escape", "ctrl+c")
     yield "share-code"
     pilot.to_gallery()
+    routes.make_variant(games["bomber"])
+    yield "make-variant"
+    pilot.to_gallery()
+    routes.edit_variant(games["colosseum"])
+    yield "edit-variant"
+    pilot.to_gallery()
+    routes.remove_variant(games["colosseum"])
+    yield "remove-variant"
+    pilot.to_gallery()
+    variant = 'id = "tiny"\ntitle = "Tiny"\nextends = "bomber"'
+    pack = Pack(variant, theme_name="pet", keys={"reveal": ("x",)})
+    routes.opener().open_all([share_code.write(pack)])
+    yield "take-extras"
+    pilot.to_gallery()
     routes.share_variant(games["colosseum"])
     yield "share-variant"
+    _press_button(pilot, tr("Export a file"))
+    yield "export"
     pilot.to_gallery()
     routes.open_daily(games["bomber"])
     yield "daily"
