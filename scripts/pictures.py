@@ -193,7 +193,9 @@ def photograph_calendar(pilot: Pilot) -> None:
                 LocalBots(round_).move("player", game.config.bots["demo"])
             play_out(round_).ms = 71_300 - 1_700 * day
             storage.finish(round_, None)
-    page = DailyPage(pilot.top.ui, storage, game, pilot.launcher.routes, lambda: today)
+    page = DailyPage(
+        pilot.top.ui, pilot.arcade, storage, game, pilot.launcher.routes, lambda: today
+    )
     page.open()
     photograph(pilot, "calendar")
 

@@ -44,7 +44,8 @@ from typein._play.round import Player, Round
 from typein._store.drafts import Drawing, Mirror, spots_on_line
 from typein._store.arcade import Arcade
 from typein._store.new_rounds import game_of, round_from_challenge
-from typein._store.daily import daily_challenge, streak
+from typein._store.daily import daily_challenge
+from typein._store.daily_results import streak
 from typein._store.drafts import Draft
 from typein._store.ranking import figures_of, rank_value_of, format_rank_value
 from typein._store.controls import game_buttons

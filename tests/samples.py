@@ -139,6 +139,16 @@ def project(folder, name, code="", config=""):
     return folder / f"sample_{name}"
 
 
+def install_examples(home):
+    """Put every example game in place at once."""
+    (home / "variants").mkdir()
+    for example in EXAMPLES.iterdir():
+        if (example / "pyproject.toml").exists():
+            link(home, example)
+        elif example.suffix == ".toml" and "\nid = " in example.read_text(encoding="utf-8"):
+            shutil.copy(example, home / "variants")
+
+
 def link(home, folder):
     """Link a project as `plugin install --editable` does, without the wait."""
     receipt = {"version": 1, "source": str(folder), "editable": True}

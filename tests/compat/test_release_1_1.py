@@ -143,7 +143,11 @@ def test_the_ending_and_the_championship(arcade, home):
 
 def test_the_scores(arcade):
     scores = open_scores()
-    assert scores.attempts("orchard") == [("2027-01-01", True, 123), ("2027-01-02", False, None)]
+    attempts = scores.daily.attempts("orchard")
+    assert [(one.name, one.day, one.won, one.rank_value, one.has_star) for one in attempts] == [
+        ("Zoë 李", "2027-01-01", True, 123, True),
+        ("Zoë 李", "2027-01-02", False, None, False),
+    ]
     (win,) = scores.latest_wins(arcade.registry.game("bomber"))
     assert (win.name, win.rank_value, win.figures) == (
         "Zoë 李",

@@ -92,7 +92,10 @@ def test_a_days_result_is_kept_once_its_ending_is_written(at_each_write, games):
     for days in at_each_write(play):
         (later := open_storage()).recover(games)
         later.close()
-        assert open_scores().attempts("bomber") == [(day, True, 0) for day in days]
+        attempts = open_scores().daily.attempts("bomber")
+        assert [(one.day, one.won, one.rank_value) for one in attempts] == [
+            (day, True, 0) for day in days
+        ]
         assert len(later.replays()) == len(days)
 
 

@@ -1,23 +1,16 @@
 """The built-in catalogue's plugins, all installed together."""
 
-import shutil
-
 import pytest
 
 from internals import LocalBots, Player, Round, load_registry, match_options, play_out
-from samples import EXAMPLES, link, same_everywhere
+from samples import install_examples, same_everywhere
 
 TURNS = 2  # for each seat: one on an empty board, and one after its rivals have moved
 
 
 @pytest.fixture
 def registry(home):
-    (home / "variants").mkdir()
-    for example in EXAMPLES.iterdir():
-        if (example / "pyproject.toml").exists():
-            link(home, example)
-        elif example.suffix == ".toml" and "\nid = " in example.read_text(encoding="utf-8"):
-            shutil.copy(example, home / "variants")
+    install_examples(home)
     registry = load_registry()
     assert not registry.problems
     return registry

@@ -43,9 +43,10 @@ def todays_result(window, game="bomber"):
     return next(node.value for node in window.nodes if node.label == str(date.today()))
 
 
-def todays_round(window):
+def todays_round(window, day=None):
     game = window.arcade.registry.game("bomber")
-    return round_from_challenge(game, daily_challenge(game, date.today()), window.arcade.settings)
+    challenge = daily_challenge(game, day or date.today())
+    return round_from_challenge(game, challenge, window.arcade.settings)
 
 
 def look(window, home):
@@ -155,12 +156,20 @@ def test_yesterdays_save_is_neither_continued_nor_called_todays(window):
     assert window.round.challenge.day == str(date.today())
 
 
-def test_the_calendar_follows_the_date_over_midnight(window):
+def open_calendar_on(window, today):
+    """Open the calendar with a clock of its own, and return the list of what it starts."""
     game = window.launch().arcade.registry.game("bomber")
-    days = [date(2026, 12, 31)]
     started = []
     navigator = SimpleNamespace(start_challenge=started.append)
-    DailyPage(window.top.ui, window.launcher.storage, game, navigator, lambda: days[-1]).open()
+    DailyPage(window.top.ui, window.arcade, window.launcher.storage, game, navigator, today).open()
+    window.wait()
+    return started
+
+
+def test_the_calendar_follows_the_date_over_midnight(window):
+    days = [date(2026, 12, 31)]
+    started = open_calendar_on(window, lambda: days[-1])
+    game = window.arcade.registry.game("bomber")
     window.expect("December 2026")
     days.append(date(2027, 1, 1))
     window.wait(61)
@@ -201,3 +210,151 @@ def test_the_clock_of_a_game_in_real_time_does_not_wait(window):
     window.until_running()
     window.wait(0.5)
     assert window.round.ms > 400
+
+
+@pytest.mark.parametrize(
+    ("game", "goal"),
+    [
+        ("bomber", "Open every safe square as fast as you can."),
+        ("explosion", "Beat the computer. You can force a win within three moves."),
+        ("minemaze", "Beat the computer."),
+    ],
+)
+def test_the_goal_is_on_the_page_and_under_the_board(window, game, goal):
+    open_calendar(window, game)
+    window.expect(goal)
+    window.keys("Return")
+    assert window.is_at_game
+    window.expect(goal)
+
+
+def shown(window):
+    return {node.label: node.value for node in window.find_all("row")}
+
+
+def stars_and_streak(window):
+    return shown(window)["Stars"], shown(window)["Days in a row"]
+
+
+def type_name(window, name):
+    window.click("Your name" if window.sees("Your name") else "Someone else")
+    window.type(name)
+    window.keys("Return")
+
+
+def win_as(window, name):
+    open_calendar(window)
+    type_name(window, name)
+    window.click("▶ Play")
+    win(window)
+
+
+def test_each_person_has_their_own_first_try(window):
+    win_as(window, "Ann")
+    window.expect("You have won the day's star!")
+    open_calendar(window)
+    type_name(window, "Ben")
+    assert stars_and_streak(window) == ("0", "0")
+    window.click("▶ Play")
+    make_a_move(window)
+    open_calendar(window)
+    window.click("Ann")
+    assert stars_and_streak(window) == ("1", "1") and not window.sees("Continue")
+    window.keys("Right")
+    window.click("▶ Continue")
+    win(window)
+    open_calendar(window)
+    assert shown(window)["Who is playing"] == "Ben" and stars_and_streak(window) == ("1", "1")
+
+
+def test_a_merge_keeps_a_star_though_both_saw_the_board(window):
+    open_calendar(window)
+    type_name(window, "Anne")
+    window.click("▶ Play")
+    window.keys("h")
+    win(window)
+    win_as(window, "Ann")
+    window.launcher.storage.rename("Anne", "Ann")
+    open_calendar(window)
+    assert stars_and_streak(window) == ("1", "1") and not window.sees("Anne")
+
+
+@pytest.mark.parametrize(("answer", "stars"), [("Yes", "1"), ("No", "0")])
+def test_a_star_won_with_no_name_follows_its_owners_name(window, answer, stars):
+    start_daily(window)
+    win(window)
+    assert not window.sees("Name")
+    open_calendar(window)
+    assert shown(window)["Who is playing"] == "You"
+    type_name(window, "Ann")
+    window.click(answer)
+    assert (shown(window)["Who is playing"], shown(window)["Stars"]) == ("Ann", stars)
+
+
+def test_a_half_played_try_follows_its_owners_name(window):
+    start_daily(window)
+    make_a_move(window)
+    open_calendar(window)
+    type_name(window, "Ann")
+    window.click("Yes")
+    window.click("▶ Continue")
+    win(window)
+    assert todays_result(window).endswith("★")
+
+
+def test_taking_a_name_gives_no_second_first_try(window):
+    start_daily(window, "minemaze")
+    open_calendar(window, "minemaze")
+    type_name(window, "Ann")
+    window.click("Yes")
+    assert todays_result(window, "minemaze") == "Not yet ×"
+    assert shown(window)["Who is playing"] == "Ann"
+
+
+def test_a_past_day_is_played_for_no_star_and_no_streak(window):
+    yesterday = str(date.today() - timedelta(1))
+    open_calendar(window)
+    window.click("Day")
+    window.keys("Left")
+    window.expect("A past day earns no star")
+    window.click("▶ Play for no star")
+    make_a_move(window)
+    window.launch().click("Continue")
+    assert window.round.challenge.day == yesterday
+    win(window)
+    window.expect("A past day earns no star")
+    open_calendar(window)
+    assert stars_and_streak(window) == ("0", "0")
+    window.click("Day")
+    window.keys("Left")
+    assert shown(window)[yesterday].endswith("+")
+
+
+def click_day(window, day):
+    box = next(node.box for node in window.nodes if node.label == day).scaled(window.view.scale)
+    window.click_at(box.x + box.w // 2, box.y + box.h // 2)
+
+
+def test_a_click_chooses_a_past_day_and_nothing_chooses_a_future_one(window):
+    started = open_calendar_on(window, lambda: date(2026, 6, 18))
+    window.click("Day")
+    window.keys("Right", "Down", "Right")
+    click_day(window, "2026-06-19")
+    window.click("▶ Play")
+    click_day(window, "2026-06-03")
+    window.keys("Return")
+    assert [challenge.day for challenge in started] == ["2026-06-18", "2026-06-03"]
+
+
+@pytest.mark.parametrize(("restarts", "expected"), [(False, ("1", "1")), (True, ("0", "0"))])
+def test_a_try_begun_before_midnight_counts_for_its_day(window, restarts, expected):
+    played = todays_round(window.launch(), date.today() - timedelta(1))
+    window.launcher.routes.play_round(played, None)
+    window.wait()
+    if restarts:
+        window.keys("F2")
+    make_a_move(window)
+    window.launch().click("Continue")
+    win(window)
+    open_calendar(window)
+    assert stars_and_streak(window) == expected

@@ -198,8 +198,30 @@ INSERT OR IGNORE INTO people
     SELECT name FROM seats WHERE bot IS NULL GROUP BY name ORDER BY max(rowid);
 INSERT OR IGNORE INTO people SELECT DISTINCT signed FROM rounds WHERE merit IS NOT NULL;
 INSERT INTO standings SELECT * FROM old_standings ORDER BY rowid;
-INSERT INTO days SELECT * FROM old_days ORDER BY rowid;
-INSERT INTO looks SELECT * FROM old_looks ORDER BY rowid;
+"""
+# In release 1.1 a day had one star, for its first attempt if the board had been shown only once.
+# It did not note who saw a board. That is taken to be the round's player, or else the first who
+# played that day's challenge, or else the latest who played any.
+_COPY_OLD_DAYS = """
+CREATE TEMP TABLE tries AS
+    SELECT old_days.rowid AS number, id, game, day, name
+    FROM old_days CROSS JOIN rounds ON id = old_days.round
+    CROSS JOIN seats ON seats.round = id AND bot IS NULL;
+CREATE INDEX tries_by_day ON tries (game, day);
+INSERT INTO days
+    SELECT round, day, won, mark, 0, mark IS NOT NULL AND rowid IN (
+        SELECT min(number) FROM tries GROUP BY game, day
+        HAVING (SELECT count(*) FROM old_looks WHERE game = tries.game AND day = tries.day) <= 1
+    )
+    FROM old_days ORDER BY rowid;
+INSERT INTO looks
+    SELECT game, day, round, coalesce(
+        (SELECT name FROM tries WHERE game = look.game AND day = look.day AND id = look.round),
+        (SELECT name FROM tries WHERE game = look.game AND day = look.day ORDER BY number),
+        (SELECT name FROM tries WHERE game = look.game ORDER BY number DESC),
+        'You'
+    ), helped
+    FROM old_looks AS look;
 """
 
 
@@ -216,7 +238,7 @@ def upgrade_scores(paths: Paths, database: sqlite3.Connection, schema: str, vers
             database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
             database.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
         # `executescript` would commit first.
-        for statement in (schema + _COPY_OLD_TABLES).split(";\n"):
+        for statement in (schema + _COPY_OLD_TABLES + _COPY_OLD_DAYS).split(";\n"):
             database.execute(statement)
         for table in _OLD_COLUMNS:
             database.execute(f"DROP TABLE old_{table}")
@@ -299,6 +321,8 @@ def _upgrade_score(score: list[Any]) -> None:
         if attempt:
             day, won, mark = attempt
             score[10] = [day, won, _hundredths(mark, ms)]
+    if attempt:
+        score[10].append(False)  # release 1.1 could not begin a day's challenge late
 
 
 # Receipts: release 1.1 noted only the SHA-256 of each installed offer, in catalogues.toml.

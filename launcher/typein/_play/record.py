@@ -68,6 +68,7 @@ def snapshot(round_: Round) -> dict[str, Any]:
         "state": state,
         "ended_before": round_.ended_before,
         "helped": round_.helped,
+        "late": round_.is_late,
         "challenge": codec.encode(round_.challenge),
     }
 
@@ -102,6 +103,7 @@ def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     round_.enter(codec.decode(type(round_.state), upgrade(data["state"])))
     round_.ended_before = bool(data.get("ended_before"))
     round_.helped = bool(data.get("helped", header.assisted))
+    round_.is_late = bool(data.get("late"))
     round_.challenge = codec.decode(Challenge | None, data.get("challenge"))
     for player in players.values():
         if player.bot and not round_.result:  # a replay needs no bot

@@ -108,6 +108,7 @@ class Round:
             for name, option in game.config.options.items()
         )
         self.helped = False  # assisted by a hint, an undo or a replay, not only by board or seed
+        self.is_late = False  # it is a day's challenge, and was begun after that day
         self.ended_before = False  # it has been scored, and was then undone
         self.awaits_first_move = False  # it is set up, but no person has played in it yet
         self.step = 0

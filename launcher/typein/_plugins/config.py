@@ -125,6 +125,12 @@ class Config(NamedTuple):
         }
         return options | {name: board}
 
+    def daily_seat(self, options: Mapping[str, Any]) -> str:
+        """Return the player's seat in a day's challenge, which is the first for a person."""
+        seats = self.seats_under(options)
+        for_people = [key for key, seat in seats.items() if seat.player == PERSON]
+        return next(iter(for_people or seats))
+
     def controls_under(self, options: Mapping[str, Any]) -> dict[str, Control]:
         """Return the controls that are in force under these options."""
         seats = self.seats_under(options)

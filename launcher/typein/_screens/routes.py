@@ -85,9 +85,10 @@ class Routes(Navigator):
 
     def watch(self, recording: Round) -> None:
         from typein._screens.play.replay import ReplayScreen
-        from typein._store.daily import note_daily_shown
+        from typein._store.daily import daily_player, note_daily_shown
 
-        note_daily_shown(self._storage, recording, self._arcade.registry.games)
+        viewer = daily_player(self._arcade.settings, recording.game)
+        note_daily_shown(self._storage, recording, self._arcade.registry.games, viewer)
         screen = ReplayScreen.of(self._ui, self._arcade, recording, self)
         self._open_for_game(screen, recording.game)
 
@@ -108,7 +109,7 @@ class Routes(Navigator):
     def open_daily(self, game: LoadedGame) -> None:
         from typein._screens.gallery.daily import DailyPage
 
-        self._open_for_game(DailyPage(self._ui, self._storage, game, self), game)
+        self._open_for_game(DailyPage(self._ui, self._arcade, self._storage, game, self), game)
 
     def open_editor(self, game: LoadedGame, board: str = "") -> None:
         from typein._screens.editor.editor import BoardEditor, load_draft

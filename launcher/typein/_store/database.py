@@ -39,7 +39,9 @@ CREATE TABLE details (
     ms INTEGER NOT NULL,   -- 0 if it is not known
     figures TEXT NOT NULL  -- JSON: those that the game gave
 );
-CREATE TABLE people (name TEXT PRIMARY KEY);  -- whoever played last is last
+CREATE TABLE people (  -- whoever played last is last
+    name TEXT PRIMARY KEY
+);
 CREATE TABLE standings (
     championship TEXT NOT NULL,
     game TEXT NOT NULL,
@@ -54,14 +56,17 @@ CREATE TABLE days (  -- the rounds that were a day's challenge
     round TEXT PRIMARY KEY REFERENCES rounds,
     day TEXT NOT NULL,
     won INTEGER NOT NULL,
-    mark INTEGER  -- its rank value; null if there was help, or no result to rank
+    mark INTEGER,           -- its rank value; null if there was help, or no result to rank
+    late INTEGER NOT NULL,  -- whether it was begun after its day
+    star INTEGER NOT NULL
 );
-CREATE TABLE looks (  -- the rounds that showed a day's board before it had a result
+CREATE TABLE looks (  -- the rounds that showed a person a day's board
     game TEXT NOT NULL,
     day TEXT NOT NULL,
     round TEXT NOT NULL,
+    name TEXT NOT NULL,
     helped INTEGER NOT NULL,
-    PRIMARY KEY (game, day, round, helped)
+    PRIMARY KEY (game, day, round, name, helped)
 );
 """
 _TABLES = {"rounds", "seats", "details", "people", "standings", "days", "looks"}

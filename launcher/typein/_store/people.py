@@ -10,6 +10,7 @@ from typein._plugins.config import PERSON, UNNAMED
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name, fold_name, known_spelling, placeholder_names
 from typein._store.arcade import Arcade
+from typein._store.daily import daily_player, take_over_unnamed_tries
 from typein._store.storage import Storage
 
 MAX_NAMES_OFFERED = 12
@@ -69,11 +70,16 @@ class People:
     def take_over_unnamed(self, name: str) -> None:
         """Give this person every round that was played with no name, and every such seat."""
         self._storage.rename(UNNAMED, name)
+        take_over_unnamed_tries(self._storage, self._arcade.registry.games, name)
         changes: dict[tuple[str, ...], str] = {}
         for game in self._arcade.registry.games.values():
             for seat, old_name in self._names_by_seat(game).items():
                 if old_name == UNNAMED:
                     changes["games", game.id, "seats", seat, "name"] = name
+            is_unnamed = daily_player(self._arcade.settings, game) == UNNAMED
+            has_seat = name in self._names_by_seat(game).values()
+            if is_unnamed and not has_seat and self._storage.scores.daily.attempts(game.id):
+                changes["games", game.id, "seats", game.config.daily_seat({}), "name"] = name
         self._arcade.store(changes)
 
     def beaten(self, game: LoadedGame, name: str) -> set[str]:

@@ -22,6 +22,7 @@ from typein._play.round import Round
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import known_spelling
 from typein._store import ranking
+from typein._store.daily_results import DailyAttempt, DailyResults, add_attempt
 from typein._store.database import Database
 from typein._store.leaderboard import BestScore, Leaderboard
 
@@ -48,6 +49,7 @@ class Scores:
         self.path = paths.scores
         self.notices = [] if notices is None else notices
         self._database = Database(paths, wait, self.notices)
+        self.daily = DailyResults(self._database)
 
     def add(self, score: Score) -> None:
         """Store a finished round. A later ending of the same round is ignored."""
@@ -68,18 +70,10 @@ class Scores:
                 row = (score.id, seat, name, bot, outcome)
                 database.execute("INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)", row)
             if score.attempt:
-                attempt = (score.id, *score.attempt)
-                database.execute("INSERT OR IGNORE INTO days VALUES (?,?,?,?)", attempt)
+                player = next((name for _, name, bot, _ in score.seats if not bot), "")
+                add_attempt(database, score.game, score.id, player, score.attempt)
 
         self._database.change(insert)
-
-    def add_showing(self, game_id: str, day: str, round_id: str, helped: bool) -> None:
-        """Note that a round has shown a day's board, unless that day already has a result."""
-        sql = """INSERT OR IGNORE INTO looks SELECT :game, :day, :round, :helped WHERE NOT EXISTS
-                 (SELECT 1 FROM days CROSS JOIN rounds ON round = id
-                  WHERE game = :game AND day = :day)"""
-        showing = {"game": game_id, "day": day, "round": round_id, "helped": helped}
-        self._database.change(lambda database: database.execute(sql, showing))
 
     def add_championship(self, championship: Championship) -> None:
         """Store the final table of a championship."""
@@ -109,6 +103,8 @@ class Scores:
                 """UPDATE seats SET name = :new
                    WHERE name = :old AND bot IS NULL AND round = ifnull(:round, round)""",
                 "UPDATE standings SET name = :new WHERE name = :old AND :round IS NULL",
+                """UPDATE OR REPLACE looks SET name = :new
+                   WHERE name = :old AND round = ifnull(:round, round)""",
                 "DELETE FROM people WHERE name = :old AND :round IS NULL",
                 "INSERT OR REPLACE INTO people VALUES (:new)",
             ):
@@ -218,18 +214,6 @@ class Scores:
         keys = [(game_id, setup) for setup in self._stored_setups(game_id)]
         return [setup for (setup,) in self._database.query_each(sql, keys)]
 
-    def attempts(self, game_id: str) -> list[DailyAttempt]:
-        """Return every finished attempt at a game's daily challenges, the oldest first."""
-        sql = """SELECT day, won, mark FROM days CROSS JOIN rounds ON round = id
-                 WHERE game = ? ORDER BY days.rowid"""
-        rows = self._database.query(sql, game_id)
-        return [DailyAttempt(day, bool(won), rank_value) for day, won, rank_value in rows]
-
-    def count_showings(self, game_id: str) -> dict[str, int]:
-        """Return how often each day's board was shown, or helped with, before its first result."""
-        sql = "SELECT day, count(*) FROM looks WHERE game = ? GROUP BY day"
-        return dict(self._database.query(sql, game_id))
-
     def trophies(self, game_id: str) -> list[Trophy]:
         """Return a game's finished championships, the latest first."""
         sql = """SELECT championship, finished, place, name FROM standings
@@ -309,22 +293,6 @@ class Score(NamedTuple):
             figures=json.dumps(ranking.figures_of(round_)),
             attempt=DailyAttempt.of(round_),
         )
-
-
-class DailyAttempt(NamedTuple):
-    """One finished attempt at a day's challenge."""
-
-    day: str
-    won: bool
-    rank_value: int | None  # None if there was help, or no result to rank
-
-    @classmethod
-    def of(cls, round_: Round) -> DailyAttempt | None:
-        """Return the attempt that a round was, or None if it was not a day's challenge."""
-        if not (round_.challenge and round_.challenge.day):
-            return None
-        won = round_.winner in round_.people
-        return cls(round_.challenge.day, won, ranking.challenge_rank_value(round_))
 
 
 # What the queries return

@@ -14,7 +14,7 @@ from typein._play.championship import Championship
 from typein._play.live_round import LiveRound, controllers_for
 from typein._play.round import Round
 from typein._plugins.config import Control, Lesson
-from typein._store.daily import note_daily_shown
+from typein._store.daily import note_daily_played
 from typein._store.ending import Ending
 from typein._store.new_rounds import fork_round
 from typein._store.save_file import SaveFile
@@ -228,7 +228,7 @@ class Session:
         self.round.assisted = True
         self.round.helped = True
         self._save_due = self._clock()  # at once, or killing the program would wipe the mark
-        note_daily_shown(self._storage, self.round, [self.round.game.id])
+        note_daily_played(self._storage, self.round, [self.round.game.id])
 
     def _undo_or_redo(self, action: Callable[[], bool]) -> bool:
         if self.round.result:

@@ -10,6 +10,7 @@ import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -108,6 +109,7 @@ class Storage:
             save_file = self.new_save_file(round_)
             if round_.challenge and round_.challenge.day and not round_.result:
                 round_.helped = True  # a friend may have made its moves, so it earns no star
+                round_.is_late |= round_.challenge.day < date.today().isoformat()
         return round_, self._note_in_play(round_, save_file)
 
     def open_championship(self, path: Path, games: Games) -> tuple[Championship, SaveFile]:

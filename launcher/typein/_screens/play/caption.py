@@ -6,15 +6,17 @@ from datetime import date
 from typing import NamedTuple
 
 from typein._base.i18n import tr
-from typein._play.round import Challenge
+from typein._play.round import Challenge, Round
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
 from typein._screens.descriptions import describe_result_to_beat
+from typein._store.daily import daily_goal
 from typein._store.session import Session
 from typein._ui.node import Callback
 
 FIRST_COUNT = 3
 SECONDS_PER_COUNT = 0.6
+GOAL_MS = 3000  # for how long a daily's goal stays, in a game that does not wait for its player
 
 
 class CaptionMessage(NamedTuple):
@@ -98,6 +100,9 @@ def _session_message(session: Session) -> CaptionMessage:
     for advice in reversed(session.advisers.advice):
         if text := advice.text or advice.move:
             return CaptionMessage(text, "ink")
+    if _is_daily_beginning(round_):
+        sentences = filter(None, [daily_goal(round_.game), round_.notice])
+        return CaptionMessage(" ".join(sentences), "accent")
     if round_.notice:
         return CaptionMessage(round_.notice, "accent")
     if round_.active and not session.seat and not round_.is_real_time:
@@ -108,6 +113,12 @@ def _session_message(session: Session) -> CaptionMessage:
     if round_.assisted and session.people and not session.lesson:
         return CaptionMessage(tr("Assisted: this game sets no record."), "dim")
     return CaptionMessage("", "dim")
+
+
+def _is_daily_beginning(round_: Round) -> bool:
+    if not (round_.challenge and round_.challenge.day) or round_.result:
+        return False
+    return round_.awaits_first_move or (round_.is_real_time and round_.ms < GOAL_MS)
 
 
 def _challenge_message(game: LoadedGame, challenge: Challenge) -> CaptionMessage:

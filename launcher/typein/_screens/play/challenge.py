@@ -1,14 +1,18 @@
 """Playing a board that someone has shared, or a day's challenge."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 from functools import partial
 
+from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
-from typein._play.round import Challenge
+from typein._play.round import Challenge, Player
+from typein._plugins.config import UNNAMED
 from typein._screens.descriptions import describe_result_to_beat
 from typein._screens.play.mode import PlayMode
 from typein._screens.play.result import ResultDetails
-from typein._store.daily import saved_try
+from typein._store.daily import daily_player, saved_try
 from typein._store.new_rounds import round_from_challenge
 from typein._store.ranking import lead_over
 from typein._ui.node import Callback
@@ -20,29 +24,43 @@ class ChallengePlay(PlayMode):
 
     def begin(self, challenge: Challenge) -> None:
         """Start a challenge, or continue it if it is a day's and was left half played."""
-        saved = saved_try(self.storage, self.game, challenge.day) if challenge.day else None
+        name = daily_player(self.arcade.settings, self.game)
+        saved = saved_try(self.storage, self.game, challenge.day, name) if challenge.day else None
         if saved:
             round_, save_file = saved
             self.play(round_, save_file)
         else:
-            self._start_round(challenge)
+            self._start_round(challenge, name)
 
     def restart(self) -> None:
-        self.ask_to_restart(partial(self._start_round, self._challenge))
+        self.ask_to_restart(partial(self._start_again, self._challenge))
 
     def result_details(self) -> ResultDetails:
-        return ResultDetails(list(self._comparison_rows()), list(self._result_buttons()))
+        return ResultDetails(
+            [*self._comparison_rows(), *self._daily_rows()], list(self._result_buttons())
+        )
 
     @property
     def _challenge(self) -> Challenge:
         assert self.screen.round.challenge
         return self.screen.round.challenge
 
-    def _start_round(self, challenge: Challenge) -> None:
-        self.play(round_from_challenge(self.game, challenge, self.arcade.settings))
+    def _start_round(self, challenge: Challenge, name: str) -> None:
+        """Start a round of a challenge. A day's challenge is played by the person of that name."""
+        round_ = round_from_challenge(self.game, challenge, self.arcade.settings)
+        if challenge.day:
+            round_.players |= {seat: Player(name) for seat in round_.people}
+            round_.is_late = challenge.day < date.today().isoformat()
+        self.play(round_)
+
+    def _start_again(self, challenge: Challenge) -> None:
+        """Start a challenge for whoever played the last round, even if that was an old save."""
+        round_ = self.screen.round
+        names = (round_.players[seat].name for seat in round_.people)
+        self._start_round(challenge, next(names, UNNAMED))
 
     def _switch_to(self, challenge: Challenge) -> Callback:
-        return self.in_place_of_round(partial(self._start_round, challenge))
+        return self.in_place_of_round(partial(self._start_again, challenge))
 
     def _comparison_rows(self) -> Iterator[Row]:
         to_beat = self._challenge.to_beat
@@ -54,6 +72,16 @@ class ChallengePlay(PlayMode):
             yield Row(tr("You have matched it."))
         elif lead is not None and lead > 0:
             yield Row(tr("★ You have beaten it!"))
+
+    def _daily_rows(self) -> Iterator[Row]:
+        round_ = self.screen.round
+        if round_.is_late:
+            yield Row(tr("A past day earns no star, and adds nothing to a streak."))
+        elif self._challenge.day:
+            with suppress(UserError):  # the result stands without the scores
+                attempts = self.storage.scores.daily.attempts(self.game.id)
+                if any(attempt.round == round_.id and attempt.has_star for attempt in attempts):
+                    yield Row(tr("★ You have won the day's star!"))
 
     def _result_buttons(self) -> Iterator[Button]:
         challenge = self._challenge

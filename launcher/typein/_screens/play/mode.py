@@ -18,7 +18,7 @@ from typein._screens.preferences import PlayerPreferences
 from typein._screens.services import Services
 from typein._screens.sharing import CodeDialog
 from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, main_key
-from typein._store.daily import note_daily_shown
+from typein._store.daily import note_daily_played
 from typein._store.new_rounds import challenge_of
 from typein._store.people import People
 from typein._store.save_file import SaveFile
@@ -74,7 +74,7 @@ class PlayMode(ABC):
                 self.ui.screens[-1].close()
             return
         services = self.services
-        note_daily_shown(self.storage, round_, self.arcade.registry.games)
+        note_daily_played(self.storage, round_, self.arcade.registry.games)
         session = Session(
             round_,
             self.storage,
