@@ -5,11 +5,13 @@ from typing import Self
 
 from PIL import GifImagePlugin
 
+from typein._base.pixel_art import CELL
 from typein._graphics.frame import Camera, Frame
 from typein._graphics.painter import Painter, patches_on_paper
+from typein._graphics.replay_pointer import PRESS_SECONDS, TRAVEL_SECONDS, ReplayPointer
 from typein._graphics.scene import Box, Patch, changed_region, compose
-from typein._play.record import Playback
 from typein._play.round import KEYFRAME_EVERY, Round
+from typein._play.timed_playback import TimedPlayback
 
 FEWEST_FRAMES = 20
 MOST_FRAMES = 2000  # a longer game is shown speeded up
@@ -17,6 +19,7 @@ MOST_GLYPHS = 1_000_000  # in all frames together, so a very large board has few
 LAST_FRAME_MS = 3000
 SHORTEST_FRAME_MS = 20  # browsers slow down a shorter frame
 LONGEST_FRAME_MS = 655_350  # all that a GIF can store
+GLIDE_FRAMES = 8  # at most, in which the pointer goes from one square to the next
 GIF_TRAILER = b";"
 
 
@@ -24,12 +27,16 @@ class Animation:
     """A GIF of a replay, which is made a frame at a time so that it takes little memory."""
 
     def __init__(
-        self, playback: Playback, camera: Camera, first_frame: Frame, painter: Painter
+        self, playback: TimedPlayback, camera: Camera, first_frame: Frame, painter: Painter
     ) -> None:
         self._playback = playback
         self._camera = camera
         self._painter = painter
         self._steps_per_frame = _steps_per_frame(playback.recording.step, len(first_frame.stamps))
+        self._pointer = ReplayPointer(playback, camera)
+        steps_with_glides = playback.recording.step * GLIDE_FRAMES
+        has_frames_to_spare = _steps_per_frame(steps_with_glides, len(first_frame.stamps)) == 1
+        self._glides = has_frames_to_spare and bool(first_frame.targets)
         self._scale = 2 if max(first_frame.columns, first_frame.rows) <= 64 else 1
         self._patches: list[Patch] = []
         self._bounds = Box(0, 0, 0, 0)
@@ -39,27 +46,45 @@ class Animation:
     @classmethod
     def of(cls, recording: Round, painter: Painter) -> Self:
         """Return an animation of a recording, to which no frame has been added yet."""
-        playback = Playback.start(recording)
+        playback = TimedPlayback.start(recording)
         camera = Camera.of(playback.round)
         return cls(playback, camera, camera.frame(), painter)
 
     def add_frame(self) -> float:
-        """Add a frame, and return the share of the round that is done."""
+        """Add the frames of a step, and return the share of the round that is done."""
         playback = self._playback
         step = playback.round.step
         was_last = playback.at_end
-        self._ms_owed += LAST_FRAME_MS if was_last else 1000 * playback.seconds_to_next_step
-        ms = self._next_duration()
-        while ms >= SHORTEST_FRAME_MS:
-            self._write_frame(ms)
-            self._ms_owed -= ms
-            ms = self._next_duration()
+        for seconds in self._frame_lengths():
+            self._hold_picture(seconds)
+            playback.wait(seconds)
         playback.seek(step + self._steps_per_frame)
         return 1.0 if was_last else step / playback.recording.step
 
     def gif(self) -> bytes:
         """Return the finished file."""
         return b"".join([*self._chunks, GIF_TRAILER])
+
+    def _frame_lengths(self) -> list[float]:
+        """Divide the wait for the next step into frames, most of which show the pointer glide."""
+        if self._playback.at_end:
+            return [LAST_FRAME_MS / 1000]
+        seconds = self._playback.seconds_to_next_step
+        is_between_moves = self._playback.last_move and self._playback.round.delay is None
+        if not (self._glides and is_between_moves):
+            return [seconds]
+        travel = min(seconds, TRAVEL_SECONDS)
+        pressed = min(seconds - travel, PRESS_SECONDS)
+        resting = seconds - travel - pressed
+        return [pressed, resting, *[travel / GLIDE_FRAMES] * GLIDE_FRAMES]
+
+    def _hold_picture(self, seconds: float) -> None:
+        self._ms_owed += 1000 * seconds
+        ms = self._next_duration()
+        while ms >= SHORTEST_FRAME_MS:
+            self._write_frame(ms)
+            self._ms_owed -= ms
+            ms = self._next_duration()
 
     def _next_duration(self) -> int:
         """Return as much of the time owed as a frame can last, in whole hundredths of a second."""
@@ -68,7 +93,12 @@ class Animation:
     def _write_frame(self, ms: int) -> None:
         """Encode the part of the picture that has changed, to be shown for this long."""
         previous_patches = self._patches
-        self._patches = patches_on_paper(self._painter, self._camera.frame(), self._scale)
+        frame = self._camera.frame()
+        self._patches = patches_on_paper(self._painter, frame, self._scale)
+        if pointer := self._pointer.place(frame, may_glide=self._glides):
+            margin = CELL * self._scale
+            press_color = self._painter.rgb("accent")
+            self._patches += pointer.patches(margin, margin, self._scale, press_color)
         if not previous_patches:
             paper = self._patches[0]
             self._bounds = Box(*paper[:4])

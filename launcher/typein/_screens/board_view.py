@@ -8,6 +8,7 @@ from typein._base.i18n import tr
 from typein._base.pixel_art import CELL
 from typein._graphics.frame import Camera, Cell, Frame
 from typein._graphics.painter import Painter
+from typein._graphics.replay_pointer import PointerPlace
 from typein._graphics.scene import Box, Patch, Rgb, outline
 from typein._screens.effects import BoardEffects
 from typein._ui.node import Node, Role
@@ -29,6 +30,7 @@ class BoardView:
         self.effects = BoardEffects()
         self.cursor: Cell | None = None
         self.shows_cursor = False
+        self.pointer: PointerPlace | None = None  # in a replay
         # The game's view is told of these three, so that it can draw them.
         self.typed = ""
         self.pressed = ""
@@ -76,6 +78,12 @@ class BoardView:
         """Put the cursor on a cell, if one is given, and scroll to it."""
         self.cursor = cell or self.cursor
         self._should_scroll_to_cursor = True
+
+    def show_pointer(self, pointer: PointerPlace | None) -> None:
+        """Show a replay's pointer, and scroll to each square as it sets out for it."""
+        if pointer and (not self.pointer or pointer.goal != self.pointer.goal):
+            self.set_cursor(pointer.goal)
+        self.pointer = pointer
 
     def move_cursor(self, direction: str) -> bool:
         """Move the cursor to the next target. Return False if the board's edge stopped it."""
@@ -172,6 +180,8 @@ class BoardView:
         if self.shows_cursor and self.cursor:
             patches += self._cursor_patches(view, self.cursor, all_advice)
         moving = list(self.effects.patches(painter, whole, self._scale))
+        if self.pointer:
+            moving += self.pointer.patches(whole.x, whole.y, self._scale, painter.rgb("accent"))
         patches += [patch for patch in moving if self._pixel_room.contains(*patch[:2])]
         children = [] if visible == whole else [*self._margins(view), *self._scroll_bars()]
         title = self.camera.round.game.title

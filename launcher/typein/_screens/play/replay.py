@@ -9,12 +9,14 @@ from typein._base.i18n import tr
 from typein._base.paths import ROUND_FILE
 from typein._graphics.animation import Animation
 from typein._graphics.frame import Camera
+from typein._graphics.replay_pointer import ReplayPointer
 from typein._graphics.scene import Box
 from typein._play import record
-from typein._play.record import Playback
 from typein._play.round import Round
+from typein._play.timed_playback import TimedPlayback
 from typein._screens.board_view import BoardView
 from typein._screens.descriptions import round_facts
+from typein._screens.effects import FRAME_SECONDS
 from typein._screens.file_picker import export_file, write_and_report
 from typein._screens.navigator import Navigator
 from typein._screens.play import panel, play_layout
@@ -34,7 +36,7 @@ from typein._ui.widgets import shape, text, text_lines
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 STATUS_WIDTH = 106  # the room for the game's status beside the slider
 MAX_WORK_SECONDS = 0.02  # between two redraws
-MAX_LAG_SECONDS = 0.25  # a replay that falls further behind does not try to catch up
+MAX_LAG_SECONDS = 1.0  # a replay that falls further behind does not try to catch up
 STOPWATCH_STEP = 0.25  # seconds; the stopwatch runs on between two moves, as it did in play
 
 
@@ -42,7 +44,7 @@ class ReplayScreen(Screen):
     runs_plugin = True
 
     def __init__(
-        self, ui: Ui, arcade: Arcade, playback: Playback, camera: Camera, navigator: Navigator
+        self, ui: Ui, arcade: Arcade, playback: TimedPlayback, camera: Camera, navigator: Navigator
     ) -> None:
         super().__init__(ui)
         self.playback = playback
@@ -52,35 +54,34 @@ class ReplayScreen(Screen):
         self._recording = playback.recording
         self._round = playback.round  # as far as it has been played back
         self._board = BoardView(camera)
+        self._pointer = ReplayPointer(playback, camera)
         self._speed: float = 1
-        self._stepped_at = ui.now()
+        self._played_until = ui.now()
 
     @classmethod
     def of(cls, ui: Ui, arcade: Arcade, recording: Round, navigator: Navigator) -> Self:
         """Return a screen that plays a recording from its start."""
-        playback = Playback.start(recording)
+        playback = TimedPlayback.start(recording)
         return cls(ui, arcade, playback, Camera.of(playback.round), navigator)
 
     def on_shown(self) -> None:
-        self._stepped_at = self.ui.now()
+        self._played_until = self.ui.now()
 
     def advance(self) -> float | None:
         now = self.ui.now()
+        self._played_until = max(self._played_until, now - MAX_LAG_SECONDS)
         while self.is_playing and not self.playback.at_end:
-            seconds = self.playback.seconds_to_next_step
-            is_long_think = self._round.delay is None and seconds > 2 * STOPWATCH_STEP
-            if is_long_think:
-                seconds = STOPWATCH_STEP
-            due = self._stepped_at + seconds / self._speed
-            if due > now or self.ui.now() > now + MAX_WORK_SECONDS:
-                return max(0.0, due - now)
-            if is_long_think:
-                self._round.ms += 1000 * STOPWATCH_STEP
-            else:
-                self.is_playing = False  # and it stays so if the step raises an error
-                self.playback.seek(self._round.step + 1)
-                self.is_playing = True
-            self._stepped_at = max(due, now - MAX_LAG_SECONDS)
+            due = self._played_until + self.playback.seconds_to_next_step / self._speed
+            if due > now:
+                self.playback.wait((now - self._played_until) * self._speed)
+                self._played_until = now
+                return min(due - now, FRAME_SECONDS if self._board.pointer else STOPWATCH_STEP)
+            if self.ui.now() > now + MAX_WORK_SECONDS:
+                return 0
+            self.is_playing = False  # and it stays so if the step raises an error
+            self.playback.seek(self._round.step + 1)
+            self.is_playing = True
+            self._played_until = due
         self.is_playing = False
         return None
 
@@ -118,6 +119,8 @@ class ReplayScreen(Screen):
     # Layout
 
     def prepare_layout(self, view: Viewport) -> None:
+        may_glide = not self._arcade.settings.get("reduce_motion")
+        self._board.show_pointer(self._pointer.place(self._board.frame, may_glide=may_glide))
         self._board.fit(view, play_layout.arrange(view, self._board).board)
 
     def focus_box(self, view: Viewport, tree: Node) -> Box | None:
@@ -196,7 +199,9 @@ class ReplayScreen(Screen):
     # Commands
 
     def _toggle_playing(self) -> None:
-        self._seek(0 if self.playback.at_end else self._round.step)
+        if self.playback.at_end:
+            self.playback.seek(0)
+        self._played_until = self.ui.now()
         self.is_playing = not self.is_playing
 
     def _single_step(self, by: int) -> None:
@@ -205,11 +210,12 @@ class ReplayScreen(Screen):
 
     def _seek(self, step: int) -> None:
         self.playback.seek(step)
-        self._stepped_at = self.ui.now()
+        self._played_until = self.ui.now()
 
     def _change_speed(self, by: int) -> None:
         index = SPEEDS.index(self._speed) + by
         if 0 <= index < len(SPEEDS):
+            self.advance()  # the time so far has passed at the old speed
             self._speed = SPEEDS[index]
 
     def _take_over(self) -> None:
