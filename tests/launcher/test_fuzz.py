@@ -6,7 +6,6 @@ EXAMPLES=5000 makes a longer run.
 import copy
 import json
 import tomllib
-from contextlib import suppress
 from dataclasses import make_dataclass
 
 import pytest
@@ -193,11 +192,21 @@ PACK = {
 
 
 @given(st.data())
-def test_packs_even_with_a_true_checksum(typein, games, tmp_path, data):
+def test_packs_even_with_a_true_checksum(games, tmp_path, data):
     content = spoilt(data, PACK)
-    with suppress(UserError):
-        assert classify(share_code.write(make_dataclass("Spoilt", content)(**content)), games)
+    code = share_code.write(make_dataclass("Spoilt", content)(**content))
     file = write(tmp_path / "x.typein-game", record.pack("typein-pack", "", content))
+    for given_pack in (code, file):
+        try:
+            assert classify(given_pack, games).origin
+        except UserError as refusal:
+            assert str(refusal)
+
+
+@pytest.mark.slow
+@given(st.data())
+def test_installing_packs(typein, tmp_path, data):
+    file = write(tmp_path / "x.typein-game", record.pack("typein-pack", "", spoilt(data, PACK)))
     result = typein("plugin", "install", file, "--with-keys")
     assert result.out.startswith("Installed") or result.refusal
     assert not load_arcade().settings.problems
