@@ -205,7 +205,7 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
     games = list(pilot.arcade.registry.games.values())
 
     def begin_championship(game: LoadedGame) -> None:
-        routes.championship_play(game).begin()
+        routes.start_championship(game)
 
     jumps: list[Callable[[], object]] = [
         routes.open_shop,

@@ -22,7 +22,7 @@ from typein._install.file_kinds import CodePlugin
 from typein._install.installer import install_code
 from typein._install.job import Job
 from typein._play.bots import LocalBots, play_out
-from typein._play.championship import Championship
+from typein._play.championship import Championship, Leg
 from typein._play.round import Player, Round
 from typein._screens.gallery.daily import DailyPage
 from typein._screens.play.game import GameScreen
@@ -138,13 +138,11 @@ def photograph_games(pilot: Pilot) -> None:
     start_playing(pilot, round_)
     photograph(pilot, "minemaze")
 
-    championship = Championship(registry.game("minemaze"), {}, ENTRANTS, seed=1)
+    championship = Championship([Leg.of(registry.game("minemaze"), {})], ENTRANTS, seed=1)
     for winner in ("ball", "circle", None, "ball"):
         championship.finish(winner)
     save_file = pilot.launcher.storage.new_save_file(championship)
-    pilot.launcher.routes.championship_play(championship.game).show_standings(
-        championship, save_file
-    )
+    pilot.launcher.routes.championship_flow().show_standings(championship, save_file)
     photograph(pilot, "championship")
 
 

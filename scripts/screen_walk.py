@@ -13,7 +13,7 @@ from typein._base.i18n import tr
 from typein._base.paths import Paths
 from typein._play import share_code
 from typein._play.bots import LocalBots, match_options, play_out
-from typein._play.championship import Championship
+from typein._play.championship import Championship, Leg
 from typein._play.pack import Pack
 from typein._play.round import Challenge, Player, ResultToBeat, Round
 from typein._plugins.loaded_game import LoadedGame
@@ -49,7 +49,7 @@ def add_sample_data() -> None:
         unfinished = round_in_progress(game)
         storage.save(unfinished, storage.new_save_file(unfinished))
         if len(game.config.seats) == 2:
-            championship = Championship(game, {}, ENTRANTS, seed=2)
+            championship = Championship([Leg.of(game, {})], ENTRANTS, seed=2)
             while not championship.over:
                 championship.finish(next(iter(game.config.seats)))
             storage.finish_championship(championship, storage.new_save_file(championship))
@@ -244,10 +244,10 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
 def _championship(pilot: Pilot) -> Iterator[str]:
     game = pilot.arcade.registry.game("minemaze")
     pilot.to_gallery()
-    host = pilot.launcher.routes.championship_play(game)
-    host.ask_for_entrants()
+    host = pilot.launcher.routes.championship_flow()
+    host.ask_for_entrants([game])
     yield "entrants"
-    championship = Championship(game, {}, ENTRANTS, seed=1)
+    championship = Championship([Leg.of(game, {})], ENTRANTS, seed=1)
     winners_before: dict[str, list[str | None]] = {
         "standings": ["ball", "circle", None, "ball"],
         "champion": ["ball", "ball"],
@@ -257,6 +257,15 @@ def _championship(pilot: Pilot) -> Iterator[str]:
             championship.finish(winner)
         pilot.to_gallery()
         host.show_standings(championship, pilot.launcher.storage.new_save_file(championship))
+        yield stop
+    legs = [Leg.of(game, {}), Leg.of(pilot.arcade.registry.game("explosion"), {})]
+    tied = Championship(legs, ENTRANTS[:2], seed=1)
+    while not tied.in_decider:
+        tied.finish(None)
+    missing = Championship([legs[0]._replace(game=None), legs[1]], ENTRANTS, seed=1)
+    for stop, evening in {"decider": tied, "game-missing": missing}.items():
+        pilot.to_gallery()
+        host.show_standings(evening, pilot.launcher.storage.new_save_file(evening))
         yield stop
 
 

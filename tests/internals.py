@@ -34,7 +34,7 @@ from typein._play import codec, live_round, record, share_code
 from typein._play.bot_process import BotProcess
 from typein._play.bots import LocalBots, ask_bot, make_question
 from typein._play.round import Challenge, ResultToBeat
-from typein._play.championship import Championship
+from typein._play.championship import Championship, Leg
 from typein._play.live_round import LiveRound
 from typein._play.bots import match_options, play_out, rounds
 from typein._play.record import Playback

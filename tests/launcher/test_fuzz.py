@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from internals import (
     Championship,
     Dialogue,
+    Leg,
     Painter,
     Playback,
     Player,
@@ -174,13 +175,16 @@ def test_saves_and_replays_even_with_a_true_checksum(games, tmp_path, name, data
 
 @given(st.data())
 def test_championships(games, tmp_path, data):
-    contest = Championship(games["explosion"], {}, [Player("A"), Player("B", "easy")], seed=1)
+    contest = Championship(
+        [Leg.of(games["explosion"], {})], [Player("A"), Player("B", "easy")], seed=1
+    )
     contest.finish("one")
     contest.next_round()
     content = spoilt(data, json.loads(json.dumps(contest.snapshot())))
     file = write(tmp_path / "x", record.pack("c", "explosion", content))
     try:
-        assert len(record.unpack(file, "c", games, Championship.restore).standings()) >= 2
+        restored = record.read(file, "c", lambda _, read: Championship.restore(games, read))
+        assert len(restored.standings()) >= 2
     except UserError as refusal:
         assert str(file) in str(refusal)
 

@@ -14,6 +14,7 @@ import pytest
 
 from internals import (
     Championship,
+    Leg,
     Player,
     Round,
     Scores,
@@ -227,7 +228,7 @@ def test_a_score_is_stored_once_a_lock_is_let_go_or_at_the_next_start(start, hom
 
 def test_one_championship_in_two_copies_becomes_two(start, games):
     first, second = start(), start()
-    contest = Championship(games["explosion"], {}, [Player(name) for name in "ABC"])
+    contest = Championship([Leg.of(games["explosion"], {})], [Player(name) for name in "ABC"])
     first.storage.save(contest, save_file := first.storage.new_save_file(contest))
     first.storage.write_queue.flush()
     stale, other_save_file = second.storage.open_championship(save_file.path, games)

@@ -21,6 +21,7 @@ from internals import (
     Animation,
     Camera,
     Championship,
+    Leg,
     Playback,
     Player,
     Round,
@@ -271,10 +272,10 @@ def test_a_damaged_database_is_kept_aside_and_a_newer_one_left_alone(games, home
 @pytest.mark.parametrize("count", range(2, 9))
 def test_each_pair_plays_both_roles_on_one_maze_under_the_decrees(games, count):
     contest = Championship(
-        games["minemaze"], {"decrees": False}, [Player(str(n)) for n in range(count)]
+        [Leg.of(games["minemaze"], {"decrees": False})], [Player(str(n)) for n in range(count)]
     )
     mazes = {}
-    while not contest.over:
+    while not contest.in_decider:
         played = contest.next_round()
         assert (played.options["decrees"], played.options["step_limit"]) == (True, 1500)
         mazes[tuple(contest.seated.values())] = played.state.walls
@@ -288,7 +289,7 @@ def test_each_pair_plays_both_roles_on_one_maze_under_the_decrees(games, count):
 
 
 def test_a_tie_goes_to_the_points_between_the_tied(games):
-    contest = Championship(games["explosion"], {}, [Player(name) for name in "ABC"])
+    contest = Championship([Leg.of(games["explosion"], {})], [Player(name) for name in "ABC"])
     winners = {(0, 1): 1, (1, 0): None, (0, 2): 0, (2, 0): 0, (1, 2): 1, (2, 1): 2}
     while not contest.over:
         winner = winners[tuple(contest.seated.values())]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from internals import Camera, Championship, Logic, Player, Round, load_registry, play_out
+from internals import Camera, Championship, Leg, Logic, Player, Round, load_registry, play_out
 from samples import EXAMPLES, install_sample, link, same_everywhere, write
 
 
@@ -206,7 +206,7 @@ def test_light_cycles_seat_two_to_four_and_hold_a_championship(typein, home):
     game = example(home, "afterglow")
     ran = typein("match", "afterglow", *["wary"] * 4, "--set", "players=4", "--games", 1, "--json")
     assert len(ran.json["wins"]) == 4
-    contest = Championship(game, {"players": 4}, [Player(name) for name in "ABCD"])
+    contest = Championship([Leg.of(game, {"players": 4})], [Player(name) for name in "ABCD"])
     assert list(contest.next_round().players) == ["player1", "player2"]
 
 

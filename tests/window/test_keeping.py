@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from internals import Championship, LocalBots, Player, Round, open_scores, play_out, record
+from internals import Championship, Leg, LocalBots, Player, Round, open_scores, play_out, record
 from samples import ROOT, run, write
 
 SETUPS = {
@@ -127,7 +127,7 @@ def test_a_round_is_scored_though_the_window_closes_before_its_result_shows(wind
 
 
 def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(window, games):
-    contest = Championship(games["explosion"], {}, [Player("A"), Player("B")], seed=1)
+    contest = Championship([Leg.of(games["explosion"], {})], [Player("A"), Player("B")], seed=1)
     storage = window.launch().launcher.storage
     storage.save(contest, save_file := storage.new_save_file(contest))
     window.open_replays()

@@ -1,6 +1,6 @@
 """Wherever keys are listed, they are those that work for the people in that round."""
 
-from internals import Championship, Player, Round
+from internals import Championship, Leg, Player, Round
 from samples import write
 
 ALONE = {"ball": Player("Ann"), "circle": Player("Easy", "easy")}
@@ -21,9 +21,9 @@ def sit_down_alone(window, **options):
 
 def test_a_championship_lists_the_keys_of_its_coming_round(window):
     game = window.launch().arcade.registry.game("minemaze")
-    championship = Championship(game, {"steering": "direct"}, list(ALONE.values()))
+    championship = Championship([Leg.of(game, {"steering": "direct"})], list(ALONE.values()))
     save_file = window.launcher.storage.new_save_file(championship)
-    window.launcher.routes.championship_play(game).show_standings(championship, save_file)
+    window.launcher.routes.championship_flow().show_standings(championship, save_file)
     window.wait()
     [seat] = championship.next_round().people
     label = game.config.controls[f"{seat}_up"].label

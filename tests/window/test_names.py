@@ -100,8 +100,8 @@ def test_you_in_small_letters_is_no_new_person(window):
 
 
 def test_entrants_are_known_in_any_letter_case(window, games, crowd):
-    window.launch().launcher.routes.championship_play(games["explosion"]).begin()
-    window.keys("Down")
+    window.launch().launcher.routes.start_championship(games["explosion"])
+    window.keys("Left", "Down")
     for name in ("ZOË STRASSE", "Newcomer", "newcomer"):
         window.keys("Down")
         window.type(name)

@@ -286,8 +286,8 @@ def test_a_three_player_championship_through_to_its_champion(window, typein):
     window.launch().keys(*"maze")
     window.click("Game page")
     window.click("Championship")
-    window.choose("Player 1")
-    window.keys("Down", "x", "Down", "Down", "y", "Down", "Right", "End", "Down", "Return")
+    window.keys("Right", "Down", "Down", "x", "Down", "Left", "Down", "y", "Down", "Right")
+    window.click("▶ Start")
     window.expect("ROUND 1 OF 6")
     assert "Easy computer" in window.text
     assert "Ball turns Space" in window.text

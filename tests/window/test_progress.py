@@ -2,7 +2,7 @@
 
 import pytest
 
-from internals import Championship, LocalBots, Player, Round, open_scores, play_out, record
+from internals import Championship, Leg, LocalBots, Player, Round, open_scores, play_out, record
 from samples import write
 
 
@@ -136,8 +136,8 @@ def test_beating_an_opponent_is_marked_offers_the_next_and_starts_a_new_tally(wi
 
 
 def test_a_championship_remembers_its_entrants_and_its_champion(window, games, home):
-    window.launch().launcher.routes.championship_play(games["explosion"]).begin()
-    window.keys("Left", "Down", "Down", "a", "Down", "Down", "b")
+    window.launch().launcher.routes.start_championship(games["explosion"])
+    window.keys("Down", "Down", "a", "Down", "Left", "Down", "b")
     window.click("▶ Start")
     for _ in range(2):
         window.click("▶ Play the round")
@@ -153,17 +153,19 @@ def test_a_championship_remembers_its_entrants_and_its_champion(window, games, h
 
 
 def test_the_figure_that_broke_a_tie_is_shown(window, games):
-    contest = Championship(games["explosion"], {}, [Player(name) for name in "ABC"])
+    contest = Championship([Leg.of(games["explosion"], {})], [Player(name) for name in "ABC"])
     for steps in (10, 20, 30, 40, 50, 60):
         contest.next_round().step = steps
         contest.finish("one")
     launcher = window.launch().launcher
-    launcher.routes.championship_play(contest.game).show_standings(
+    launcher.routes.championship_flow().show_standings(
         contest, launcher.storage.new_save_file(contest)
     )
     window.expect("A tie went to the fewest steps spent on wins: 60 C 70 B 80 A")
     window.keys("F8")
-    assert "A: Won: 2, Drawn: 0, Lost: 2, Points: 4" in " ".join(window.voice.said)
+    said = " ".join(window.voice.said)
+    assert "Place 3: A, with 4 points. Won 2, drawn 0, lost 2." in said
+    assert "C: 60 steps." in said and "THE CHAMPION: C." in said
 
 
 def test_a_replay_s_row_says_who_what_level_how_long_and_how_it_ended(window):

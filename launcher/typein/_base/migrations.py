@@ -299,12 +299,23 @@ def note_measure(
 # Saves, replays, endings and share codes: version 1 of each holds times in tenths of a second.
 
 
-def upgrade_recording(content: dict[str, Any]) -> None:
-    """Bring the content of a save, a replay or an ending from version 1 to today's."""
+def upgrade_recording(game_id: str, content: dict[str, Any]) -> None:
+    """Bring a save, a replay, an ending or a championship from version 1 to today's."""
+    if "outcomes" in content:
+        _upgrade_championship(game_id, content)
     if "score" in content:
         _upgrade_score(content["score"])
         content = content["round"]
     upgrade_challenge(content.get("challenge"))
+
+
+def _upgrade_championship(game_id: str, content: dict[str, Any]) -> None:
+    """Make its one game a list. One that was over gets no decider, as its trophy may be stored."""
+    player_count = len(content["players"])
+    was_over = len(content["outcomes"]) == player_count * (player_count - 1)
+    options = content.pop("options")
+    content["legs"] = [{"game": game_id, "title": game_id, "options": options, "bots": {}}]
+    content["decider_games"] = [] if was_over else [game_id]
 
 
 def upgrade_challenge(stored: object) -> None:

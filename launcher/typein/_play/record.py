@@ -153,7 +153,7 @@ def read(
         if zlib.crc32(_canonical_json(envelope["content"])) != envelope["crc32"]:
             raise ValueError("wrong checksum")
         if envelope["version"] == 1:
-            migrations.upgrade_recording(envelope["content"])
+            migrations.upgrade_recording(envelope["game"], envelope["content"])
         return build(envelope["game"], envelope["content"])
     except DAMAGE:
         reason = tr("it is damaged, or is not a file of Type-In Arcade's")

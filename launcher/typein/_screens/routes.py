@@ -26,7 +26,7 @@ from typein._ui.screen import Screen
 if TYPE_CHECKING:
     from typein._screens.play.casual import CasualPlay
     from typein._screens.play.challenge import ChallengePlay
-    from typein._screens.play.championship import ChampionshipPlay
+    from typein._screens.play.championship import ChampionshipFlow
     from typein._screens.shop.installing import Installer
     from typein._screens.shop.opener import Opener
 
@@ -57,11 +57,11 @@ class Routes(Navigator):
             self.casual_play(round_.game).play(round_, save_file)
 
     def resume(self, save: StorageEntry) -> None:
-        game = self._arcade.registry.game(save.game)
+        registry = self._arcade.registry
         if save.is_championship:
-            self.championship_play(game).resume(save.path)
+            self.championship_flow().resume(save.path, registry.games.get(save.game))
         else:
-            self.casual_play(game).resume(save.path)
+            self.casual_play(registry.game(save.game)).resume(save.path)
 
     def start_challenge(self, challenge: Challenge) -> None:
         from typein._store.new_rounds import game_of
@@ -69,9 +69,7 @@ class Routes(Navigator):
         self._challenge_play(game_of(self._arcade.registry, challenge)).begin(challenge)
 
     def start_championship(self, game: LoadedGame | None = None) -> None:
-        games = self._arcade.registry.games.values()
-        game = game or next(game for game in games if game.config.options_for_two is not None)
-        self.championship_play(game).begin()
+        self.championship_flow().begin(game)
 
     def start_lessons(self, game: LoadedGame, first_lesson: int = 0) -> None:
         from typein._screens.play.practice import LessonPlay
@@ -263,10 +261,10 @@ class Routes(Navigator):
 
         return CasualPlay(self._services, self, game, fixed or {}, seed)
 
-    def championship_play(self, game: LoadedGame) -> ChampionshipPlay:
-        from typein._screens.play.championship import ChampionshipPlay
+    def championship_flow(self) -> ChampionshipFlow:
+        from typein._screens.play.championship import ChampionshipFlow
 
-        return ChampionshipPlay(self._services, self, game)
+        return ChampionshipFlow(self._services, self)
 
     def opener(self) -> Opener:
         from typein._screens.shop.opener import Opener

@@ -43,10 +43,10 @@ CREATE TABLE people (  -- whoever played last is last
     name TEXT PRIMARY KEY
 );
 CREATE TABLE standings (
-    championship TEXT NOT NULL,
+    championship TEXT NOT NULL,  -- one of several games has its table stored for each of them
     game TEXT NOT NULL,
     finished TEXT NOT NULL,
-    entrant INTEGER NOT NULL,
+    entrant INTEGER NOT NULL,    -- only numbers the championship's rows
     place INTEGER NOT NULL,
     name TEXT NOT NULL,
     points INTEGER NOT NULL,

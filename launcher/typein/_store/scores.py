@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache, partial
-from itertools import combinations, groupby
+from itertools import combinations, groupby, product
 from typing import NamedTuple
 
 from typein._base import migrations
@@ -20,7 +20,7 @@ from typein._base.paths import Paths
 from typein._play.championship import Championship
 from typein._play.round import Round
 from typein._plugins.loaded_game import LoadedGame
-from typein._plugins.player_names import known_spelling
+from typein._plugins.player_names import is_placeholder, known_spelling
 from typein._store import ranking
 from typein._store.daily_results import DailyAttempt, DailyResults, add_attempt
 from typein._store.database import Database
@@ -66,6 +66,7 @@ class Scores:
             for seat, name, bot, outcome in score.seats:
                 if not bot:
                     name = known_spelling(name, people)
+                if not bot and not is_placeholder(name):
                     database.execute("INSERT OR REPLACE INTO people VALUES (?)", [name])
                 row = (score.id, seat, name, bot, outcome)
                 database.execute("INSERT OR IGNORE INTO seats VALUES (?,?,?,?,?)", row)
@@ -76,14 +77,14 @@ class Scores:
         self._database.change(insert)
 
     def add_championship(self, championship: Championship) -> None:
-        """Store the final table of a championship."""
-        game_id = championship.game.id
-        championship_id = f"{game_id}-{championship.seed}"
+        """Store the final table of a championship, once for each of its games."""
+        championship_id = f"{'+'.join(championship.game_ids)}-{championship.seed}"
+        rows = list(product(championship.game_ids, championship.standings()))
         finished = _now()
 
         def insert(database: sqlite3.Connection) -> None:
             people = _people_in(database)
-            for index, row in enumerate(championship.standings()):
+            for index, (game_id, row) in enumerate(rows):
                 name = known_spelling(row.name, people)
                 database.execute(
                     "INSERT OR IGNORE INTO standings VALUES (?,?,?,?,?,?,?)",

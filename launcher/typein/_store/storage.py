@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 CHAMPIONSHIP_FORMAT = "typein-championship"
 GAME_SEPARATOR = "+"  # between the ids of a championship's games, in the name of its file
+MAX_GAMES_LENGTH = 100  # characters of those ids, so that any system takes the name
 SLOW_FILE_BYTES = disk.MIB // 2  # a longer file is slow to open
 
 Games = Mapping[str, LoadedGame]
@@ -98,7 +99,8 @@ class Storage:
         if isinstance(in_play, Round):
             name = f"{in_play.game.id}.{in_play.id}{ROUND_FILE}"
         else:
-            name = f"{in_play.game.id}.{fresh_id()}{CHAMPIONSHIP_FILE}"
+            game_ids = GAME_SEPARATOR.join(in_play.game_ids)[:MAX_GAMES_LENGTH]
+            name = f"{game_ids}.{fresh_id()}{CHAMPIONSHIP_FILE}"
         return self._note_in_play(in_play, SaveFile(self.paths, self.paths.saves / name))
 
     def open_round(self, path: Path, games: Games) -> tuple[Round, SaveFile]:
@@ -113,8 +115,11 @@ class Storage:
         return round_, self._note_in_play(round_, save_file)
 
     def open_championship(self, path: Path, games: Games) -> tuple[Championship, SaveFile]:
+        """Return the championship in a file, and where to save it. Its games may be missing."""
         data, save_file = self._read(path)
-        championship = record.unpack(path, CHAMPIONSHIP_FORMAT, games, Championship.restore, data)
+        championship = record.read(
+            path, CHAMPIONSHIP_FORMAT, lambda _, content: Championship.restore(games, content), data
+        )
         return championship, self._note_in_play(championship, save_file)
 
     def save(self, in_play: Round | Championship, save_file: SaveFile) -> None:
@@ -262,7 +267,7 @@ def _packer_for(in_play: Round | Championship) -> Packer:
     """Take a snapshot now. Packing it is slow, so that is left to the thread that writes."""
     if isinstance(in_play, Round):
         return partial(record.pack, record.ROUND, in_play.game.id, record.snapshot(in_play))
-    return partial(record.pack, CHAMPIONSHIP_FORMAT, in_play.game.id, in_play.snapshot())
+    return partial(record.pack, CHAMPIONSHIP_FORMAT, in_play.leg.game_id, in_play.snapshot())
 
 
 def _entry_for(path: Path, changed: float, size: int = 0) -> StorageEntry:

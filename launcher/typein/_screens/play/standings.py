@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._graphics.scene import Box
-from typein._play.championship import Championship, Standing
+from typein._play.championship import DECIDER, Championship, Standing, TieBreak
 from typein._plugins.player_names import display_name
 from typein._screens.effects import Confetti
+from typein._screens.preferences import PlayerPreferences
 from typein._screens.preview import Preview
 from typein._store.arcade import Arcade
 from typein._store.controls import seat_keys
@@ -27,10 +29,13 @@ RULES = untranslated(
     "A win scores 2 and a draw 1. A tie goes to the points between the tied players, "
     "then to most wins, then to the fewest steps spent on those wins."
 )
+MIXED_GAMES_RULE = untranslated("Steps are compared only between wins at the same games.")
+DECIDER_RULE = untranslated("Leaders who are still level play one more pair of rounds.")
 TIE_BREAK_HEADINGS = {
     "mutual": untranslated("A tie went to the points between them:"),
     "wins": untranslated("A tie went to most wins:"),
     "steps": untranslated("A tie went to the fewest steps spent on wins:"),
+    DECIDER: untranslated("Points in the decider for first place:"),
 }
 TROPHY = """
 ...#########...
@@ -58,32 +63,45 @@ class StandingsPage(Page):
         ui: Ui,
         arcade: Arcade,
         championship: Championship,
+        *,
         play_next: Callback,
+        skip_game: Callback,
         start_another: Callback,
         play_fanfare: Callback,
     ) -> None:
         super().__init__(ui)
         self.championship = championship
-        self._game = championship.game
         self._arcade = arcade
         self._play_next = play_next
+        self._skip_game = skip_game
         self._start_another = start_another
         self._play_fanfare = play_fanfare
-        self._preview = Preview(championship.game)
+        self._preview: Preview | None = None
+        self._problem = ""  # why the next round cannot be played
         self._confetti: Confetti | None = None
         self._has_table = True
 
     @property
     def heading(self) -> str:
-        return tr("{game} championship", game=self._game.title)
+        if len(self.championship.legs) > 1:
+            return tr("Championship")
+        return tr("{game} championship", game=self.championship.leg.title)
 
     def on_shown(self) -> None:
+        self.preferences = PlayerPreferences(self._arcade, self.championship.leg.game)
+        self._problem = ""
         if self.championship.over:
             self._play_fanfare()
             if not self._arcade.settings.get("reduce_motion"):
                 self._confetti = Confetti(self.ui.now())
-        else:
+            return
+        try:
             next_round = self.championship.next_round()
+        except UserError as error:
+            self._problem = str(error)
+            self._preview = None
+        else:
+            self._preview = Preview(next_round.game)
             self._preview.show_opening(next_round.options, next_round.players, next_round.seed)
 
     def advance(self) -> float | None:
@@ -102,7 +120,7 @@ class StandingsPage(Page):
 
     def rows(self) -> Sequence[Row]:
         standings = self._table_rows() if self._has_table else self._list_rows()
-        return [*standings, *self._tie_break_rows(), gap(10), Row(tr(RULES), ink="dim")]
+        return [*standings, *self._tie_rows(), gap(10), *self._rule_rows()]
 
     def all_rows(self) -> Sequence[Row]:
         """Return the rows. If the aside has no room, its news comes before the standings."""
@@ -111,19 +129,21 @@ class StandingsPage(Page):
     def buttons(self) -> Sequence[Button]:
         if self.championship.over:
             return [*super().buttons(), Button(tr("A new championship"), self._leave_for_another)]
-        has_begun = self.championship.current and self.championship.current.step
-        play_label = tr("▶ Continue the round") if has_begun else tr("▶ Play the round")
-        return [
-            Button(play_label, self._play_next),
-            Button(tr("Leave for now"), self.close),
-            Button(tr("Abandon"), self._ask_to_abandon),
-        ]
+        buttons = []
+        if not self._problem:
+            has_begun = self.championship.current and self.championship.current.step
+            play_label = tr("▶ Continue the round") if has_begun else tr("▶ Play the round")
+            buttons.append(Button(play_label, self._play_next))
+        buttons.append(Button(tr("Leave for now"), self.close))
+        if len(self.championship.legs) > 1 or (self._problem and self.championship.in_decider):
+            buttons.append(Button(tr("Skip this game"), self._ask_to_skip_game))
+        return [*buttons, Button(tr("Abandon"), self._ask_to_abandon)]
 
     def aside_rows(self) -> Sequence[Row]:
         if self.championship.over:
             title, names = self._champion_title_and_names()
             return [Row(title, ink="title", bold=True), Row(f"★ {names}", ink="accent", bold=True)]
-        return list(self._next_round_rows())
+        return list(self._problem_rows() if self._problem else self._next_round_rows())
 
     def aside_fits(self, view: Viewport, box: Box) -> bool:
         return plain_rows(view, self.aside_rows(), box.inset(3)).box.h <= box.h - ROOM_FOR_BUTTONS
@@ -134,6 +154,17 @@ class StandingsPage(Page):
         else:
             children = self._layout_next_round(view, box.inset(8))
         return Node(Role.GROUP, box, children=children, style=Style("panel", "wall"))
+
+    def _ask_to_skip_game(self) -> None:
+        title = tr("Go on without {game}?", game=self.championship.leg.title)
+        if self.championship.in_decider:
+            words = tr(
+                "The decider will begin again at another game. "
+                "If there is none, the title will be shared."
+            )
+        else:
+            words = tr("None of its rounds will count in the table. The other games' results stay.")
+        confirm(self.ui, title, words, tr("Skip this game"), self._skip_game)
 
     def _ask_to_abandon(self) -> None:
         title = tr("Abandon the championship?")
@@ -149,7 +180,7 @@ class StandingsPage(Page):
     def _standings(self) -> list[Standing]:
         """Return the standings, with each name as it is shown."""
         return [
-            standing._replace(name=display_name(self._game, standing.name))
+            standing._replace(name=_shown_name(self.championship, standing.name))
             for standing in self.championship.standings()
         ]
 
@@ -161,58 +192,90 @@ class StandingsPage(Page):
         return PLACE_WIDTH + name_width + sum(_column_widths(view))
 
     def _table_rows(self) -> Iterator[Row]:
-        yield Row(layout=_layout_table_head, height=13)
+        yield Row(layout=_layout_table_head, height=13, spoken=tr("Standings"))
         for standing in self._standings():
-            yield Row(
-                layout=partial(_layout_standing, standing, self._ink_for(standing)), height=15
-            )
+            layout = partial(_layout_standing, standing, self._ink_for(standing))
+            yield Row(layout=layout, height=15, spoken=_sentence(standing))
 
     def _list_rows(self) -> Iterator[Row]:
         for standing in self._standings():
             *results, points = _labelled_figures(standing)
             label = f"{standing.place}. {standing.name}"
-            yield Row(label, points, ink=self._ink_for(standing), height=12)
-            yield Row(" · ".join(results), ink="dim")
+            ink = self._ink_for(standing)
+            yield Row(label, points, ink=ink, height=12, spoken=_sentence(standing))
+            yield Row(" · ".join(results), ink="dim", spoken="")
             yield gap(4)
 
-    def _tie_break_rows(self) -> Iterator[Row]:
-        for tie_break in self.championship.tie_breaks():
+    def _tie_rows(self) -> Iterator[Row]:
+        championship = self.championship
+        if championship.in_decider and not championship.over:
             yield gap(4)
-            yield Row(tr(TIE_BREAK_HEADINGS[tie_break.rule]), ink="title")
-            for name, figure in tie_break.figures.items():
-                yield Row(display_name(self._game, name), str(figure), height=11)
+            yield Row(tr("First place is tied, so those who share it play a decider."))
+        elif championship.in_decider and len(self._leaders()) > 1:
+            yield gap(4)
+            yield Row(tr("The decider was level too, so the title is shared."))
+        for tie_break in championship.tie_breaks():
+            yield gap(4)
+            yield from tie_break_rows(championship, tie_break)
+
+    def _rule_rows(self) -> Iterator[Row]:
+        rules = [tr(RULES), tr(DECIDER_RULE)]
+        if len(self.championship.legs) > 1:
+            yield Row(" · ".join(leg.title for leg in self.championship.legs), ink="title")
+            rules.insert(1, tr(MIXED_GAMES_RULE))
+        yield Row(" ".join(rules), ink="dim")
+
+    def _leaders(self) -> list[str]:
+        return [standing.name for standing in self._standings() if standing.place == 1]
 
     # The aside
 
+    def _problem_rows(self) -> Iterator[Row]:
+        yield Row(tr("{game} cannot be played.", game=self.championship.leg.title), ink="danger")
+        yield Row(self._problem)
+        yield gap(4)
+        yield Row(tr("The championship is kept, so you can come back to it."), ink="dim")
+
     def _next_round_rows(self) -> Iterator[Row]:
         championship = self.championship
-        number = len(championship.outcomes) + 1
-        title = tr("ROUND {number} OF {total}", number=number, total=len(championship.fixtures))
-        yield Row(title, ink="title", bold=True, height=12)
-        for seat, player_index in championship.seated.items():
-            player = championship.players[player_index]
-            name = display_name(self._game, player.name)
+        game = championship.leg.require_game()
+        yield Row(self._round_title(), ink="title", bold=True, height=12)
+        if len(championship.legs) > 1:
+            yield Row(game.title, bold=True, height=12)
+        for seat, entrant in championship.seated.items():
+            player = championship.players[entrant]
+            name = _shown_name(championship, player.name)
             yield gap(4)
-            yield Row(name, self._game.config.seats[seat].label, ink="accent", bold=True, height=12)
+            yield Row(name, game.config.seats[seat].label, ink="accent", bold=True, height=12)
             if not player.bot:
                 yield from self._key_rows(seat)
+
+    def _round_title(self) -> str:
+        number = len(self.championship.outcomes) + 1
+        total = len(self.championship.fixtures)
+        if not self.championship.in_decider:
+            return tr("ROUND {number} OF {total}", number=number, total=total)
+        before = self.championship.main_round_count
+        return tr(
+            "DECIDER: ROUND {number} OF {total}", number=number - before, total=total - before
+        )
 
     def _key_rows(self, seat: str) -> list[Row]:
         next_round = self.championship.next_round()
         keymap = self._arcade.settings.keymap(next_round.game, next_round, on_pad=self.ui.on_pad)
-        keys = seat_keys(self._game.config, keymap, seat)
+        keys = seat_keys(next_round.game.config, keymap, seat)
         return [Row(label, key, height=12) for label, key in keys]
 
     def _layout_next_round(self, view: Viewport, box: Box) -> list[Node]:
         rows = plain_rows(view, self.aside_rows(), box.inset(-ROW_PADDING)._replace(y=box.y))
         top = rows.box.bottom + 8
         preview_box = box._replace(y=top, h=box.bottom - top)
-        if preview_box.h <= 40:
+        if self._preview is None or preview_box.h <= 40:
             return [rows]
         return [rows, self._preview.layout_with_border(view, preview_box, view.theme)]
 
     def _champion_title_and_names(self) -> tuple[str, str]:
-        names = [standing.name for standing in self._standings() if standing.place == 1]
+        names = self._leaders()
         title = tr("THE CHAMPIONS") if len(names) > 1 else tr("THE CHAMPION")
         return title, " & ".join(names)
 
@@ -230,11 +293,60 @@ class StandingsPage(Page):
         title, names = self._champion_title_and_names()
         title_box = Box(box.x, block.bottom - 46, box.w, 16)
         large_names = fit_title(view, names, box.w)
+        names_box = title_box.below(large_names.height, gap=3)
+        words = [
+            text(title_box, title, "title", "centre", bold=True),
+            large_names.layout(names_box, "ink", "centre"),
+        ]
         return [
             Node(Role.PICTURE, cup, tr("A trophy"), children=dots),
-            text(title_box, title, "title", "centre", bold=True),
-            large_names.layout(title_box.below(large_names.height, gap=3), "ink", "centre"),
+            Node(
+                Role.ROW, title_box._replace(h=names_box.bottom - title_box.y), title, names, words
+            ),
         ]
+
+
+def points_rows(championship: Championship) -> list[Row]:
+    """Return the standings in short, with only the points."""
+    rows = [Row(tr("Points"), bold=True, height=12)]
+    for standing in championship.standings():
+        name = _shown_name(championship, standing.name)
+        rows.append(_figure_row(name, standing.points, _points(standing.points)))
+    return rows
+
+
+def tie_break_rows(championship: Championship, tie_break: TieBreak) -> list[Row]:
+    rows = [Row(tr(TIE_BREAK_HEADINGS[tie_break.rule]), ink="title")]
+    for name, figure in tie_break.figures.items():
+        if tie_break.rule == "steps":
+            amount = tr.plural("{n} step", "{n} steps", figure)
+        elif tie_break.rule == "wins":
+            amount = tr.plural("{n} win", "{n} wins", figure)
+        else:
+            amount = _points(figure)
+        rows.append(_figure_row(_shown_name(championship, name), figure, amount))
+    return rows
+
+
+def _figure_row(name: str, figure: int, spoken_amount: str) -> Row:
+    return Row(name, str(figure), height=11, spoken=f"{name}: {spoken_amount}")
+
+
+def _shown_name(championship: Championship, name: str) -> str:
+    games = [leg.game for leg in championship.legs if leg.game]
+    return display_name(games[0], name) if games else name
+
+
+def _points(count: int) -> str:
+    return tr.plural("{n} point", "{n} points", count)
+
+
+def _sentence(standing: Standing) -> str:
+    # Translators: this is spoken for a row of a championship's table. The name may be "You".
+    return tr(
+        "Place {place}: {name}, with {points}. Won {won}, drawn {drawn}, lost {lost}.",
+        **standing._asdict() | {"points": _points(standing.points)},
+    )
 
 
 def _column_labels() -> Sequence[str]:
@@ -257,7 +369,7 @@ def _labelled_figures(standing: Standing) -> list[str]:
 
 def _layout_table_head(view: Viewport, box: Box, has_focus: bool) -> Node:
     cells = _layout_cells(view, box, ["", "", *_column_labels()], "dim", bold_points=False)
-    return Node(Role.ROW, box, children=cells)
+    return Node(Role.ROW, box, tr("Standings"), children=cells)
 
 
 def _layout_standing(
@@ -265,7 +377,7 @@ def _layout_standing(
 ) -> Node:
     texts = [str(standing.place), standing.name, *_figures(standing)]
     cells = _layout_cells(view, box, texts, ink, bold_points=True)
-    return Node(Role.ROW, box, standing.name, ", ".join(_labelled_figures(standing)), cells)
+    return Node(Role.ROW, box, _sentence(standing), children=cells)
 
 
 def _layout_cells(
