@@ -84,7 +84,7 @@ def test_a_theme_applies_at_once_in_mid_game_and_to_one_game_alone(window):
     window.keys("Right", "Escape", "Escape")
     assert window.is_running and "#0d0700" in plain
     assert {"#0d0700", "#080400"} <= window.colors()
-    window.keys("Escape", "Return")
+    window.keys("Escape")
     assert "#0f0c1d" in window.colors()
 
 
