@@ -92,7 +92,7 @@ def test_people_are_picked_from_a_list_in_any_game(window, two_in_the_maze):
     for name in ("Zoë", "Max"):
         window.type(name)
         window.keys("Return")
-    window.play("explosion").choose("Round pips")
+    window.play("explosion").choose("Player ●")
     offered = set()
     for _ in range(9):
         offered.add(window.focused.value)

@@ -211,10 +211,10 @@ def test_a_code_that_cannot_be_played_says_why_and_costs_no_game_in_play(window)
 
 def test_a_board_pasted_into_a_text_box_stays_text(window):
     from_page(window, "bomber", "Options")
-    window.choose("Your own board")
+    window.choose("Name")
     window.type("*.../..../....")
     window.keys("Return")
-    assert window.arcade.settings.get("games", "bomber", "options", "layout") == "*.../..../...."
+    assert window.top.seats["player"]["name"] == "*.../..../...."
 
 
 def test_dropped_files_are_each_opened_or_refused(window, tmp_path):
@@ -296,7 +296,7 @@ def test_the_save_of_the_game_on_show_opens_no_second_game(window, home):
 def test_a_board_from_elsewhere_is_not_called_the_players_own(window):
     from_page(window, "explosion", "Today's challenge")
     window.keys("Return")
-    assert window.round.options["position"] and "Your own board" not in window.text
+    assert window.round.options["position"] and "Your own" not in window.text
 
 
 @pytest.mark.parametrize(
