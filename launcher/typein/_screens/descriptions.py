@@ -73,7 +73,7 @@ def describe_result_to_beat(game: LoadedGame, to_beat: ResultToBeat) -> str:
         result = format_current_rank_value(game.config, to_beat.rank_value, game)
     if to_beat.name:
         name = display_name(game, to_beat.name)
-        return tr("To beat: {result}, by {name}.", result=result, name=name)
+        return tr("To beat: {result} ({name}).", result=result, name=name)
     return tr("To beat: {result}.", result=result)
 
 
