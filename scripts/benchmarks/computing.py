@@ -76,7 +76,9 @@ def dailies() -> None:
         _add_examples(paths)
         games = Registry.load(paths).games.values()
         asking = [timed(game.can_vary) for game in games]
-        report(f"Has it a daily? (longest of {len(games)} games)", f"{max(asking):.0f} ms", "16 ms")
+        report(
+            f"Has it a daily? (longest of {len(games)} games)", f"{max(asking):.0f} ms", "no stall"
+        )
         days = [date(2027, 1, 1) + timedelta(days=number) for number in range(20)]
         for game in games:
             if game.has_daily:
