@@ -4,6 +4,8 @@ import base64
 import hashlib
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import pytest
 
 from compat.offered import offered
 from internals import (
+    LocalBots,
     Playback,
     Round,
     catalogue,
@@ -126,6 +129,33 @@ def test_a_save_is_still_the_days_challenge(arcade, home):
     assert played.challenge == daily_challenge(played.game, DAY)
 
 
+def test_a_saved_try_still_earns_its_star(arcade, home):
+    (save,) = home.glob("saves/bomber.*")
+    storage = open_storage()
+    played, save_file = storage.open_round(save, arcade.registry.games)
+    while not played.result:
+        LocalBots(played).move("player", "solver")
+    storage.finish(played, save_file)
+    storage.close()
+    (attempt,) = open_scores().daily.attempts("bomber")
+    assert (attempt.name, attempt.day, attempt.has_star) == ("Zoë 李", str(DAY), True)
+
+
+@pytest.mark.parametrize(("showings", "has_star"), [(1, True), (2, False)])
+def test_a_days_one_star_goes_to_whoever_won_it(arcade, home, showings, has_star):
+    with closing(sqlite3.connect(home / "scores.sqlite3")) as scores, scores:
+        scores.execute("CREATE TABLE looks (game, day, round, helped)")
+        scores.execute("PRAGMA user_version = 4")
+        for number in range(showings):
+            scores.execute("INSERT INTO looks VALUES ('orchard', ?, ?, 0)", (str(DAY), number))
+        scores.execute("INSERT INTO rounds VALUES ('ben', 'orchard', '{}', '', 1, NULL, 'Ben')")
+        scores.execute("INSERT INTO seats VALUES ('ben', 'player', 'Ben', NULL, 'won')")
+        scores.execute("INSERT INTO days VALUES ('ben', ?, 1, 50)", [str(DAY)])
+    results = open_scores().daily.by_person(arcade.registry.game("orchard"))
+    stars = {name: days[DAY].has_star for name, days in results.items()}
+    assert stars == {"Zoë 李": has_star, "Ben": False}
+
+
 def test_the_ending_and_the_championship(arcade, home):
     storage, games = open_storage(), arcade.registry.games
     (saved,) = [entry.path for entry in storage.unfinished() if entry.is_championship]
@@ -145,7 +175,7 @@ def test_the_scores(arcade):
     scores = open_scores()
     attempts = scores.daily.attempts("orchard")
     assert [(one.name, one.day, one.won, one.rank_value, one.has_star) for one in attempts] == [
-        ("Zoë 李", "2027-01-01", True, 123, True),
+        ("Zoë 李", "2027-01-01", True, 1234, True),
         ("Zoë 李", "2027-01-02", False, None, False),
     ]
     (win,) = scores.latest_wins(arcade.registry.game("bomber"))

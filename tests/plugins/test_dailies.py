@@ -96,6 +96,22 @@ def test_a_plugin_is_found_to_vary_with_no_declaration(home, plugin, has_daily):
     assert counting(home, **plugin).has_daily == has_daily
 
 
+@pytest.mark.parametrize(
+    ("config", "goal"),
+    [
+        ("", "Win as fast as you can."),
+        ('score.by = "low"', "Win with as low a score as you can."),
+        ('score.by = "high"', "Score as high as you can."),
+        ('daily_goal = "Count to a thousand."', "Count to a thousand."),
+    ],
+)
+def test_any_games_daily_has_a_goal(window, home, config, goal):
+    counting(home, KEEPS_SEED, ROLL, config=config)
+    window.launch().open_game_page("counting")
+    window.click("Today's challenge")
+    window.expect(goal)
+
+
 def test_a_variant_that_rules_out_its_parents_puzzle_has_no_daily(home):
     second = 'options.first = { choices = ["two"], default = "two" }'
     write(home / "variants/late.toml", f'id = "late"\nextends = "explosion"\n{second}')

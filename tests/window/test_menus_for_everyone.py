@@ -98,6 +98,8 @@ def test_in_large_text_the_editor_shows_its_board_or_its_tools(window):
 def test_the_calendars_days_are_named(window, percent):
     enlarged(window, percent).launcher.routes.open_daily(window.arcade.registry.game("bomber"))
     window.wait()
+    window.choose("Month")
+    window.keys("Down")  # in a small window, the calendar is under the rows
     assert date.today().replace(day=1).isoformat() in {node.label for node in window.nodes}
 
 

@@ -199,8 +199,8 @@ INSERT OR IGNORE INTO people
 INSERT OR IGNORE INTO people SELECT DISTINCT signed FROM rounds WHERE merit IS NOT NULL;
 INSERT INTO standings SELECT * FROM old_standings ORDER BY rowid;
 """
-# In release 1.1 a day had one star, for its first attempt if the board had been shown only once.
-# It did not note who saw a board. That is taken to be the round's player, or else the first who
+# A day had one star, for its first attempt, unless version 4 had noted a second showing of the
+# board. Who saw it was not noted. That is taken to be the round's player, or else the first who
 # played that day's challenge, or else the latest who played any.
 _COPY_OLD_DAYS = """
 CREATE TEMP TABLE tries AS

@@ -88,7 +88,8 @@ def read_config(
         board=_read_board(file.table("board"), options) or base.board,
         translations=_read_translations(file, base),
         daily_rival=jobs.get("daily", read_bot, base.daily_rival),
-        daily_goal=file.get("daily_goal", values.single_line, base.daily_goal),
+        # Code may change the rules or the daily, and so make the inherited goal untrue.
+        daily_goal=file.get("daily_goal", values.single_line, "" if has_code else base.daily_goal),
     )
     for section in (score, jobs, file):
         section.report_unknown_keys()
