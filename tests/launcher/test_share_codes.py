@@ -72,7 +72,7 @@ def test_no_changed_letter_gives_another_game():
     ("message", "cause"),
     [
         (CODE[:-5], "cut short"),
-        (CODE.replace("TYPEIN1", "TYPEIN2"), "needs a newer"),
+        (CODE.replace("TYPEIN2", "TYPEIN3"), "needs a newer"),
         ("TYPEIN1-" + "7" * 3_000_000, "limit of 20000 characters"),
         (packed(b'"' + b"a" * 5_000_000 + b'"'), "limit of 200000 bytes"),
         (packed(b"[" * 100_000), "changed on its way"),

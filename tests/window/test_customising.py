@@ -130,7 +130,7 @@ def test_options_presets_limits_and_saving_as_a_variant(window, typein):
     window.click("Save as variant")
     window.keys("Return", "Return")
     window.click("Reset")
-    window.keys("y", "Escape")
+    window.keys("y", "Escape", "Escape")
     assert typein("config", "get", "games.bomber.options.bombs").json == 15
     window.keys("Return")
     assert (window.round.game.title, window.state["bombs_left"]) == ("My Mad Bomber", 9)
