@@ -232,6 +232,11 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
     pilot.to_gallery()
     routes.open_daily(games["bomber"])
     yield "daily"
+    routes.open_daily(games["explosion"])
+    pilot.wait()
+    pilot.choose(tr("Day"))
+    pilot.keys("Left")
+    yield "daily-past"
     routes.start_challenge(
         Challenge("bomber", {"layout": "*../.../..."}, to_beat=ResultToBeat("Player 2", 95))
     )

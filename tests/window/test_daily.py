@@ -358,3 +358,13 @@ def test_a_try_begun_before_midnight_counts_for_its_day(window, restarts, expect
     win(window)
     open_calendar(window)
     assert stars_and_streak(window) == expected
+
+
+def test_whoever_had_the_other_seat_changes_places_with_the_player(window):
+    seats = ("games", "minemaze", "seats")
+    window.launch().arcade.store(
+        {(*seats, "ball", "name"): "Ann", (*seats, "circle", "name"): "Ben"}
+    )
+    open_calendar(window, "minemaze")
+    window.click("Ben")
+    assert [seat["name"] for seat in window.arcade.settings.get(*seats).values()] == ["Ben", "Ann"]

@@ -99,7 +99,7 @@ def test_the_calendars_days_are_named(window, percent):
     enlarged(window, percent).launcher.routes.open_daily(window.arcade.registry.game("bomber"))
     window.wait()
     window.choose("Month")
-    window.keys("Down")  # in a small window, the calendar is under the rows
+    window.keys(*["Down"] * 3)  # in a small window, the calendar is under the rows
     assert date.today().replace(day=1).isoformat() in {node.label for node in window.nodes}
 
 

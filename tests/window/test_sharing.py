@@ -236,7 +236,7 @@ def test_todays_challenge_reaches_the_calendar_even_after_a_restart(window):
     clear_the_field(window, 2)
     from_page(window, "bomber", "Today's challenge")
     rows = {node.label: node.value for node in window.nodes if node.value}
-    assert (rows[date.today().isoformat()], rows["Days in a row"]) == ("5.0 s ★", "1")
+    assert (rows[date.today().isoformat()], rows["Days in a row"]) == ("5.00 s ★", "1")
 
 
 def test_edit_goes_on_with_the_drawing_of_an_editor_that_is_still_open(window):

@@ -56,6 +56,18 @@ class People:
         path = ("games", game.id, "seats", seat)
         self._arcade.store({(*path, "name"): name, (*path, "player"): PERSON})
 
+    def seat_for_daily(self, game: LoadedGame, name: str) -> None:
+        """Let a person play a game's daily challenges. If they had another seat, the two swap."""
+        names = {game.config.daily_seat({}): name}
+        for seat, old_name in self._names_by_seat(game).items():
+            if fold_name(old_name) == fold_name(name):
+                names.setdefault(seat, daily_player(self._arcade.settings, game))
+        changes: dict[tuple[str, ...], str] = {}
+        for seat, new_name in names.items():
+            stored = game.config.seats[seat].name if new_name == UNNAMED else new_name
+            changes["games", game.id, "seats", seat, "name"] = stored
+        self._arcade.store(changes)
+
     def sign(self, round_: Round, seat: str, name: str) -> None:
         """Credit a seat of this one round to the person of that name."""
         player = round_.players[seat]

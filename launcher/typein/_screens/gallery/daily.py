@@ -167,9 +167,7 @@ class DailyPage(Page):
         self._choose_player(self._names[index % len(self._names)])
 
     def _choose_player(self, name: str) -> None:
-        seat = self._game.config.daily_seat({})
-        usual_name = self._game.config.seats[seat].name
-        self._people.seat(self._game, seat, usual_name if name == UNNAMED else name)
+        self._people.seat_for_daily(self._game, name)
         self._load()
 
     def _type_name(self, typed: str) -> None:
