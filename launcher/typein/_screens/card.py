@@ -143,7 +143,7 @@ def _arrange(view: Viewport, card: Box, words: _Words, min_lines: int) -> _Parts
         lines = _lines(view, words, column.w, max(1, (column.h + 2) // LINE_HEIGHT))
     else:
         column = room.inset(CARD_MARGIN - 1)  # the room is already inside the card's edge
-        min_picture_height = max(MIN_PICTURE_SIDE, min(room.w // 2, room.h - 5 * LINE_HEIGHT))
+        min_picture_height = max(MIN_PICTURE_SIDE, min(room.w // 2, room.h - 7 * LINE_HEIGHT))
         max_lines = max(2, (room.h - min_picture_height - 4) // LINE_HEIGHT)
         lines = _lines(view, words, column.w, max_lines)
         line_count = min(max(len(lines), min_lines), max_lines)

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
-from typein._store.daily import Streak, daily_goal, daily_summary
+from typein._store.daily import Streak, daily_summary
 from typein._store.storage import Storage
 
 
@@ -16,10 +15,7 @@ class DailyWords(NamedTuple):
 
 
 def describe_daily(storage: Storage, game: LoadedGame) -> DailyWords:
-    try:
-        summary = daily_summary(storage, game)
-    except UserError:  # the pages of scores say why they cannot be read
-        return DailyWords(daily_goal(game), "")
+    summary = daily_summary(storage, game)
     streaks = [_describe_streak(game, streak) for streak in summary.streaks]
     return DailyWords(summary.goal, " · ".join(streaks))
 

@@ -50,7 +50,7 @@ class Gallery(Screen):
         self._all_cards: list[Card] = []
         self._games_on_cards: object = None  # a reload gives the registry a new mapping
         self._search_text = ""
-        self._search_text_shown = ""
+        self._last_fitted: object = None  # what had decided the cards in view, at the last layout
         self._page_button: int | None = None  # that has the focus, if no card has it
         self._grid = CardGrid(min_picture_height=90, height_under_picture=100)
         self._page = GalleryLayout(ui, memory, navigator)
@@ -79,7 +79,8 @@ class Gallery(Screen):
     def on_shown(self) -> None:
         if self._are_cards_outdated:
             self._make_cards()
-        latest_saves = {save.game: save for save in reversed(self._storage.unfinished())}
+        oldest_first = reversed(self._storage.unfinished())
+        latest_saves = {game: save for save in oldest_first for game in save.games}
         for card in self._all_cards:
             if isinstance(card, GameCard):
                 card.save = latest_saves.get(card.game.id)
@@ -90,7 +91,8 @@ class Gallery(Screen):
 
     def advance(self) -> float | None:
         wait = self.card_pictures.advance(self.card)
-        if self._grid.will_scroll(self.selected) or self._search_text_shown != self._search_text:
+        fitting = (self.ui.view_for(self), self._search_text, self._arcade.registry)
+        if self._grid.will_scroll(self.selected) or fitting != self._last_fitted:
             # Other cards are about to come into view, and will want their pictures.
             return PICTURE_DELAY_SECONDS if wait is None else min(wait, PICTURE_DELAY_SECONDS)
         return wait
@@ -138,7 +140,7 @@ class Gallery(Screen):
         min_width = max(min_game_card_width(view), room.w // 4)  # never more than three across
         self._grid.fit(room, len(cards), self.selected, min_width)
         self.card_pictures.set_visible([cards[index] for index in self._grid.boxes])
-        self._search_text_shown = self._search_text
+        self._last_fitted = (view, self._search_text, self._arcade.registry)
         if self._has_focused_button_gone():
             self._page_button = None
 

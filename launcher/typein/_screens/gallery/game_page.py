@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
+from typein._screens.descriptions import describe_record
 from typein._screens.gallery.cards import game_facts, main_button
 from typein._screens.gallery.daily_words import describe_daily
 from typein._screens.gallery.game_page_layout import (
@@ -132,7 +134,7 @@ class GamePage(Screen):
     def _read_contents(self) -> PageContents:
         self._storage.write_queue.flush()  # a round may have only just ended
         game = self._game
-        saves = (save for save in self._storage.unfinished() if save.game == game.id)
+        saves = (save for save in self._storage.unfinished() if game.id in save.games)
         groups = {
             tr("Play"): self._play_buttons(),
             tr("Records"): self._record_buttons(),
@@ -158,6 +160,14 @@ class GamePage(Screen):
         if self._game.has_daily:
             daily = describe_daily(self._storage, self._game)
             yield Note(tr("Today's challenge"), f"{daily.goal}\n{daily.streaks}".strip())
+        yield Note(tr("Best record"), self._describe_best_record())
+
+    def _describe_best_record(self) -> str:
+        try:
+            record = self._storage.scores.best_record(self._game)
+        except UserError as error:  # the rest of the page is of use without it
+            return str(error)
+        return describe_record(self._game, record) if record else tr("No record yet.")
 
     def _play_buttons(self) -> Iterator[Button]:
         game = self._game
