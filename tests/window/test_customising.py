@@ -255,7 +255,7 @@ def test_closing_the_window_keeps_a_theme_and_an_illegible_one_spares_the_menus(
 def test_a_refused_value_does_not_trap_the_focus(window):
     window.launch().keys("space")
     window.click("Options")
-    window.keys("Down", "2", "Down")
+    window.keys("Down", "Down", "2", "Down")
     window.expect("Rows: a board of 2×10 holds at most 11 bombs")
     assert window.focused.label == "Columns"
 

@@ -74,7 +74,7 @@ def test_a_theme_is_copied_recoloured_and_saved(window):
     choose(window, "Copy and edit")
     choose(window, "OK")
     draft = window.top.draft
-    choose(window, "panel")
+    choose(window, "Dialogs")
     window.press_on_pad("down", "right")
     swatch = window.focused.label
     window.press_on_pad("a", "b")
