@@ -31,6 +31,7 @@ class State:
     may_need_guess: bool = False  # a no-guess board was wanted, and could not be found
     fatal: int | None = None  # the bomb that was revealed
     before_fatal: str = ""  # the board as the player saw it then
+    has_marked: bool | None = None  # None if the game was begun without keeping track
 
 
 class Bomber(Engine[State]):
@@ -70,7 +71,7 @@ class Bomber(Engine[State]):
         return False
 
     def start(self, rng: Rng) -> State:
-        return State(self._first_board(), self._layout_bombs, rng.seed())
+        return State(self._first_board(), self._layout_bombs, rng.seed(), has_marked=False)
 
     def moves(self, state: State, seat: str) -> Collection[str]:
         return _LegalMoves(self._grid, state.board)
@@ -79,7 +80,7 @@ class Bomber(Engine[State]):
         verb, square = self._grid.parse(move)
         cell = state.board[square]
         if verb == "mark" or cell == MARKED:
-            return replace(state, board=_toggle_mark(state.board, square))
+            return replace(state, board=_toggle_mark(state.board, square), has_marked=True)
         if not state.bombs:
             state = self._deal(state, square)
         if cell == HIDDEN:
@@ -118,12 +119,17 @@ class Bomber(Engine[State]):
         reveals = self._grid.fewest_reveals(state.bombs)
         needed = [square for square in reveals if first_board[square] == HIDDEN]
         done = sum(state.board[square] in CLUES for square in needed)
-        return {
+        figures: dict[str, float] = {
             "bbbv": done,
-            "rate": done / max(seconds, 0.1),
+            "total_bbbv": len(needed),
             "clicks": moves,
             "efficiency": round(100 * done / max(moves, 1)),
         }
+        if seconds:  # a board that one click clears has no rate
+            figures["rate"] = done / seconds
+        if state.has_marked is not None:
+            figures["flags"] = int(state.has_marked)
+        return figures
 
     def summary(self, state: State) -> dict[str, Any]:
         bombs = self._visible_bombs(state)

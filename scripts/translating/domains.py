@@ -59,7 +59,7 @@ def _load_bundled_plugins() -> list[Plugin]:
 
 def _of_launcher(bundled: list[Plugin]) -> Domain:
     """Return the launcher's domain. It has our themes' titles too, since a theme has no folder."""
-    phrases = [Phrase(Config().score_unit, ROOT / "launcher/typein/_plugins/config.py")]
+    phrases = [Phrase(Config().score_phrases, ROOT / "launcher/typein/_plugins/config.py")]
     phrases += code.in_folder(i18n.LOCALE_FOLDER.parents[1])
     themes = [Path(str(theme)) for plugin in bundled for theme in plugin.themes]
     for file in [*sorted(themes), *sorted(EXAMPLES.glob("*.toml"))]:
@@ -98,6 +98,8 @@ def _of_plugin(plugin: Plugin, games: dict[str, LoadedGame]) -> Domain:
         inherited = {text for parent in game.lineage[1:] for text in _words_of(games[parent])}
         new_texts = [text for text in _words_of(game) if text not in inherited]
         phrases += _phrases(new_texts, Path(str(offered.config)))
+        if game.config.score_unit_one and game.config.score_phrases != Config().score_phrases:
+            phrases.append(Phrase(game.config.score_phrases, Path(str(offered.config))))
     bot_names = [bot.capitalize() for bots in plugin.bots.values() for bot in bots]
     phrases += _phrases(bot_names, module)
     phrases += code.in_folder(module.parent)
@@ -114,7 +116,9 @@ def _words_of(game: LoadedGame) -> list[str]:
         return text
 
     translated(config, collect)
-    texts += [*config.presets, config.score_unit]
+    texts += config.presets
+    if not config.score_unit_one:
+        texts.append(config.score_unit)
     texts += [seat.name for seat in config.seats.values()]
     texts += [bot.capitalize() for bot in game.playing_bots if bot != "random"]
     return texts

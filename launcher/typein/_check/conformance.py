@@ -258,7 +258,7 @@ def _check_figures(round_: Round) -> None:
     with round_.guard:
         figures = dict(round_.engine.figures(round_.state, round_.ms / 1000, len(round_.log)))
     for name, figure in figures.items():
-        if name not in round_.game.config.figures:
+        if name not in round_.game.config.figure_names:
             problem = f"'{name}' is not a figure in the config; give it a label under [figures]"
             raise error_at_method(round_.engine, "figures", problem)
         if not isinstance(figure, int | float):

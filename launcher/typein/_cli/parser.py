@@ -12,6 +12,7 @@ from typein._cli import (
     installation,
     plugins,
     run,
+    scores,
     sharing,
     themes,
     window_commands,
@@ -84,6 +85,10 @@ def _add_game_commands(commands: Any) -> None:
     inspect = _command(commands, "inspect", sharing.inspect, "say what one is", "thing")
     inspect.add_argument("--json", action="store_true")
     share = _game_command(commands, "share", sharing.share, "print a share code")
+    records = _command(commands, "scores", scores.scores, "a game's records", "game")
+    records.add_argument("--json", action="store_true")
+    records.add_argument("--delete", metavar="ID", help="delete a false record")
+    records.add_argument("--yes", "-y", action="store_true", help="delete it without asking")
     share.add_argument("--with-theme", action="store_true", help="add a variant's theme")
     share.add_argument("--with-keys", action="store_true", help="add your keys for a variant")
     share.add_argument("-o", "--output", metavar="FILE", help="write a variant as a file instead")

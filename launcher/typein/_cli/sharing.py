@@ -17,7 +17,8 @@ from typein._install.file_kinds import CodePlugin, Openable, ReplayFile, ThemeFi
 from typein._install.packing import pack_variant
 from typein._play import record, share_code
 from typein._play.pack import Extras, file_bytes
-from typein._play.round import Challenge
+from typein._play.round import Challenge, ResultToBeat
+from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._store.arcade import Arcade
 from typein._store.new_rounds import challenge_for
@@ -58,12 +59,20 @@ def inspect(args: Namespace) -> None:
         say(f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
 
 
+def _facts_about_result(to_beat: ResultToBeat, game: LoadedGame | None) -> dict[str, Any]:
+    """Return who set a result, and its merit. The merit of a time is always in tenths."""
+    if game and game.config.score_by == "time" and not to_beat.in_tenths:
+        hundredths = to_beat.rank_value
+        return {"name": to_beat.name, "merit": round(hundredths / 10), "seconds": hundredths / 100}
+    return {"name": to_beat.name, "merit": to_beat.rank_value}
+
+
 def _facts_about(item: Openable, registry: Registry) -> dict[str, Any]:
     match item:
         case Challenge(game=game, options=given, seed=seed, to_beat=to_beat):
             facts = {"kind": "board", "game": game, "options": given, "seed": seed}
             if to_beat:
-                facts["to_beat"] = {"name": to_beat.name, "merit": to_beat.rank_value}
+                facts["to_beat"] = _facts_about_result(to_beat, registry.games.get(game))
             return facts
         case Variant(id=name, title=title, extends=extends, pack=pack):
             facts = {"kind": "variant", "id": name, "title": title, "extends": extends}

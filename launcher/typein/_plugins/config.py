@@ -45,11 +45,12 @@ class Config(NamedTuple):
     coordinates: bool = False
     score_by: str = "time"
     score_unit: str = "points"
+    score_unit_one: str = "point"  # its singular; empty if it is the same for every number
     seats: Mapping[str, Seat] = {}
     options: Mapping[str, Option] = {}
     presets: Mapping[str, Mapping[str, Any]] = {}
     levels: tuple[str, ...] = ()  # the presets that are one step from the card
-    figures: Mapping[str, str] = {}  # the label of each that the engine gives for a finished round
+    figures: Mapping[str, Figure] = {}  # those that the engine gives for a finished round
     lessons: Mapping[str, Lesson] = {}
     controls: Mapping[str, Control] = {}
     bots: Mapping[str, str] = {}  # a job to the name of the bot that does it
@@ -63,6 +64,17 @@ class Config(NamedTuple):
     @property
     def defaults(self) -> dict[str, Any]:
         return {name: option.default for name, option in self.options.items()}
+
+    @property
+    def figure_names(self) -> list[str]:
+        """The names of all that the engine may give for a finished round, with the totals."""
+        totals = [figure.out_of for figure in self.figures.values() if figure.out_of]
+        return [*self.figures, *totals]
+
+    @property
+    def score_phrases(self) -> tuple[str, str]:
+        """The singular and the plural of a score, as they are translated."""
+        return f"{{n}} {self.score_unit_one}", f"{{n}} {self.score_unit}"
 
     @property
     def uses_cursor(self) -> bool:
@@ -182,6 +194,15 @@ class Config(NamedTuple):
         return options
 
 
+class Figure(NamedTuple):
+    """A number that the engine gives for a finished round."""
+
+    label: str
+    better: str = "high"  # or "low"
+    out_of: str = ""  # the name of its total, which is shown beside it after a loss
+    without: str = ""  # the title of a list of the wins in which it is 0, in place of a column
+
+
 class Seat(NamedTuple):
     """A place in a game, which a person or a bot takes."""
 
@@ -276,7 +297,10 @@ def translated(config: Config, translate: Callable[[str], str], language: str = 
             key: _translated_option(option, translate, config.seats)
             for key, option in config.options.items()
         },
-        figures={key: translate(label) for key, label in config.figures.items()},
+        figures={
+            key: figure._replace(label=translate(figure.label), without=translate(figure.without))
+            for key, figure in config.figures.items()
+        },
         lessons={
             key: lesson._replace(title=translate(lesson.title), text=translate(lesson.text))
             for key, lesson in config.lessons.items()

@@ -19,6 +19,7 @@ from typein._plugins.config import (
     BoardRules,
     Config,
     Control,
+    Figure,
     Lesson,
     Piece,
     Seat,
@@ -58,6 +59,8 @@ def read_config(
     read_bot = _choice_reader(untranslated("{name} is not a bot of this game"), bots)
     read_lesson = partial(_read_lesson, seats=seats, options=options)
     read_control = partial(_read_control, seats=seats, options=options)
+    unit = score.get("unit", values.single_line, base.score_unit)
+    inherited_singular = base.score_unit_one if unit == base.score_unit else ""
     config = Config(
         id=game_id,
         title=file.get("title", values.single_line, game_id),
@@ -73,14 +76,15 @@ def read_config(
         free_undo=file.get("free_undo", values.boolean, base.free_undo),
         coordinates=file.get("coordinates", values.boolean, base.coordinates),
         score_by=score.get("by", _read_score_kind, base.score_by),
-        score_unit=score.get("unit", values.single_line, base.score_unit),
+        score_unit=unit,
+        score_unit_one=score.get("unit_one", values.single_line, inherited_singular),
         seats=seats,
         options=options,
         presets=presets,
         # A variant is one way to play, and its rules may differ, so it inherits neither of these.
         levels=file.get("levels", values.list_of(read_level), ())[:MOST_LEVELS],
         lessons=_merge(file.table("lessons"), {}, read_lesson),
-        figures={**base.figures, **file.table("figures").read_all(values.single_line)},
+        figures=_read_figures(file.table("figures"), base.figures),
         controls=_merge(file.table("controls"), base.controls, read_control),
         bots=_read_bot_jobs(jobs, base, bots, read_bot),
         sounds={**base.sounds, **file.table("sounds").read_all(_read_tune)},
@@ -94,6 +98,26 @@ def read_config(
     for section in (score, jobs, file):
         section.report_unknown_keys()
     return config
+
+
+def _read_figures(section: Section, inherited: Mapping[str, Figure]) -> dict[str, Figure]:
+    """Read each figure, which is a table or just a label, over the inherited one of its name."""
+    read_better = _choice_reader(untranslated("{name} is not high or low"), ("high", "low"))
+    figures = dict(inherited)
+    for name, written in section.data.items():
+        base = inherited.get(name, Figure(name))
+        if isinstance(written, dict):
+            entry = section.table(name)
+            figures[name] = Figure(
+                label=entry.get("label", values.single_line, base.label),
+                better=entry.get("better", read_better, base.better),
+                out_of=entry.get("out_of", values.single_line, base.out_of),
+                without=entry.get("without", values.single_line, base.without),
+            )
+            entry.report_unknown_keys()
+        else:
+            figures[name] = base._replace(label=section.get(name, values.single_line, base.label))
+    return figures
 
 
 def _merge(

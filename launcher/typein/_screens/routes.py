@@ -127,7 +127,7 @@ class Routes(Navigator):
         from typein._screens.gallery.scores import ScoresPage
 
         self._storage.write_queue.flush()
-        self._open_for_game(ScoresPage(self._ui, self._storage.scores, game), game)
+        self._open_for_game(ScoresPage(self._ui, self._storage, game, self), game)
 
     def make_variant(self, game: LoadedGame) -> None:
         from typein._screens.variants import NewVariantPage

@@ -34,6 +34,13 @@ class BestScore(NamedTuple):
         """Whether it is a time that no stored milliseconds make exact to a hundredth."""
         return self.is_time and abs(self.ms - 10 * self.rank_value) > 5
 
+    @property
+    def number(self) -> float:
+        """Its time in seconds, or its score."""
+        if self.is_time:
+            return self.rank_value / 100
+        return -self.rank_value if json.loads(self.setup)["by"] == "high" else self.rank_value
+
     def result(self, game: LoadedGame | None) -> str:
         """Return its time or its score in words. The game is None if it has been removed."""
         if self.in_tenths:
@@ -66,6 +73,11 @@ class Leaderboard:
     def latest(self, most: int, without: str = "") -> list[BestScore]:
         """Return the latest wins, the most recent first."""
         return self._first_by("rounds.rowid", [], without, most, is_descending=True)
+
+    def find(self, round_id: str) -> BestScore | None:
+        """Return the win that has this id, if there is one."""
+        wins = self._first_by("id != ?", [round_id], without="", most=1)
+        return next((win for win in wins if win.round == round_id), None)
 
     def _first_by(
         self,

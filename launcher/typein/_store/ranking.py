@@ -73,7 +73,7 @@ def outcome_of(round_: Round, seat: str) -> str:
 
 def figures_of(round_: Round) -> dict[str, float]:
     """Return the finite figures that the engine gives for a finished round."""
-    declared = round_.game.config.figures
+    declared = round_.game.config.figure_names
     if not (round_.result and declared):
         return {}
     people = round_.people
@@ -125,8 +125,19 @@ def format_rank_value(setup: str, rank_value: int, game: LoadedGame | None = Non
     if measure["by"] == "time":
         return format_time(10 * rank_value)
     score = -rank_value if measure["by"] == "high" else rank_value
-    unit = game.tr(measure["unit"]) if game else tr(measure["unit"])
-    return f"{score} {unit}"
+    return format_score(score, measure["unit"], game)
+
+
+def format_score(score: int, unit: str, game: LoadedGame | None) -> str:
+    """Return a score with its unit, in the form that suits the number if the unit has several."""
+    config = game.config if game else Config()
+    if unit != config.score_unit or not config.score_unit_one:
+        return f"{score} {game.tr(unit) if game else tr(unit)}"
+    one, many = config.score_phrases
+    english = (one if abs(score) == 1 else many).replace("{n}", str(score))
+    translators = [*game.translators, tr] if game else [tr]
+    phrases = (translator.plural(one, many, abs(score), n=score) for translator in translators)
+    return next((phrase for phrase in phrases if phrase != english), english)
 
 
 def format_current_rank_value(
@@ -153,6 +164,19 @@ def _format_seconds(seconds: str) -> str:
 
 def _hundredths(ms: float) -> int:
     return round(round(ms) / 10)  # as from a replay, which holds whole milliseconds
+
+
+def describe_figures(round_: Round) -> list[tuple[str, str]]:
+    """Return the label and the value of each figure of a finished round. A loss shows totals."""
+    given = figures_of(round_)
+    described = []
+    for name, figure in round_.game.config.figures.items():
+        if name in given and not figure.without:
+            value = format_figure(given[name])
+            if figure.out_of in given and round_.winner not in round_.people:
+                value += f" / {format_figure(given[figure.out_of])}"
+            described.append((figure.label, value))
+    return described
 
 
 def format_figure(figure: float) -> str:

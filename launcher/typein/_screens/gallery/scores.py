@@ -1,64 +1,56 @@
-"""The page of a game's scores: its records, its champions, and charts of each player."""
+"""The page of a game's scores: the best wins of one setup, in a table that can be sorted."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from functools import partial
-from itertools import groupby
 
 from typein._base.i18n import tr
-from typein._base.working import show_working
+from typein._base.paths import ROUND_FILE
 from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
-from typein._screens.descriptions import describe_setup, join_names
-from typein._store.ranking import format_figure, format_rank_value
-from typein._store.scores import PersonResults, RankedWin, Scores
-from typein._ui.key_bar import Hint
-from typein._ui.node import Node, Role
+from typein._screens.descriptions import describe_record, describe_setup
+from typein._screens.gallery.statistics import MAX_SPOKEN_ROUNDS, StatisticsPage, local_date
+from typein._screens.navigator import Navigator
+from typein._store.leaderboard import BestScore, Leaderboard
+from typein._store.ranking import format_figure
+from typein._store.storage import Storage
+from typein._ui.dialogs import Menu, confirm
+from typein._ui.node import Node, Role, Style
 from typein._ui.page import Page
-from typein._ui.rows import Row, gap, heading
+from typein._ui.row_layout import ROW_PADDING
+from typein._ui.rows import Button, Chip, Row, choice_row, gap
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
-from typein._ui.widgets import shape, text
+from typein._ui.widgets import button, shape, text
 
-MAX_CHARTED_ROUNDS = 56
-MAX_SPOKEN_ROUNDS = 10  # in a chart's description
-MAX_RIVALRIES = 100  # those who have met most: a hundred players make five thousand pairs
-LARGE_DATABASE_BYTES = 1_000_000  # which is a few thousand rounds
+MAX_CHARTED_WINS = 56
 TABLE_ROW_HEIGHT = 12
-RESULTS_CHART_HEIGHT = 26
+CELL_PADDING = 4
+MIN_NAME_WIDTH = 80
 PROGRESS_CHART_HEIGHT = 42
 MIN_BAR_PITCH = 5  # the width of a bar with its gap
-MAX_BAR_PITCH = 14
-RESULT_BAR_PITCH = 7
-# Wins stand above the line and losses hang below it, so that colour is not the only sign.
-RESULT_BARS = {"won": (-8, 8, "good"), "drawn": (-1, 3, "dim"), "lost": (1, 8, "danger")}
+MAX_BAR_PITCH = 40
+RESULT = ""  # the column of the time or the score; the others are named by their figures
 
 
 class ScoresPage(Page):
-    """A page that reads a game's scores once, as it opens."""
+    """A page that reads only the wins that it shows, whenever a choice changes them."""
 
-    def __init__(self, ui: Ui, scores: Scores, game: LoadedGame) -> None:
+    def __init__(self, ui: Ui, storage: Storage, game: LoadedGame, navigator: Navigator) -> None:
         super().__init__(ui)
-        self._scores = scores
+        self._storage = storage
         self._game = game
-        self._rows: list[Row] = []
+        self._navigator = navigator
+        self._leaderboards: dict[str, Leaderboard] = {}  # by setup
+        self._setup = ""
+        self._without = ""  # the figure that must be 0, if the list is of only those wins
+        self._sorted_by = RESULT
+        self._best: list[BestScore] = []
+        self._latest: list[BestScore] = []
+        self._column_widths: list[int] = []  # empty if the window is too narrow for columns
 
     def open(self) -> None:
-        scores = self._scores
-        game = self._game
-        if scores.path.is_file() and scores.path.stat().st_size > LARGE_DATABASE_BYTES:
-            show_working()
-        self._records = scores.best(game)
-        self._history = scores.history(game.id)
-        self._trophies = scores.trophies(game.id)
-        self._wins = scores.latest_wins(game)
-        self._rows = [
-            *self._record_rows(),
-            *self._hall_of_fame_rows(),
-            *self._player_rows(),
-            *self._rivalry_rows(),
-        ]
+        self._read_leaderboards()
         super().open()
 
     @property
@@ -66,122 +58,186 @@ class ScoresPage(Page):
         return tr("{game}: scores", game=self._game.title)
 
     def rows(self) -> Sequence[Row]:
-        return self._rows or [Row(tr("No game has been finished yet."), ink="dim")]
+        if not self._leaderboards:
+            return [Row(tr("There is no record yet."), ink="dim")]
+        rows = list(self._choice_rows())
+        if not self._best:
+            return [*rows, Row(tr("There is no record yet."), ink="dim")]
+        first_focus = sum(row.takes_focus for row in rows)
+        for index, win in enumerate(self._best):
+            rows.append(self._win_row(win, place=index + 1, focus=first_focus + index))
+        return [*rows, *self._progress_rows()]
 
-    def hints(self, row: Row | None) -> Sequence[Hint]:
-        return [Hint("↑↓", tr("Scroll"))]
+    def buttons(self) -> Sequence[Button]:
+        statistics = StatisticsPage(self.ui, self._storage.scores, self._game)
+        return [*super().buttons(), Button(tr("Statistics"), statistics.open)]
 
-    def _record_rows(self) -> Iterator[Row]:
-        if self._records:
-            yield heading(tr("Records"))
-        for setup, records in groupby(self._records, lambda record: record.setup):
-            yield Row(describe_setup(self._game, setup), ink="dim")
-            for place, record in enumerate(records, 1):
-                result = format_rank_value(setup, record.rank_value, self._game)
-                yield Row(
-                    f"{place}.  {self._display_name(record.name)}",
-                    f"{result}      {_local_date(record.finished)}",
-                    ink="accent" if place == 1 else "ink",
-                    height=TABLE_ROW_HEIGHT,
+    def prepare_layout(self, view: Viewport) -> None:
+        lines = [list(self._columns().values()), *map(self._cells, self._best)]
+        columns = zip(*lines, strict=True)
+        widths = [max(map(view.width, column)) + 2 * CELL_PADDING + 2 for column in columns]
+        fits = sum(widths) + MIN_NAME_WIDTH + 4 * ROW_PADDING <= self.rows_width(view)
+        self._column_widths = widths if fits else []
+        super().prepare_layout(view)
+
+    def _read_leaderboards(self) -> None:
+        leaderboards = self._storage.scores.leaderboards(self._game)
+        self._leaderboards = {leaderboard.setup: leaderboard for leaderboard in leaderboards}
+        if self._setup not in self._leaderboards:
+            self._setup = next(iter(self._leaderboards), "")
+        if leaderboards:
+            self._read_wins()
+
+    def _read_wins(self) -> None:
+        leaderboard = self._leaderboards[self._setup]
+        if self._sorted_by == RESULT:
+            self._best = leaderboard.best(self._without)
+        else:
+            better = self._game.config.figures[self._sorted_by].better
+            self._best = leaderboard.best_by_figure(self._sorted_by, better, self._without)
+        self._latest = leaderboard.latest(MAX_CHARTED_WINS, self._without)
+
+    def _choose_setup(self, setup: str) -> None:
+        self._setup = setup
+        self._read_wins()
+
+    def _choose_list(self, without: str) -> None:
+        self._without = without
+        self._read_wins()
+
+    def _sort_by(self, column: str) -> None:
+        self._sorted_by = column
+        self._read_wins()
+
+    def _columns(self) -> dict[str, str]:
+        """Return the label of each column, by its name."""
+        config = self._game.config
+        labels = {RESULT: tr("Time") if config.score_by == "time" else tr("Score")}
+        figures = config.figures.items()
+        return labels | {name: figure.label for name, figure in figures if not figure.without}
+
+    def _cells(self, win: BestScore) -> list[str]:
+        figures = {name: format_figure(figure) for name, figure in win.figures.items()}
+        cells = figures | {RESULT: win.result(self._game)}
+        return [cells.get(column, "-") for column in self._columns()]
+
+    def _choice_rows(self) -> Iterator[Row]:
+        setups = {setup: describe_setup(self._game, setup) for setup in self._leaderboards}
+        if len(setups) > 1:
+            yield choice_row(tr("Level"), setups, self._setup, self._choose_setup)
+        else:
+            yield Row(setups[self._setup], ink="dim")
+        figures = self._game.config.figures.items()
+        lists = {name: figure.without for name, figure in figures if figure.without}
+        if lists:
+            yield choice_row(tr("Show"), {"": tr("All")} | lists, self._without, self._choose_list)
+        if self._best and len(self._columns()) > 1:
+            yield self._sorting_row()
+
+    def _sorting_row(self) -> Row:
+        columns = self._columns()
+        row = choice_row(tr("Sort by"), columns, self._sorted_by, self._sort_by)
+        if not self._column_widths:
+            return row
+        chips = [
+            Chip(label, partial(self._sort_by, name), is_chosen=name == self._sorted_by)
+            for name, label in columns.items()
+        ]
+
+        def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
+            cells = self._cell_boxes(box._replace(y=box.y + 1, h=box.h - 3))
+            headings = [
+                button(cell, chip.label, chip.callback, chip.is_chosen)._replace(has_focus=False)
+                for chip, cell in zip(chips, cells, strict=True)
+            ]
+            return _table_line(row, box, headings, has_focus)
+
+        return row._replace(layout=layout)
+
+    def _win_row(self, win: BestScore, place: int, focus: int) -> Row:
+        cells = dict(zip(self._columns(), self._cells(win), strict=True))
+        value = cells[RESULT]
+        if self._sorted_by != RESULT:
+            value += f" · {self._columns()[self._sorted_by]} {cells[self._sorted_by]}"
+        label = f"{place}.  {display_name(self._game, win.name)}"
+        row = Row(label, value, partial(self._offer_actions, win), height=TABLE_ROW_HEIGHT)
+        if not self._column_widths:
+            return row
+
+        def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
+            texts = []
+            for column, cell in zip(cells, self._cell_boxes(box), strict=True):
+                ink = "accent" if column == self._sorted_by else "ink"
+                texts.append(
+                    text(cell._replace(w=cell.w - CELL_PADDING), cells[column], ink, "right")
                 )
-            yield from self._progress_rows(setup)
-            yield gap()
+            line = _table_line(row, box, texts, has_focus)
+            click = partial(self.click, focus, row.callback)
+            return line._replace(callback=click, hover_style=Style("panel"))
 
-    def _progress_rows(self, setup: str) -> Iterator[Row]:
-        """Yield a chart of the progress of whoever has won with this setup last."""
-        all_wins = [win for win in self._wins if win.setup == setup]
-        wins = [win for win in all_wins if win.name == all_wins[-1].name][-MAX_CHARTED_ROUNDS:]
+        return row._replace(layout=layout)
+
+    def _cell_boxes(self, line: Box) -> Iterator[Box]:
+        left = line.right - ROW_PADDING - sum(self._column_widths)
+        for width in self._column_widths:
+            yield line._replace(x=left + 2, w=width - 2)
+            left += width
+
+    def _progress_rows(self) -> Iterator[Row]:
+        """Yield a chart of the progress of whoever has won last."""
+        name = self._latest[0].name
+        wins = [win for win in reversed(self._latest) if win.name == name]
         if len(wins) < 2:
             return
-        latest = wins[-1]
         title = tr.plural(
             "Progress of {name}, over {n} win",
             "Progress of {name}, over {n} wins",
             len(wins),
-            name=self._display_name(latest.name),
+            name=display_name(self._game, name),
         )
-        figures = [format_rank_value(latest.setup, latest.rank_value, self._game)]
-        for name, label in self._game.config.figures.items():
-            if name in latest.figures:
-                figures.append(f"{label} {format_figure(latest.figures[name])}")
-        chart = partial(_progress_chart, self._game, wins, title)
-        yield gap(3)
-        yield Row(title, ink="dim")
-        yield Row(layout=chart, height=PROGRESS_CHART_HEIGHT)
-        yield Row(tr("Latest: {result}", result=" · ".join(figures)), ink="dim")
-
-    def _hall_of_fame_rows(self) -> Iterator[Row]:
-        if not self._trophies:
-            return
-        yield heading(tr("Hall of fame"))
-        for trophy in self._trophies:
-            champions = join_names(self._game, trophy.champions)
-            others = ", ".join(map(self._display_name, trophy.others))
-            if others:
-                label = tr("★ {champions}, ahead of {others}", champions=champions, others=others)
-            else:
-                label = f"★ {champions}"
-            yield Row(label, _local_date(trophy.finished), ink="accent", height=TABLE_ROW_HEIGHT)
         yield gap()
+        yield Row(title, ink="dim")
+        chart = partial(_progress_chart, self._game, wins, title)
+        yield Row(layout=chart, height=PROGRESS_CHART_HEIGHT)
 
-    def _player_rows(self) -> Iterator[Row]:
-        people = self._history.people()
-        if people:
-            yield heading(tr("Players"))
-        for person in people:
-            label = self._display_name(person.name)
-            if titles := sum(person.name in trophy.champions for trophy in self._trophies):
-                label += f"  ★{titles}"
-            won = person.outcomes.count("won")
-            counts = tr("played {played} · won {won}", played=len(person.outcomes), won=won)
-            # Translators: wins in a row, now and at best.
-            streaks = tr("streak {now} (best {best})", now=person.streak, best=person.best_streak)
-            yield Row(label, f"{counts} · {streaks}", height=TABLE_ROW_HEIGHT)
-            yield Row(layout=partial(_results_chart, person), height=RESULTS_CHART_HEIGHT)
+    def _offer_actions(self, win: BestScore) -> None:
+        replay = self._storage.paths.replays / f"{self._game.id}.{win.round}{ROUND_FILE}"
+        actions = []
+        if replay.is_file():
+            watch = partial(self._navigator.open_round_file, replay)
+            actions.append(Row(tr("Watch replay"), callback=watch))
+        actions.append(Row(tr("Delete"), callback=partial(self._ask_to_delete, win)))
+        Menu(self.ui, f"{win.result(self._game)} · {local_date(win.finished)}", actions).open()
 
-    def _rivalry_rows(self) -> Iterator[Row]:
-        rivalries = self._history.rivalries()[:MAX_RIVALRIES]
-        if rivalries:
-            yield heading(tr("Head to head"))
-        for rivalry in rivalries:
-            tally = f"{rivalry.won} - {rivalry.lost}"
-            if rivalry.drawn:
-                # Translators: as in "3 - 2, 1 drawn", where one game was a tie.
-                tally = tr.plural(
-                    "{tally}, {n} drawn", "{tally}, {n} drawn", rivalry.drawn, tally=tally
-                )
-            first = self._display_name(rivalry.first)
-            second = self._display_name(rivalry.second)
-            label = tr("{first} against {second}", first=first, second=second)
-            yield Row(label, tally, height=TABLE_ROW_HEIGHT)
+    def _ask_to_delete(self, win: BestScore) -> None:
+        warning = tr(
+            "{record}. It will no longer count for records, stars or streaks.",
+            record=describe_record(self._game, win),
+        )
+        delete = partial(self._delete, win)
+        confirm(self.ui, tr("Delete this record?"), warning, tr("Delete"), delete)
 
-    def _display_name(self, name: str) -> str:
-        return display_name(self._game, name)
+    def _delete(self, win: BestScore) -> None:
+        self._storage.scores.delete(win.round)
+        self._read_leaderboards()
+        self.move_to(min(self.focus, len(self.focusable()) - len(self.buttons())))
 
 
-def _results_chart(person: PersonResults, view: Viewport, box: Box, has_focus: bool) -> Node:
-    """Return a chart with a bar for each of a person's latest rounds, the oldest first."""
-    # Translators: how a round ended, as short labels on a chart.
-    labels = {"won": tr("won"), "drawn": tr("drawn"), "lost": tr("lost")}
-    margin = max(26, view.width(labels["won"]) + 3, view.width(labels["lost"]) + 3)
-    count = min(MAX_CHARTED_ROUNDS, (box.w - margin - 10) // RESULT_BAR_PITCH)
-    outcomes = person.outcomes[-count:]
-    line = Box(box.x + 6 + margin, box.y + 11, count * RESULT_BAR_PITCH, 1)
-    children = [
-        text(Box(box.x + 5, line.y - 10, margin, 10), labels["won"], "dim"),
-        text(Box(box.x + 5, line.y + 1, margin, 10), labels["lost"], "dim"),
-        shape(line, "wall"),
-    ]
-    for index, outcome in enumerate(outcomes):
-        top, height, ink = RESULT_BARS[outcome]
-        children.append(shape(Box(line.x + RESULT_BAR_PITCH * index, line.y + top, 5, height), ink))
-    description = ", ".join(labels[outcome] for outcome in outcomes[-MAX_SPOKEN_ROUNDS:])
-    return Node(Role.PICTURE, box, tr("Recent results"), description, children)
+def _table_line(row: Row, box: Box, cells: Sequence[Node], has_focus: bool) -> Node:
+    """Return a line of the table, with the row's label in the room that its cells leave."""
+    left = box.x + ROW_PADDING
+    label_box = box._replace(x=left, w=cells[0].box.x - left)
+    label = text(label_box, row.label, "accent" if has_focus else "ink")
+    line = Node(Role.ROW, box, row.label, row.value, [label, *cells])
+    if not has_focus:
+        return line
+    children = [shape(box._replace(w=2), "accent"), *line.children]
+    return line._replace(children=children, style=Style("panel", "wall"), has_focus=True)
 
 
 def _progress_chart(
     game: LoadedGame,
-    wins: Sequence[RankedWin],
+    wins: Sequence[BestScore],
     title: str,
     view: Viewport,
     box: Box,
@@ -189,8 +245,8 @@ def _progress_chart(
 ) -> Node:
     """Return a chart with a bar for each win, which is lit if it bettered all before it."""
 
-    def result_of(win: RankedWin) -> str:
-        return format_rank_value(win.setup, win.rank_value, game)
+    def result_of(win: BestScore) -> str:
+        return win.result(game)
 
     tallest = max(wins, key=lambda win: abs(win.rank_value))
     top_label = result_of(tallest)
@@ -211,7 +267,3 @@ def _progress_chart(
         children.append(shape(bar, "accent") if is_best else shape(bar, edge="wall"))
     description = ", ".join(map(result_of, wins[-MAX_SPOKEN_ROUNDS:]))
     return Node(Role.PICTURE, box, title, description, children)
-
-
-def _local_date(timestamp: str) -> str:
-    return str(datetime.fromisoformat(timestamp).astimezone().date())

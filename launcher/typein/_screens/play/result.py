@@ -14,7 +14,7 @@ from typein._plugins.guard import PluginFault
 from typein._plugins.player_names import display_name
 from typein._screens.effects import Confetti
 from typein._screens.play.game import GameScreen
-from typein._store.ranking import figures_of, format_figure, format_time
+from typein._store.ranking import describe_figures, format_score, format_time
 from typein._store.session import Session
 from typein._ui.dialogs import Dialog, Menu
 from typein._ui.events import Action, Intent, Phase, Pointer, TextInput
@@ -299,7 +299,7 @@ def _score_rows(round_: Round) -> list[Row]:
     if config.score_by == "time":
         score = format_time(round_.ms)
     elif round_.result.score is not None:
-        score = f"{round_.result.score} {round_.game.tr(config.score_unit)}"
+        score = format_score(round_.result.score, config.score_unit, round_.game)
     else:
         return []
 
@@ -310,9 +310,9 @@ def _score_rows(round_: Round) -> list[Row]:
 
 
 def _figure_rows(round_: Round) -> Iterator[Row]:
-    figures = figures_of(round_)
-    for name, figure in figures.items():
-        yield Row(round_.game.config.figures[name], format_figure(figure), height=11)
+    figures = describe_figures(round_)
+    for label, value in figures:
+        yield Row(label, value, height=11)
     if figures:
         yield gap(3)
 
