@@ -7,7 +7,7 @@ import random
 import subprocess
 import sys
 
-from benchmarks import bundles, computing, playing, replays, starting
+from benchmarks import bundles, computing, playing, replays, scores, starting
 from scratch_desktop import scratch_desktop
 
 SECTIONS = {
@@ -24,6 +24,7 @@ SECTIONS = {
     "thinking": computing.thinking,
     "dailies": computing.dailies,
     "replays": replays.replays,
+    "scores": scores.scores,
 }
 
 

@@ -285,6 +285,8 @@ def _before_play(pilot: Pilot, game: LoadedGame) -> Iterator[str]:
         pilot.to_gallery()
         open_page(game)
         yield stop
+    pilot.click(tr("Statistics"))
+    yield "statistics"
     pilot.to_gallery()
     routes.play(game)
     yield "start"

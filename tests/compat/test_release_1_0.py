@@ -113,5 +113,5 @@ def test_the_championship(arcade):
 
 def test_the_scores(arcade):
     records = open_scores().best(arcade.registry.game("bomber"))
-    assert [(best.name, best.rank_value) for best in records] == [("Zoë 李", 123)]
+    assert [(best.name, best.result(None)) for best in records] == [("Zoë 李", "12.3 s")]
     assert open_scores().history("explosion").rivalries() == [("Zoë 李", "hard", 0, 1, 0)]

@@ -167,7 +167,9 @@ def test_the_ending_and_the_championship(arcade, home):
         ("Last computer", 0),
     ]
     (best,) = open_scores().best(games["orchard"])
-    assert (best.name, best.rank_value) == ("Zoë 李", 123) and not list(home.glob("saves/*.ending"))
+    assert (best.name, best.rank_value) == ("Zoë 李", 1234) and not list(
+        home.glob("saves/*.ending")
+    )
     assert record.load(home / f"replays/orchard.{best.round}.typein", games).options["level"] == 3
 
 
@@ -178,10 +180,10 @@ def test_the_scores(arcade):
         ("Zoë 李", "2027-01-01", True, 1234, True),
         ("Zoë 李", "2027-01-02", False, None, False),
     ]
-    (win,) = scores.latest_wins(arcade.registry.game("bomber"))
+    (win,) = scores.best(arcade.registry.game("bomber"))
     assert (win.name, win.rank_value, win.figures) == (
         "Zoë 李",
-        123,
+        1234,
         {"bbbv": 4, "rate": 0.3241491085899514, "clicks": 9, "efficiency": 44},
     )
     assert [(one.champions, one.others) for one in scores.trophies("explosion")] == [
@@ -224,7 +226,11 @@ def test_the_files_that_were_sent_to_a_friend(arcade, home, typein):
 def test_share_codes(arcade, typein, kind):
     code, holds = EXPECTED["codes"][kind].values()
     # A later release may add fields at the end of a challenge.
-    assert as_json(share_code.read(code))[: len(holds)] == holds
+    shared = share_code.read(code)
+    if to_beat := getattr(shared, "to_beat", None):
+        assert to_beat.in_tenths
+        shared = shared._replace(to_beat=(to_beat.name, to_beat.rank_value))
+    assert as_json(shared)[: len(holds)] == holds
     assert typein("inspect", code, "--json").json["kind"] == (
         "variant" if kind == "variant" else "board"
     )

@@ -310,7 +310,7 @@ def test_a_record_keeps_its_measure_when_the_game_changes_its_own(start, home, s
         start()
     write(home / "variants/mine.toml", variant + 'score = { by = "low", unit = "moves" }')
     (best,) = open_scores().best(load_registry().game("mine"))
-    assert format_rank_value(best.setup, best.rank_value) == "6.0 s"
+    assert format_rank_value(best.setup, best.rank_value) == "6.00 s"
 
 
 def test_reading_the_scores_takes_work_in_proportion_to_their_number(

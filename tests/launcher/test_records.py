@@ -127,7 +127,7 @@ def test_a_saved_round_goes_on_as_the_unbroken_one_and_seeks_to_any_step(
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (b'"version": 1', b'"version": 2', "newer Type-In Arcade"),
+        (b'"version": 2', b'"version": 3', "newer Type-In Arcade"),
         (b'"game": "bomber"', b'"game": "gone"', "'gone', whose plugin is missing"),
         (b"reveal 1 1", b"reveal 1 2", "damaged"),
         (b"}\n", b"", "damaged"),
@@ -195,9 +195,9 @@ def test_a_gif_of_a_huge_board_has_few_frames(games):
     assert 3 <= film(played).n_frames <= 150
 
 
-def test_records_are_kept_for_each_setup_to_a_tenth_of_a_second(games):
+def test_records_are_kept_for_each_setup_to_a_hundredth_of_a_second(games):
     scores = open_scores()
-    assert [bool(add(scores, won(games, ms))) for ms in (5000, 6000, 4440, 4410)] == [
+    assert [bool(add(scores, won(games, ms))) for ms in (5000, 6000, 4444, 4436)] == [
         True,
         False,
         True,
@@ -209,7 +209,13 @@ def test_records_are_kept_for_each_setup_to_a_tenth_of_a_second(games):
         (one.name[-1], format_rank_value(one.setup, one.rank_value))
         for one in scores.best(games["bomber"])
     ]
-    assert best == [("u", "4.4 s"), ("u", "4.4 s"), ("u", "5.0 s"), ("u", "6.0 s"), ("李", "9.0 s")]
+    assert best == [
+        ("李", "9.00 s"),
+        ("u", "4.44 s"),
+        ("u", "4.44 s"),
+        ("u", "5.00 s"),
+        ("u", "6.00 s"),
+    ]
 
 
 def test_an_upgrade_that_adds_or_drops_an_option_splits_no_records(games):
@@ -218,7 +224,7 @@ def test_an_upgrade_that_adds_or_drops_an_option_splits_no_records(games):
     before.options["dropped"] = 1
     add(scores, before)
     assert add(scores, won(games, 6000)) is None and add(scores, won(games, 4000))
-    assert [one.rank_value for one in scores.best(games["bomber"])] == [40, 50, 60]
+    assert [one.rank_value for one in scores.best(games["bomber"])] == [400, 500, 600]
 
 
 def test_assisted_games_and_bots_set_no_record_but_count(games):
@@ -308,4 +314,4 @@ def test_scores_of_release_1_0_gain_tables_and_keep_every_row(home, games):
 
     before = rows()
     assert "Zoë 李" in open_scores().people() and rows() == before
-    assert [win.figures for win in open_scores().latest_wins(games["bomber"])] == [{}]
+    assert [win.figures for win in open_scores().best(games["bomber"])] == [{}]

@@ -152,4 +152,8 @@ def test_what_is_none_of_these_is_refused_by_name(typein, tmp_path):
 
 
 def test_inspect_gives_the_result_to_beat_under_the_keys_that_scripts_read(typein):
-    assert typein("inspect", CODE, "--json").json["to_beat"] == {"name": "Zoë", "merit": 312}
+    assert typein("inspect", CODE, "--json").json["to_beat"] == {
+        "name": "Zoë",
+        "merit": 31,
+        "seconds": 3.12,
+    }

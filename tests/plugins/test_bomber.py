@@ -236,7 +236,14 @@ def test_3bv_counts_openings_and_lone_clues(start):
     played = start("reveal 1 1", "reveal 1 5", "reveal 1 7", layout="...*.*..")
     played.play("player", "reveal 1 8")
     played.ms = 2000
-    assert figures_of(played) == {"bbbv": 3, "rate": 1.5, "clicks": 4, "efficiency": 75}
+    assert figures_of(played) == {
+        "bbbv": 3,
+        "total_bbbv": 3,
+        "rate": 1.5,
+        "clicks": 4,
+        "efficiency": 75,
+        "flags": 0,
+    }
 
 
 def test_a_loss_counts_the_part_that_was_cleared(start):

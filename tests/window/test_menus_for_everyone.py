@@ -108,4 +108,6 @@ def test_a_chart_says_what_its_bars_show(window):
     window.launch().launcher.routes.open_scores(window.arcade.registry.game("bomber"))
     window.wait()
     told = {node.value for node in window.find_all("picture")}
-    assert told == {"55.7 s, 42.2 s, 34.1 s, 31.4 s", "won, won, won, won"}
+    assert told == {"55.70 s, 42.20 s, 34.10 s, 31.40 s"}
+    window.click("Statistics")
+    assert {node.value for node in window.find_all("picture")} == {"won, won, won, won"}

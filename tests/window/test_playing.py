@@ -28,6 +28,7 @@ def test_bomber_from_the_gallery_to_a_record_by_keyboard(window):
     window.keys("F10", "space")
     window.click("Scores")
     window.expect("1.  zoe")
+    window.click("Statistics")
     window.expect("played 1 · won 1")
 
 

@@ -66,13 +66,15 @@ def test_figures_are_on_every_result_and_stored_with_a_chart(window, games):
         sweep(window)
         shown = {node.label: node.value for node in window.find_all("row")}
         assert shown["Clicks"] == str(len(window.moves)) and "Bombs 0" in window.text
-        assert f"{window.round.ms / 1000:.1f} s" in window.lines
+        assert f"{round(round(window.round.ms) / 10) / 100:.2f} s" in window.lines
         window.keys("F2")
-    wins = open_scores().latest_wins(games["bomber"])
-    assert [set(win.figures) for win in wins] == [{"bbbv", "rate", "clicks", "efficiency"}] * 2
+    wins = open_scores().best(games["bomber"])
+    assert [set(win.figures) for win in wins] == [
+        {"bbbv", "total_bbbv", "rate", "clicks", "efficiency", "flags"}
+    ] * 2
     window.launch().launcher.routes.open_scores(games["bomber"])
     window.expect("Progress of You, over 2 wins")
-    window.expect(f"3BV {shown['3BV']} ·")
+    assert shown["3BV/s"] in window.lines
 
 
 def test_whoever_signs_a_record_and_says_yes_is_one_player_from_then_on(window, typein):
@@ -148,6 +150,7 @@ def test_a_championship_remembers_its_entrants_and_its_champion(window, games, h
     window.click("A new championship")
     assert [node.value for node in window.find_all("text_box")] == ["a", "b"]
     window.launch().launcher.routes.open_scores(games["explosion"])
+    window.click("Statistics")
     window.expect("HALL OF FAME")
     window.expect("★ a, ahead of b")
 

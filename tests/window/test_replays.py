@@ -54,11 +54,11 @@ def test_every_replay_is_kept_and_their_space_is_shown(window, games, home):
 def test_a_long_list_has_pages(window, games, home):
     win_games(games, home, 45)
     window.launch().open_replays()
-    assert "45.0 s" in window.text and "25.0 s" not in window.text
+    assert "45.00 s" in window.text and "25.00 s" not in window.text
     window.keys("Right")
-    assert "25.0 s" in window.text and "45.0 s" not in window.text
+    assert "25.00 s" in window.text and "45.00 s" not in window.text
     window.keys("3", "Return")
-    assert "★ You won · 1.0 s" in window.text
+    assert "★ You won · 1.00 s" in window.text
 
 
 def test_one_replay_is_deleted_only_after_a_yes(window, games, home):

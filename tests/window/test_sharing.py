@@ -172,7 +172,7 @@ def test_a_finished_games_code_gives_the_same_board_and_the_result_to_beat(
     window.launch().click("Settings")
     window.type(code)
     assert window.round.state.bombs == bombs
-    window.expect("To beat: 4.0 s.")
+    window.expect("To beat: 4.00 s.")
     mark_a_bomb(window)
     clear_the_field(window, 2)
     window.expect("You have beaten it!")

@@ -59,8 +59,8 @@ def test_only_a_large_database_of_scores_shows_the_sign(window, games, home, pad
     window.launch()
     with closing(sqlite3.connect(home / "scores.sqlite3")) as scores:
         scores.execute(f"CREATE TABLE padding AS SELECT zeroblob({padding})")
-    with window.launcher.shell.handling():
-        window.launcher.routes.open_scores(games["bomber"])
+    window.launcher.routes.open_scores(games["bomber"])
+    window.click("Statistics")
     assert said_working(window) == is_slow
 
 

@@ -25,6 +25,10 @@ def font_of(theme: Theme, bold: bool) -> "Font":
     return Font(theme, bold)
 
 
+# The space in a time, such as "12.34 s", where a line must not break.
+_SPACE_IN_TIME = re.compile(r"(?:(?<=\.\d)|(?<=\.\d\d)) \w\b")
+
+
 class Font:
     """A theme's letters in one weight, which measures, wraps and draws text.
 
@@ -88,6 +92,8 @@ class Font:
                 if count >= len(rest):
                     break
                 last_space = rest.rfind(" ", 1, count + 1)
+                if _SPACE_IN_TIME.match(rest, last_space):
+                    last_space = rest.rfind(" ", 1, last_space)
                 cut = last_space if last_space > 0 else count
                 lines.append(rest[:cut])
                 rest = rest[cut:].lstrip(" ")

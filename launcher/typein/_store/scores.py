@@ -181,19 +181,6 @@ class Scores:
             summary.seat_results.append(SeatResult(name, is_bot, outcome))
         return summaries
 
-    def latest_wins(self, game: LoadedGame, most: int = 2000) -> list[RankedWin]:
-        """Return a game's latest ranked wins, the oldest first."""
-        sql = """SELECT setup, signed, merit, figures
-                 FROM rounds NOT INDEXED CROSS JOIN details ON round = id
-                 WHERE game = ? AND merit IS NOT NULL ORDER BY rounds.rowid DESC LIMIT ?"""
-        rows = self._database.query(sql, game.id, most)
-        stored_setups = {setup for setup, *_ in rows}
-        current = {setup: ranking.current_setup(game.config, setup) for setup in stored_setups}
-        return [
-            RankedWin(current[setup], name, rank_value, json.loads(figures))
-            for setup, name, rank_value, figures in reversed(rows)
-        ]
-
     def beaten(self, game_id: str, name: str) -> set[str]:
         """Return the bots that this person has beaten with no help."""
         # CROSS JOIN fixes the order: one person's wins are far fewer than a game's rounds.
@@ -297,15 +284,6 @@ class Score(NamedTuple):
 
 
 # What the queries return
-
-
-class RankedWin(NamedTuple):
-    """A win that could have set a record, with the figures that the game gave it."""
-
-    setup: str
-    name: str
-    rank_value: int
-    figures: Mapping[str, float]
 
 
 class SeatResult(NamedTuple):
