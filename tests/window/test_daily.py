@@ -368,3 +368,9 @@ def test_whoever_had_the_other_seat_changes_places_with_the_player(window):
     open_calendar(window, "minemaze")
     window.click("Ben")
     assert [seat["name"] for seat in window.arcade.settings.get(*seats).values()] == ["Ben", "Ann"]
+
+
+def test_a_player_with_no_name_is_called_you_in_their_own_language(window):
+    window.launch().arcade.store({("language",): "de"})
+    start_daily(window, "minemaze")
+    assert "Du" in window.lines and "You" not in window.lines

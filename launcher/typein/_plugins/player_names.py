@@ -26,8 +26,8 @@ def display_name(game: LoadedGame, name: str) -> str:
     """Return a stored name as it is shown. A name that a person has typed is never translated."""
     if any(name == seat.name for seat in game.config.seats.values()):
         return game.tr(name)
-    if name == REMOVED:
-        return tr(REMOVED)
+    if name in (UNNAMED, REMOVED):
+        return tr(name)
     if is_placeholder(name):
         return tr("Player {number}", number=name[-1])
     for bot in (*game.bots, *BOT_LEVELS):

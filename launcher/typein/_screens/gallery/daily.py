@@ -10,7 +10,7 @@ from typein._base.i18n import tr, untranslated
 from typein._graphics.scene import Box
 from typein._plugins.config import UNNAMED
 from typein._plugins.loaded_game import LoadedGame
-from typein._plugins.player_names import known_spelling
+from typein._plugins.player_names import display_name, known_spelling
 from typein._screens.navigator import Navigator
 from typein._screens.play.casual import ask_about_earlier_games
 from typein._store.arcade import Arcade
@@ -117,10 +117,12 @@ class DailyPage(Page):
 
     def rows(self) -> Sequence[Row]:
         name_label = tr("Your name") if self._names == [UNNAMED] else tr("Someone else")
+        # In a small window, the row that says who plays may be out of sight.
+        player = self._label(self._player) if len(self._names) > 1 else ""
         rows = [
             Row(daily_goal(self._game), ink="title"),
             gap(),
-            Row(self._play_label(), callback=self._play, bold=True),
+            Row(self._play_label(), player, callback=self._play, bold=True),
             self._player_row(),
             Row(name_label, edit=self._type_name),
             Row(tr("Day"), self._day_name(), step=self._turn_day),
@@ -155,12 +157,15 @@ class DailyPage(Page):
     def _player_row(self) -> Row:
         label = tr("Who is playing")
         if len(self._names) == 1:
-            return Row(label, _shown_name(self._player))
+            return Row(label, self._label(self._player))
         chips = [
-            Chip(_shown_name(name), partial(self._choose_player, name), name == self._player)
+            Chip(self._label(name), partial(self._choose_player, name), name == self._player)
             for name in self._names
         ]
-        return Row(label, _shown_name(self._player), step=self._turn_player, chips=chips)
+        return Row(label, self._label(self._player), step=self._turn_player, chips=chips)
+
+    def _label(self, name: str) -> str:
+        return display_name(self._game, name)
 
     def _turn_player(self, by: int) -> None:
         index = self._names.index(self._player) + by
@@ -301,10 +306,6 @@ class DailyPage(Page):
             # Translators: the result of a day's challenge. The sign is one of the legend's.
             return tr("Done {sign}", sign=_sign(result))
         return tr("Not yet {sign}", sign=_sign(result))
-
-
-def _shown_name(name: str) -> str:
-    return tr(UNNAMED) if name == UNNAMED else name
 
 
 def _sign(result: DayResult) -> str:
