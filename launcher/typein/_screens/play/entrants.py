@@ -57,7 +57,9 @@ class EntrantsPage(Page):
         self._games = [game for game in games if game.config.options_for_two is not None]
         if not self._games:
             raise UserError(tr("None of your games can be played by two."))
-        self._ticked = list(ticked) or self._games[:DEFAULT_GAME_COUNT]  # in the order of play
+        by_id = {game.id: game for game in self._games}  # they may have been reloaded since
+        chosen = [by_id[game.id] for game in ticked if game.id in by_id]
+        self._ticked = chosen or self._games[:DEFAULT_GAME_COUNT]  # in the order of play
         self._first_game = self._ticked[0]  # it translates names, and its entrants are remembered
         self._memory_key = f"entrants_{self._first_game.id}"
         self._known_names: list[str] = []
