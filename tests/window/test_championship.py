@@ -218,3 +218,30 @@ def test_standings_are_spoken_as_sentences(window, games, typein, text_size):
         "Place 2: Ann, with 0 points. Won 0, drawn 0, lost 1."
     ) in said
     assert "Drawn" not in said
+
+
+@pytest.mark.parametrize(
+    ("language", "in_replays", "in_scores"),
+    [
+        ("de", "Sieg: Ann, Niederlage: Du", "★ Ann, dahinter: Du"),
+        ("es", "Victoria: Ann, derrota: Tú", "★ Ann, detrás: Tú"),
+    ],
+)
+def test_you_is_never_put_after_a_preposition(
+    window, games, typein, language, in_replays, in_scores
+):
+    typein("config", "set", "language", language)
+    championship = championship_of(games, ["explosion"], ["Ann", "You"])
+    played = play_out(championship.next_round())
+    played.players = {
+        seat: Player("Ann" if seat == played.winner else "You") for seat in played.players
+    }
+    play(championship, "Ann", "Ann")
+    launcher = window.launch().launcher
+    launcher.storage.finish(played, None)
+    launcher.storage.finish_championship(championship, launcher.storage.new_save_file(championship))
+    launcher.routes.open_replays()
+    window.expect(in_replays)
+    launcher.routes.open_scores(games["explosion"])
+    window.expect(in_scores)
+    assert not window.sees("gegen Du") and not window.sees("contra Tú")

@@ -73,7 +73,7 @@ def test_figures_are_on_every_result_and_stored_with_a_chart(window, games):
         {"bbbv", "total_bbbv", "rate", "clicks", "efficiency", "flags"}
     ] * 2
     window.launch().launcher.routes.open_scores(games["bomber"])
-    window.expect("Progress of You, over 2 wins")
+    window.expect("You: progress over 2 wins")
     assert shown["3BV/s"] in window.lines
 
 

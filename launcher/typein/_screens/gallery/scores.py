@@ -190,8 +190,8 @@ class ScoresPage(Page):
         if len(wins) < 2:
             return
         title = tr.plural(
-            "Progress of {name}, over {n} win",
-            "Progress of {name}, over {n} wins",
+            "{name}: progress over {n} win",
+            "{name}: progress over {n} wins",
             len(wins),
             name=display_name(self._game, name),
         )

@@ -72,7 +72,8 @@ class StatisticsPage(Page):
             champions = join_names(self._game, trophy.champions)
             others = ", ".join(map(self._display_name, trophy.others))
             if others:
-                label = tr("★ {champions}, ahead of {others}", champions=champions, others=others)
+                # Translators: any name may be "You", so use no word that it must agree with.
+                label = tr("★ {champions}, ahead of {rest}", champions=champions, rest=others)
             else:
                 label = f"★ {champions}"
             yield Row(label, local_date(trophy.finished), ink="accent", height=TABLE_ROW_HEIGHT)
@@ -106,7 +107,8 @@ class StatisticsPage(Page):
                 )
             first = self._display_name(rivalry.first)
             second = self._display_name(rivalry.second)
-            label = tr("{first} against {second}", first=first, second=second)
+            # Translators: either name may be "You", so use no word that it must agree with.
+            label = tr("{one} against {other}", one=first, other=second)
             yield Row(label, tally, height=TABLE_ROW_HEIGHT)
 
     def _display_name(self, name: str) -> str:
