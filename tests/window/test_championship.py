@@ -243,5 +243,6 @@ def test_you_is_never_put_after_a_preposition(
     launcher.routes.open_replays()
     window.expect(in_replays)
     launcher.routes.open_scores(games["explosion"])
+    window.keys("End", "Return")  # to the statistics
     window.expect(in_scores)
     assert not window.sees("gegen Du") and not window.sees("contra Tú")
