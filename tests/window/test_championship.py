@@ -221,14 +221,14 @@ def test_standings_are_spoken_as_sentences(window, games, typein, text_size):
 
 
 @pytest.mark.parametrize(
-    ("language", "in_replays", "in_scores"),
+    ("language", "in_replays", "statistics", "in_scores"),
     [
-        ("de", "Sieg: Ann, Niederlage: Du", "★ Ann, dahinter: Du"),
-        ("es", "Victoria: Ann, derrota: Tú", "★ Ann, detrás: Tú"),
+        ("de", "Sieg: Ann, Niederlage: Du", "Statistik", "★ Ann, dahinter: Du"),
+        ("es", "Victoria: Ann, derrota: Tú", "Estadísticas", "★ Ann, detrás: Tú"),
     ],
 )
 def test_you_is_never_put_after_a_preposition(
-    window, games, typein, language, in_replays, in_scores
+    window, games, typein, language, in_replays, statistics, in_scores
 ):
     typein("config", "set", "language", language)
     championship = championship_of(games, ["explosion"], ["Ann", "You"])
@@ -243,6 +243,6 @@ def test_you_is_never_put_after_a_preposition(
     launcher.routes.open_replays()
     window.expect(in_replays)
     launcher.routes.open_scores(games["explosion"])
-    window.keys("End", "Return")  # to the statistics
+    window.click(statistics)
     window.expect(in_scores)
     assert not window.sees("gegen Du") and not window.sees("contra Tú")
