@@ -227,7 +227,12 @@ def test_scores_of_version_3_reach_todays_version_whole(home, games):
     version, rows = tables(path)
     assert version == 3 and rows and all(rows.values())
     open_scores().note_measures(games)
-    assert tables(path) == (4, rows | {"looks": []})
+    new_version, new_rows = tables(path)
+    assert new_version == 5
+    for table in ("seats", "details", "people"):
+        assert new_rows[table] == rows[table]
+    for table in ("rounds", "days", "standings"):  # which have gained columns or hundredths
+        assert [row[0] for row in new_rows[table]] == [row[0] for row in rows[table]]
 
 
 def test_a_round_of_1_0_takes_its_time_from_its_replay(home):

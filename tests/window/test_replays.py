@@ -88,8 +88,8 @@ def test_all_but_the_records_are_deleted_by_pad(window, games, home):
     window.launch().open_replays()
     for button in ("lb", "a", "right", "a", "y", "left", "a"):
         window.press_on_pad(button)
-    assert replays(home) == set(paths[:5])
-    assert "5 replays" in window.text
+    assert replays(home) == set(paths[:10])
+    assert "10 replays" in window.text
 
 
 def test_deleting_all_of_one_games_replays_leaves_the_rest(window, games, home):

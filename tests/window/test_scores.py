@@ -118,3 +118,10 @@ def test_a_unit_has_a_singular(window, home, unit, shown):
     window.until_result()
     window.expect(shown)
     assert shown in window.lines
+
+
+def test_a_time_is_never_parted_from_its_unit(window):
+    window.launch()
+    view = window.view
+    lines = view.wrap("To beat: 12.34 s.", view.width("To beat: 12.34") + 2)
+    assert lines == ("To beat:", "12.34 s.")

@@ -9,7 +9,12 @@ from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
 from typein._screens.descriptions import describe_record, describe_setup
-from typein._screens.gallery.statistics import MAX_SPOKEN_ROUNDS, StatisticsPage, local_date
+from typein._screens.gallery.statistics import (
+    MAX_SPOKEN_ROUNDS,
+    StatisticsPage,
+    local_date,
+    show_working_if_large,
+)
 from typein._screens.navigator import Navigator
 from typein._store.leaderboard import BestScore, Leaderboard
 from typein._store.ranking import format_figure
@@ -90,6 +95,8 @@ class ScoresPage(Page):
 
     def _read_wins(self) -> None:
         leaderboard = self._leaderboards[self._setup]
+        if self._without or self._sorted_by != RESULT:  # figures have no index
+            show_working_if_large(self._storage.scores)
         if self._sorted_by == RESULT:
             self._best = leaderboard.best(self._without)
         else:

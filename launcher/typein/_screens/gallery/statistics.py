@@ -43,8 +43,7 @@ class StatisticsPage(Page):
     def open(self) -> None:
         scores = self._scores
         game = self._game
-        if scores.path.is_file() and scores.path.stat().st_size > LARGE_DATABASE_BYTES:
-            show_working()
+        show_working_if_large(scores)
         self._history = scores.history(game.id)
         self._trophies = scores.trophies(game.id)
         self._rows = [
@@ -134,6 +133,11 @@ def _results_chart(person: PersonResults, view: Viewport, box: Box, has_focus: b
         children.append(shape(Box(line.x + pitch * index, line.y + top, pitch - 2, height), ink))
     description = ", ".join(labels[outcome] for outcome in outcomes[-MAX_SPOKEN_ROUNDS:])
     return Node(Role.PICTURE, box, tr("Recent results"), description, children)
+
+
+def show_working_if_large(scores: Scores) -> None:
+    if scores.path.is_file() and scores.path.stat().st_size > LARGE_DATABASE_BYTES:
+        show_working()
 
 
 def local_date(timestamp: str) -> str:
