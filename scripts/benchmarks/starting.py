@@ -55,13 +55,13 @@ def scroll() -> None:
     _install_plugins(50)
     pilot = TkPilot().launch()
     times = []
-    for key in (["Down"] * 17 + ["Up"] * 17) * 6:
+    for key in (["Down"] * 26 + ["Up"] * 26) * 3:
         pilot.wait(0.15)
         before = _titles(pilot)
         took = to_pixels(pilot, partial(pilot.keys, key))
         if _titles(pilot) != before:
             times.append(took)
-    report("Scrolling 53 cards by a row (median / p99)", spread(times[17:]), "16 ms")
+    report("Scrolling 53 cards by a row (median / p99)", spread(times[25:]), "16 ms")
     pilot.quit()
 
 

@@ -135,12 +135,17 @@ def test_keys_opens_on_the_games_own_from_its_page_and_from_its_pause_menu(windo
     assert controls_shown() == ("Controls of", title)
 
 
-def test_cards_keep_their_size_and_say_how_many_more_there_are(window, home):
-    size = window.launch().find_all("card")[0].box[2:]
+@pytest.mark.parametrize("size", [(960, 600), (1920, 1080)])
+def test_pictures_stay_large_however_many_games_there_are(window, home, size):
+    add_variants(home, 30)
+    window.launch().resize(*size)
+    assert min(min(picture.box[2:]) for picture in window.find_all("picture")) >= 85
+
+
+def test_the_first_screen_says_how_many_more_games_there_are(window, home):
     add_variants(home, 9)
-    assert window.launch().find_all("card")[0].box[2:] == size
-    window.click("↓ 9 more games")
-    assert {"↑ 3 more games", "↓ 6 more games"} <= set(window.lines)
+    window.launch().click("↓ 8 more games")
+    assert {"↑ 4 more games", "↓ 4 more games"} <= set(window.lines)
 
 
 def test_a_card_shows_its_daily_only_after_the_first_picture(window):

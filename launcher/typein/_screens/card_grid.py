@@ -14,12 +14,11 @@ USUAL_COLUMNS = 3
 class CardGrid:
     """Rows of cards of one size, which scroll by whole rows rather than shrink."""
 
-    def __init__(self, min_picture_height: int, height_under_picture: int) -> None:
+    def __init__(self, height_under_picture: int) -> None:
         self.columns = USUAL_COLUMNS
         self.rows = 1  # in view
         self.follows_selection = True  # until the player scrolls
         self.boxes: dict[int, Box] = {}  # of the cards in view, by their indexes
-        self._min_picture_height = min_picture_height
         self._height_under_picture = height_under_picture
         self._first_row = 0
         self._total_rows = 1
@@ -35,9 +34,9 @@ class CardGrid:
             return bool(self.boxes) and selected not in self.boxes
         return self._first_row * self.columns != min(self.boxes, default=0)
 
-    def fit(self, room: Box, count: int, selected: int, min_width: int) -> None:
+    def fit(self, room: Box, count: int, selected: int, min_size: tuple[int, int]) -> None:
         """Choose the columns and rows for `count` cards, and place those that are in view."""
-        self._choose_columns_and_rows(room, count, min_width)
+        self._choose_columns_and_rows(room, count, min_size)
         if self.follows_selection:
             row = selected // self.columns
             self._first_row = min(max(self._first_row, row - self.rows + 1), row)
@@ -52,9 +51,9 @@ class CardGrid:
         share = self.rows / self._total_rows
         return [scroll_bar(self._scroll_track, start, share, self._jump)]
 
-    def _choose_columns_and_rows(self, room: Box, count: int, min_width: int) -> None:
+    def _choose_columns_and_rows(self, room: Box, count: int, min_size: tuple[int, int]) -> None:
+        min_width, min_height = min_size
         max_columns = max(1, (room.w + CARD_GAP) // (max(min_width, MIN_CARD_WIDTH) + CARD_GAP))
-        min_height = self._height_under_picture + self._min_picture_height
         max_rows = max(1, (room.h + CARD_GAP) // (min_height + CARD_GAP))
         self._total_rows = math.ceil(max(1, count) / max_columns)
         even_columns = math.ceil(count / self._total_rows)  # five cards stand three and two

@@ -9,7 +9,7 @@ from typein._base.paths import TITLE
 from typein._graphics.scene import Box
 from typein._play.bot_process import BotProcess
 from typein._screens.card import Card, matching_cards
-from typein._screens.card_grid import CardGrid
+from typein._screens.card_grid import CARD_GAP, USUAL_COLUMNS, CardGrid
 from typein._screens.gallery.card_pictures import PICTURE_DELAY_SECONDS, CardPictures
 from typein._screens.gallery.cards import FailedCard, GameCard, min_game_card_width
 from typein._screens.gallery.page_layout import GalleryLayout
@@ -26,6 +26,8 @@ from typein._ui.widgets import paragraph, text
 
 FEW_CARDS = 6  # among which nobody needs to search
 MAX_SEARCH_LENGTH = 30
+TALL_CARD_HEIGHT = 190  # at least, with the picture above the text
+WIDE_CARD_SIZE = 270, 110  # at least, with the picture beside the text
 USUAL_TEXT_LINES = 4  # on a card: the title, the facts and two of today's challenge
 
 
@@ -52,7 +54,7 @@ class Gallery(Screen):
         self._search_text = ""
         self._last_fitted: object = None  # what had decided the cards in view, at the last layout
         self._page_button: int | None = None  # that has the focus, if no card has it
-        self._grid = CardGrid(min_picture_height=90, height_under_picture=100)
+        self._grid = CardGrid(height_under_picture=100)
         self._page = GalleryLayout(ui, memory, navigator)
 
     @property
@@ -137,8 +139,7 @@ class Gallery(Screen):
         room = self._page.card_room
         if not view.is_low:
             room = room._replace(h=room.h - LINE_HEIGHT)  # for the signs of more cards
-        min_width = max(min_game_card_width(view), room.w // 4)  # never more than three across
-        self._grid.fit(room, len(cards), self.selected, min_width)
+        self._grid.fit(room, len(cards), self.selected, self._min_card_size(view, room))
         self.card_pictures.set_visible([cards[index] for index in self._grid.boxes])
         self._last_fitted = (view, self._search_text, self._arcade.registry)
         if self._has_focused_button_gone():
@@ -154,6 +155,15 @@ class Gallery(Screen):
             Node(Role.CARET, Box(0, 0, 1, LINE_HEIGHT)),  # typing finds a game
         ]
         return Node(Role.SCREEN, view.bounds, TITLE, children=children)
+
+    def _min_card_size(self, view: Viewport, room: Box) -> tuple[int, int]:
+        """Return the size of tall cards or, if that shows more of the games, of wide ones."""
+        width, height = WIDE_CARD_SIZE
+        fits_four_wide = room.w >= 2 * width + CARD_GAP and room.h >= 2 * height + CARD_GAP
+        if fits_four_wide and len(self._all_cards) > USUAL_COLUMNS:
+            return WIDE_CARD_SIZE
+        # A card that is wider than a quarter of the room stands at most three across.
+        return max(min_game_card_width(view), room.w // 4), TALL_CARD_HEIGHT
 
     def _card_nodes(self, view: Viewport) -> Iterator[Node]:
         cards = self.card_pictures.visible_cards

@@ -24,6 +24,7 @@ from typein._ui.widgets import paragraph, text
 
 MOST_DESCRIPTION_LINES = 5
 LEAST_CARD_HEIGHT = 50  # which the description must leave to the cards
+USUAL_CARD_HEIGHT = 92  # at least, wherever there are several rows
 LONGEST_QUERY = 30
 
 
@@ -43,7 +44,7 @@ class Shop(Screen):
         actions = OfferActions(ui, arcade, installer, navigator, on_change=self._mark_stale)
         self._offers = OfferList(arcade, actions)
         self._registry_of_cards: object = None  # they are stale if the arcade has another
-        self._grid = CardGrid(min_picture_height=40, height_under_picture=52)
+        self._grid = CardGrid(height_under_picture=52)
         self._description_lines = 1  # 0 if there is no room, and a dialog shows it
         self._selected = 0
         self._card_focus = 0  # which of the selected card's buttons has the focus
@@ -102,8 +103,8 @@ class Shop(Screen):
         if self._header_focus is not None:
             self._header_focus = min(self._header_focus, len(self._header.buttons) - 1)
         self._description_lines = self._count_description_lines(view)
-        narrowest = card_width_for(view, [tr("▶ Play"), tr("Remove")])
-        self._grid.fit(self._grid_area(view), len(offers.cards), self._selected, narrowest)
+        min_size = card_width_for(view, [tr("▶ Play"), tr("Remove")]), USUAL_CARD_HEIGHT
+        self._grid.fit(self._grid_area(view), len(offers.cards), self._selected, min_size)
 
     def layout(self, view: Viewport) -> Node:
         cards = self._offers.cards
