@@ -19,10 +19,11 @@ def heard(window, *keys, wait=0):
 
 
 def test_one_key_turns_speech_on_and_off(window):
-    assert heard(window.launch(), "Right", "Left") == ""
+    window.launch().expect("Today")
+    assert heard(window, "Right", "Left") == ""
     words = heard(window, "F8")
     assert words.startswith("Speech is on. The arrow keys")
-    assert words.endswith("Play, button.")
+    assert words.endswith("Today: Open every safe square as fast as you can. Play, button.")
     assert heard(window, wait=60) == ""  # though a demo plays on the card
     assert heard(window, "F8", "Right") == "Speech is off."
 

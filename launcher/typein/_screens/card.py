@@ -13,7 +13,7 @@ from typein._screens.button_rows import BUTTON_GAP, flow_buttons, stretch_rows
 from typein._ui.node import Node, Role, Style
 from typein._ui.rows import Button
 from typein._ui.viewport import BUTTON_HEIGHT, LINE_HEIGHT, Viewport
-from typein._ui.widgets import at_most, button, shape, text
+from typein._ui.widgets import at_most, button, shape, text_lines
 
 CARD_MARGIN = 7
 BUTTON_PADDING = 8
@@ -34,17 +34,17 @@ class _Words(NamedTuple):
     button_labels: tuple[str, ...]
 
 
-class _Line(NamedTuple):
-    words: str
+class _Paragraph(NamedTuple):
+    lines: Sequence[str]
     ink: str = "ink"
     bold: bool = False
 
 
 class _Parts(NamedTuple):
-    """Where the parts of a card go, and the lines of text that fit on it."""
+    """Where the parts of a card go, and the texts that fit on it."""
 
     picture: Box
-    lines: Sequence[Node]
+    texts: Sequence[Node]
     buttons: Sequence[Box]
 
 
@@ -69,7 +69,8 @@ class Card(ABC):
 
     def line_count(self, view: Viewport, box: Box) -> int:
         """Return how many lines of text it shows in a box of this size."""
-        return len(_arrange(view, box, self._words(self.buttons()), 0).lines)
+        parts = _arrange(view, box, self._words(self.buttons()), 0)
+        return sum(node.box.h for node in parts.texts) // LINE_HEIGHT
 
     def layout(
         self,
@@ -90,7 +91,7 @@ class Card(ABC):
             children = [shape(box, edge="wall")]
         if parts.picture.w:
             children.append(self.picture(view, parts.picture, demo_frame))
-        children += parts.lines
+        children += parts.texts
         focus = focused_button if has_focus else None
         children += _button_nodes(view, parts.buttons, buttons, focus)
         node = Node(Role.CARD, box, self.title, self.facts, children, Style("panel"))
@@ -140,40 +141,42 @@ def _arrange(view: Viewport, card: Box, words: _Words, min_lines: int) -> _Parts
         picture_width = min(room.h * 4 // 3, room.w * 2 // 5, usable_width - text_width)
         picture = room._replace(w=picture_width if picture_width >= MIN_PICTURE_SIDE else 0)
         column = Box(picture.right + 5, room.y + 3, usable_width - picture.w, room.h - 3)
-        lines = _lines(view, words, column.w, max(1, (column.h + 2) // LINE_HEIGHT))
+        paragraphs = _paragraphs(view, words, column.w, max(1, (column.h + 2) // LINE_HEIGHT))
     else:
         column = room.inset(CARD_MARGIN - 1)  # the room is already inside the card's edge
         min_picture_height = max(MIN_PICTURE_SIDE, min(room.w // 2, room.h - 7 * LINE_HEIGHT))
         max_lines = max(2, (room.h - min_picture_height - 4) // LINE_HEIGHT)
-        lines = _lines(view, words, column.w, max_lines)
-        line_count = min(max(len(lines), min_lines), max_lines)
+        paragraphs = _paragraphs(view, words, column.w, max_lines)
+        used_lines = sum(len(paragraph.lines) for paragraph in paragraphs)
+        line_count = min(max(used_lines, min_lines), max_lines)
         picture = room._replace(h=room.h - line_count * LINE_HEIGHT - 4)
         column = column._replace(y=picture.bottom + 4)
     nodes = []
-    for row, line in enumerate(lines):
-        box = column._replace(y=column.y + row * LINE_HEIGHT, h=LINE_HEIGHT)
-        nodes.append(text(box, line.words, line.ink, bold=line.bold))
+    box = column._replace(h=0)
+    for lines, ink, bold in paragraphs:
+        box = box.below(len(lines) * LINE_HEIGHT)
+        nodes.append(text_lines(box, lines, ink, bold=bold))
     return _Parts(picture, nodes, buttons)
 
 
-def _lines(view: Viewport, words: _Words, width: int, max_lines: int) -> list[_Line]:
+def _paragraphs(view: Viewport, words: _Words, width: int, max_lines: int) -> list[_Paragraph]:
     """Return the title, and each further text that fits whole. Highlights get their room first."""
-    title_lines = at_most(view.wrap(words.title, width, bold=True), min(max_lines, 2))
-    title = [_Line(line, bold=True) for line in title_lines]
+    title = at_most(view.wrap(words.title, width, bold=True), min(max_lines, 2))
     spare = max_lines - len(title)
 
-    def take(sentence: str, ink: str) -> list[_Line]:
+    def take(sentence: str, ink: str) -> _Paragraph | None:
         nonlocal spare
-        wrapped = view.wrap(sentence, width)
-        if not sentence or len(wrapped) > spare:
-            return []
-        spare -= len(wrapped)
-        return [_Line(line, ink) for line in wrapped]
+        lines = view.wrap(sentence, width)
+        if not sentence or len(lines) > spare:
+            return None
+        spare -= len(lines)
+        return _Paragraph(lines, ink)
 
-    highlights = [line for sentence in words.highlights for line in take(sentence, "accent")]
+    highlights = [take(sentence, "accent") for sentence in words.highlights]
     shorter_facts = min(words.facts, words.short_facts, key=partial(view.height, width=width))
     facts = take(shorter_facts, "dim")
-    return [*title, *facts, *take(words.blurb, "ink"), *highlights]
+    blurb = take(words.blurb, "ink")
+    return [_Paragraph(title, bold=True), *filter(None, [facts, blurb, *highlights])]
 
 
 def _button_boxes(view: Viewport, card: Box, buttons: Sequence[Button]) -> list[Box]:
