@@ -10,6 +10,7 @@ from typein._cli import (
     config,
     games,
     installation,
+    people,
     plugins,
     run,
     scores,
@@ -46,6 +47,7 @@ def build_parser() -> ArgumentParser:
     top.add_argument("--home", metavar="FOLDER", help="keep the user's files here ($TYPEIN_HOME)")
     commands = top.add_subparsers(metavar="COMMAND")
     _add_game_commands(commands)
+    _add_people_commands(_group(commands, "people", "add, rename, merge and remove players"))
     _add_config_commands(_group(commands, "config", "read and change settings"))
     _add_theme_commands(_group(commands, "theme", "manage themes"))
     _add_plugin_commands(_group(commands, "plugin", "manage and write plugins"))
@@ -92,6 +94,15 @@ def _add_game_commands(commands: Any) -> None:
     share.add_argument("--with-theme", action="store_true", help="add a variant's theme")
     share.add_argument("--with-keys", action="store_true", help="add your keys for a variant")
     share.add_argument("-o", "--output", metavar="FILE", help="write a variant as a file instead")
+
+
+def _add_people_commands(group: Any) -> None:
+    _list_command(group, people.list_people, "everyone who plays here")
+    _command(group, "add", people.add, "offer a name in every game", "name")
+    rename = _command(group, "rename", people.rename, "rename, or merge two people", "old", "new")
+    remove = _command(group, "remove", people.remove, "delete a person and their games", "name")
+    for command in (rename, remove):
+        command.add_argument("--yes", "-y", action="store_true", help="do it without asking")
 
 
 def _add_config_commands(settings: Any) -> None:

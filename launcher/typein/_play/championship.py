@@ -106,8 +106,6 @@ class Championship:
                     limit=MAX_PLAYERS,
                 )
             )
-        if len({player.name.casefold() for player in players}) < len(players):
-            raise UserError(tr("Give each player a different name."))
         self.legs = list(legs)
         self.players = list(players)
         self.seed = fresh_seed() if seed is None else seed

@@ -102,7 +102,9 @@ class Database:
         """Return the rows of a query. A missing or damaged database has none."""
         return self.query_each(sql, [parameters])
 
-    def query_each(self, sql: str, parameter_rows: Iterable[Sequence[object]]) -> list[Any]:
+    def query_each(
+        self, sql: str, parameter_rows: Iterable[Sequence[object] | dict[str, str]]
+    ) -> list[Any]:
         """Run a query once for each row of parameters, and return all the rows that it gives."""
         if not self.path.exists():
             return []

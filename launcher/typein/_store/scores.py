@@ -48,8 +48,8 @@ class Scores:
     def __init__(self, paths: Paths, wait: float = 5.0, notices: list[str] | None = None) -> None:
         self.path = paths.scores
         self.notices = [] if notices is None else notices
-        self._database = Database(paths, wait, self.notices)
-        self.daily = DailyResults(self._database)
+        self.database = Database(paths, wait, self.notices)
+        self.daily = DailyResults(self.database)
 
     def add(self, score: Score) -> None:
         """Store a finished round. A later ending of the same round is ignored."""
@@ -74,7 +74,7 @@ class Scores:
                 player = next((name for _, name, bot, _ in score.seats if not bot), "")
                 add_attempt(database, score.game, score.id, player, score.attempt)
 
-        self._database.change(insert)
+        self.database.change(insert)
 
     def add_championship(self, championship: Championship) -> None:
         """Store the final table of a championship, once for each of its games."""
@@ -91,7 +91,7 @@ class Scores:
                     (championship_id, game_id, finished, index, row.place, name, row.points),
                 )
 
-        self._database.change(insert)
+        self.database.change(insert)
 
     def rename(self, old: str, new: str, only_round: str | None = None) -> None:
         """Give one person's rounds, or just one of them, to another."""
@@ -111,7 +111,7 @@ class Scores:
             ):
                 database.execute(sql, parameters)
 
-        self._database.change(update)
+        self.database.change(update)
 
     def delete(self, round_id: str) -> None:
         """Forget a round. Records, stars and streaks are all worked out from those that remain."""
@@ -121,7 +121,7 @@ class Scores:
                 database.execute(f"DELETE FROM {table} WHERE round = ?", [round_id])
             database.execute("DELETE FROM rounds WHERE id = ?", [round_id])
 
-        self._database.change(delete_rows)
+        self.database.change(delete_rows)
 
     def note_measures(self, games: Mapping[str, LoadedGame]) -> None:
         """Add its measure to each stored setup that lacks one, before a game can change it."""
@@ -129,11 +129,11 @@ class Scores:
             measure = ranking.measure_of(game.config)
             for setup in filter(migrations.lacks_measure, self._stored_setups(game.id)):
                 note = partial(migrations.note_measure, game=game.id, setup=setup, measure=measure)
-                self._database.change(note)
+                self.database.change(note)
 
     def people(self) -> list[str]:
         """Return the names of the people who have played, the most recent first."""
-        return [name for (name,) in self._database.query(_SELECT_PEOPLE)]
+        return [name for (name,) in self.database.query(_SELECT_PEOPLE)]
 
     def leaderboards(self, game: LoadedGame) -> list[Leaderboard]:
         """Return a leaderboard for each setup that has a record, the most recently won first."""
@@ -142,9 +142,9 @@ class Scores:
                  ORDER BY rowid DESC LIMIT 1"""
         keys = [(game.id, setup) for setup in self._stored_setups(game.id)]
         by_setup = defaultdict(list)
-        for _, stored_setup in sorted(self._database.query_each(sql, keys), reverse=True):
+        for _, stored_setup in sorted(self.database.query_each(sql, keys), reverse=True):
             by_setup[ranking.current_setup(game.config, stored_setup)].append(stored_setup)
-        return [Leaderboard(self._database, game.id, *setups) for setups in by_setup.items()]
+        return [Leaderboard(self.database, game.id, *setups) for setups in by_setup.items()]
 
     def best(self, game: LoadedGame) -> list[BestScore]:
         """Return the best few scores of each setup, grouped by setup, the best first."""
@@ -167,14 +167,14 @@ class Scores:
     def count_rounds(self, name: str) -> int:
         """Return how many rounds this person has played, of any game."""
         sql = "SELECT count(DISTINCT round) FROM seats WHERE name = ? AND bot IS NULL"
-        return sum(count for (count,) in self._database.query(sql, name))
+        return sum(count for (count,) in self.database.query(sql, name))
 
     def summaries(self, round_ids: Iterable[str]) -> dict[str, RoundSummary]:
         """Return the summary of each of these rounds that has been scored, by its id."""
         sql = """SELECT id, setup, ms, name, bot IS NOT NULL, outcome
                  FROM rounds JOIN seats ON seats.round = id JOIN details ON details.round = id
                  WHERE id = ? ORDER BY seats.rowid"""
-        rows = self._database.query_each(sql, [(round_id,) for round_id in set(round_ids)])
+        rows = self.database.query_each(sql, [(round_id,) for round_id in set(round_ids)])
         summaries: dict[str, RoundSummary] = {}
         for round_id, setup, ms, name, is_bot, outcome in rows:
             summary = summaries.setdefault(round_id, RoundSummary(setup, ms, seat_results=[]))
@@ -188,7 +188,7 @@ class Scores:
                  CROSS JOIN seats AS loser ON loser.round = winner.round AND loser.outcome = 'lost'
                  CROSS JOIN rounds ON id = winner.round AND game = ? AND NOT assisted
                  WHERE winner.name = ? AND winner.bot IS NULL AND winner.outcome = 'won'"""
-        rows = self._database.query(sql, game_id, known_spelling(name, self.people()))
+        rows = self.database.query(sql, game_id, known_spelling(name, self.people()))
         return {bot for (bot,) in rows if bot}
 
     def setups_won(self, game_id: str) -> list[str]:
@@ -200,14 +200,14 @@ class Scores:
                  WHERE game = ? AND setup = ? AND outcome = 'won' AND bot IS NULL
                  AND id NOT IN (SELECT round FROM days) ORDER BY merit DESC LIMIT 1"""
         keys = [(game_id, setup) for setup in self._stored_setups(game_id)]
-        return [setup for (setup,) in self._database.query_each(sql, keys)]
+        return [setup for (setup,) in self.database.query_each(sql, keys)]
 
     def trophies(self, game_id: str) -> list[Trophy]:
         """Return a game's finished championships, the latest first."""
         sql = """SELECT championship, finished, place, name FROM standings
                  WHERE game = ? ORDER BY rowid"""
         trophies: dict[tuple[str, str], Trophy] = {}
-        for championship_id, finished, place, name in self._database.query(sql, game_id):
+        for championship_id, finished, place, name in self.database.query(sql, game_id):
             key = (championship_id, finished)
             trophy = trophies.setdefault(key, Trophy(finished, champions=[], others=[]))
             if place == 1:
@@ -219,8 +219,8 @@ class Scores:
     def history(self, game_id: str) -> History:
         """Return who won, drew and lost in every round of a game."""
         # Reading each table straight through takes half as long as joining them.
-        rounds = self._database.query("SELECT id FROM rounds NOT INDEXED WHERE game = ?", game_id)
-        seats = self._database.query(
+        rounds = self.database.query("SELECT id FROM rounds NOT INDEXED WHERE game = ?", game_id)
+        seats = self.database.query(
             "SELECT round, name, bot IS NOT NULL, outcome FROM seats ORDER BY rowid"
         )
         by_round: dict[str, tuple[SeatResult, ...]] = {round_id: () for (round_id,) in rounds}
@@ -231,7 +231,7 @@ class Scores:
         return History(list(by_round.values()))
 
     def _stored_setups(self, game_id: str) -> list[str]:
-        return [setup for (setup,) in self._database.query(_SELECT_SETUPS, game_id, game_id)]
+        return [setup for (setup,) in self.database.query(_SELECT_SETUPS, game_id, game_id)]
 
 
 def _people_in(database: sqlite3.Connection) -> list[str]:
