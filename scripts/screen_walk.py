@@ -80,9 +80,19 @@ def round_in_progress(game: LoadedGame, **options: object) -> Round:
     return round_
 
 
+def _people(pilot: Pilot) -> Iterator[str]:
+    pilot.to_gallery()
+    pilot.launcher.routes.open_players()
+    yield "players"
+    pilot.keys("Down", "Return")
+    yield "person"
+    pilot.keys("Left", "Return")
+    yield "person-removing"
+
+
 def every_screen(pilot: Pilot) -> Iterator[str]:
     """Open each screen in turn, and yield its name while it is on show."""
-    for walk in (_main_pages, _notices, _plugins, _editors, _sharing, _championship):
+    for walk in (_main_pages, _people, _notices, _plugins, _editors, _sharing, _championship):
         yield from walk(pilot)
     for game_id in ("bomber", "explosion", "minemaze"):
         for game_walk in (_before_play, _in_play, _after_play):

@@ -213,9 +213,10 @@ class Routes(Navigator):
 
     def open_players(self) -> None:
         from typein._screens.people.players import PlayersPage
-        from typein._store.people import People
+        from typein._store.roster import Roster
 
-        PlayersPage(self._ui, People(self._arcade, self._storage)).open()
+        roster = Roster(self._arcade, self._storage, self._services.memory)
+        PlayersPage(self._ui, self._arcade, self._storage, roster).open()
 
     def open_settings(self) -> None:
         from typein._screens.settings.general import SettingsPage

@@ -1,24 +1,110 @@
 """The Players screen, which lists the people who play on this computer."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from typein._base.i18n import untranslated
-from typein._store.people import People
+from typein._base.i18n import tr, untranslated
+from typein._graphics.scene import Box
+from typein._screens.people.person import PersonPage, shown_name
+from typein._screens.people.portrait import portrait
+from typein._store.arcade import Arcade
+from typein._store.roster import Member, Roster
+from typein._store.storage import Storage
+from typein._ui.dialogs import Prompt
+from typein._ui.node import Node, Role, Style
 from typein._ui.page import Page
-from typein._ui.rows import Row
+from typein._ui.rows import Row, gap, heading
 from typein._ui.screen import Ui
+from typein._ui.viewport import LINE_HEIGHT, Viewport
+from typein._ui.widgets import group, shape, text
+
+MEMBER_HEIGHT = 28
+CROWD = "Ada", "Ben", "Cleo", "Dev", "Eve"  # only their portraits are shown
+CROWD_PITCH = 38
 
 
 class PlayersPage(Page):
+    """Lists the people, and then the placeholders whose games can be given to one of them."""
+
     title = untranslated("Players")
 
-    def __init__(self, ui: Ui, people: People) -> None:
+    def __init__(self, ui: Ui, arcade: Arcade, storage: Storage, roster: Roster) -> None:
         super().__init__(ui)
-        self._people = people
-        self._names: list[str] = []
+        self._arcade = arcade
+        self._storage = storage
+        self._roster = roster
+        self._members: list[Member] = []
 
-    def on_shown(self) -> None:
-        self._names = self._people.everyone()
+    def open(self) -> None:
+        self._members = self._roster.members()
+        super().open()
 
     def rows(self) -> Sequence[Row]:
-        return [Row(name) for name in self._names]
+        # A member's place in the order of focus is one after its index, as adding comes first.
+        entries = [
+            self._member_row(member, index + 1) for index, member in enumerate(self._members)
+        ]
+        people_count = sum(not member.is_placeholder for member in self._members)
+        rows = [] if people_count else self._welcome_rows()
+        add = Row(f"+ {tr('Add a player')}", callback=self._ask_for_name, centred=not people_count)
+        rows += [add, gap(3), *entries[:people_count]]
+        if entries[people_count:]:
+            rows += [gap(), heading(tr("Played with no name")), *entries[people_count:]]
+        return rows
+
+    def _welcome_rows(self) -> list[Row]:
+        words = tr("Add your name, and your stars, streaks and records will be your own.")
+        return [
+            Row(layout=_crowd, height=CROWD_PITCH),
+            Row(tr("Who plays here?"), ink="title", bold=True, centred=True),
+            Row(words, ink="dim", centred=True),
+            gap(),
+        ]
+
+    def _member_row(self, member: Member, focus: int) -> Row:
+        open_page = partial(self._open_page, member)
+
+        def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
+            name = shown_name(self._arcade, member)
+            played = tr.plural("{n} game", "{n} games", member.played)
+            square = Box(box.x + 4, box.y, 24, box.h)
+            line = Box(square.right + 6, box.y + 3, box.w - square.w - 14, LINE_HEIGHT)
+            children = [
+                portrait(square, member.name, "dim" if member.is_placeholder else ""),
+                text(line, name, "accent" if has_focus else "ink", bold=True),
+                text(line.below(LINE_HEIGHT), played, "dim"),
+            ]
+            click = partial(self.click, focus, open_page)
+            node = Node(Role.ROW, box, name, played, children, callback=click)
+            if not has_focus:
+                return node._replace(hover_style=Style("panel"))
+            children.append(shape(box._replace(w=2), "accent"))
+            return node._replace(style=Style("panel", "wall"), has_focus=True)
+
+        return Row(callback=open_page, layout=layout, height=MEMBER_HEIGHT)
+
+    def _open_page(self, member: Member) -> None:
+        PersonPage(self.ui, self._arcade, self._storage, self._roster, member, self._reload).open()
+
+    def _ask_for_name(self) -> None:
+        def add(typed: str) -> None:
+            self._reload(self._roster.add(typed))
+
+        words = tr("The name will be offered in every game.")
+        Prompt(self.ui, tr("Add a player"), words, tr("Name"), "", add).open()
+
+    def _reload(self, focused_name: str) -> None:
+        """Read the people again, and put the focus on one of them, or else at the top."""
+        self._members = self._roster.members()
+        names = [member.name for member in self._members]
+        self.move_to(names.index(focused_name) + 1 if focused_name in names else 0)
+
+
+def _crowd(view: Viewport, box: Box, has_focus: bool) -> Node:
+    names = CROWD[: box.w // CROWD_PITCH]
+    line = box.centred(CROWD_PITCH * len(names), box.h)
+    squares = (
+        Box(line.x + CROWD_PITCH * index, line.y, CROWD_PITCH, box.h).inset(4)
+        for index in range(len(names))
+    )
+    return group(box, map(portrait, squares, names))

@@ -1,0 +1,243 @@
+"""The page of one person: what they have played and won, and what can be done with their name."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from typein._base.errors import UserError
+from typein._base.i18n import tr
+from typein._graphics.scene import Box
+from typein._plugins.player_names import display_name
+from typein._screens.descriptions import describe_setup
+from typein._screens.gallery.statistics import local_date
+from typein._screens.people.portrait import portrait
+from typein._store.arcade import Arcade
+from typein._store.person_scores import PersonalBest
+from typein._store.roster import Member, Roster
+from typein._store.storage import Storage
+from typein._ui.dialogs import Menu, Prompt, confirm
+from typein._ui.events import REMOVE_ACTIONS, Action, Intent
+from typein._ui.key_bar import Hint
+from typein._ui.node import Node, Role
+from typein._ui.page import Page
+from typein._ui.rows import Chip, Row, gap, heading
+from typein._ui.screen import Ui
+from typein._ui.viewport import LINE_HEIGHT, Viewport
+from typein._ui.widgets import text
+
+RECENT_ROUNDS = 10
+BANNER_HEIGHT = 44
+TABLE_ROW_HEIGHT = 12
+OUTCOME_INKS = {"won": "good", "drawn": "ink", "lost": "dim"}
+
+
+class PersonPage(Page):
+    """Reads a person's scores as it opens, and again after each change.
+
+    `on_change` is then given the name that they have now.
+    """
+
+    def __init__(
+        self,
+        ui: Ui,
+        arcade: Arcade,
+        storage: Storage,
+        roster: Roster,
+        member: Member,
+        on_change: Callable[[str], object],
+    ) -> None:
+        super().__init__(ui)
+        self._arcade = arcade
+        self._storage = storage
+        self._roster = roster
+        self._member = member
+        self._on_change = on_change
+
+    def open(self) -> None:
+        self._read()
+        super().open()
+
+    @property
+    def heading(self) -> str:
+        return shown_name(self._arcade, self._member)
+
+    def rows(self) -> Sequence[Row]:
+        rows = [Row(layout=self._banner, height=BANNER_HEIGHT), self._actions_row()]
+        sections = {
+            tr("Daily stars"): self._daily_rows(),
+            tr("Game by game"): self._tally_rows(),
+            tr("Trophies"): self._trophy_rows(),
+            tr("Records"): self._record_rows(),
+            tr("Latest games"): self._history_rows(),
+        }
+        for title, section in sections.items():
+            if section_rows := list(section):
+                rows += [gap(), heading(title), *section_rows]
+        if not self._tallies:
+            rows += [gap(), Row(tr("No game has been finished yet."), ink="dim")]
+        return rows
+
+    def hints(self, row: Row | None) -> Sequence[Hint]:
+        if row and row.intercept:
+            return [*self.moving_hints(row), Hint(Action.ACCEPT, tr("Delete"))]
+        return super().hints(row)
+
+    def _read(self) -> None:
+        scores = self._roster.scores_of(self._member.name)
+        self._tallies = scores.tallies()
+        self._dailies = scores.dailies()
+        self._titles = scores.titles()
+        self._records = scores.records(self._arcade.registry.games)
+        self._latest = scores.latest(RECENT_ROUNDS)
+
+    # What it shows
+
+    def _banner(self, view: Viewport, box: Box, has_focus: bool) -> Node:
+        """Return the portrait, beside the person's totals."""
+        played = sum(tally.played for tally in self._tallies)
+        stars = sum(daily.stars for daily in self._dailies.values())
+        totals = [
+            tr.plural("{n} game", "{n} games", played),
+            tr.plural("{n} star", "{n} stars", stars),
+            tr.plural("{n} trophy", "{n} trophies", len(self._titles)),
+        ]
+        square = Box(box.x + 5, box.y, 35, box.h - 4)
+        children = [
+            portrait(square, self._member.name, "dim" if self._member.is_placeholder else "")
+        ]
+        line = Box(square.right + 10, box.y + 3, box.w - square.w - 15, LINE_HEIGHT)
+        for total in totals:
+            children.append(text(line, total))
+            line = line.below(LINE_HEIGHT)
+        return Node(Role.ROW, box, ", ".join(totals), children=children)
+
+    def _actions_row(self) -> Row:
+        if self._member.is_placeholder:
+            chips = [Chip(tr("Give to a player"), self._ask_whom_to_join)]
+        else:
+            chips = [
+                Chip(tr("Rename"), self._ask_for_name),
+                Chip(tr("Merge"), self._ask_whom_to_join),
+            ]
+        return Row(chips=[*chips, Chip(tr("Remove"), self._ask_to_remove)], height=20)
+
+    def _daily_rows(self) -> Iterator[Row]:
+        for game_id, daily in self._dailies.items():
+            streaks = tr("streak {now} (best {best})", now=daily.streak, best=daily.best_streak)
+            yield Row(self._title(game_id), f"★ {daily.stars} · {streaks}", height=TABLE_ROW_HEIGHT)
+
+    def _tally_rows(self) -> Iterator[Row]:
+        for tally in self._tallies:
+            counts = tr("played {played} · won {won}", played=tally.played, won=tally.won)
+            yield Row(self._title(tally.game), counts, height=TABLE_ROW_HEIGHT)
+
+    def _trophy_rows(self) -> Iterator[Row]:
+        for title in self._titles:
+            label = f"★ {', '.join(map(self._title, title.games))}"
+            yield Row(label, local_date(title.finished), ink="accent", height=TABLE_ROW_HEIGHT)
+
+    def _record_rows(self) -> Iterator[Row]:
+        for record in self._records:
+            game = self._arcade.registry.games.get(record.game)
+            label = self._title(record.game)
+            if game:
+                label += f": {describe_setup(game, record.score.setup)}"
+            yield self._record_row(record, label, record.score.result(game))
+
+    def _record_row(self, record: PersonalBest, label: str, result: str) -> Row:
+        def ask_to_delete() -> None:
+            words = tr("That game will no longer count, for anyone who played in it.")
+            message = f"{label}\n{result} · {local_date(record.score.finished)}\n\n{words}"
+            confirm(self.ui, tr("Delete this record?"), message, tr("Delete"), delete)
+
+        def delete() -> None:
+            self._storage.scores.delete(record.score.round)
+            self._read()
+            self._on_change(self._member.name)
+
+        def handle_delete_key(intent: Intent) -> bool:
+            if intent.action in REMOVE_ACTIONS:
+                ask_to_delete()
+            return intent.action in REMOVE_ACTIONS
+
+        return Row(label, result, ask_to_delete, intercept=handle_delete_key)
+
+    def _history_rows(self) -> Iterator[Row]:
+        outcomes = {"won": tr("won"), "drawn": tr("drawn"), "lost": tr("lost")}
+        for played in self._latest:
+            yield Row(
+                self._title(played.game),
+                f"{outcomes[played.outcome]} · {local_date(played.finished)}",
+                ink=OUTCOME_INKS[played.outcome],
+                height=TABLE_ROW_HEIGHT,
+            )
+
+    def _title(self, game_id: str) -> str:
+        game = self._arcade.registry.games.get(game_id)
+        return game.title if game else game_id
+
+    # Renaming, merging and removing
+
+    def _ask_for_name(self) -> None:
+        def accept(typed: str) -> None:
+            name, is_merge = self._roster.new_name(self._member.name, typed)
+            if is_merge or self._member.is_placeholder:
+                self._ask_to_join(name)
+            else:
+                self._rename(name)
+
+        if self._member.is_placeholder:
+            title = tr("Add a player")
+            words = tr("The name will be offered in every game.")
+            name = ""
+        else:
+            title = tr("Rename")
+            words = tr("Scores, saves and replays will all have the new name.")
+            name = self._member.name
+        Prompt(self.ui, title, words, tr("Name"), name, accept).open()
+
+    def _ask_whom_to_join(self) -> None:
+        entries = [
+            Row(other.name, callback=partial(self._ask_to_join, other.name))
+            for other in self._roster.members()
+            if not other.is_placeholder and other.name != self._member.name
+        ]
+        if self._member.is_placeholder:
+            entries.append(Row(f"+ {tr('Add a player')}", callback=self._ask_for_name))
+        if not entries:
+            raise UserError(tr("There is nobody else here yet."))
+        Menu(self.ui, tr("Who gets these games?"), entries).open()
+
+    def _ask_to_join(self, name: str) -> None:
+        words = tr(
+            "Every game, record, star, trophy and seat of “{old}” will go to {new}.",
+            old=self.heading,
+            new=name,
+        )
+        message = f"{words}\n\n{tr('This cannot be undone.')}"
+        verb = tr("Give") if self._member.is_placeholder else tr("Merge")
+        confirm(self.ui, f"{self.heading} → {name}", message, verb, partial(self._rename, name))
+
+    def _rename(self, name: str) -> None:
+        self._roster.rename(self._member.name, name)
+        self._member = self._member._replace(name=name, is_placeholder=False)
+        self.chip = 0
+        self._read()
+        self._on_change(name)
+
+    def _ask_to_remove(self) -> None:
+        def remove() -> None:
+            self._roster.remove(self._member.name)
+            self._on_change("")
+            self.close()
+
+        summary = self._roster.removal(self._member.name).describe()
+        confirm(self.ui, tr("Remove {name}?", name=self.heading), summary, tr("Remove"), remove)
+
+
+def shown_name(arcade: Arcade, member: Member) -> str:
+    """Return a member's name, which is translated if it is a placeholder."""
+    if member.is_placeholder:
+        for game in arcade.registry.games.values():
+            if (translated := display_name(game, member.name)) != member.name:
+                return translated
+    return member.name
