@@ -18,7 +18,7 @@ from typein._store.settings import players_for_seats
 from typein._ui.screen import Ui
 
 PICTURE_DELAY_SECONDS = 0.1  # for which new cards stand without pictures, so as to appear at once
-MAX_HIDDEN_PICTURES = 48  # that are kept for cards out of view, so that scrolling back is quick
+MAX_HIDDEN_PICTURES = 52  # that are kept for cards out of view, so that scrolling back is quick
 DEMO_DELAY_SECONDS = 0.8  # so that passing over a card costs nothing
 SECONDS_BETWEEN_DEMOS = 2.0
 
