@@ -114,6 +114,8 @@ def test_a_merge_joins_streaks_and_leaves_one_seat(window, typein, family, games
     assert "Merged Ann into Bob" in typein("people", "rename", "ann", "BOB", stdin="y\n").out
     assert played(typein) == {"Bob": 4}
     assert [seat(typein, "explosion", key) for key in ("one", "two")] == ["Bob", "Player 2"]
+    history = open_scores().history("explosion")
+    assert history.people() == [("Bob", ["won"])] and history.rivalries() == []
     open_person(window, "Bob")
     window.expect("★ 2 · streak 2 (best 2)")
     window.expect("played 1 · won 1")
@@ -128,6 +130,7 @@ def test_a_removal_says_what_will_go_and_takes_nothing_of_another_s(typein, fami
     typein("people", "remove", "ann", "--yes")
     assert played(typein) == {"Bob": 3}
     assert [best.name for best in open_scores().best(games["explosion"])] == ["Bob"]
+    assert [person.name for person in open_scores().history("explosion").people()] == ["Bob"]
     assert names_in(home / "saves") == [["Bob", "Former player"]]
     assert names_in(home / "replays") == [["Bob"], *[["Bob", "Former player"]] * 2]
     assert seat(typein, "explosion", "one") == "You"

@@ -20,7 +20,7 @@ from typein._base.paths import Paths
 from typein._play.championship import Championship
 from typein._play.round import Round
 from typein._plugins.loaded_game import LoadedGame
-from typein._plugins.player_names import is_placeholder, known_spelling
+from typein._plugins.player_names import REMOVED, is_placeholder, known_spelling
 from typein._store import ranking
 from typein._store.daily_results import DailyAttempt, DailyResults, add_attempt
 from typein._store.database import Database
@@ -348,9 +348,13 @@ class History(NamedTuple):
         """Return each person's results. Whoever has played most is first."""
         outcomes = defaultdict(list)
         for seat_results in self.rounds:
-            for result in seat_results:
-                if not result.is_bot:
-                    outcomes[result.name].append(result.outcome)
+            by_name: dict[str, str] = {}
+            for name, is_bot, outcome in seat_results:
+                # After a merge, one person may have both seats.
+                if not is_bot and name != REMOVED and by_name.get(name) != "won":
+                    by_name[name] = outcome
+            for name, outcome in by_name.items():
+                outcomes[name].append(outcome)
         people = [PersonResults(name, outcomes[name]) for name in outcomes]
         return sorted(people, key=lambda person: (-len(person.outcomes), person.name))
 
@@ -361,7 +365,8 @@ class History(NamedTuple):
         for seat_results, times in Counter(self.rounds).items():
             in_order = sorted(seat_results, key=lambda result: (result.is_bot, result.name))
             for first, second in combinations(in_order, 2):
-                tallies[first.name, second.name][first.outcome, second.outcome] += times
+                if first.name != second.name:
+                    tallies[first.name, second.name][first.outcome, second.outcome] += times
         rivalries = []
         for names in sorted(tallies, key=lambda names: -tallies[names].total()):
             tally = tallies[names]
