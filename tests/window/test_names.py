@@ -42,11 +42,12 @@ def test_a_visitor_who_signs_a_record_claims_only_that_game(window, games, keys)
     assert window.top is window.game and window.round.players["player"].name == "You"
 
 
-def test_closing_the_window_on_a_signed_record_claims_only_that_game(window, games):
+def test_closing_the_window_on_a_signed_record_claims_only_that_game(window, games, home):
     add_win(games, "You")
     sign_a_record(window, "Max")
     window.quit()
     assert wins() == {"You": 1, "Max": 1}
+    assert any('"Max"' in replay.read_text() for replay in (home / "replays").iterdir())
 
 
 @pytest.mark.parametrize("seated", ["Zoë", "ZOË"])

@@ -2,15 +2,20 @@
 
 import json
 from collections.abc import Iterable
+from functools import partial
 
 from typein._base import values
 from typein._base.errors import UserError
+from typein._base.paths import ROUND_FILE
 from typein._play.round import Round
 from typein._plugins.config import PERSON, UNNAMED
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name, fold_name, known_spelling, placeholder_names
 from typein._store.arcade import Arcade
 from typein._store.daily import daily_player, take_over_unnamed_tries
+from typein._store.name_change import NameChange
+from typein._store.named_files import NamedFile
+from typein._store.save_file import storage_lock
 from typein._store.storage import Storage
 
 MAX_NAMES_OFFERED = 12
@@ -73,6 +78,8 @@ class People:
         player = round_.players[seat]
         if name != player.name:
             self._storage.rename(player.name, name, round_.id)
+            sign_replay = partial(self._sign_replay, round_, NameChange(player.name, name))
+            self._storage.write_queue.add(sign_replay, sign_replay, can_wait=True)
             round_.players = round_.players | {seat: player._replace(name=name)}
 
     def count_unnamed_rounds(self) -> int:
@@ -110,6 +117,13 @@ class People:
             return option.max  # a fault of ours must not lock anyone out
         levels_won = [json.loads(setup)["options"].get(stage, option.min) for setup in setups]
         return max((level + 1 for level in levels_won), default=option.min)
+
+    def _sign_replay(self, round_: Round, change: NameChange) -> None:
+        paths = self._storage.paths
+        path = paths.replays / f"{round_.game.id}.{round_.id}{ROUND_FILE}"
+        with storage_lock(paths):
+            for replay in NamedFile.read_each([path]):
+                replay.apply(change)
 
     def _names_by_seat(self, game: LoadedGame) -> dict[str, str]:
         choices = self._arcade.settings.get("games", game.id, "seats")
