@@ -11,6 +11,8 @@ import pytest
 
 from internals import (
     Challenge,
+    Championship,
+    Leg,
     Player,
     Round,
     disk,
@@ -156,6 +158,20 @@ def test_a_mistake_changes_nothing(typein, arguments, words):
     result = typein("people", *arguments)
     assert result.status == 2 and words in result.err
     assert played(typein) == {"Ann": 0}
+
+
+def test_a_champion_keeps_the_trophy_when_a_rival_is_removed(typein, games):
+    players = [Player("Ann"), Player("Bob"), Player("Hard computer", "hard")]
+    championship = Championship([Leg.of(games["explosion"], {})], players)
+    while not championship.over:
+        championship.finish(min(championship.seated, key=championship.seated.get))
+    open_scores().add_championship(championship)
+    assert list(played(typein)) == ["Ann", "Bob"]
+    typein("people", "remove", "Bob", "--yes")
+    (trophy,) = open_scores().trophies("explosion")
+    assert (trophy.champions, trophy.others) == (["Ann"], ["Former player", "Hard computer"])
+    assert "1 trophy" in typein("people", "remove", "Ann", "--yes").out
+    assert open_scores().trophies("explosion") == []
 
 
 def test_a_name_is_found_in_either_normal_form(typein):

@@ -21,6 +21,9 @@ _PLAYED_ALONE = f"""
 SELECT round FROM seats WHERE round IN ({_PLAYED}) AND bot IS NULL
 GROUP BY round HAVING min(name IN (:name, :removed))"""
 
+# The standings tell a bot only by its name, which `stored_bot_name` gives and a number may follow.
+_IS_BOT = "(name || ' ' GLOB '* computer *' OR name || ' ' GLOB 'Random mover *')"
+
 _REMOVAL = (
     f"CREATE TEMP TABLE gone AS {_PLAYED_ALONE}",
     "DELETE FROM rounds WHERE id IN gone",
@@ -30,10 +33,9 @@ _REMOVAL = (
     "UPDATE seats SET name = :removed WHERE name = :name AND bot IS NULL",
     "UPDATE rounds SET signed = :removed, merit = NULL WHERE signed = :name",
     "UPDATE standings SET name = :removed WHERE name = :name",
-    """DELETE FROM standings WHERE championship IN (
+    f"""DELETE FROM standings WHERE championship IN (
            SELECT championship FROM standings GROUP BY championship
-           HAVING max(name = :removed)
-           AND min(name = :removed OR name IN (SELECT name FROM seats WHERE bot IS NOT NULL)))""",
+           HAVING max(name = :removed) AND min(name = :removed OR {_IS_BOT}))""",
     "DELETE FROM looks WHERE name = :name",
     "DELETE FROM people WHERE name = :name",
 )
@@ -91,9 +93,7 @@ class Title(NamedTuple):
 def count_rounds_by_name(database: Database) -> dict[str, int]:
     """Return how many rounds each name in the scores has played, the most recent player first."""
     names = database.query("SELECT name FROM people ORDER BY rowid DESC")
-    names += database.query(
-        "SELECT name FROM standings EXCEPT SELECT name FROM seats WHERE bot IS NOT NULL"
-    )
+    names += database.query(f"SELECT DISTINCT name FROM standings WHERE NOT {_IS_BOT}")
     sql = "SELECT name, count(DISTINCT round) FROM seats WHERE bot IS NULL GROUP BY name"
     return {name: 0 for (name,) in names} | dict(database.query(sql))
 

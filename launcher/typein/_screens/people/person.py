@@ -118,7 +118,7 @@ class PersonPage(Page):
                 Chip(tr("Rename"), self._ask_for_name),
                 Chip(tr("Merge"), self._ask_whom_to_join),
             ]
-        return Row(chips=[*chips, Chip(tr("Remove"), self._ask_to_remove)], height=20)
+        return Row(chips=[*chips, Chip(tr("Remove"), self._ask_to_remove)], spreads=True, height=20)
 
     def _daily_rows(self) -> Iterator[Row]:
         for game_id, daily in self._dailies.items():
