@@ -307,6 +307,7 @@ def test_a_record_keeps_its_measure_when_the_game_changes_its_own(start, home, s
     if stored_by == "1.0":
         with closing(sqlite3.connect(home / "scores.sqlite3")) as scores, scores:
             scores.execute("UPDATE rounds SET setup = json_remove(setup, '$.by', '$.unit')")
+            scores.execute("UPDATE rounds SET merit = merit / 10")  # it counted tenths
         start()
     write(home / "variants/mine.toml", variant + 'score = { by = "low", unit = "moves" }')
     (best,) = open_scores().best(load_registry().game("mine"))
