@@ -2,7 +2,7 @@
 
 from typein._api.bots import Advice, Bot, Turn
 from typein._api.engine import Engine, OptionError, Result, Rng
-from typein._api.hooks import BoardFormat, Game, hookimpl
+from typein._api.hooks import BoardFormat, Game, RoundInfo, hookimpl
 from typein._api.view import Canvas, Flight, Sparks, SpokenView, View
 from typein._base.i18n import Translator
 
@@ -17,6 +17,7 @@ __all__ = [
     "OptionError",
     "Result",
     "Rng",
+    "RoundInfo",
     "Sparks",
     "SpokenView",
     "Translator",

@@ -18,6 +18,7 @@ from typein._install.file_kinds import Installable
 from typein._plugins import discovery
 from typein._plugins.assembly import assemble
 from typein._plugins.config import TEXTS, Config, translated
+from typein._plugins.hook_manager import HookManager
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.plugin import Plugin
 
@@ -52,9 +53,15 @@ def of_folder(folder: Path) -> list[Domain]:
 
 def _load_bundled_plugins() -> list[Plugin]:
     plugins = [plugin for plugin in discovery.discover(Paths.find()) if plugin.kind == "bundled"]
-    for plugin in plugins:
-        plugin.load()
+    _load(plugins)
     return plugins
+
+
+def _load(plugins: list[Plugin]) -> None:
+    hooks = HookManager(Paths.find())
+    for plugin in plugins:
+        hooks.add(plugin)
+    hooks.collect_offers()
 
 
 def _of_launcher(bundled: list[Plugin]) -> Domain:
@@ -74,8 +81,7 @@ def _of_project(project: Path, bundled: list[Plugin]) -> list[Domain]:
     try:
         entry_points = discovery.declared_entry_points(project)
         plugins = [Plugin(entry.name, "installed", entry) for entry in entry_points]
-        for plugin in plugins:
-            plugin.load()
+        _load(plugins)
     finally:
         del sys.path[-2:]
     games, _ = assemble([*bundled, *plugins])

@@ -31,7 +31,7 @@ def watch_calls(frame, event, function):
 sys.addaudithook(audit)
 sys.setprofile(watch_calls)
 document = Document(paths, paths.settings)
-copy = Registry(paths, registry.plugins, registry.games, [], document, safe_mode=False)
+copy = Registry(paths, registry.plugins, registry.games, [], document, registry.hooks, safe_mode=False)
 themes = ThemeLibrary(paths, copy.plugins)
 Arcade(copy, themes, Settings(copy, themes, document), translates=True)
 WindowMemory(document)

@@ -1,24 +1,27 @@
-"""The hooks through which a plugin offers its games, bots, themes and languages."""
+"""The hooks through which a plugin offers games, bots, themes and languages, and follows play."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 import pluggy
 
 from typein._api.bots import Bot
-from typein._api.engine import Engine, Rng
+from typein._api.engine import Engine, Result, Rng
 from typein._api.view import View
 
 PROJECT = "typein"
-HOOKS = "typein_games", "typein_bots", "typein_themes", "typein_languages"
+OFFER_HOOKS = "typein_games", "typein_bots", "typein_themes", "typein_languages"
+HOOKS = *OFFER_HOOKS, "typein_round_started", "typein_round_finished"
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 """The decorator for a plugin's hooks, which the launcher knows by their names.
 
-They are `typein_games`, `typein_bots`, `typein_themes` and `typein_languages`.
+They are `typein_games`, `typein_bots`, `typein_themes`, `typein_languages`,
+`typein_round_started` and `typein_round_finished`.
 """
 
 
@@ -73,6 +76,28 @@ class BoardFormat:
     """A function that takes options and returns a file's bytes, if the format can be written."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class RoundInfo:
+    """A read-only record of a round, as the hooks for its start and its finish get it."""
+
+    game: str
+    """The game's id."""
+    options: Mapping[str, Any]
+    """The value of each of the game's options."""
+    players: Mapping[str, str]
+    """The name of whoever plays each seat."""
+    bots: Mapping[str, str]
+    """The bot in each seat that has one. People play the other seats."""
+    result: Result | None
+    """How the round ended, or None at its start."""
+    seconds: float
+    """The time on the stopwatch."""
+    assisted: bool
+    """Whether the round can set no record, as after a hint or an undo."""
+    figures: Mapping[str, float]
+    """The numbers from `Engine.figures`. There are none at the start."""
+
+
 class Hooks:
     """The functions that a plugin's module may have. Each must be marked with `hookimpl`."""
 
@@ -98,3 +123,12 @@ class Hooks:
         Each brings a whole language, and may translate the launcher and any game.
         """
         return ()
+
+    @hookspec
+    def typein_round_started(self, round: RoundInfo, folder: Path) -> None:
+        """Note that a new round has been dealt. `folder` is for the plugin's own files."""
+
+    @hookspec
+    def typein_round_finished(self, round: RoundInfo, folder: Path) -> str | None:
+        """Note that a round has ended. A sentence that this returns is shown with the result."""
+        return None

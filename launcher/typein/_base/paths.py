@@ -91,6 +91,10 @@ class Paths:
         return self.home / "plugins"
 
     @property
+    def plugin_data(self) -> Path:
+        return self.home / "plugin-data"
+
+    @property
     def disabled_plugins(self) -> Path:
         return self.home / "plugins.toml"
 

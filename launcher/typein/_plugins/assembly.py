@@ -1,5 +1,6 @@
 """Turning what plugins offer into games, each laid over the game that it extends."""
 
+from contextlib import suppress
 from functools import cache, partial
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from typein._plugins.config import API, Config
 from typein._plugins.config_reading import read_config
 from typein._plugins.guard import Guard
 from typein._plugins.loaded_game import LoadedGame, random_bot
-from typein._plugins.plugin import Plugin
+from typein._plugins.plugin import Plugin, Replacement
 from typein._plugins.variety import can_vary
 
 MAX_DEPTH = 16  # of games that extend one another
@@ -31,6 +32,17 @@ class _Blueprint(NamedTuple):
     file: Section
     extends: str | None
     warnings: list[str]
+
+    @property
+    def replacements(self) -> list[Replacement]:
+        """The changes that wrappers have made to the game, the latest first."""
+        latest_first = reversed(self.plugin.replacements)
+        return [change for change in latest_first if change.earlier.config == self.game.config]
+
+    @property
+    def suspect(self) -> str:
+        """The name of the third-party plugin that had the last hand in the game, if any."""
+        return self.replacements[0].by.suspect if self.replacements else self.plugin.suspect
 
 
 def assemble(plugins: list[Plugin]) -> tuple[dict[str, LoadedGame], list[str]]:
@@ -100,13 +112,25 @@ def _build_with_ancestors(
         blueprint = blueprints[member_id]
         if member_id in games or blueprint.plugin.status != "ok":
             continue
+        parent = games.get(blueprint.extends or "")
+        if blueprint.extends and not parent:
+            blueprint.plugin.fail(_missing_parent(blueprint, blueprints, disabled))
+            continue
         try:
-            if blueprint.extends and blueprint.extends not in games:
-                raise _missing_parent(blueprint, blueprints, disabled)
-            with Guard(tr("Its Game"), blueprint.plugin.suspect):
-                games[member_id] = _build(blueprint, games.get(blueprint.extends or ""))
+            with Guard(tr("Its Game"), blueprint.suspect):
+                games[member_id] = _build(blueprint, parent)
         except UserError as error:
-            blueprint.plugin.fail(error)
+            _culprit(blueprint, parent).fail(error)
+
+
+def _culprit(blueprint: _Blueprint, parent: LoadedGame | None) -> Plugin:
+    """Return the plugin whose wrapper has spoiled a sound game, or else the game's own."""
+    for replacement in blueprint.replacements:
+        blueprint.file.problems.clear()  # they are of the build that failed
+        with suppress(UserError), Guard(tr("Its Game"), blueprint.plugin.suspect):
+            _build(blueprint._replace(game=replacement.earlier), parent)
+            return replacement.by
+    return blueprint.plugin
 
 
 def _lineage(game_id: str, blueprints: dict[str, _Blueprint]) -> list[str]:
@@ -156,7 +180,7 @@ def _build(blueprint: _Blueprint, parent: LoadedGame | None) -> LoadedGame:
         bots=bots,
         plugin=blueprint.plugin.name,
         lineage=(config.id,),
-        suspect=blueprint.plugin.suspect,
+        suspect=blueprint.suspect,
         formats=tuple(offered.formats),
         daily=offered.daily or None,
         inherits_daily=not offered.daily,

@@ -15,6 +15,7 @@ from typein._plugins.assembly import assemble
 from typein._plugins.config import translated
 from typein._plugins.discovery import discover
 from typein._plugins.guard import crashed_plugins
+from typein._plugins.hook_manager import HookManager
 from typein._plugins.languages import Languages
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.plugin import Plugin
@@ -34,6 +35,7 @@ class Registry:
         games: dict[str, LoadedGame],
         problems: list[str],
         disabled_file: Document,
+        hooks: HookManager,
         *,
         safe_mode: bool,
     ) -> None:
@@ -41,6 +43,7 @@ class Registry:
         self.plugins = plugins
         self.games = games
         self.problems = problems
+        self.hooks = hooks
         self.safe_mode = safe_mode
         self.languages = Languages(plugins)
         self._english_games = games
@@ -69,15 +72,16 @@ class Registry:
                 disabled_file.change({("disabled", name): AFTER_CRASH})
         _mark_disabled(plugins, _reasons_disabled(disabled_file), safe_mode=safe_mode)
         plugins += trial
-        _run_plugins(plugins)
-        games, problems = assemble(plugins)
+        hooks = HookManager(paths)
+        _import_plugins(plugins, hooks)
+        games, problems = _load_games(plugins, hooks)
         problems += disabled_file.problems
         for plugin in plugins:
             problems += _add_bots(plugin, games)
         for plugin in plugins:
             if plugin.foreign and plugin.status == "ok":  # it may yet need that library in play
-                problems.append(_problem_with(plugin, plugin.advice_to_reinstall))
-        return cls(paths, plugins, games, problems, disabled_file, safe_mode=safe_mode)
+                problems.append(plugin.describe_problem(plugin.advice_to_reinstall))
+        return cls(paths, plugins, games, problems, disabled_file, hooks, safe_mode=safe_mode)
 
     @property
     def failed(self) -> list[Plugin]:
@@ -185,7 +189,7 @@ def _mark_disabled(plugins: list[Plugin], reasons: dict[str, str], *, safe_mode:
             plugin.disable()
 
 
-def _run_plugins(plugins: list[Plugin]) -> None:
+def _import_plugins(plugins: list[Plugin], hooks: HookManager) -> None:
     # All their folders go on the path first, since one plugin may build on another. They go at its
     # end, so that none shadows a module of the launcher's.
     roots = [str(root) for plugin in plugins if plugin.status == "ok" for root in plugin.roots]
@@ -195,8 +199,23 @@ def _run_plugins(plugins: list[Plugin]) -> None:
         if plugin.status == "ok" and plugin.name in names:
             plugin.fail(tr("another plugin is already called '{plugin}'", plugin=plugin.name))
         elif plugin.status == "ok":
-            plugin.load()
+            hooks.add(plugin)
         names.add(plugin.name)
+
+
+def _load_games(
+    plugins: list[Plugin], hooks: HookManager
+) -> tuple[dict[str, LoadedGame], list[str]]:
+    """Build the games that the hooks offer, and start again if a plugin with a wrapper fails."""
+    while True:
+        hooks.collect_offers()
+        wrapping = hooks.wrapping_plugins()
+        others = [plugin for plugin in plugins if plugin.status == "ok" and plugin not in wrapping]
+        games, problems = assemble(plugins)
+        if hooks.wrapping_plugins() == wrapping:
+            return games, problems
+        for plugin in others:  # the wrapper may have spoiled or hidden a game that it extends
+            plugin.forget_failure()
 
 
 def _add_bots(plugin: Plugin, games: dict[str, LoadedGame]) -> list[str]:
@@ -208,7 +227,7 @@ def _add_bots(plugin: Plugin, games: dict[str, LoadedGame]) -> list[str]:
     for game_id, bots in plugin.bots.items():
         if game_id not in games:
             problem = unknown_choice(game_id, "{name} is not a loaded game", games)
-            problems.append(_problem_with(plugin, problem))
+            problems.append(plugin.describe_problem(problem))
         family = [game for game in games.values() if game_id in game.lineage]
         for game in family:
             new_bots = {name: bot for name, bot in bots.items() if name not in game.bots}
@@ -218,7 +237,3 @@ def _add_bots(plugin: Plugin, games: dict[str, LoadedGame]) -> list[str]:
                 translators=(*game.translators, *plugin.translators),
             )
     return problems
-
-
-def _problem_with(plugin: Plugin, problem: str) -> str:
-    return tr("plugin '{plugin}': {problem}", plugin=plugin.name, problem=problem)
