@@ -5,6 +5,7 @@ import math
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from typein._base import disk
@@ -20,6 +21,7 @@ from typein._play.bots import rounds
 from typein._play.record import Playback
 from typein._play.round import Round, fresh_seed
 from typein._store.arcade import Arcade
+from typein._store.round_events import announce_finish, announce_start
 
 SCREENSHOT_SIDE = 120  # a board is scaled up to about this many cells across
 PNG_SIGNATURE = b"\x89PNG"
@@ -45,14 +47,17 @@ def list_games(args: Namespace) -> None:
 
 
 def match(args: Namespace) -> None:
-    game = load_registry(args).game(args.game)
+    registry = load_registry(args)
+    game = registry.game(args.game)
     seed = fresh_seed() if args.seed is None else args.seed
-    series = rounds(game, args.bots, options_given(args, game), seed)
+    on_start = partial(announce_start, registry.hooks)
+    series = rounds(game, args.bots, options_given(args, game), seed, on_start)
     is_solo = len(args.bots) == 1
     seats = list(game.config.seats)[: len(args.bots)]
     tally = _Tally(wins=dict.fromkeys(seats, 0))
     for done in range(1, args.games + 1):
         round_ = next(series)
+        warn(announce_finish(registry.hooks, round_))
         if round_.winner:
             tally.wins[round_.winner] += 1
         elif round_.result and is_solo:
@@ -60,6 +65,7 @@ def match(args: Namespace) -> None:
         else:
             tally.draws += 1
         progress(done, args.games)
+    warn(registry.hooks.problems)
     if args.json:
         summary = {"games": args.games, "wins": tally.wins, "draws": tally.draws}
         if is_solo:

@@ -4,27 +4,39 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, Self
 
 from typein._base import values
 from typein._base.decoding import decode
 from typein._base.errors import UserError, match_choice
 from typein._cli.arguments import load_registry, options_given
-from typein._cli.output import say
+from typein._cli.output import say, warn
 from typein._play.bots import LocalBots
-from typein._play.round import Round
+from typein._play.round import Player, Round
 from typein._plugins.guard import PluginFault
+from typein._store.round_events import announce_finish, announce_start
 
 MOST_TICKS = 1_000_000
 LONGEST_LINE = 4096
 
 
 def run(args: Namespace) -> None:
-    game = load_registry(args).game(args.game)
-    dialogue = Dialogue.start(Round.deal(game, options_given(args, game), seed=args.seed))
-    say(dialogue.report())
-    for line in _input_lines():
-        say(dialogue.reply(line))
+    registry = load_registry(args)
+    game = registry.game(args.game)
+    round_ = Round.deal(game, options_given(args, game), seed=args.seed)
+    round_.assisted = True  # a script has no stopwatch, and may know the board
+    announce_start(registry.hooks, round_)
+    dialogue = Dialogue.start(round_)
+    reports = chain([dialogue.report()], map(dialogue.reply, _input_lines()))
+    for report in reports:
+        say(report)
+        if round_.result:
+            break
+    warn(announce_finish(registry.hooks, round_))
+    warn(registry.hooks.problems)
+    for report in reports:  # of any lines that come after the end
+        say(report)
 
 
 def _input_lines() -> Iterator[bytes]:
@@ -107,4 +119,5 @@ class Dialogue:
         bot = round_.game.bot_named(bot)
         if seat not in round_.active:
             raise UserError("The game is over." if round_.result else f"{seat} has no move now.")
+        round_.players[seat] = Player(bot, bot=bot)
         return self._bots.move(seat, bot)

@@ -1,7 +1,7 @@
 """Asking a bot for its move, the same way in every process, and playing whole rounds with bots."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from typein._api.bots import Advice, Turn
@@ -113,7 +113,11 @@ def match_options(game: LoadedGame) -> dict[str, Any]:
 
 
 def rounds(
-    game: LoadedGame, bots: Sequence[str], options: Mapping[str, Any], seed: int
+    game: LoadedGame,
+    bots: Sequence[str],
+    options: Mapping[str, Any],
+    seed: int,
+    on_start: Callable[[Round], object] = lambda round_: None,
 ) -> Iterator[Round]:
     """Yield round after round of a match between bots, each played to its end."""
     options = match_options(game) | dict(options)
@@ -130,7 +134,9 @@ def rounds(
     players = {seat: Player(name, bot=name) for seat, name in zip(seats, names, strict=True)}
     rng = Rng(seed)
     while True:
-        yield play_out(Round.deal(game, options, players, rng.seed()))
+        round_ = Round.deal(game, options, players, rng.seed())
+        on_start(round_)
+        yield play_out(round_)
 
 
 def play_out(round_: Round, longest: int = MAX_STEPS) -> Round:

@@ -124,7 +124,7 @@ class Arcade:
 
     def new_problems(self) -> list[str]:
         """Return the problems with the player's files that this has not returned before."""
-        lasting = [*self.registry.problems, *self.settings.problems]
+        lasting = [*self.registry.problems, *self.registry.hooks.problems, *self.settings.problems]
         problems = [problem for problem in lasting if problem not in self._reported_problems]
         problems += self.themes.problems + self._one_off_problems
         self._reported_problems = set(lasting)

@@ -65,6 +65,8 @@ class Session:
         self.advisers = Advisers(round_, bot_process)
         self.listeners: list[SessionListener] = []  # they are told in this order
         self.skips_animations: Callable[[], bool] = lambda: False
+        self.on_first_ending: Callable[[], list[str]] = list  # called once the round is scored
+        self.remarks: list[str] = []  # what that returned, to be shown with the result
         self.ending: Ending | None = None  # set once the finished round is handed to the storage
         self._storage = storage
         self._bot_process = bot_process
@@ -237,6 +239,7 @@ class Session:
             return False
         had_ended = self.ending is not None
         self.ending = None
+        self.remarks = []
         self.round.ended_before |= had_ended
         self._save_due = self._clock()
         if had_ended or not self.round.game.config.free_undo:
@@ -280,6 +283,8 @@ class Session:
         else:
             self.ending = self._storage.finish(self.round, self.save_file)
             self.save_file = self._storage.new_save_file(self.round)  # for what follows an undo
+        if not self.round.ended_before:
+            self.remarks = self.on_first_ending()
 
     def _store_championship(self, championship: Championship) -> None:
         if championship.over:

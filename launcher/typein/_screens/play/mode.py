@@ -21,6 +21,7 @@ from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, main_key
 from typein._store.daily import note_daily_played
 from typein._store.new_rounds import challenge_of
 from typein._store.people import People
+from typein._store.round_events import FINISHED, announce_finish, announce_start
 from typein._store.save_file import SaveFile
 from typein._store.session import Session, was_race_at_last_move
 from typein._ui.dialogs import Dialog, Message, show_message
@@ -85,6 +86,11 @@ class PlayMode(ABC):
             lesson,
             was_race=was_race_at_last_move(round_),
         )
+        if not (lesson or round_.result):
+            session.on_first_ending = partial(self._announce_finish, round_)
+            is_continued = round_.step > 0 if championship else save_file is not None
+            if not is_continued:
+                announce_start(self.arcade.registry.hooks, round_)
         camera = Camera.of(round_)
         self.screen = GameScreen(
             self.ui, session, camera, self.arcade, services.beep, services.seating, self
@@ -168,6 +174,12 @@ class PlayMode(ABC):
 
     def share(self) -> None:
         CodeDialog(self.ui, challenge_of(self.arcade.registry, self.screen.round)).open()
+
+    def _announce_finish(self, round_: Round) -> list[str]:
+        hooks = self.arcade.registry.hooks
+        if hooks.is_implemented(FINISHED):
+            self.storage.write_queue.flush()  # first, since a hook may crash the whole program
+        return announce_finish(hooks, round_)
 
     def _is_already_open(self, round_: Round, save_file: SaveFile | None) -> bool:
         """Return whether this save or challenge is on show, as when a code is pasted twice."""

@@ -290,7 +290,8 @@ def _verdict_rows(session: Session, *, is_good: bool) -> list[Row]:
     reason = [Row(round_.result.text), gap(3)] if round_.result.text else []
     if session.lesson:
         return [] if is_good else reason
-    return [*reason, *_figure_rows(round_)]
+    remarks = [row for text in session.remarks for row in (Row(text, bold=True), gap(3))]
+    return [*reason, *remarks, *_figure_rows(round_)]
 
 
 def _score_rows(round_: Round) -> list[Row]:
