@@ -38,7 +38,7 @@ class State:
     decree: int | None = None  # the one that applies now
     decree_age: int = 0  # steps in a row for which it has applied
     ending: str | None = None
-    numbers: tuple[tuple[str, int], ...] = ()  # a variant's own, by name
+    numbers: tuple[tuple[str, int], ...] = ()  # a variant's own; saves have them under this name
 
 
 class MineMaze(Engine[State]):

@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any, Generic, TypeVar
 
+from typein._api.own_numbers import keeping_numbers, numbers_in, with_numbers
 from typein._base.i18n import tr
 
 S = TypeVar("S")  # the game's state
@@ -33,6 +35,14 @@ class Engine(ABC, Generic[S]):
         To refuse a combination of values, raise `OptionError` from your own `__init__`.
         """
         self.options = options
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        """Make a game's rules pass on a variant's own numbers, of which they know nothing."""
+        super().__init_subclass__(**kwargs)
+        for name in ("play", "tick", "observe"):
+            method = vars(cls).get(name)
+            if isinstance(method, FunctionType):
+                setattr(cls, name, keeping_numbers(method))
 
     @abstractmethod
     def start(self, rng: "Rng") -> S:
@@ -100,6 +110,18 @@ class Engine(ABC, Generic[S]):
     def summary(self, state: S) -> dict[str, Any]:
         """Return the state as JSON data for other programs. `typein run` prints it as "state"."""
         return {}
+
+    def own_numbers(self, state: S) -> dict[str, int]:
+        """Return the numbers that a variant has kept in the state, by name."""
+        return numbers_in(state)
+
+    def with_own_numbers(self, state: S, **numbers: int) -> S:
+        """Return the state with these whole numbers kept in it, beside those that it had.
+
+        This is how a variant adds to the state of the game that it extends.
+        """
+        changed: S = with_numbers(state, numbers_in(state) | numbers)
+        return changed
 
 
 @dataclass(frozen=True)

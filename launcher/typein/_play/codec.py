@@ -7,6 +7,7 @@ from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin, get_type_hints
 
+from typein._api import own_numbers
 from typein._base import migrations
 
 Decoder = Callable[[Any], Any]
@@ -73,7 +74,7 @@ def _decoder_for(annotation: Any) -> Decoder:
             members = origin.__members__
             return lambda data: members[data] if str(data) in members else _reject(data, annotation)
         if dataclasses.is_dataclass(origin):
-            return _dataclass_decoder(origin)
+            return partial(_decode_dataclass, own_numbers.plain_class(origin))
         if hasattr(origin, "_fields"):  # a named tuple
             field_types = tuple(get_type_hints(origin).values())
             return lambda data: origin(*_decode_row(field_types, data))
@@ -100,6 +101,14 @@ def _container_decoder(origin: type, arguments: tuple[Any, ...]) -> Decoder:
     return lambda data: container(map(decode_item, _require_list(data)))
 
 
+def _decode_dataclass(cls: type, data: Any) -> Any:
+    """Decode a dataclass. A state may gain a variant's own numbers at any step of a round."""
+    if isinstance(data, dict) and own_numbers.FIELD in data:
+        cls = own_numbers.class_with_numbers(cls)
+    return _dataclass_decoder(cls)(data)
+
+
+@cache
 def _dataclass_decoder(cls: type) -> Decoder:
     field_types = get_type_hints(cls)
     stored_names = {field.name for field in dataclasses.fields(cls)}
