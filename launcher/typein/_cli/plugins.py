@@ -18,12 +18,20 @@ from typein._cli.arguments import (
 from typein._cli.output import confirm, progress, say, table, warn
 from typein._graphics.theme_library import ThemeLibrary
 from typein._install import installer
-from typein._install.file_kinds import CodePlugin, Installable, ThemeFile, Variant, wrong_kind
+from typein._install.file_kinds import (
+    CodePlugin,
+    Installable,
+    ThemeFile,
+    ThemePack,
+    Variant,
+    wrong_kind,
+)
 from typein._install.installer import InstallResult
 from typein._install.no_code import install_theme, install_variant
 from typein._install.packing import install_extras
 from typein._install.receipts import NeedsConsent
 from typein._install.scaffold import scaffold
+from typein._install.theme_packs import install_theme_pack
 from typein._play.pack import Extras
 from typein._store.arcade import Arcade
 
@@ -122,6 +130,8 @@ def _install_item(
             return install_variant(args.paths, item, args.safe_mode, may_replace)
         case ThemeFile():
             return install_theme(item, load_themes(args), may_replace)
+        case ThemePack():
+            return install_theme_pack(load_registry(args), item, may_replace)
         case CodePlugin():
             return installer.install_code(reporting_job(), args.paths, item, editable, may_replace)
 

@@ -13,7 +13,14 @@ from typein._cli.arguments import (
 )
 from typein._cli.output import say, write_output
 from typein._graphics.theme_library import ThemeLibrary
-from typein._install.file_kinds import CodePlugin, Openable, ReplayFile, ThemeFile, Variant
+from typein._install.file_kinds import (
+    CodePlugin,
+    Openable,
+    ReplayFile,
+    ThemeFile,
+    ThemePack,
+    Variant,
+)
 from typein._install.packing import pack_variant
 from typein._play import record, share_code
 from typein._play.pack import Extras, file_bytes
@@ -84,6 +91,6 @@ def _facts_about(item: Openable, registry: Registry) -> dict[str, Any]:
         case ReplayFile(path):
             game_id = record.read(path, record.ROUND, lambda game, _: game)
             return {"kind": "replay", "game": game_id}
-        case CodePlugin(origin=origin):
+        case CodePlugin(origin=origin) | ThemePack(origin=origin):
             return {"kind": "plugin", "source": origin.source}
     return {"kind": "catalogue"}

@@ -84,8 +84,11 @@ def unpack(archive: Path) -> Path:
     with _reading(archive):
         if zipfile.is_zipfile(archive) and not tarfile.is_tarfile(archive):
             with zipfile.ZipFile(archive) as zipped:
-                _refuse_too_much(archive, (member.file_size for member in zipped.infolist()))
-                zipped.extractall(folder)
+                members = zipped.infolist()
+                _refuse_too_much(archive, (member.file_size for member in members))
+                for member in members:  # Windows PowerShell writes its own kind of slash
+                    member.filename = member.filename.replace("\\", "/")
+                zipped.extractall(folder, members)
         else:
             _unpack_tar(archive, folder)
     return folder

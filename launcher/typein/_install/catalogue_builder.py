@@ -34,8 +34,9 @@ from typein._install.catalogue import (
     refuse_duplicate_names,
     write_catalogue,
 )
-from typein._install.classify import TOML_ENDINGS, Unrecognised, classify
-from typein._install.file_kinds import CodePlugin, Installable, Variant
+from typein._install.classify import TOML_ENDINGS, Unrecognised, classify, theme_pack_in
+from typein._install.file_kinds import CodePlugin, Installable, Origin, ThemePack, Variant
+from typein._install.theme_packs import PackContents
 from typein._plugins.config import TEXTS
 
 Languages = Mapping[str, NullTranslations]  # gettext's translations, by their language's code
@@ -48,7 +49,7 @@ LONGEST_SUMMARY = 200
 
 
 def offers_in(folder: Path, notes: list[str] | None = None) -> list[Offer]:
-    """Return an offer for each project, wheel, variant and theme in a folder, with its file inside.
+    """Return an offer for each plugin, variant, theme and pack in a folder, with its file inside.
 
     Any file that is passed over, and any mistake in a theme, is added to `notes`.
     """
@@ -80,8 +81,7 @@ def publish(catalogue: Catalogue, output: Path) -> list[Path]:
     large_files = {}
     for offer in catalogue.offers:
         if offer.size > LARGEST_EMBEDDED:
-            suffix = ".whl" if offer.has_code else ".toml"
-            name = f"{offer.name}-{offer.sha256[:12]}{suffix}"
+            name = f"{offer.name}-{offer.sha256[:12]}{suffix_of(offer)}"
             large_files[output.with_name(name)] = base64.b64decode(offer.data)
             offer = offer._replace(data="", address=name)
         offers.append(offer)
@@ -98,6 +98,13 @@ def publish(catalogue: Catalogue, output: Path) -> list[Path]:
     return [output, *large_files]
 
 
+def suffix_of(offer: Offer) -> str:
+    """Return the ending for the file that an offer holds: a wheel, a pack of themes or TOML."""
+    if offer.has_code:
+        return ".whl"
+    return ".zip" if base64.b64decode(offer.data).startswith(b"PK\3\4") else ".toml"
+
+
 def describe(item: Installable, languages: Languages, notes: list[str]) -> tuple[Offer, bytes]:
     """Return what a catalogue is to say of an item, and the one file that holds all of it."""
     shown_as = item.origin.name
@@ -108,6 +115,11 @@ def describe(item: Installable, languages: Languages, notes: list[str]) -> tuple
     if isinstance(item, Variant):
         offer = _describe_toml(item.id, "variant", item.text, shown_as)
         data = _embed_translations(item.text.encode(), languages)
+    elif isinstance(item, ThemePack):
+        contents = PackContents.read(item)
+        notes.extend(contents.unreadable + contents.mistakes)
+        offer = _describe_theme_pack(item.name, contents, shown_as)
+        data = contents.zipped()
     else:
         name, data, problems = theme_as_one_file(item.path)
         notes.extend(problems)
@@ -165,7 +177,7 @@ def _is_accessory(path: Path) -> bool:
 def _installable_at(path: Path) -> Installable | None:
     """Return the plugin, variant or theme at a path, if there is one. Refuse a damaged one."""
     if path.is_dir() and not (path / "pyproject.toml").is_file():
-        return None
+        return theme_pack_in(path, Origin(str(path), str(path)), path.name)
     # Any picture may be a tileset, so one that is not is no mistake.
     harmless = UserError if path.suffix.lower() == ".png" else Unrecognised
     try:
@@ -186,6 +198,16 @@ def _describe_toml(name: str, kind: str, text: str, shown_as: str) -> Offer:
         version=file.get("version", values.single_line, "") if kind == "variant" else "",
         translations=read_translations(file),
     )
+
+
+def _describe_theme_pack(name: str, contents: PackContents, shown_as: str) -> Offer:
+    """Describe a pack by its own name, and by the titles of its themes."""
+    titles = [
+        _describe_toml(theme, "theme", data.decode(), shown_as).title
+        for theme, data in contents.themes.items()
+    ]
+    summary = ", ".join(titles)[:LONGEST_SUMMARY]
+    return Offer(name, name.replace("-", " ").title(), "theme", has_code=False, summary=summary)
 
 
 def _opening_comment(text: str) -> str:

@@ -14,7 +14,7 @@ from typein._graphics.painter import Painter, frame_image
 from typein._graphics.scene import image_file_bytes
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._install.catalogue import PICTURE_SIZE, Offer
-from typein._install.catalogue_builder import to_base64
+from typein._install.catalogue_builder import suffix_of, to_base64
 from typein._install.installer import unload_modules
 from typein._play.bots import play_out
 from typein._play.round import Player, Round
@@ -51,7 +51,7 @@ def with_pictures(paths: Paths, offers: list[Offer]) -> tuple[list[Offer], list[
 
 def _unpack(offer: Offer, folder: Path) -> Plugin:
     data = base64.b64decode(offer.data)
-    if offer.has_code:
+    if suffix_of(offer) != ".toml":
         zipfile.ZipFile(io.BytesIO(data)).extractall(folder)
         plugin = plugins_in_folder(folder)[0]
     else:

@@ -6,6 +6,7 @@ Each catalogue is kept as a copy, so that looking at one never goes online.
 import base64
 import hashlib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 from urllib.parse import urljoin
@@ -39,6 +40,7 @@ from typein._install.file_kinds import (
     Installable,
     Origin,
     ThemeFile,
+    ThemePack,
     Variant,
     WebAddress,
     wrong_kind,
@@ -195,6 +197,8 @@ def fetch_offer(job: Job, listed: ListedOffer) -> Installable:
             return item
         case ThemeFile() if offer.kind == "theme" and not offer.has_code:
             return item
+        case ThemePack() if offer.kind == "theme" and not offer.has_code:
+            return replace(item, name=offer.name)
     raise UserError(
         tr("{file}: is not the kind of thing that its catalogue says it is", file=offer.title)
     )

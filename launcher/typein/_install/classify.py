@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.request import url2pathname
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -35,12 +35,14 @@ from typein._install.file_kinds import (
     Origin,
     ReplayFile,
     ThemeFile,
+    ThemePack,
     Variant,
     wrong_kind,
 )
 from typein._play import pack, record, share_code
 from typein._play.pack import Pack
 from typein._play.round import Challenge
+from typein._plugins.discovery import code_in, is_hidden, themes_in
 from typein._plugins.guard import BadOption
 from typein._plugins.loaded_game import LoadedGame
 
@@ -90,6 +92,8 @@ def classify(given: str | Path | FetchedFile, games: Games, *, packages: bool = 
     if text and os.path.isdir(path):
         if any(os.path.isfile(path / name) for name in PROJECT_FILES):
             return _project(path)
+        if theme_pack := theme_pack_in(path, Origin(str(path), str(path)), path.name):
+            return theme_pack
         if not is_package:
             raise UserError(tr("{file}: is not a plugin: it has no pyproject.toml", file=path))
     if isinstance(given, Path):
@@ -115,6 +119,24 @@ def packed_theme(given: Pack, origin: Origin) -> ThemeFile:
     """Return the theme in a pack, as a file of its own."""
     name = values.identifier_for(given.theme_name)
     return ThemeFile(origin, archives.temporary_file(given.theme.encode(), f"{name}.toml"))
+
+
+def theme_pack_in(folder: Path, origin: Origin, name: str) -> ThemePack | None:
+    """Return the pack that a folder is, if it has themes and no variant. Refuse one with code."""
+    files = [file for file in themes_in(folder) if os.path.isfile(file)]
+    contents = [disk.read(file, LARGEST_DOWNLOAD)[: toml.MAX_BYTES] for file in files]
+    has_variant = any(_has_keys(sniff(data), "id") for data in contents)
+    if has_variant or not any(map(looks_like_theme, contents)):
+        return None
+    if code := code_in(folder):
+        raise UserError(
+            tr(
+                "{file}: is program code, which themes may not come with. A plugin with code needs "
+                "a pyproject.toml",
+                file=code,
+            )
+        )
+    return ThemePack(origin, values.identifier_for(name), folder, tuple(files))
 
 
 def typed_path(text: str) -> Path:
@@ -204,17 +226,22 @@ def _classify_theme_or_board(path: Path, data: bytes, origin: Origin, games: Gam
 
 
 def _classify_unpacked(path: Path, origin: Origin, games: Games, depth: int = 0) -> Openable:
-    """Classify the project in a download or an archive, or else its one file that we can open."""
+    """Classify the project or the themes in a download or an archive, or else its one file."""
     if path.is_file():
         with named_in_errors(path, origin.name):
             return _classify_file(path, origin, games, depth)
-    files = [file for file in path.rglob("*") if file.is_file() and not _is_hidden(file, path)]
+    files = [file for file in path.rglob("*") if file.is_file() and not is_hidden(file, path)]
     projects = _outermost_projects(files)
     if len(projects) == 1:
         return CodePlugin(origin, projects[0])
     if projects:
         raise _several_things(path, projects)
     usable = [file for file in files if file.name.lower().endswith(FILE_ENDINGS + TOML_ENDINGS)]
+    theme_pack = theme_pack_in(path, origin, _name_of_archive(path, origin))
+    # One theme is only a file that has been zipped, except as a catalogue's pack.
+    is_pack = len(usable) > 1 or origin.is_catalogue
+    if theme_pack and is_pack:
+        return theme_pack
     candidates = usable or files
     if len(candidates) == 1:
         return _classify_unpacked(candidates[0], origin, games, depth)
@@ -223,6 +250,15 @@ def _classify_unpacked(path: Path, origin: Origin, games: Games, depth: int = 0)
     raise UserError(
         tr("{file}: is not a plugin: zip the folder that holds pyproject.toml", file=path)
     )
+
+
+def _name_of_archive(unpacked: Path, origin: Origin) -> str:
+    """Return the name of an archive's top folder or, if it has none, of its own file."""
+    entries = [entry for entry in unpacked.iterdir() if not is_hidden(entry, unpacked)]
+    if len(entries) == 1 and entries[0].is_dir():
+        return entries[0].name
+    file_name = PureWindowsPath(origin.name.partition("?")[0]).name  # it knows both slashes
+    return re.sub(r"(?i)(\.tar)?\.\w+$", "", file_name)
 
 
 def _read_theme(path: Path, data: bytes, origin: Origin) -> ThemeFile | None:
@@ -358,11 +394,6 @@ def _has_keys(text: str, *keys: str) -> bool:
     """Return whether the text has a line of TOML for each key, before its first table."""
     top = re.split(r"(?m)^[ \t]*+\[\w[^\]\n,]*+\][ \t]*+$", toml.normalized(text), maxsplit=1)[0]
     return all(re.search(rf"""(?im)^[ \t]*+["']?{key}["']?\s*+=""", top) for key in keys)
-
-
-def _is_hidden(file: Path, folder: Path) -> bool:
-    """Return whether a file is hidden, or is one that macOS adds to whatever it packs."""
-    return any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
 
 
 def _is_package_name(text: str) -> bool:

@@ -47,6 +47,16 @@ class ThemeFile:
 
 
 @dataclass(frozen=True)
+class ThemePack:
+    """A folder of themes, which is a plugin with no code."""
+
+    origin: Origin
+    name: str
+    folder: Path
+    files: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
 class ReplayFile:
     """The file of a finished game, or of a saved one."""
 
@@ -101,12 +111,13 @@ class FetchedFile:
     address: str = ""  # the last one, after any redirects
 
 
-Installable = Variant | ThemeFile | CodePlugin
+Installable = Variant | ThemeFile | ThemePack | CodePlugin
 Openable = Installable | Challenge | ReplayFile | CatalogueFile | WebAddress | CatalogueEntry
 
 _WHAT_IT_IS = {
     Variant: untranslated("{file}: is a game's variant"),
     ThemeFile: untranslated("{file}: is a theme"),
+    ThemePack: untranslated("{file}: is a pack of themes"),
     CodePlugin: untranslated("{file}: is a plugin with code"),
     Challenge: untranslated("{file}: is a board to play"),
     ReplayFile: untranslated("{file}: is a saved game or a replay"),

@@ -58,24 +58,30 @@ def install_code(
         raise UserError(tr("--editable takes a project's folder"))
     with suppress(InvalidRequirement):
         refuse_if_ours(paths, Requirement(str(plugin.location)).name)
+    with staging_folder(paths) as stage:
+        project = stage_plugin(job, paths, plugin, editable, stage)
+        folder = paths.plugins / project.name
+        is_update = folder.exists()
+        if is_update and not may_replace:
+            _refuse_unless_update(paths, folder, stage, origin)
+        stage_libraries(job, paths, project, stage)
+        job.report(tr("Trying it out"))
+        names = try_out(job, paths, stage, project.name, origin.name)
+        write_plugin_receipt(stage, origin, editable)  # again, now that all its files are there
+        job.raise_if_cancelled()
+        move_into_place(paths, stage, folder)
+    return InstallResult(names, is_update=is_update)
+
+
+@contextmanager
+def staging_folder(paths: Paths) -> Iterator[Path]:
+    """Yield the path at which to prepare a plugin. Whatever is left there is deleted."""
     paths.create_home()
     with disk.writing(paths.plugins):
         paths.plugins.mkdir(parents=True, exist_ok=True)
         _delete_unused_scratch_folders(paths.plugins)
         with _scratch_folder(paths.plugins) as scratch:
-            stage = scratch / "plugin"
-            project = stage_plugin(job, paths, plugin, editable, stage)
-            folder = paths.plugins / project.name
-            is_update = folder.exists()
-            if is_update and not may_replace:
-                _refuse_unless_update(paths, folder, stage, origin)
-            stage_libraries(job, paths, project, stage)
-            job.report(tr("Trying it out"))
-            names = try_out(job, paths, stage, project.name, origin.name)
-            write_plugin_receipt(stage, origin, editable)  # again, now that all its files are there
-            job.raise_if_cancelled()
-            _move_into_place(paths, stage, folder)
-    return InstallResult(names, is_update=is_update)
+            yield scratch / "plugin"
 
 
 def upgrade_source(plugin: Plugin) -> str:
@@ -170,13 +176,14 @@ def _is_next_release(folder: Path, stage: Path) -> bool:
 def _detach_themes(plugin: Plugin, registry: Registry) -> None:
     """Make the player's themes independent of those that a plugin is about to take away."""
     # They are found as files, so that a plugin can be removed without running it.
-    files = [file for root in plugin.roots for file in root.rglob("*.toml")]
+    roots = plugin.roots or filter(None, [plugin.path])  # a pack of themes imports nothing
+    files = [file for root in roots for file in root.rglob("*.toml")]
     stand_in = Plugin(plugin.name, plugin.kind, themes=list(files))
     library = ThemeLibrary.load(registry.paths, [*registry.plugins, stand_in])
     library.detach_from([name for name, file in library.files.items() if file in files])
 
 
-def _move_into_place(paths: Paths, stage: Path, folder: Path) -> None:
+def move_into_place(paths: Paths, stage: Path, folder: Path) -> None:
     """Replace `folder` with `stage`. If that fails, the previous version is put back."""
     previous = folder.with_name(PREVIOUS_PREFIX + folder.name)
     with disk.lock(paths.home / disk.FOLDER_LOCK, wait=5):

@@ -113,7 +113,7 @@ def write_with_receipt(receipt: Receipt, data: bytes) -> None:
 
 
 def plugin_receipt(paths: Paths, folder: Path) -> Receipt | None:
-    """Return the receipt that is kept in the folder of a plugin with code."""
+    """Return the receipt in the folder of a plugin with code, or of a pack of themes."""
     try:
         fields = json.loads((folder / RECEIPT).read_bytes())
         source = str(fields["source"])

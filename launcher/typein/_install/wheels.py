@@ -60,7 +60,7 @@ def pack(folder: Path) -> bytes:
     )
     records = [_record_line(member, data) for member, data in sorted(members.items())]
     members[f"{dist_info}/RECORD"] = _lines(*records, f"{dist_info}/RECORD,,")
-    return _zip(members)
+    return zip_files(members)
 
 
 def _version(value: object) -> str:
@@ -131,7 +131,7 @@ def _record_line(name: str, data: bytes) -> str:
     return f'"{name}",sha256={digest},{len(data)}'
 
 
-def _zip(members: dict[str, bytes]) -> bytes:
+def zip_files(members: dict[str, bytes]) -> bytes:
     """Zip without dates or compression, which differ between computers and would seem an update."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as wheel:

@@ -14,11 +14,12 @@ from typein._api.hooks import PROJECT, Game
 from typein._base import toml
 from typein._base.errors import UserError, short_repr
 from typein._base.i18n import tr
-from typein._base.paths import NAME, TOML, Paths, list_folder, toml_stem
+from typein._base.paths import NAME, THEME_FILE, TOML, Paths, list_folder, toml_stem
 from typein._plugins.plugin import Plugin
 
 RECEIPT = "typein-receipt.json"  # in each installed plugin's folder, to say where it came from
 PREVIOUS_PREFIX = ".previous-"  # marks the old version while an upgrade swaps two folders
+CODE_ENDINGS = (".py", ".pyw", ".pyc", ".pyd", ".pyz", ".pth", ".so", ".whl", "pyproject.toml")
 
 
 class _ProjectEntry(NamedTuple):
@@ -47,7 +48,10 @@ def variant_plugin(file: Path) -> Plugin:
 
 
 def plugins_in_folder(folder: Path) -> list[Plugin]:
-    """Return the plugins of one installed project, or a failed one that says why it has none."""
+    """Return the plugins of one installed project, or a failed one that says why it has none.
+
+    A folder that has themes and no code is one plugin, which offers them.
+    """
     source, is_editable = _read_receipt(folder)
     try:
         if is_editable:
@@ -58,7 +62,11 @@ def plugins_in_folder(folder: Path) -> list[Plugin]:
             roots = [folder]
     except UserError as error:
         plugin = Plugin(folder.name, "installed", path=folder, source=source)
-        plugin.fail(error)
+        themes = themes_in(folder)
+        if themes and not is_editable and not code_in(folder):
+            plugin.themes = list(themes)
+        else:
+            plugin.fail(error)
         return [plugin]
     foreign = _foreign_libraries(folder)
     return [
@@ -74,6 +82,24 @@ def plugins_in_folder(folder: Path) -> list[Plugin]:
         )
         for entry, _, version in entries
     ]
+
+
+def themes_in(folder: Path) -> list[Path]:
+    """Return the files that are named like themes, in a folder and two levels below it."""
+    paths = [path for pattern in ("*", "*/*", "*/*/*") for path in folder.glob(pattern)]
+    named = [path for path in paths if path.name.lower().endswith((*TOML, THEME_FILE))]
+    return sorted(path for path in named if not is_hidden(path, folder))
+
+
+def code_in(folder: Path) -> Path | None:
+    """Return a file of program code from anywhere in a folder, if there is one."""
+    files = (file for file in folder.rglob("*") if file.name.lower().endswith(CODE_ENDINGS))
+    return next((file for file in files if not file.name.startswith("._")), None)
+
+
+def is_hidden(file: Path, folder: Path) -> bool:
+    """Return whether a file is hidden, or is one that macOS adds to whatever it packs."""
+    return any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
 
 
 def declared_entry_points(project: Path) -> list[EntryPoint]:

@@ -15,6 +15,7 @@ from typein._install.file_kinds import (
     FetchedFile,
     Installable,
     Openable,
+    ThemePack,
     Variant,
     WebAddress,
     wrong_kind,
@@ -24,6 +25,7 @@ from typein._install.job import Job
 from typein._install.no_code import install_theme, install_variant
 from typein._install.packing import install_extras, theme_title
 from typein._install.receipts import NeedsConsent
+from typein._install.theme_packs import install_theme_pack
 from typein._play.pack import Extras, Pack
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.plugin import Plugin
@@ -202,6 +204,8 @@ class Installer:
         try:
             if isinstance(item, Variant):
                 result = install_variant(arcade.paths, item, arcade.registry.safe_mode, may_replace)
+            elif isinstance(item, ThemePack):
+                result = install_theme_pack(arcade.registry, item, may_replace)
             else:
                 result = install_theme(item, arcade.themes, may_replace)
         except NeedsConsent as question:

@@ -17,6 +17,7 @@ from typein._install.file_kinds import (
     Openable,
     ReplayFile,
     ThemeFile,
+    ThemePack,
     Variant,
     WebAddress,
 )
@@ -101,6 +102,8 @@ class Opener:
                 self._offer_variant(item)
             case ThemeFile():
                 self._offer_theme(item)
+            case ThemePack():
+                self._offer_theme_pack(item)
             case CatalogueFile():
                 offer_to_add(self._ui, self._arcade.paths, item)
             case CodePlugin():
@@ -153,6 +156,11 @@ class Opener:
         text = tr("This is a theme. You can go back to your own at any time, under Themes.")
         install = partial(self._installer.install, theme, self._use_theme)
         self._offer(theme, title, text, tr("Install and use"), install)
+
+    def _offer_theme_pack(self, pack: ThemePack) -> None:
+        text = tr("This is a pack of themes. It holds no program code, so it is safe to install.")
+        install = partial(self._installer.install, pack, self._installer.announce)
+        self._offer(pack, pack.name, text, tr("Install"), install)
 
     def _use_theme(self, result: InstallResult) -> None:
         self._arcade.set_theme(result.theme)
