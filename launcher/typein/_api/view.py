@@ -13,7 +13,7 @@ class View(ABC, Generic[S]):
     """The picture of a game. A subclass must have `draw`, and may add `sounds` and `effects`.
 
     A view must keep nothing that changes. After an undo, or in a replay, any state may come next.
-    It is given the full state, so it must take care not to draw what is secret.
+    It is given the full state, so it must draw no secrets but those of `canvas.viewer`.
     """
 
     def __init__(self, engine: Engine[S]) -> None:
@@ -40,6 +40,8 @@ class SpokenView(View[S]):
 
     Each method is optional, and is called only while speech is on. Where one returns nothing, the
     launcher describes the picture. `names` holds the name of the player in each seat.
+
+    In a game with `hidden_information`, each state is what `Engine.observe` gives for the listener.
     """
 
     def describe(self, state: S, x: int, y: int, names: Mapping[str, str]) -> str:
@@ -72,6 +74,8 @@ class Canvas(ABC):
     """The name of the player in each seat."""
     people: Collection[str]
     """The seats that people play, and bots do not."""
+    viewer: str | None = None
+    """The seat whose secrets may show, or None for an onlooker, who may see nobody's."""
     seconds: float
     """The time on the stopwatch. The view is drawn again every second."""
     pointed: tuple[int, int] | None

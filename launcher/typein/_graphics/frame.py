@@ -57,6 +57,7 @@ class Frame(Canvas):
         *,
         names: Mapping[str, str],
         people: Collection[str] = (),
+        viewer: str | None = None,
         seconds: float = 0.0,
         pointed: Cell | None = None,
         picked: str = "",
@@ -65,6 +66,7 @@ class Frame(Canvas):
     ) -> None:
         self.names = names
         self.people = people
+        self.viewer = viewer
         self.seconds = seconds
         self.pointed = pointed
         self.picked = picked
@@ -262,6 +264,7 @@ class Camera:
     def __init__(self, round_: Round, view: View[Any], new_frame: Callable[..., Frame]) -> None:
         self._new_frame = new_frame
         self.round = round_
+        self.viewer: str | None = None  # an onlooker, until a game's screen says who is looking
         self._has_effects = True
         self._parts: Mapping[Hashable, Frame] = {}  # of the last frame
         self._view = view
@@ -293,6 +296,7 @@ class Camera:
             round_.state if state is None else state,
             names=self._names(),
             people=round_.people,
+            viewer=self.viewer,
             seconds=round_.ms / 1000,
             pointed=pointed,
             picked=picked,
@@ -307,7 +311,7 @@ class Camera:
     def sounds(self, before: Any, after: Any) -> list[str]:
         """Return the names of the sounds that a step makes."""
         with self.round.guard:
-            names = self._view.sounds(before, after)
+            names = self._view.sounds(self._visible(before), self._visible(after))
             return [names] if isinstance(names, str) else list(map(str, names))
 
     def effects(self, before: Any, after: Any) -> list[Sparks | Flight]:
@@ -323,13 +327,15 @@ class Camera:
     def effects_or_fault(self, before: Any, after: Any) -> list[Sparks | Flight]:
         """Return a step's effects, or raise PluginFault."""
         with self.round.guard:
-            return list(map(_checked_effect, self._view.effects(before, after)))
+            effects = self._view.effects(self._visible(before), self._visible(after))
+            return list(map(_checked_effect, effects))
 
     def describe(self, cell: Cell) -> str:
         """Return the view's words for a cell, if it has any."""
 
         def question(view: SpokenView[Any]) -> str:
-            return str(view.describe(self.round.state, *cell, self._names()) or "")
+            state = self._visible(self.round.state)
+            return str(view.describe(state, *cell, self._names()) or "")
 
         return self._ask_spoken_view(question, default="")
 
@@ -337,7 +343,8 @@ class Camera:
         """Return the cells that the view counts as a cell's neighbours, if it says."""
 
         def question(view: SpokenView[Any]) -> list[Cell]:
-            return [(int(x), int(y)) for x, y in view.around(self.round.state, *cell)]
+            state = self._visible(self.round.state)
+            return [(int(x), int(y)) for x, y in view.around(state, *cell)]
 
         return self._ask_spoken_view(question, default=[])
 
@@ -345,9 +352,18 @@ class Camera:
         """Return the view's words for what has happened since a state, if it has any."""
 
         def question(view: SpokenView[Any]) -> str:
-            return str(view.account(before, self.round.state, self._names()) or "")
+            after = self._visible(self.round.state)
+            return str(view.account(self._visible(before), after, self._names()) or "")
 
         return self._ask_spoken_view(question, default="")
+
+    def _visible(self, state: Any) -> Any:
+        """Return what the viewer may know of a state, for a method that is given no canvas."""
+        if not self.round.game.config.hidden_information:
+            return state
+        for seat in [self.viewer] if self.viewer else self.round.players:
+            state = self.round.engine.observe(state, seat)
+        return state
 
     def _ask_spoken_view(self, question: Callable[[SpokenView[Any]], T], default: T) -> T:
         """Return the view's answer. After a fault, which is logged, it is asked no more."""

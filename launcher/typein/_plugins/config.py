@@ -43,6 +43,7 @@ class Config(NamedTuple):
     undo: bool = True
     free_undo: bool = False
     coordinates: bool = False
+    hidden_information: bool = False  # whether seats have secrets from each other
     score_by: str = "time"
     score_unit: str = "points"
     score_unit_one: str = "point"  # its singular; empty if it is the same for every number

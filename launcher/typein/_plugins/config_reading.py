@@ -61,6 +61,10 @@ def read_config(
     read_control = partial(_read_control, seats=seats, options=options)
     unit = score.get("unit", values.single_line, base.score_unit)
     inherited_singular = base.score_unit_one if unit == base.score_unit else ""
+    has_secrets = file.get("hidden_information", values.boolean, base.hidden_information)
+    if base.hidden_information and not (has_secrets or has_code):
+        file.report_key("hidden_information", tr("only a game with code can turn this off"))
+        has_secrets = True
     config = Config(
         id=game_id,
         title=file.get("title", values.single_line, game_id),
@@ -75,6 +79,7 @@ def read_config(
         undo=file.get("undo", values.boolean, base.undo),
         free_undo=file.get("free_undo", values.boolean, base.free_undo),
         coordinates=file.get("coordinates", values.boolean, base.coordinates),
+        hidden_information=has_secrets,
         score_by=score.get("by", _read_score_kind, base.score_by),
         score_unit=unit,
         score_unit_one=score.get("unit_one", values.single_line, inherited_singular),
