@@ -19,6 +19,8 @@ def load_game(paths: Paths, game: Game | str) -> tuple[Registry, LoadedGame]:
     registry = Registry.load(paths)
     if isinstance(game, str):
         return registry, registry.game(game)
+    if not isinstance(game, Game):
+        raise UserError(f"give a Game or a game's id, not {game!r}")
     if not hasattr(game.config, "is_file"):
         raise UserError(f"Game(config=...) must be a Path, not {game.config!r}")
     config = Section.of_file(toml.load(game.config), game.config)
