@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from internals import guard, load_registry
+from internals import Championship, Leg, Player, guard, load_registry
 from samples import install_sample
 
 BUNDLED = ["bomber", "explosion", "minemaze"]
@@ -147,6 +147,34 @@ def test_a_round_is_announced_once_through_continue_and_undo(home, window):
     win(window)
     assert not window.sees("A medal for you!")
     assert logged(home) == ["started logger None", "finished logger player"]
+
+
+def test_cards_replays_and_lessons_are_not_announced(home, window):
+    install_sample(home, "logger", LOGGER)
+    window.play("logger")
+    win(window)
+    window.wait(1)
+    window.click("Watch replay")
+    window.wait(5)
+    window.launch().wait(2)
+    window.launcher.routes.start_lessons(window.arcade.registry.game("minemaze"))
+    assert window.game.session.lesson
+    assert logged(home) == ["started logger None", "finished logger player"]
+
+
+def test_a_round_of_a_championship_is_announced(home, window):
+    install_sample(home, "logger", LOGGER)
+    leg = Leg.of(window.launch().arcade.registry.game("explosion"), {"size": 3})
+    championship = Championship([leg], [Player("Ada", "random"), Player("Bo", "random")], seed=1)
+    window.launcher.storage.save(championship, window.launcher.storage.new_save_file(championship))
+    window.launch().launcher.routes.start_championship()
+    window.wait()
+    window.click("▶ Play the round")
+    winner = window.until_result().winner
+    assert logged(home) == [
+        "started explosion None random random",
+        f"finished explosion {winner} random random",
+    ]
 
 
 def test_commands_announce_the_rounds_that_they_play_and_the_check_does_not(home, typein):
