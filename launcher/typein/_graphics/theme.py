@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from typein._base import colors, migrations, values
+from typein._base.errors import normalize_name
 from typein._base.pixel_art import Glyph, glyph_table, read_font, read_glyphs
 from typein._base.section import Section
+from typein._plugins.loaded_game import LoadedGame
 
 VERSION = 1
 LEAST_CONTRAST = 1.8  # below this, menus cannot be read
+OWN_ROLE_CONTRAST = 3.0  # what WCAG asks of graphics
 
 
 @dataclass(frozen=True, eq=False)  # by identity, so that a theme can key the caches of its tiles
@@ -27,6 +30,7 @@ class Theme:
     colors: Mapping[str, str] = field(default_factory=dict)
     glyphs: Mapping[tuple[str, str], Glyph] = field(default_factory=dict)  # by game and name
     font: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    game_colors: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by game and role
 
     def inherit_from(self, parent: Theme) -> Theme:
         """Return this theme with whatever it leaves out taken from its parent."""
@@ -38,6 +42,7 @@ class Theme:
             colors={**parent.colors, **stand_ins, **self.colors},
             glyphs={**parent.glyphs, **self.glyphs},
             font={**parent.font, **self.font} if self.font else parent.font,
+            game_colors={**parent.game_colors, **self.game_colors},
         )
 
     def color(self, paint: str) -> str:
@@ -45,6 +50,21 @@ class Theme:
         if color := self.colors.get(paint):
             return color
         return paint if colors.is_literal(paint) else self.colors["ink"]
+
+    def own_colors_of(self, game: LoadedGame) -> dict[str, str]:
+        """Return the colour of each role that a game declares for itself."""
+        return {role: self._own_color(game, role) for role in game.config.colors}
+
+    def _own_color(self, game: LoadedGame, role: str) -> str:
+        for game_id in game.lineage:
+            if color := self.game_colors.get((game_id, role)):
+                return color
+        fallback = game.config.colors[role]
+        if fallback in game.config.colors:
+            return self._own_color(game, fallback)
+        if not colors.is_literal(fallback):
+            return self.color(fallback)
+        return _set_apart(fallback, self.color("ink" if role.endswith("_fill") else "paper"))
 
     @cached_property
     def is_legible(self) -> bool:
@@ -58,6 +78,9 @@ class Theme:
         glyphs: dict[str, dict[str, Any]] = {}
         for (game, name), glyph in self.glyphs.items():
             glyphs.setdefault(game, {})[name] = glyph_table(glyph)
+        game_colors: dict[str, dict[str, str]] = {}
+        for (game, role), color in self.game_colors.items():
+            game_colors.setdefault(game, {})[role] = color
         font = {char: "".join(f"{row}\n" for row in rows) for char, rows in self.font.items()}
         parts = {
             "version": VERSION,
@@ -65,6 +88,7 @@ class Theme:
             "extends": self.extends,
             "bold": self.bold,
             "colors": dict(self.colors),
+            "game_colors": game_colors,
             "glyphs": glyphs,
             "font": font,
         }
@@ -84,7 +108,18 @@ def read_theme(file: Section, name: str, folder: Path | None) -> Theme:
     for game, section in file.table("glyphs").tables():
         for glyph_name, glyph in read_glyphs(section, folder, in_theme=True).items():
             glyphs[game.lower(), glyph_name] = glyph
+    game_colors = {}
+    for game, section in file.table("game_colors").tables():
+        for role, color in section.read_all(colors.color).items():
+            game_colors[game.lower(), normalize_name(role)] = color
     font = read_font(file.table("font"))
     file.report_unknown_keys()
     given_colors = {role: color for role, color in color_by_role.items() if color}
-    return Theme(title, extends, bold, given_colors, glyphs, font)
+    return Theme(title, extends, bold, given_colors, glyphs, font, game_colors)
+
+
+def _set_apart(color: str, other: str) -> str:
+    """Return a colour, made only as much darker or lighter as it needs to show against another."""
+    extreme = max("#000000", "#ffffff", key=lambda end: colors.contrast(end, other))
+    shades = (colors.mix(color, extreme, step / 20) for step in range(21))
+    return next(shade for shade in shades if colors.contrast(shade, other) >= OWN_ROLE_CONTRAST)

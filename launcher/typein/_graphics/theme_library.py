@@ -257,7 +257,7 @@ def theme_as_one_file(file: Path) -> tuple[str, bytes, list[str]]:
     problems: list[str] = []
     section = Section(toml.load(file, problems), f"{file}: ", problems)
     theme = read_theme(section, _name_of(file), file.parent)
-    if not (theme.colors or theme.glyphs or theme.font or theme.extends):
+    if not (theme.colors or theme.game_colors or theme.glyphs or theme.font or theme.extends):
         raise UserError(
             problems[0] if problems else tr("{file}: is not a theme: it sets nothing", file=file)
         )
@@ -303,6 +303,9 @@ def _changes(old: Theme, new: Theme) -> toml.Changes:
     for role in {**old.colors, **new.colors}:
         if new.colors.get(role) != old.colors.get(role):
             changes["colors", role] = new.colors.get(role)
+    for game, role in {**old.game_colors, **new.game_colors}:
+        if new.game_colors.get((game, role)) != old.game_colors.get((game, role)):
+            changes["game_colors", game, role] = new.game_colors.get((game, role))
     for game, name in {**old.glyphs, **new.glyphs}:
         glyph = new.glyphs.get((game, name))
         if glyph != old.glyphs.get((game, name)):

@@ -56,6 +56,7 @@ class Config(NamedTuple):
     controls: Mapping[str, Control] = {}
     bots: Mapping[str, str] = {}  # a job to the name of the bot that does it
     sounds: Mapping[str, Tune] = {}
+    colors: Mapping[str, str] = {}  # the fallback of each role of its own: a colour or a role
     glyphs: Mapping[str, Glyph] = {}
     board: BoardRules | None = None
     translations: Mapping[str, Mapping[str, str]] = {}  # of its title and text, by language

@@ -93,6 +93,7 @@ def read_config(
         controls=_merge(file.table("controls"), base.controls, read_control),
         bots=_read_bot_jobs(jobs, base, bots, read_bot),
         sounds={**base.sounds, **file.table("sounds").read_all(_read_tune)},
+        colors=_read_own_roles(file.table("colors"), base.colors),
         glyphs={**base.glyphs, **own_glyphs},
         board=_read_board(file.table("board"), options) or base.board,
         translations=_read_translations(file, base),
@@ -103,6 +104,31 @@ def read_config(
     for section in (score, jobs, file):
         section.report_unknown_keys()
     return config
+
+
+def _read_own_roles(section: Section, inherited: Mapping[str, str]) -> dict[str, str]:
+    """Read the fallback of each of a game's own colour roles, over the inherited ones."""
+    roles = dict(inherited)
+
+    def read_fallback(role: str, value: object) -> str:
+        fallback = normalize_name(value)
+        if fallback == role or fallback not in roles:
+            return colors.paint(value)
+        link = fallback
+        while link in roles:
+            link = roles[link]
+            if link == role:
+                raise UserError(tr("'{parent}' goes round in a loop", parent=fallback))
+        return fallback
+
+    for role in section.data:
+        if role in colors.ROLES:
+            section.report_key(role, tr("is a role of every theme; choose another name"))
+        elif not re.fullmatch(r"[a-z0-9_]{1,40}", role):
+            section.report_key(role[:LONGEST_NAME_SHOWN], tr("name it with a-z, digits and _"))
+        elif fallback := section.get(role, partial(read_fallback, role), None):
+            roles[role] = fallback
+    return roles
 
 
 def _read_figures(section: Section, inherited: Mapping[str, Figure]) -> dict[str, Figure]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
+from typein._base.colors import ROLES
 from typein._base.errors import UserError, normalize_name
 from typein._base.i18n import tr, untranslated
 from typein._base.pixel_art import Glyph
@@ -67,6 +68,11 @@ class ThemeDraft:
     def recolor(self, role: str, color: str) -> None:
         self._change(replace(self.overrides, colors={**self.overrides.colors, role: color}))
 
+    def recolor_in_game(self, game_id: str, role: str, color: str) -> None:
+        """Set the colour of one of a game's own roles."""
+        game_colors = {**self.overrides.game_colors, (game_id, role): color}
+        self._change(replace(self.overrides, game_colors=game_colors))
+
     def redraw(self, game_id: str, name: str, glyph: Glyph | None) -> None:
         """Replace one of a game's glyphs. With None, the inherited one shows again."""
         glyphs = dict(self.overrides.glyphs)
@@ -124,6 +130,8 @@ class ThemeDraftPage(Page):
 def role_name(role: str) -> str:
     """Return a colour's name in plain words."""
     player = re.fullmatch(r"player(?P<number>\d)(?P<fill>_fill)?", role)
+    if role not in ROLES:
+        return role.replace("_", " ").capitalize()
     if not player:
         return tr(ROLE_NAMES[role])
     if player["fill"]:

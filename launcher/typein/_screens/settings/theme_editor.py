@@ -89,6 +89,10 @@ class ThemeEditor(ThemeDraftPage):
             ]
         rows.append(heading(tr("Colours")))
         rows += [self._color_row(role) for role in ROLE_HELP]
+        if self.preview and self.preview.game.config.colors:
+            game = self.preview.game
+            rows += [gap(), heading(game.title)]
+            rows += [self._own_color_row(game, role) for role in game.config.colors]
         return rows
 
     def buttons(self) -> Sequence[Button]:
@@ -131,7 +135,8 @@ class ThemeEditor(ThemeDraftPage):
         """The role whose row has the focus. While a colour is picked, all show as they are."""
         if self.ui.screens[-1] is not self:
             return None
-        first = sum(row.takes_focus for row in self.rows()) - len(ROLE_HELP)
+        own_roles = self.preview.game.config.colors if self.preview else {}
+        first = sum(row.takes_focus for row in self.rows()) - len(ROLE_HELP) - len(own_roles)
         return dict(enumerate(ROLE_HELP, first)).get(self.focus)
 
     def _color_row(self, role: str) -> Row:
@@ -139,6 +144,12 @@ class ThemeEditor(ThemeDraftPage):
         pick = partial(self._pick_color, role)
         chips = [Chip(color, pick), Chip("", pick, color=color)]
         return Row(role_name(role), callback=pick, chips=chips, help=tr(ROLE_HELP[role]))
+
+    def _own_color_row(self, game: LoadedGame, role: str) -> Row:
+        color = self.draft.theme.own_colors_of(game)[role]
+        pick = partial(self._pick_color, role, game)
+        chips = [Chip(color, pick), Chip("", pick, color=color)]
+        return Row(game.tr(role_name(role)), callback=pick, chips=chips)
 
     def _save(self) -> None:
         self.draft.save()
@@ -152,8 +163,8 @@ class ThemeEditor(ThemeDraftPage):
     def _preview_game(self, game_id: str) -> None:
         self.preview = Preview(self._arcade.registry.games[game_id]).show_mid_game()
 
-    def _pick_color(self, role: str) -> None:
-        ColorPicker(self.ui, self.draft, role).open()
+    def _pick_color(self, role: str, game: LoadedGame | None = None) -> None:
+        ColorPicker(self.ui, self.draft, role, game).open()
 
     def _open_glyph_editor(self) -> None:
         assert self.preview
@@ -170,8 +181,9 @@ class ColorPicker(Dialog):
     width = 246
     _hides_preview = False
 
-    def __init__(self, ui: Ui, draft: ThemeDraft, role: str) -> None:
-        super().__init__(ui, role_name(role))
+    def __init__(self, ui: Ui, draft: ThemeDraft, role: str, game: LoadedGame | None) -> None:
+        super().__init__(ui, game.tr(role_name(role)) if game else role_name(role))
+        self._game = game  # if the role is a game's own
         self._draft = draft
         self._role = role
 
@@ -197,6 +209,8 @@ class ColorPicker(Dialog):
 
     @property
     def _color(self) -> str:
+        if self._game:
+            return self._draft.theme.own_colors_of(self._game)[self._role]
         return self._draft.theme.color(self._role)
 
     def _layout_sample(self, view: Viewport, box: Box, has_focus: bool) -> Node:
@@ -212,7 +226,10 @@ class ColorPicker(Dialog):
         return option_row(option, value, partial(self._set_channel, channel))._replace(help="")
 
     def _set_color(self, color: str) -> None:
-        self._draft.recolor(self._role, colors.color(color))
+        if self._game:
+            self._draft.recolor_in_game(self._game.id, self._role, colors.color(color))
+        else:
+            self._draft.recolor(self._role, colors.color(color))
 
     def _set_channel(self, channel: int, value: int) -> None:
         channels = list(colors.rgb(self._color))
