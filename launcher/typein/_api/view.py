@@ -1,5 +1,7 @@
 """The look of a game: its view, the canvas that it draws on, and the effects that it sets off."""
 
+# ruff: noqa: B027 (the shapes are not abstract, so that a plugin's own Canvas need not have them)
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
@@ -67,9 +69,14 @@ class Canvas(ABC):
 
     `ink` is the colour to draw in, and `paper` is the colour behind it. Each is a colour role of
     the theme, such as "ink", "accent" or "player1", or else "#rrggbb", which no theme changes. With
-    no `paper`, what is beneath shows through.
+    no `paper`, what is beneath shows through. A game may declare more roles under `[colors]`.
+
+    The points of a shape may be fractions: 0, 0 is the top left corner of the first cell, and
+    0.5, 0.5 is its middle. Its `ink` is the outline, or None for none, and its `paper` the fill.
     """
 
+    title: str = ""
+    """The title of the game or variant that is being played, in the player's language."""
     names: Mapping[str, str]
     """The name of the player in each seat."""
     people: Collection[str]
@@ -125,9 +132,68 @@ class Canvas(ABC):
 
     @abstractmethod
     def text(
-        self, x: int, y: int, text: str, *, ink: str = "ink", paper: str | None = None
+        self,
+        x: int,
+        y: int,
+        text: str,
+        *,
+        ink: str = "ink",
+        paper: str | None = None,
+        width: int | None = None,
+        align: str = "left",
+        on: Mapping[str, str] | None = None,
+    ) -> int:
+        """Write text with a character in each cell, and return how many rows it took::
+
+            y += canvas.text(0, y, "Go north", width=20, on={"choose": "north"})
+
+        Args:
+            x: The column at which it starts.
+            y: Its first row.
+            text: The words.
+            ink: The colour of the letters.
+            paper: The colour behind them, across the whole width.
+            width: The cells in which to wrap it, at spaces and newlines. With none, it is one line.
+            align: "left", "centre" or "right", within the width. With no width, it says whether
+                the first, the middle or the last character is at x.
+            on: The move that each control plays, as for `put`. The whole text is one target.
+        """
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, *, ink: str = "ink") -> None:
+        """Draw a line, one pixel thick, between two points."""
+
+    def rectangle(
+        self,
+        x1: float,
+        y1: float,
+        x2: float,
+        y2: float,
+        *,
+        ink: str | None = "ink",
+        paper: str | None = None,
     ) -> None:
-        """Write one line of text from x, y, with a character in each cell. It is not wrapped."""
+        """Draw a rectangle between two opposite corners. From 0, 0 to 1, 1 is the first cell."""
+
+    def oval(
+        self,
+        x1: float,
+        y1: float,
+        x2: float,
+        y2: float,
+        *,
+        ink: str | None = "ink",
+        paper: str | None = None,
+    ) -> None:
+        """Draw the oval that fits in the rectangle between two opposite corners."""
+
+    def polygon(
+        self,
+        points: Iterable[tuple[float, float]],
+        *,
+        ink: str | None = "ink",
+        paper: str | None = None,
+    ) -> None:
+        """Draw a closed shape through three or more points, each of which is an `(x, y)`."""
 
     @abstractmethod
     def status(self, text: str) -> None:
@@ -137,7 +203,7 @@ class Canvas(ABC):
         """Call `draw(canvas, *inputs)`, or reuse what that drew in the last picture.
 
         Draw a large board a row at a time like this, and a move costs only the rows that it
-        changes. `draw` must depend on nothing but its inputs, and use only `put` and `text`.
+        changes. `draw` must depend only on its inputs, and only draw glyphs, text and shapes.
         """
         draw(self, *inputs)
 
@@ -180,3 +246,4 @@ class Flight(NamedTuple):
     glyph: str
     start: tuple[float, float]
     end: tuple[float, float]
+    ink: str = "ink"

@@ -8,9 +8,9 @@ from typing import Any, Self
 from typein._api.view import Flight
 from typein._base.colors import ROLES, contrast, is_literal
 from typein._base.errors import UserError, unknown_choice
+from typein._base.pixel_art import CELL
 from typein._check.blame import error_at_caller, error_at_method
-from typein._graphics.font import compose_accents
-from typein._graphics.frame import Camera, Frame, Question
+from typein._graphics.frame import Camera, Frame, Question, named_canvas
 from typein._graphics.painter import Painter
 from typein._graphics.theme_library import ThemeLibrary
 from typein._play.round import Round
@@ -55,7 +55,7 @@ class ViewChecker:
         """Check the picture of the current position, and return the number of glyphs in it."""
         round_ = camera.round
         frame = camera.frame()
-        if not frame.stamps and not round_.step:
+        if not (frame.stamps or frame.shapes) and not round_.step:
             raise error_at_method(round_.game.view, "draw", "the view drew nothing")
         if cells := list(frame.targets):  # draw it again, with a different cell pressed each time
             cell = cells[round_.step % len(cells)]
@@ -75,7 +75,7 @@ class ViewChecker:
         for effect in camera.effects_or_fault(before, camera.round.state):
             try:
                 if isinstance(effect, Flight):
-                    self._check_stamp(effect.glyph, "ink")
+                    self._check_stamp(effect.glyph, effect.ink)
                 else:
                     self._check_stamp(" ", effect.ink)
             except UserError as error:
@@ -101,16 +101,17 @@ class ViewChecker:
     def _check_glyph(self, glyph: str, ink: str, paper: str | None) -> None:
         """Check that a glyph and its colours exist, and that it can be seen in every theme."""
         background = paper or "paper"
+        roles = (*ROLES, *self._config.colors)
         for color in (ink, background):
-            if color not in ROLES and not is_literal(color):
-                raise UserError(unknown_choice(color, "{name} is not a colour role", ROLES))
+            if color not in roles and not is_literal(color):
+                raise UserError(unknown_choice(color, "{name} is not a colour role", roles))
         for theme, painter in self._painters.items():
             if painter.glyph(glyph) is None:
                 glyphs = self._config.glyphs
                 problem = unknown_choice(glyph, "{name} is not a glyph or one character", glyphs)
                 raise UserError(problem)
             painter.tile(glyph, ink, paper, 1)
-            ratio = contrast(painter.theme.color(ink), painter.theme.color(background))
+            ratio = contrast(painter.color(ink), painter.color(background))
             if glyph != " " and ratio < MIN_CONTRAST:
                 problem = f"'{glyph}' in {ink} on {background} cannot be seen in the theme {theme}"
                 raise UserError(problem)
@@ -148,6 +149,7 @@ def _check_keys(config: Config) -> None:
             raise UserError(f"{config.id}: the control '{name}' has no key of its own")
 
 
+@named_canvas
 class _CheckingFrame(Frame):
     """A frame that checks each call as it is made, so that an error names the view's own line."""
 
@@ -168,15 +170,12 @@ class _CheckingFrame(Frame):
     ) -> None:
         if not (isinstance(x, int) and isinstance(y, int) and x >= 0 and y >= 0):
             raise error_at_caller(f"{glyph!r} is put at {x!r}, {y!r}; use whole numbers from 0, 0")
-        self._check(glyph, ink, paper, on or ())
+        self._check(glyph, ink, paper or self._fill_beneath(x, y), on or ())
         super().put(x, y, glyph, ink=ink, paper=paper, on=on, **keywords)
 
-    def text(
-        self, x: int, y: int, text: str, *, ink: str = "ink", paper: str | None = None
-    ) -> None:
-        for column, letter in enumerate(compose_accents(str(text))):
-            if paper or letter != " ":
-                self.put(x + column, y, letter, ink=ink, paper=paper)
+    def text(self, x: int, y: int, text: str, **keywords: Any) -> int:
+        self._check(" ", "ink", paper=None, controls=keywords.get("on") or ())
+        return super().text(x, y, text, **keywords)
 
     def part(self, draw: Callable[..., None], *inputs: Hashable) -> None:
         try:
@@ -188,6 +187,18 @@ class _CheckingFrame(Frame):
     def gauge(self, label: str, value: object, *, ink: str = "ink", glyph: str = "") -> None:
         self._check(glyph or " ", ink, paper=None, controls=())
         super().gauge(label, value, ink=ink, glyph=glyph)
+
+    def _write(self, x: int, y: int, line: str, ink: str, paper: str | None) -> None:
+        for column, letter in enumerate(line, x):
+            if paper or letter != " ":
+                self.put(column, y, letter, ink=ink, paper=paper)
+
+    def _fill_beneath(self, x: int, y: int) -> str | None:
+        """Return the fill of the topmost shape whose box holds the middle of a cell."""
+        for _, shape in reversed(self.shapes):
+            if shape.paper and shape.box.contains((x + 0.5) * CELL, (y + 0.5) * CELL):
+                return shape.paper
+        return None
 
     def _check(self, glyph: str, ink: str, paper: str | None, controls: Collection[str]) -> None:
         if not all(isinstance(name, str) for name in (glyph, ink, paper or "")):

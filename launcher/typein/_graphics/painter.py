@@ -1,6 +1,6 @@
 """Painting a game's frames in a theme's colours, as patches or as whole images."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from typein._base.pixel_art import CELL, CLEAR, MAX_GLYPH_SIDE, PEN, Glyph
 from typein._graphics.font import font_of
 from typein._graphics.frame import Frame, Stamp
 from typein._graphics.scene import Bitmap, Box, Patch, Rgb, box_of, compose, moved
+from typein._graphics.shapes import Shape
 from typein._graphics.theme import Theme
 from typein._plugins.loaded_game import LoadedGame
 
@@ -36,11 +37,16 @@ class Painter:
         self.game = game
         self.theme = theme
         self.font = font_of(theme, bold=bool(theme.bold))
+        self._own_colors = theme.own_colors_of(game)
         self.tile = lru_cache(maxsize=512)(self._draw_tile)
         self._placer = lru_cache(maxsize=1)(self._new_placer)
 
+    def color(self, paint: str) -> str:
+        """Return the colour of a paint, which may be one of the game's own roles."""
+        return self._own_colors.get(paint) or self.theme.color(paint)
+
     def rgb(self, paint: str) -> Rgb:
-        return rgb(self.theme.color(paint))
+        return rgb(self.color(paint))
 
     def glyph(self, name: str) -> Glyph | None:
         """Return the theme's art for a name, or else the game's own, or else that character."""
@@ -59,7 +65,22 @@ class Painter:
         for index, (right, down) in frame.shifts.items():
             if patch := patches[index]:
                 patches[index] = moved(patch, right * scale, down * scale)
+        for beneath, shape in reversed(frame.shapes):
+            patches[beneath:beneath] = self._shape_patches(shape, left, top, scale, clip)
         return list(filter(None, patches))
+
+    def _shape_patches(
+        self, shape: Shape, left: int, top: int, scale: int, clip: Box
+    ) -> Iterator[Patch]:
+        x = max(0, (clip.x - left) // scale)
+        y = max(0, (clip.y - top) // scale)
+        visible = Box(x, y, clip.w // scale + 2, clip.h // scale + 2)  # with any pixels cut in two
+        if shape.paper:
+            fill = self.rgb(shape.paper)
+            yield from shape.patches(left, top, scale, visible, fill, is_filled=True)
+        if shape.ink:
+            edge = self.rgb(shape.ink)
+            yield from shape.patches(left, top, scale, visible, edge, is_filled=False)
 
     def _new_placer(
         self, left: int, top: int, scale: int, clip: Box, cache_size: int

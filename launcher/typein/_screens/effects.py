@@ -117,5 +117,5 @@ def _flight_patch(
     end_x, end_y = flight.end
     x = board.x + round((start_x + (end_x - start_x) * progress) * cell_size)
     y = board.y + round((start_y + (end_y - start_y) * progress) * cell_size)
-    tile, right, down, width, height = painter.tile(flight.glyph, "ink", None, scale)
+    tile, right, down, width, height = painter.tile(flight.glyph, flight.ink, None, scale)
     return x + right, y + down, width, height, None, tile

@@ -131,8 +131,10 @@ def _layout_gauge(view: Viewport, box: Box, gauge: Gauge, painter: Painter) -> N
     """Lay out a label above a large value, or both on one line where there is little room."""
     label_lines = view.wrap(gauge.label, box.w)
     label_box = box._replace(h=LINE_HEIGHT * len(label_lines))
+    is_own_role = gauge.ink in painter.game.config.colors
+    ink = painter.color(gauge.ink) if is_own_role else gauge.ink
     if box.h < label_box.h + 8:
-        return label_and_value(view, box, gauge.label, gauge.value, "ink", gauge.ink)
+        return label_and_value(view, box, gauge.label, gauge.value, "ink", ink)
     value_box = label_box.below(min(box.h - label_box.h, 44))
     children = []
     if gauge.glyph:
@@ -141,7 +143,7 @@ def _layout_gauge(view: Viewport, box: Box, gauge: Gauge, painter: Painter) -> N
     value_width = max(1, view.width(gauge.value, bold=True))
     size = max(1, min(value_box.h // 8, value_box.w // value_width))
     children.append(text_lines(label_box, label_lines))
-    children.append(text(value_box, gauge.value, gauge.ink, bold=True, size=size))
+    children.append(text(value_box, gauge.value, ink, bold=True, size=size))
     return Node(Role.ROW, box, gauge.label, gauge.value, children)
 
 

@@ -34,8 +34,8 @@ class FrameReader:
     def is_staggered(self) -> bool:
         """Whether the rows are offset by part of a square, as rows of hexagons are."""
         xs, _ = self.frame.axes
-        widths = (self.frame.span(glyph)[0] for glyph, _ in self.frame.targets.values())
-        return len(xs) > 1 and xs[1] - xs[0] < min(widths)
+        widths = (self.frame.box_of(square).w for square in self.frame.squares)
+        return len(xs) > 1 and xs[1] - xs[0] < min(widths, default=0)
 
     def row_of(self, square: Cell) -> int:
         """Return a square's row, counted from 1."""
@@ -60,6 +60,8 @@ class FrameReader:
 
     def contents(self, square: Cell) -> str:
         """Return the words for all that is drawn on a square."""
+        if square in self.frame.texts:
+            return self.frame.texts[square].words or tr("empty")
         words = []
         for is_text, run in groupby(self._marks_by_square[square], _Mark.is_letter):
             marks = list(run)
@@ -112,10 +114,10 @@ class FrameReader:
     def _square_by_cell(self) -> dict[Cell, Cell]:
         """The square that covers each cell, since a large glyph covers several."""
         squares = {}
-        for (x, y), (glyph, _) in self.frame.targets.items():
-            width, height = self.frame.span(glyph)
-            for cell in product(range(x, x + width), range(y, y + height)):
-                squares[cell] = x, y
+        for square in self.frame.targets:
+            box = self.frame.box_of(square)
+            for cell in product(range(box.x, box.right), range(box.y, box.bottom)):
+                squares[cell] = square
         return squares
 
     @cached_property
