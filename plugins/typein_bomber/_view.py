@@ -1,5 +1,6 @@
 """How Mad Bomber looks and sounds, and what it says to those who play by ear."""
 
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
@@ -8,9 +9,9 @@ from typein_bomber._board import CLUES, HIDDEN, MARKED
 from typein_bomber._engine import VERBS, Bomber, State
 from typein_bomber._words import tr
 
-BANNER = "M A D  B O M B E R"
 CLUE_INKS = ("dim", "player1", "good", "player2", "danger", "ink", "accent", "dim", "title")
 NOT_BY_MOUSE = ("reveal",)  # on a marked square, so that no slip of the hand sets it off
+NARROWEST_WITH_TITLE = 18  # cells; a narrower frame has a title only if that fits spaced out
 MOST_LISTED = 4  # if a move opens more squares, they are summed up rather than spoken one by one
 
 # The glyph and the ink of each character of a board.
@@ -28,7 +29,7 @@ class BomberView(SpokenView[State]):
     engine: Bomber
 
     def draw(self, state: State, canvas: Canvas) -> None:
-        canvas.part(self._draw_frame)
+        canvas.part(self._draw_frame, canvas.title)
         result = self.engine.result(state)
         if result:
             self._draw_ending(state, canvas)
@@ -142,10 +143,10 @@ class BomberView(SpokenView[State]):
             else:
                 canvas.put(x, y, "bomb", paper="loss", on=moves)
 
-    def _draw_frame(self, canvas: Canvas) -> None:
+    def _draw_frame(self, canvas: Canvas, game_title: str) -> None:
         width = self._inner_width
         height = 2 * self.engine.rows
-        title = BANNER if len(BANNER) <= width else ""
+        title = _banner(game_title, width)
         left = "═" * ((width - len(title)) // 2)
         right = "═" * (width - len(left) - len(title))
         canvas.text(0, 0, f"╔{left}{' ' * len(title)}{right}╗", ink="wall")
@@ -187,6 +188,17 @@ class BomberView(SpokenView[State]):
     @cached_property
     def _inner_width(self) -> int:
         return max(x for x, _ in self._corners) + 1
+
+
+def _banner(title: str, width: int) -> str:
+    """Return a title in capitals that fits a width: spaced out, or close, or cut short."""
+    capitals = unicodedata.normalize("NFC", title.upper())
+    spaced = "  ".join(" ".join(word) for word in capitals.split())
+    if len(spaced) <= width:
+        return spaced
+    if width < NARROWEST_WITH_TITLE:
+        return ""
+    return capitals if len(capitals) <= width else f"{capitals[: width - 1].rstrip()}…"
 
 
 def _describe_cell(cell: str) -> str:

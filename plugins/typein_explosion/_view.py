@@ -55,7 +55,8 @@ class ExplosionView(SpokenView[State]):
             yield Sparks(x + CELL_SIDE / 2, y + CELL_SIDE / 2, "danger", reach=CELL_SIDE)
             for near in board.around[cell]:
                 to_x, to_y = self._corners[near]
-                yield Flight(f"pip_{after.mover}", (x + 1, y + 1), (to_x + 1, to_y + 1))
+                ink = SEAT_INKS[after.mover]
+                yield Flight(f"pip_{after.mover}", (x + 1, y + 1), (to_x + 1, to_y + 1), ink)
 
     def sounds(self, before: State, after: State) -> Iterator[str]:
         if after.won:
