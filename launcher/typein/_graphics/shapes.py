@@ -1,6 +1,7 @@
 """Lines, rectangles, ovals and polygons, as patches on the same grid of pixels as the glyphs."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, Self
@@ -10,7 +11,7 @@ from PIL import Image, ImageDraw
 from typein._base.pixel_art import CELL
 from typein._graphics.scene import Bitmap, Box, Patch, Rgb
 
-LARGEST_MASK_SIDE = 24  # pixels of the grid; Tk is slow to show a large image with holes in it
+LARGEST_MASK_SIDE = 16  # pixels of the grid; Tk is slow to show a large image with holes in it
 
 Kind = Literal["line", "rectangle", "ellipse", "polygon"]  # as Pillow names them
 Piece = tuple[Box, Bitmap | None]  # in screen pixels; with no mask, the whole box is filled
@@ -77,34 +78,20 @@ def _pieces(
         draw(points, outline=1)
     if kind == "ellipse" and len(set(points)) == 1:  # Pillow draws nothing for so small an oval
         mask.putpixel((0, 0), 1)
-    return list(_divide(mask, Box(0, 0, *size), scale))
+    if max(size) <= LARGEST_MASK_SIDE:
+        enlarged = Box(0, 0, *size).scaled(scale)
+        return [(enlarged, Bitmap(mask.resize((enlarged.w, enlarged.h), Image.Resampling.NEAREST)))]
+    return [(box.scaled(scale), None) for box in _solid_boxes(mask)]
 
 
-def _divide(whole: Image.Image, area: Box, scale: int) -> Iterator[Piece]:
-    """Halve an area of a mask until each piece is either solid or small."""
-    mask = whole.crop((area.x, area.y, area.right, area.bottom))
-    bounds = mask.getbbox()
-    if not bounds:
-        return
-    mask = mask.crop(bounds)
-    left, top, _, _ = bounds
-    box = Box(area.x + left, area.y + top, *mask.size)
-    darkest, _ = mask.getextrema()
-    if darkest:
-        yield box.scaled(scale), None
-    elif max(mask.size) <= LARGEST_MASK_SIDE:
-        yield box.scaled(scale), _enlarged(mask.tobytes(), mask.size, scale)
-    elif box.h > LARGEST_MASK_SIDE:  # wide pieces need the fewest stripes under scan lines
-        upper = box._replace(h=box.h // 2)
-        yield from _divide(whole, upper, scale)
-        yield from _divide(whole, upper.below(box.h - upper.h), scale)
-    else:
-        first = box._replace(w=box.w // 2)
-        yield from _divide(whole, first, scale)
-        yield from _divide(whole, box._replace(x=first.right, w=box.w - first.w), scale)
-
-
-@lru_cache(maxsize=512)  # so that equal pieces share one bitmap
-def _enlarged(bits: bytes, size: tuple[int, int], scale: int) -> Bitmap:
-    mask = Image.frombytes("1", size, bits)
-    return Bitmap(mask.resize((mask.width * scale, mask.height * scale), Image.Resampling.NEAREST))
+def _solid_boxes(mask: Image.Image) -> Iterator[Box]:
+    """Yield boxes that cover a mask: each run of pixels, joined with equal runs below it."""
+    pixels = mask.convert("L").tobytes()
+    top_by_run: dict[tuple[int, int], int] = {}
+    for y in range(mask.height + 1):  # the last row is empty, and so ends every box
+        row = pixels[y * mask.width : (y + 1) * mask.width]
+        runs = [run.span() for run in re.finditer(b"\xff+", row)]
+        for (left, right), top in top_by_run.items():
+            if (left, right) not in runs:
+                yield Box(left, top, right - left, y - top)
+        top_by_run = {run: top_by_run.get(run, y) for run in runs}
