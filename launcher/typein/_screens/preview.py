@@ -89,7 +89,8 @@ class Preview:
 
 def mid_game_frame(game: LoadedGame) -> Frame:
     """Return a position a few random moves in, which says more than an empty board."""
-    round_ = Round.deal(game, {}, seed=SEED)
+    bots = {key: Player(seat.name, bot="random") for key, seat in game.config.seats.items()}
+    round_ = Round.deal(game, {}, bots, SEED)
     rng = Rng(SEED)
     for _ in range(0 if game.config.has_secret_board else MID_GAME_TURNS):
         attempt = round_.copy()
