@@ -57,6 +57,8 @@ class ReplayPointer:
     def place(self, frame: Frame, *, may_glide: bool = True) -> PointerPlace | None:
         """Return the pointer's place on the playback's present frame."""
         playback = self._playback
+        if playback.recording.keeps_secrets:  # it would point at where things were hidden
+            return None
         last = self._square_of(playback.last_move, frame)
         coming = self._square_of(playback.next_move, frame)
         start = last or coming

@@ -40,6 +40,11 @@ class Advisers:
         self.overlay.poll()
         return self.hint.poll()
 
+    def forget(self) -> None:
+        """Drop the hint and the overlay's advice, which were meant for someone else."""
+        self.hint.cancel()
+        self.overlay.cancel()
+
     def stop_thinking(self) -> None:
         """Cancel a hint or an overlay that has not arrived yet."""
         for adviser in (self.hint, self.overlay):

@@ -260,7 +260,9 @@ class Championship:
         for seat, entrant in self.seated.items():
             name, bot = self.players[entrant]
             players[seat] = Player(name, bot and leg.bots.get(bot, bot))
-        seed = Rng(self.seed + len(self.outcomes) // 2).seed()  # the same for both roles
+        # Both roles get the same deal, unless the first round would give its secrets away.
+        rounds_per_deal = 1 if game.config.hidden_information else 2
+        seed = Rng(self.seed + len(self.outcomes) // rounds_per_deal).seed()
         return Round.deal(game, options, players, seed)
 
     def _played(self) -> list[tuple[Fixture, FixtureResult]]:

@@ -143,6 +143,11 @@ class Round:
         return self.result.winner if self.result else None
 
     @property
+    def keeps_secrets(self) -> bool:
+        """Whether the game has secrets and is not over, so that they still matter."""
+        return self.game.config.hidden_information and not self.result
+
+    @property
     def is_real_time(self) -> bool:
         """Whether the clock runs while someone can act. A pause then needs a countdown."""
         return self.delay is not None and bool(self.active)
@@ -161,6 +166,21 @@ class Round:
         """Hold the stopwatch until a person plays, or until the game goes on in real time."""
         self.awaits_first_move = bool(self.people)
 
+    def seen_by(self, viewer: str | None, state: Any) -> Any:
+        """Return a state without the secrets that a seat, or an onlooker, may not know."""
+        if self.game.config.hidden_information:
+            with self.guard:
+                for seat in [viewer] if viewer else self.players:
+                    state = self.engine.observe(state, seat)
+        return state
+
+    def notice_for(self, viewer: str | None) -> str | None:
+        """Return the engine's notice, as a seat or an onlooker may read it."""
+        if not self.game.config.hidden_information:
+            return self.notice
+        with self.guard:
+            return str(self.engine.notice(self.seen_by(viewer, self.state)) or "")
+
     def objection(self, seat: str, move: str) -> str | None:
         """Return the reason why a seat cannot play a move now, or None if it can."""
         if seat not in self.players:
@@ -170,7 +190,7 @@ class Round:
         with self.guard:
             if move in self.engine.moves(self.state, seat):
                 return None
-            reason = str(self.engine.refusal(self.state, seat, move))
+            reason = str(self.engine.refusal(self.seen_by(seat, self.state), seat, move))
         return reason or tr("That move is not allowed.")
 
     def play(self, seat: str, move: str) -> None:

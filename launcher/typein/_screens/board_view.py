@@ -44,6 +44,7 @@ class BoardView:
         self._should_scroll_to_cursor = True
         self._frame: Frame | None = None
         self._frame_inputs: object = None
+        self._cursor_by_viewer: dict[str | None, Cell | None] = {}
 
     @property
     def frame(self) -> Frame:
@@ -54,6 +55,20 @@ class BoardView:
             self.cursor = frame.target_near(self.cursor or middle)
             return self._cached_frame()
         return frame
+
+    def show_to(self, viewer: str | None) -> None:
+        """Turn the board to another viewer, and leave no trace of what the last one was doing."""
+        self._cursor_by_viewer[self.camera.viewer] = self.cursor
+        self.camera.viewer = viewer
+        self.cursor = self._cursor_by_viewer.get(viewer)
+        self.effects = BoardEffects()
+        self.typed = ""
+        self.pressed = ""
+        self.picked = ""
+        self._scroll_x = 0
+        self._scroll_y = 0
+        self._should_scroll_to_cursor = True
+        self._frame = None
 
     def move_at_cursor(self, control: str, *, by_mouse: bool = False) -> str | None:
         """Return the move that a control plays at the cursor, if it plays any."""

@@ -16,6 +16,7 @@ from typein._play.round import Round
 from typein._plugins.config import Control, Lesson
 from typein._store.daily import note_daily_played
 from typein._store.ending import Ending
+from typein._store.hot_seat import HotSeat
 from typein._store.new_rounds import fork_round
 from typein._store.save_file import SaveFile
 from typein._store.storage import Storage
@@ -62,6 +63,7 @@ class Session:
         controllers = controllers_for(round_, bot_process, clock)
         self.live_round = LiveRound(round_, controllers, clock, self._after_step)
         self.people = list(self.live_round.people)  # the seats of those at this computer
+        self.hot_seat = HotSeat(round_, self.people)
         self.advisers = Advisers(round_, bot_process)
         self.listeners: list[SessionListener] = []  # they are told in this order
         self.skips_animations: Callable[[], bool] = lambda: False
@@ -78,7 +80,8 @@ class Session:
     @property
     def seat(self) -> str | None:
         """The seat of a person who can act now, if there is one."""
-        return next((seat for seat in self.round.active if seat in self.people), None)
+        in_control = self.hot_seat.seats_in_control
+        return next((seat for seat in self.round.active if seat in in_control), None)
 
     @property
     def has_begun(self) -> bool:
@@ -96,7 +99,9 @@ class Session:
     @property
     def can_undo(self) -> bool:
         is_race = len(self.people) > 1 and (self.round.is_real_time or self._was_real_time)
-        return self._allows_help and self.round.game.config.undo and not is_race
+        if is_race or self.hot_seat.is_needed:  # what a move has uncovered cannot be unseen
+            return False
+        return self._allows_help and self.round.game.config.undo
 
     @property
     def is_stored(self) -> bool:
@@ -115,7 +120,7 @@ class Session:
 
         An illegal move raises UserError, except in real time, when it is ignored.
         """
-        if not (move and seat and seat in self.people):
+        if not (move and seat and seat in self.hot_seat.seats_in_control):
             return
         if not self.live_round.running or self.round.is_animating:
             return
@@ -148,7 +153,9 @@ class Session:
     def advance(self) -> float | None:
         """Do what is due. Return the seconds until more is, or None if that is up to a person."""
         delays = [self.live_round.advance()]
-        if hint := self.advisers.poll(self.seat):
+        if self.hot_seat.awaited and self.live_round.running:
+            self.pause()
+        if hint := self.advisers.poll(self._advised_seat):
             for listener in self.listeners:
                 listener.on_hint(hint)
         if self._save_due is not None and self._clock() >= self._save_due:
@@ -171,9 +178,9 @@ class Session:
             self._store()
 
     def ask_hint(self) -> None:
-        if self.seat:
+        if seat := self._advised_seat:
             self._mark_helped()
-            self.advisers.hint.ask(self.seat)
+            self.advisers.hint.ask(seat)
 
     def toggle_overlay(self) -> None:
         self._mark_helped()
@@ -214,6 +221,12 @@ class Session:
     def _allows_help(self) -> bool:
         return bool(self.people) and not (self.championship or self.lesson)
 
+    @property
+    def _advised_seat(self) -> str | None:
+        """The seat that may be given advice now, which could give its secrets away."""
+        is_overlooked = self.hot_seat.is_needed and self.seat != self.hot_seat.viewer
+        return None if is_overlooked else self.seat
+
     def _is_held(self, control: Control, seat: str) -> bool:
         """Return whether a control is held. This goes by the log, so it survives a load or undo."""
         for entry in reversed(self.round.log):
@@ -242,7 +255,8 @@ class Session:
         self.remarks = []
         self.round.ended_before |= had_ended
         self._save_due = self._clock()
-        if had_ended or not self.round.game.config.free_undo:
+        config = self.round.game.config
+        if had_ended or config.hidden_information or not config.free_undo:
             self._mark_helped()
         for listener in self.listeners:
             listener.on_undo_or_redo()
@@ -250,6 +264,7 @@ class Session:
 
     def _after_step(self, before: Any, after: Any) -> None:
         self._was_real_time |= self.round.is_real_time
+        self.hot_seat.on_step()
         if self.round.result:
             self._save_due = self._clock() + 0.001  # once the last move has been drawn
         elif self._save_due is None:

@@ -100,11 +100,13 @@ def _session_message(session: Session) -> CaptionMessage:
     for advice in reversed(session.advisers.advice):
         if text := advice.text or advice.move:
             return CaptionMessage(text, "ink")
-    if _is_daily_beginning(round_):
-        sentences = filter(None, [daily_goal(round_.game), round_.notice])
-        return CaptionMessage(" ".join(sentences), "accent")
-    if round_.notice:
-        return CaptionMessage(round_.notice, "accent")
+    sentences = [
+        daily_goal(round_.game) if _is_daily_beginning(round_) else "",
+        round_.notice_for(session.hot_seat.viewer),
+        tr("When you have seen enough, pass the keyboard.") if session.hot_seat.awaited else "",
+    ]
+    if any(sentences):
+        return CaptionMessage(" ".join(filter(None, sentences)), "accent")
     if round_.active and not session.seat and not round_.is_real_time:
         name = display_name(round_.game, round_.players[round_.active[0]].name)
         return CaptionMessage(tr("{name} is thinking…", name=name), "dim")

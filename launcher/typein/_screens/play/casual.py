@@ -152,7 +152,8 @@ class CasualPlay(PlayMode):
         was_dealt_at_random = (
             Round.deal(self.game, round_.options).keyframes[0] != round_.keyframes[0]
         )
-        if was_dealt_at_random:
+        # People who have seen the ending would know each other's secrets.
+        if was_dealt_at_random and not self.screen.session.hot_seat.is_needed:
             yield button(tr("Same board"), lambda: self.play(retry_round(round_)), "r")
         if config.asks_names or any(option.ask for option in config.options.values()):
             yield button(tr("Set up"), self.begin, "s")

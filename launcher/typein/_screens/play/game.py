@@ -10,22 +10,36 @@ from typein._desktop.sound import COUNTDOWN_TUNE
 from typein._graphics.frame import Camera
 from typein._graphics.scene import Box
 from typein._play.live_round import POLL_SECONDS
+from typein._plugins.player_names import display_name
 from typein._screens.board_view import BoardView
 from typein._screens.descriptions import round_facts
 from typein._screens.pad_watch import PadSeating
 from typein._screens.play import key_hints, panel, play_layout
 from typein._screens.play.caption import Caption, Countdown
 from typein._screens.play.game_input import GameInput
+from typein._screens.play.handover import HandoverScreen
 from typein._screens.preferences import PlayerPreferences
 from typein._screens.services import Beep
 from typein._store.arcade import Arcade
-from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, Keymap
+from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, Keymap, main_key
 from typein._store.session import Session
-from typein._ui.events import Pointer, Press, Release, Scroll, TextInput
+from typein._ui.clicks import DOUBLE_CLICK_SECONDS
+from typein._ui.events import (
+    ACCEPT_ACTIONS,
+    Action,
+    Intent,
+    Phase,
+    Pointer,
+    Press,
+    Release,
+    Scroll,
+    TextInput,
+)
 from typein._ui.key_bar import Hint, key_bar
 from typein._ui.node import Callback, Node, Role
 from typein._ui.rows import Button
 from typein._ui.screen import Screen, Ui
+from typein._ui.screen_keyboard import ScreenKeyboard
 from typein._ui.viewport import Viewport
 
 RESULT_DELAY = 0.3  # seconds for which the final position stands alone
@@ -67,12 +81,17 @@ class GameScreen(Screen):
         self.session = session
         self.round = session.round
         self.board = BoardView(camera)
+        self.board.show_to(session.hot_seat.viewer)
         self.preferences = PlayerPreferences(arcade, self.round.game, current_round=self.round)
         self.added_commands: dict[str, Callback] = {}  # by whatever else follows this round
         self._arcade = arcade
         self._beep = beep
         self._owner = owner
         self._facts = round_facts(self.round)
+        self._hot_seat = session.hot_seat
+        self._usable_controls = key_hints.UsableControls(session, self.board)
+        self._last_step_at = 0.0
+        self._is_hint_waiting = False  # for the person who asked to take the keyboard back
         self._is_on_top = False
         self._result_due: float | None = None
         self._has_shown_result = False
@@ -112,9 +131,14 @@ class GameScreen(Screen):
 
     def play_hints(self) -> list[Hint]:
         """Return the key bar's hints for the game's own controls."""
-        has_cursor = self.board.cursor is not None
+        if self._hot_seat.awaited:
+            return [Hint(Action.ACCEPT, tr("Pass the keyboard"), self._pass_keyboard)]
         return key_hints.play_hints(
-            self.session, self.keymap, self.input.use_control, has_cursor=has_cursor
+            self.session,
+            self.keymap,
+            self._usable_controls.names,
+            self.input.use_control,
+            has_cursor=self.board.cursor is not None,
         )
 
     # What happens in the window
@@ -123,6 +147,10 @@ class GameScreen(Screen):
         self._is_on_top = True
         self.session.live_round.pause()
         self.session.wake_bots()
+        if self._hot_seat.awaited:
+            return
+        if self._is_hint_waiting:
+            self._ask_for_hint()
         if not self.round.is_real_time:
             self.session.resume()
         elif not self.caption.held_text:
@@ -131,6 +159,9 @@ class GameScreen(Screen):
     def on_covered(self) -> None:
         self._is_on_top = False
         self.input.let_go()
+        if not any(isinstance(screen, ScreenKeyboard) for screen in self.ui.screens):
+            self._hot_seat.look_away()
+            self._follow_viewer()
         self.save_work()
 
     def save_work(self) -> None:
@@ -151,6 +182,10 @@ class GameScreen(Screen):
         return True
 
     def on_press(self, press: Press) -> bool:
+        if self._hot_seat.awaited and Intent.of(press, None).action in ACCEPT_ACTIONS:
+            if not press.is_repeat:
+                self._pass_keyboard()
+            return True
         return self.input.on_press(press)
 
     def on_release(self, release: Release) -> bool:
@@ -164,7 +199,10 @@ class GameScreen(Screen):
         return True
 
     def on_pointer(self, pointer: Pointer, under: list[Node]) -> None:
-        self.input.on_pointer(pointer)
+        if self._hot_seat.awaited and pointer.phase is Phase.DOWN:
+            self._pass_keyboard()
+        else:
+            self.input.on_pointer(pointer)
 
     def on_scroll(self, scroll: Scroll) -> None:
         self.board.scroll(scroll.right, scroll.down)
@@ -175,7 +213,9 @@ class GameScreen(Screen):
             self.session.advance(),
             self.board.effects.advance(self.ui.now()),
         ]
-        if self.round.result:
+        if self._hot_seat.awaited and not self._hot_seat.viewer:
+            self._open_handover()
+        elif self.round.result:
             waits.append(self._show_result_when_due())
         elif self.round.is_stopwatch_due and self.session.live_round.running:
             waits.append(1 - self.round.ms / 1000 % 1)  # until the stopwatch's next second
@@ -184,6 +224,8 @@ class GameScreen(Screen):
     # What happens in the session
 
     def on_step(self, before: Any, after: Any) -> None:
+        self._last_step_at = self.ui.now()
+        self._follow_viewer()
         self.caption.clear()
         if not self.round.is_real_time:
             self.board.picked = ""
@@ -211,6 +253,7 @@ class GameScreen(Screen):
 
     def prepare_layout(self, view: Viewport) -> None:
         self.board.shows_cursor = self.session.seat is not None
+        self._usable_controls.update()
         self.areas = play_layout.arrange(view, self.board, is_lesson=bool(self.session.lesson))
         if self._has_shown_result:
             self.areas = play_layout.arrange_for_result(view, self.board, self.areas)
@@ -233,6 +276,8 @@ class GameScreen(Screen):
             children.append(self._layout_panel(view, areas.panel))
         if self._is_on_top and not self.round.result:
             words, ink = self.caption.message(with_countdown=not areas.has_wide_panel)
+            if self.round.is_animating and self.session.people and not words:
+                words = f"{main_key(self.keymap.skip)}: {tr('Skip')}"
             children.append(play_layout.caption_line(view, areas.caption, words, ink))
         if self._is_on_top and self.input.answer.wants_words:
             children.append(Node(Role.CARET, areas.caption))
@@ -270,6 +315,36 @@ class GameScreen(Screen):
         status = play_layout.status_text(self.board.frame, has_panel=bool(self.areas.panel))
         return key_bar(view, left, right, status)
 
+    # Passing the keyboard, in a game with secrets
+
+    def _follow_viewer(self) -> None:
+        """If someone else is looking now, clear away all that was meant for the last viewer."""
+        last_viewer = self.board.camera.viewer
+        if last_viewer == self._hot_seat.viewer:
+            return
+        self.board.show_to(self._hot_seat.viewer)
+        self.session.advisers.forget()
+        self.caption.objection = ""
+        if last_viewer:
+            self.ui.toast("")  # it may hold a hint
+
+    def _pass_keyboard(self) -> None:
+        # Any sooner, it is a second press of what made the move, whose result nobody has seen.
+        if self._hot_seat.viewer and self.ui.now() >= self._last_step_at + DOUBLE_CLICK_SECONDS:
+            self._hot_seat.let_go()
+            self._follow_viewer()
+
+    def _open_handover(self) -> None:
+        names = {
+            seat: display_name(self.round.game, self.round.players[seat].name)
+            for seat in self._hot_seat.awaited
+        }
+        HandoverScreen(self.ui, names, self._hand_to, self._owner.leave).open()
+
+    def _hand_to(self, seat: str) -> None:
+        self._hot_seat.hand_to(seat)
+        self._follow_viewer()
+
     # Commands and timers
 
     def _reduces_motion(self) -> bool:
@@ -295,6 +370,7 @@ class GameScreen(Screen):
 
     def _ask_for_hint(self) -> None:
         self.caption.clear()
+        self._is_hint_waiting = bool(self._hot_seat.awaited and self.session.seat)
         self.session.ask_hint()
 
     def _toggle_mute(self) -> None:

@@ -13,6 +13,7 @@ from typein._plugins.config import Lesson
 from typein._plugins.loaded_game import LoadedGame
 from typein._screens.navigator import Navigator
 from typein._screens.play.game import GameScreen
+from typein._screens.play.handover import HandoverScreen
 from typein._screens.play.result import ResultDetails, ResultDialog
 from typein._screens.preferences import PlayerPreferences
 from typein._screens.services import Services
@@ -183,7 +184,8 @@ class PlayMode(ABC):
 
     def _is_already_open(self, round_: Round, save_file: SaveFile | None) -> bool:
         """Return whether this save or challenge is on show, as when a code is pasted twice."""
-        screens = [screen for screen in self.ui.screens if not isinstance(screen, PauseMenu)]
+        covers = PauseMenu, HandoverScreen
+        screens = [screen for screen in self.ui.screens if not isinstance(screen, covers)]
         top = screens[-1] if screens else None
         if not isinstance(top, GameScreen) or top.round.result:
             return False

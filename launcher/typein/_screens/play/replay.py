@@ -177,9 +177,10 @@ class ReplayScreen(Screen):
         return Node(Role.SLIDER, box, tr("Seek"), f"{step} / {last}", children, on_drag=seek_to)
 
     def _key_bar(self, view: Viewport, status: str) -> Node:
+        take_over_key = KeyboardOnly("T") if self._can_take_over else ""
         hints = [
             Hint(Action.SECONDARY, self._toggle_label, self._toggle_playing),
-            Hint("" if self._round.result else KeyboardOnly("T"), tr("Take over"), self._take_over),
+            Hint(take_over_key, tr("Take over"), self._take_over),
             Hint("←", tr("Back"), partial(self._single_step, -1)),
             Hint("→", tr("Step"), partial(self._single_step, 1)),
             Hint("↓", tr("Slower"), partial(self._change_speed, -1)),
@@ -195,6 +196,11 @@ class ReplayScreen(Screen):
     @property
     def _toggle_label(self) -> str:
         return tr("Pause") if self.is_playing else tr("Play")
+
+    @property
+    def _can_take_over(self) -> bool:
+        """Whether play can go on from here. A copy of an unfinished game could probe secrets."""
+        return not (self._round.result or self._recording.keeps_secrets)
 
     # Commands
 
@@ -220,13 +226,13 @@ class ReplayScreen(Screen):
 
     def _take_over(self) -> None:
         """Let the player play on from this step, in a new round."""
-        if not self._round.result:
+        if self._can_take_over:
             self.close()
             self._navigator.play_round(fork_round(self._recording, self._round.step))
 
     def _open_more_menu(self) -> None:
         """Offer the commands to a gamepad, which has no letters, or beside a narrow key bar."""
-        rows = [] if self._round.result else [Row(tr("Take over"), callback=self._take_over)]
+        rows = [Row(tr("Take over"), callback=self._take_over)] if self._can_take_over else []
         rows += [
             Row(tr("Export"), callback=self._open_export_menu),
             Row(self._toggle_label, callback=self._toggle_playing),
@@ -239,10 +245,9 @@ class ReplayScreen(Screen):
         name = self._recording.game.id
         export_replay = partial(export_file, self.ui, name + ROUND_FILE, self._write_replay)
         export_gif = partial(export_file, self.ui, f"{name}.gif", self._write_gif)
-        rows = [
-            Row(tr("As a replay file"), callback=export_replay),
-            Row(tr("As an animated GIF"), callback=export_gif),
-        ]
+        rows = [Row(tr("As an animated GIF"), callback=export_gif)]
+        if not self._recording.keeps_secrets:  # the file holds the whole state
+            rows.insert(0, Row(tr("As a replay file"), callback=export_replay))
         Menu(self.ui, tr("Export"), rows).open()
 
     def _write_replay(self, path: Path) -> None:

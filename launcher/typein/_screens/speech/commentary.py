@@ -33,6 +33,8 @@ class Commentary:
         self._describer = BoardDescriber(screen.board)
         self._queued: list[Utterance] = []
         self._chain: _Chain | None = None
+        self._last_chain: _Chain | None = None
+        self._listener = screen.board.camera.viewer
         self._times_looked = 0
         self._is_introduced = False
         # What the player was last told, so that only changes are said.
@@ -53,6 +55,8 @@ class Commentary:
 
     def utterances(self, *, has_opened: bool) -> Iterator[Utterance]:
         """Yield what there is to say about the picture that has just been drawn."""
+        if self._follow_listener() and self._last_chain and not self._chain:
+            self._queue_account(self._last_chain)  # as much of it as this listener may know
         if has_opened:
             yield self._introduction()
         queued = self._queued
@@ -63,6 +67,8 @@ class Commentary:
         yield from self._message_change()
 
     def on_step(self, before: Any, after: Any) -> None:
+        self._follow_listener()
+        self._last_chain = None
         if self._round.is_real_time:  # only what the view picks out, or it would never stop talking
             self._chain = None
             self._answer(self._board.camera.account(before))
@@ -96,6 +102,18 @@ class Commentary:
             self._last_message = self._screen.caption.objection
             self._answer(self._last_message)
 
+    def _follow_listener(self) -> bool:
+        """Forget what was meant for the last listener, if there is a new one. Return if so."""
+        if self._listener == self._board.camera.viewer:
+            return False
+        self._listener = self._board.camera.viewer
+        self._queued = []
+        self._last_account = []
+        self._last_typed = ""
+        self._last_picked = ""
+        self._last_message = ""
+        return True
+
     def _reached_edge(self) -> None:
         # Translators: spoken when the cursor can go no further.
         phrases = [tr("Edge of the board"), self._cursor_square()]
@@ -118,6 +136,7 @@ class Commentary:
         self._queued.append(Utterance(phrases, Priority.ANSWER))
 
     def _queue_account(self, chain: _Chain) -> None:
+        self._last_chain = chain
         self._last_account = self._describer.account(chain.before, chain.move)
         self._times_looked = 0
         people = self._round.people

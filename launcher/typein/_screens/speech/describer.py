@@ -36,6 +36,7 @@ class BoardDescriber:
             self._reader
             and self._reader.frame.state is self._round.state
             and self._reader.frame.picked == picked
+            and self._reader.frame.viewer == self._camera.viewer
         ):
             self._reader = FrameReader(self._camera.frame(picked=picked))
         return self._reader
@@ -134,8 +135,10 @@ class BoardDescriber:
         return labelled(name, move.move) if len(self._round.players) > 1 else move.move
 
     def _may_be_secret(self, move: Move) -> bool:
-        """Return whether this is the computer's move in a game that hides things from people."""
+        """Return whether this is someone else's move, in a game that hides things from people."""
         round_ = self._round
+        if round_.game.config.hidden_information:
+            return move.seat != self._camera.viewer
         if move.seat in round_.people:
             return False
         with round_.guard:
