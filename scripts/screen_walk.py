@@ -20,6 +20,7 @@ from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._screens.play.casual import ask_about_earlier_games
 from typein._screens.play.game import GameScreen
+from typein._screens.play.handover import HandoverScreen
 from typein._screens.settings.theme_draft import ThemeDraft
 from typein._screens.settings.theme_editor import ThemeEditor
 from typein._screens.shop.catalogues import CataloguesPage
@@ -156,6 +157,9 @@ def _notices(pilot: Pilot) -> Iterator[str]:
     ui.toast("")
     show_message(ui, tr("Quit the arcade?"), " ".join([words] * 12))
     yield "long-message"
+    pilot.to_gallery()
+    HandoverScreen(ui, {"one": "Ada", "two": "Grace"}, print, pilot.to_gallery).open()
+    yield "pass-the-keyboard"
     pilot.to_gallery()
     ScreenKeyboard(ui, tr("Name"), "Player 1", lambda text: None).open()
     yield "letters"

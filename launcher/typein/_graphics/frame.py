@@ -511,11 +511,7 @@ class Camera:
 
     def _visible(self, state: Any) -> Any:
         """Return what the viewer may know of a state, for a method that is given no canvas."""
-        if not self.round.game.config.hidden_information:
-            return state
-        for seat in [self.viewer] if self.viewer else self.round.players:
-            state = self.round.engine.observe(state, seat)
-        return state
+        return self.round.seen_by(self.viewer, state)
 
     def _ask_spoken_view(self, question: Callable[[SpokenView[Any]], T], default: T) -> T:
         """Return the view's answer. After a fault, which is logged, it is asked no more."""
