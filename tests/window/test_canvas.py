@@ -156,3 +156,28 @@ def test_a_variant_has_its_own_title_on_its_frame(home, title, banner):
     variant = f"id = 'mine'\nextends = 'bomber'\ntitle = '{title}'\noptions.columns.default = 10"
     write(home / "variants/mine.toml", variant)
     assert banner in rows_of(frame_of(load_arcade().registry.game("mine")))[0]
+
+
+@pytest.fixture
+def menu(window, home):
+    install_sample(home, "cave", MENU, CHOOSE)
+    return window.play("cave")
+
+
+def test_the_arrows_visit_every_line_of_a_menu_from_the_top(menu):
+    for key in ("space", "Down", "space", "Down", "space", "Up", "space"):
+        menu.keys(key)
+    assert menu.moves == ["player wait", "player rest", "player add", "player rest"]
+
+
+def test_a_click_anywhere_on_a_text_plays_its_move(menu):
+    board = menu.game.board
+    box = board.box_of((0, 1))
+    assert box.w == 7 * box.h  # 14 cells by 2
+    menu.click_at(box.right - 1, box.bottom - 1)
+    assert menu.moves == ["player rest"]
+
+
+def test_a_menu_is_spoken_in_words(menu):
+    menu.keys("F8", "Down")
+    assert menu.voice.said[-1].rstrip(".") == "Crawl into the dark tunnel"

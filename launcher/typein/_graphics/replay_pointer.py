@@ -75,7 +75,7 @@ class ReplayPointer:
         return PointerPlace(x, y, (end.x, end.y), pressed)
 
     def _square_of(self, move: Move | None, frame: Frame) -> Box | None:
-        """Return the box, in cells, of the glyph that offers a move."""
+        """Return the box, in cells, of the target that offers a move."""
         if move is None:
             return None
         if move not in self._squares:
@@ -83,8 +83,7 @@ class ReplayPointer:
             with_picks = (self._camera.frame(picked=piece) for piece in frame.picks.values())
             for candidate in chain([frame], with_picks):
                 if cell := candidate.cell_by_move.get(move.move):
-                    glyph, _ = candidate.targets[cell]
-                    self._squares[move] = Box(*cell, *candidate.span(glyph))
+                    self._squares[move] = candidate.box_of(cell)
                     break
         return self._squares.get(move)
 

@@ -19,6 +19,7 @@ CURSOR_STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 MAX_ZOOM = 5  # times the scale of the window's text
 CELLS_PER_NOTCH = 4  # of the mouse wheel
 STRONGEST_TINT = 0.4  # with more of danger's colour behind it, a label is hard to read
+LABEL_CELLS = 3  # the width of advice's label beside a text
 SCROLL_MARGIN = 6  # the cells that stay in view beyond the cursor
 
 
@@ -52,7 +53,8 @@ class BoardView:
         frame = self._cached_frame()
         if self.cursor not in frame.targets and (self.cursor or frame.targets):
             middle = (frame.columns // 2 - 1, frame.rows // 2 - 1)
-            self.cursor = frame.target_near(self.cursor or middle)
+            start = middle if frame.squares else next(iter(frame.texts), middle)  # a menu's top
+            self.cursor = frame.target_near(self.cursor or start)
             return self._cached_frame()
         return frame
 
@@ -204,9 +206,7 @@ class BoardView:
 
     def box_of(self, cell: Cell) -> Box:
         """Return where a target is, in screen pixels."""
-        frame = self._cached_frame()
-        glyph, _ = frame.targets[cell]
-        box = Box(*cell, *frame.span(glyph)).scaled(self._cell_size)
+        box = self._cached_frame().box_of(cell).scaled(self._cell_size)
         return Box(self.picture_box.x + box.x, self.picture_box.y + box.y, box.w, box.h)
 
     @property
@@ -227,14 +227,29 @@ class BoardView:
         self, view: Viewport, cell: Cell, all_advice: Sequence[Advice]
     ) -> list[Patch]:
         """Outline a cell. On an advised move, the outline has the colour of the mark it hides."""
-        ink = "ink"
+        is_text = cell in self._cached_frame().texts
+        ink = "accent" if is_text else "ink"
         for advice in all_advice:
             move = advice.move or ""
             if self._cached_frame().cell_by_move.get(move) == cell:
                 ink = advice.marks.get(move, "ink")
         box = self.box_of(cell)
+        if is_text:
+            return self._text_outline(box, view.rgb(ink))
         thickness = 3 if box.w > 2 * self._cell_size else 1
         return outline(box, view.rgb(ink), thickness * self._scale)
+
+    def _text_outline(self, box: Box, color: Rgb) -> list[Patch]:
+        """Outline a text from outside, so that none of its letters is covered."""
+        pixel = self._scale
+        around = Box(box.x - 2 * pixel, box.y - pixel, box.w + 4 * pixel, box.h + 2 * pixel)
+        return outline(around, color, pixel)
+
+    def _label_box(self, text_box: Box) -> Box:
+        """Return a place for advice's label that hides as little of a text as it can."""
+        width = LABEL_CELLS * self._cell_size
+        x = min(text_box.right + 2 * self._scale, self._pixel_room.right - width)
+        return Box(x, text_box.y, width, self._cell_size)
 
     def _advice_patches(self, view: Viewport, frame: Frame, advice: Advice) -> Iterator[Patch]:
         for move in advice.marks.keys() | advice.labels.keys() | advice.heat.keys():
@@ -243,8 +258,13 @@ class BoardView:
             box = self.box_of(frame.cell_by_move[move])
             if not box.intersection(self._pixel_room).area:
                 continue
-            inside = box.inset(self._scale)
             color = view.rgb(advice.marks.get(move, "ink"))
+            is_text = frame.cell_by_move[move] in frame.texts
+            if is_text:
+                if move in advice.marks:
+                    yield from self._text_outline(box, color)
+                box = self._label_box(box)
+            inside = box.inset(self._scale)
             heat = advice.heat.get(move, 0.0)
             if label := advice.labels.get(move):
                 font = view.fonts[False]
@@ -252,7 +272,7 @@ class BoardView:
                 mask = font.line(font.fit(label, box.w // scale), scale)
                 yield (*inside, _heat_tint(view, heat), None)
                 yield (*box.centred(*mask.image.size), color, mask)
-            elif move in advice.marks:
+            elif move in advice.marks and not is_text:
                 yield from outline(box.inset(-self._scale), color, 2 * self._scale)
             if heat:  # the bar's length says it too, for those who cannot tell the tints apart
                 height = max(1, inside.h // 7)

@@ -42,7 +42,7 @@ class BoardDescriber:
         return self._reader
 
     def size(self) -> str:
-        squares = self.reader.frame.targets
+        squares = self.reader.frame.squares
         if not squares:
             return ""
         _, ys = self.reader.frame.axes
@@ -63,22 +63,25 @@ class BoardDescriber:
         words = [self._contents(square)]
         if labels:
             words.append(tr("labelled {label}", label=labels[-1]))
-        return ", ".join([*words, self._place(square)])
+        if square in self.reader.frame.squares:
+            words.append(self._place(square))
+        return ", ".join(words)
 
     def neighbours(self, square: Cell) -> list[str]:
         """Describe the squares around one. Those that are alike go together, for easy counting."""
-        squares = self.reader.frame.targets
+        squares = self.reader.frame.squares
         if square not in squares:
             return []
         neighbours = self._camera.around(square) or self.reader.neighbours(square)
         directions = defaultdict(list)
-        for neighbour in _in_reading_order(squares.keys() & neighbours):
+        for neighbour in _in_reading_order(squares.intersection(neighbours)):
             directions[self._contents(neighbour)].append(self._direction(square, neighbour))
         return [labelled(contents, "; ".join(where)) for contents, where in directions.items()]
 
     def whole_board(self, cursor: Cell | None) -> Iterator[str]:
         """Describe the board row by row, or only the cursor's row of a large one."""
-        squares = _in_reading_order(self.reader.frame.targets)
+        squares = _in_reading_order(self.reader.frame.squares)
+        texts = _in_reading_order(self.reader.frame.texts)
         if cursor and len(squares) > MOST_SQUARES:
             _, cursor_y = cursor
             squares = [(x, y) for x, y in squares if y == cursor_y]
@@ -87,6 +90,7 @@ class BoardDescriber:
             yield from self._row(row)
         if not (squares and self._camera.is_spoken):
             yield from self.reader.lines(with_glyphs=not squares)[:MOST_SPOKEN_LINES]
+        yield from map(self._contents, texts)
 
     def lit_squares(self, hint: Advice) -> list[str]:
         """Describe the squares that a hint points to, besides the square of its move."""
@@ -157,6 +161,8 @@ class BoardDescriber:
                 yield tr("Column {column}: {what}", column=first, what=contents)
 
     def _contents(self, square: Cell) -> str:
+        if square in self.reader.frame.texts:
+            return self.reader.contents(square)
         return self._camera.describe(square) or self.reader.contents(square)
 
     def _place(self, square: Cell) -> str:
