@@ -76,3 +76,11 @@ def test_a_new_project_s_own_tests_pass(typein, tmp_path, monkeypatch, extends):
     names["test_a_new_game_is_not_over"]()
     names["test_the_opening_is_drawn"]()
     assert names["GAME"].config.is_file()
+
+
+def test_shapes_are_in_the_text_and_the_image(home):
+    shape = "canvas.oval(0, 0, 3, 2, paper='#00ff00')"
+    install_sample(home, "one", f"Picture.draw = lambda self, state, canvas: {shape}")
+    picture = testing.picture("one", testing.engine("one").start(Rng(0)))
+    assert picture.text.strip() == "oval 0 0 3 2"
+    assert picture.image().getpixel((12, 8)) == (0, 255, 0)

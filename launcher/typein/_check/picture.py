@@ -6,8 +6,10 @@ from typing import Any, Self
 from PIL import Image
 
 from typein._base.errors import UserError, match_choice
+from typein._base.pixel_art import CELL
 from typein._graphics.frame import Camera, Frame
 from typein._graphics.painter import Painter, frame_image
+from typein._graphics.shapes import Shape
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._play.round import Round
 from typein._plugins.loaded_game import LoadedGame
@@ -43,9 +45,10 @@ class Picture:
 
     @property
     def text(self) -> str:
-        """A line for each row, and then one for the gauges and the status, if there are any.
+        """A line for each row, one for each shape, and one for any gauges and status.
 
-        A glyph that is drawn as art appears as the first letter of its name.
+        A glyph that is drawn as art appears as the first letter of its name. A shape appears as its
+        kind and the corners of the box round it, as in "rectangle 0 0 5 3".
         """
         frame = self._frame
         rows = [[" "] * frame.columns for _ in range(frame.rows)]
@@ -53,6 +56,7 @@ class Picture:
             glyph = self._game.config.glyphs.get(name)
             rows[y][x] = glyph.char if glyph and glyph.char else name[:1]
         lines = ["".join(row).rstrip() for row in rows]
+        lines += [_shape_in_words(shape) for _, shape in frame.shapes]
         return "\n".join([*lines, frame.summary] if frame.summary else lines)
 
     def image(self, theme: str = BASE_THEME, scale: int = 1) -> Image.Image:
@@ -62,3 +66,9 @@ class Picture:
         except UserError as error:
             raise ValueError(str(error)) from error
         return frame_image(painter, self._frame, scale, margin=0)
+
+
+def _shape_in_words(shape: Shape) -> str:
+    box = shape.box
+    corners = [f"{pixels / CELL:g}" for pixels in (box.x, box.y, box.right, box.bottom)]
+    return " ".join(["oval" if shape.kind == "ellipse" else shape.kind, *corners])
