@@ -9,8 +9,10 @@ from typein._api.engine import Engine as _Engine
 from typein._api.hooks import Game as _Game
 from typein._base.errors import UserError as _UserError
 from typein._base.paths import Paths as _Paths
+from typein._check.conformance import Request as _Request
 from typein._check.conformance import check_game as _check_game
 from typein._check.loading import load_game as _load_game
+from typein._check.loading import parent_of as _parent_of
 from typein._check.picture import Picture as _Picture
 from typein._graphics.theme_library import ThemeLibrary as _ThemeLibrary
 
@@ -28,7 +30,8 @@ def check(game: _Game | str) -> None:
     paths = _Paths.find()
     try:
         registry, loaded = _load_game(paths, game)
-        _check_game(loaded, _ThemeLibrary.load(paths, registry.plugins))
+        library = _ThemeLibrary.load(paths, registry.plugins)
+        _check_game(loaded, _parent_of(registry, loaded), library, _Request())
     except _UserError as error:
         raise AssertionError(str(error)) from error
 

@@ -8,6 +8,11 @@ from PIL import Image
 from internals import Round, guard, load_registry, play_out, rank_value_of, record
 from samples import install_sample, project, write
 
+
+def lines_of_failure(checked):
+    return [line for line in checked.refusal.splitlines() if not line.startswith("Checking ")]
+
+
 LINES = {
     "'x' is put at -1, 0": "def draw(self, state, canvas):\n    canvas.put(-1, 0, 'x')  # here\nPicture.draw = draw",
     "'dragon' is not a glyph": "def draw(self, state, canvas):\n    canvas.put(0, 0, 'dragon' if state.count > 2 else 'x')  # here\nPicture.draw = draw",
@@ -27,9 +32,9 @@ def test_a_folder_is_checked_in_place_of_its_installed_copy(typein, home, tmp_pa
 def test_a_failure_names_the_line_and_a_command_that_shows_it_again(typein, tmp_path, words):
     source = project(tmp_path / "my work", "one", LINES[words]) / "__init__.py"
     line = next(n for n, text in enumerate(source.read_text().splitlines(), 1) if "# here" in text)
-    problem, again, *_ = typein("plugin", "check", "my work").refusal.splitlines()
+    problem, again, *_ = lines_of_failure(typein("plugin", "check", "my work"))
     assert words in problem and f"(__init__.py:{line}," in problem
-    assert typein(*shlex.split(again.partition("typein ")[2])).refusal.startswith(problem)
+    assert lines_of_failure(typein(*shlex.split(again.partition("typein ")[2])))[0] == problem
 
 
 def test_a_plugin_s_bots_for_another_game_are_checked(typein, home, tmp_path):

@@ -87,7 +87,8 @@ def test_a_control_that_another_shadows_is_caught(typein, home):
 def test_a_fault_at_a_boundary_prints_the_moves_that_reproduce_it(typein, home):
     code = "Rules.play = lambda self, state, *_: State(state.count + 1 + 0 // (self.options['n'] - state.count))"
     install_sample(home, "faulty", code, "options.n = { default = 9, min = 2, max = 20 }")
-    _, _, recipe, *lines = typein("plugin", "check", "faulty").refusal.splitlines()
+    refusal = typein("plugin", "check", "faulty").refusal
+    recipe, *lines = refusal.partition("These lines lead there")[2].splitlines()
     assert lines == ["player add"] * 3 and recipe.endswith("--set n=2")
     command = shlex.split(recipe.partition("typein ")[2])
     assert "ZeroDivisionError" in typein(*command, stdin="\n".join(lines)).refusal

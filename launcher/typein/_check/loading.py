@@ -40,8 +40,8 @@ def _without_game(plugin: Plugin, game_id: str) -> Plugin:
     return Plugin(plugin.name, plugin.kind, offered=other_games)
 
 
-def load_folder(paths: Paths, folder: Path) -> tuple[Registry, list[LoadedGame]]:
-    """Load the plugins of a project's folder. Return the registry, and the games to check."""
+def load_project(paths: Paths, folder: Path) -> tuple[Registry, list[Plugin]]:
+    """Load the plugins of a project's folder. Return them, after the registry that has them."""
     roots = [folder.absolute(), folder.absolute() / "src"]
     trial = [
         Plugin(entry.name, "installed", entry, roots=roots)
@@ -50,10 +50,22 @@ def load_folder(paths: Paths, folder: Path) -> tuple[Registry, list[LoadedGame]]
     names = {plugin.name for plugin in trial}
     copies = [copy.path.name for copy in discover(paths) if copy.name in names and copy.path]
     registry = Registry.load(paths, trial=trial, replacing=copies[0] if copies else "")
-    game_ids: list[str] = []
     for plugin in trial:
         if plugin.error:
             raise UserError(f"{folder}: {plugin.error}")
-        # A plugin of bots is checked by checking the games that it adds them to.
-        game_ids += [*plugin.games, *plugin.bots]
-    return registry, [registry.game(game_id) for game_id in dict.fromkeys(game_ids)]
+    return registry, trial
+
+
+def games_touched_by(registry: Registry, plugins: list[Plugin]) -> list[LoadedGame]:
+    """Return the games that these plugins offer, add bots to, or change with a wrapper."""
+    game_ids = [game_id for plugin in plugins for game_id in (*plugin.games, *plugin.bots)]
+    for owner in registry.plugins:
+        changed = [change.earlier.config for change in owner.replacements if change.by in plugins]
+        offers = zip(owner.games, owner.offered, strict=True)
+        game_ids += [game_id for game_id, game in offers if game.config in changed]
+    return [registry.game(game_id) for game_id in dict.fromkeys(game_ids)]
+
+
+def parent_of(registry: Registry, game: LoadedGame) -> LoadedGame | None:
+    """Return the game that a variant extends."""
+    return next((registry.games.get(game_id) for game_id in game.lineage[1:]), None)

@@ -1,18 +1,19 @@
 """Checking what a game's view draws, which controls it offers, and its sounds and effects."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from typein._api.view import Flight
+from typein._api.engine import Rng
+from typein._api.view import Flight, SpokenView
 from typein._base.colors import ROLES, contrast, is_literal
 from typein._base.errors import UserError, unknown_choice
 from typein._base.pixel_art import CELL
 from typein._check.blame import error_at_caller, error_at_method
 from typein._graphics.frame import Camera, Frame, Question, named_canvas
 from typein._graphics.painter import Painter
-from typein._graphics.theme_library import ThemeLibrary
+from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._play.round import Round
 from typein._plugins.config import Config
 from typein._plugins.loaded_game import LoadedGame
@@ -20,12 +21,14 @@ from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, control_for_key
 
 MIN_CONTRAST = 1.5  # below this a glyph is all but invisible
 MAX_ANSWERS_TRIED = 1000
+CELLS_DESCRIBED = 12  # in one position
 
+T = TypeVar("T")
 StampCheck = Callable[[str, str, str | None, Collection[str]], None]  # glyph, ink, paper, controls
 
 
 class ViewChecker:
-    """Checks one game's view in every packaged theme, and notes which controls have been of use."""
+    """Checks one game's view in every built-in theme, and notes which controls have been of use."""
 
     def __init__(self, config: Config, painters: Mapping[str, Painter]) -> None:
         self.has_answerable_question = False
@@ -36,11 +39,15 @@ class ViewChecker:
 
     @classmethod
     def load(cls, game: LoadedGame, library: ThemeLibrary) -> Self:
-        """Read the packaged themes, check the game's keys, and return a checker of its view."""
-        themes = [name for name in library.files if not library.is_user_theme(name)]
+        """Read the built-in themes, check the game's keys, and return a checker of its view."""
+        themes = [name for name in library.files if library.is_built_in(name)]
         painters = {theme: Painter(game, library.get(theme)) for theme in themes}
         _check_keys(game.config)
         return cls(game.config, painters)
+
+    @property
+    def painter(self) -> Painter:
+        return self._painters[BASE_THEME]
 
     def unused_controls(self) -> list[str]:
         """Return the controls of the default options that have not yet offered a legal move."""
@@ -49,10 +56,13 @@ class ViewChecker:
 
     def camera(self, round_: Round) -> Camera:
         """Return a camera on a round, whose frames check all that is drawn on them."""
-        return Camera.of(round_, partial(_CheckingFrame, self._check_stamp))
+        return _StrictCamera.of(round_, partial(_CheckingFrame, self._check_stamp))
 
     def check_position(self, camera: Camera) -> int:
-        """Check the picture of the current position, and return the number of glyphs in it."""
+        """Check the current position as each viewer sees it, and return the effort of that."""
+        return sum(self._check_picture(camera) for _ in _each_viewer(camera))
+
+    def _check_picture(self, camera: Camera) -> int:
         round_ = camera.round
         frame = camera.frame()
         if not (frame.stamps or frame.shapes) and not round_.step:
@@ -67,10 +77,23 @@ class ViewChecker:
                 self._note_used_controls(round_, camera.frame(picked=piece))
         if frame.question:
             self._check_answerable(round_, frame.question)
-        return len(frame.stamps)
+        if camera.is_spoken:
+            for cell in Rng(round_.step).sample(cells, min(len(cells), CELLS_DESCRIBED)):
+                camera.describe(cell)
+                camera.around(cell)
+        return (len(frame.stamps) + len(frame.shapes)) * (2 if cells else 1)
+
+    def check_account(self, camera: Camera, before: Any) -> None:
+        """Check the view's words for what has happened since a state."""
+        for _ in _each_viewer(camera):
+            camera.account(before)
 
     def check_step(self, camera: Camera, before: Any) -> None:
         """Check the effects and the sounds of the step from `before` to the current state."""
+        for _ in _each_viewer(camera):
+            self._check_effects_and_sounds(camera, before)
+
+    def _check_effects_and_sounds(self, camera: Camera, before: Any) -> None:
         view = camera.round.game.view
         for effect in camera.effects_or_fault(before, camera.round.state):
             try:
@@ -112,7 +135,8 @@ class ViewChecker:
                 raise UserError(problem)
             painter.tile(glyph, ink, paper, 1)
             ratio = contrast(painter.color(ink), painter.color(background))
-            if glyph != " " and ratio < MIN_CONTRAST:
+            is_tint = glyph == " " or ink.endswith("_fill")  # these are meant to be faint
+            if not is_tint and ratio < MIN_CONTRAST:
                 problem = f"'{glyph}' in {ink} on {background} cannot be seen in the theme {theme}"
                 raise UserError(problem)
 
@@ -137,6 +161,15 @@ class ViewChecker:
                 self._used_controls.add(name)
 
 
+def _each_viewer(camera: Camera) -> Iterator[None]:
+    """Turn a camera to an onlooker and, if the game has secrets, to each seat."""
+    round_ = camera.round
+    seats = round_.players if round_.game.config.hidden_information else ()
+    for viewer in (None, *seats):
+        camera.viewer = viewer
+        yield
+
+
 def _check_keys(config: Config) -> None:
     """Check that each control has a key that neither an earlier control nor Leave takes."""
     for name, control in config.controls.items():
@@ -147,6 +180,14 @@ def _check_keys(config: Config) -> None:
         usable = set(control.keys).difference(LAUNCHER_CONTROLS[LEAVE].keys)
         if not any(control_for_key(keys, key) == name for key in usable):
             raise UserError(f"{config.id}: the control '{name}' has no key of its own")
+
+
+class _StrictCamera(Camera):
+    """A camera that passes on a fault in the view's speech, which a player's camera only logs."""
+
+    def _ask_spoken_view(self, question: Callable[[SpokenView[Any]], T], default: T) -> T:
+        with self.round.guard:
+            return question(self._spoken_view) if self._spoken_view else default
 
 
 @named_canvas

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from typein._base.errors import UserError
 from typein._cli import (
     catalogues,
+    checking,
     config,
     games,
     installation,
@@ -147,9 +148,10 @@ def _add_plugin_commands(plugin: Any) -> None:
     _command(plugin, "disable", plugins.disable, "keep a plugin, but do not load it", "name")
     new = _command(plugin, "new", plugins.new, "write the project ./NAME", "name")
     new.add_argument("--extends", metavar="GAME", help="make a variant of this game")
-    _game_command(
-        plugin, "check", plugins.check, "hold a game, or a project's folder, to the contract"
+    check = _game_command(
+        plugin, "check", checking.check, "hold a game, a plugin or its folder to the contract"
     )
+    check.add_argument("--games", type=_positive_integer, metavar="N", help="play so many games")
 
 
 def _add_catalogue_commands(catalogue: Any) -> None:

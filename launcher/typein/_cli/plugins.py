@@ -1,22 +1,17 @@
 """The `typein plugin` commands, which manage, start and check plugins."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from typein._base.errors import UserError
 from typein._base.safe_text import sanitize_line
-from typein._check.conformance import check_game
-from typein._check.loading import load_folder
 from typein._cli.arguments import (
     load_registry,
     load_themes,
     look_up,
-    options_given,
     reporting_job,
     survey_plugins,
 )
-from typein._cli.output import confirm, progress, say, table, warn
-from typein._graphics.theme_library import ThemeLibrary
+from typein._cli.output import confirm, say, table, warn
 from typein._install import installer
 from typein._install.file_kinds import (
     CodePlugin,
@@ -79,27 +74,6 @@ def new(args: Namespace) -> None:
     folder = scaffold(registry, args.name, parent)
     say(f"Wrote {folder.absolute()}. To play it:")
     say(f"  typein plugin install ./{folder} --editable\n  typein play {folder}")
-
-
-def check(args: Namespace) -> None:
-    registry = survey_plugins(args)
-    is_installed = any(args.game in (plugin.name, *plugin.games) for plugin in registry.plugins)
-    if Path(args.game, "pyproject.toml").is_file() and not is_installed:
-        registry, games = load_folder(args.paths, Path(args.game))
-    else:
-        registry = load_registry(args)
-        games = [registry.game(args.game)]
-    warn(registry.problems)
-    for game in games:
-        only_case = None
-        if args.seed is not None or args.set:
-            only_case = (options_given(args, game), args.seed or 0)
-        library = ThemeLibrary.load(args.paths, registry.plugins)
-        try:
-            verdict = check_game(game, library, progress, only_case, args.game)
-        finally:
-            progress(1, 1)  # clears the bar
-        say(verdict)
 
 
 def _install(args: Namespace, source: str, editable: bool) -> None:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from typein._base.errors import unknown_choice
+from typein._check.offers import theme_mistakes
 from typein._cli.arguments import (
     load_registry,
     load_themes,
@@ -11,7 +11,6 @@ from typein._cli.arguments import (
     survey_plugins,
 )
 from typein._cli.output import fail_if_any, say, table, warn, write_output
-from typein._graphics.foreign_themes import foreign_theme
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._install.file_kinds import ThemeFile, wrong_kind
 from typein._install.no_code import install_theme
@@ -46,20 +45,8 @@ def install(args: Namespace) -> None:
 def check(args: Namespace) -> None:
     registry = load_registry(args)
     library = ThemeLibrary.load(args.paths, registry.plugins)
-    file = _theme_file(args).path
-    theme = foreign_theme(file)
-    problems: list[str] = []
-    if theme is None:
-        theme, problems = library.resolve_file(file)
-    for game_id, glyph in theme.glyphs:
-        place = f"{args.file}: glyphs.{game_id}"
-        game = registry.games.get(game_id)
-        if game is None:  # the theme may be meant for a plugin that is not installed here
-            problem = unknown_choice(game_id, "{name} is not a game here", registry.games)
-            warn([f"{place}: {problem}"])
-        elif glyph not in game.config.glyphs and len(glyph) > 1:
-            problem = unknown_choice(glyph, "{name} is not a glyph", game.config.glyphs)
-            problems.append(f"{place}: {problem}")
+    problems, warnings = theme_mistakes(_theme_file(args).path, library, registry.games)
+    warn(warnings)
     fail_if_any(problems)
     say(f"{args.file} is a good theme")
 

@@ -15,6 +15,7 @@ API = 1
 PERSON = "person"
 # In configs and stored files, the name of a person who has given none.
 UNNAMED = untranslated("You")
+LESSON_SEED = 1  # so that a lesson's words can rely on its board
 BOT_JOBS = ("hint", "overlay", "review", "demo")
 TEXTS = {  # what a `[translations]` table can give, and how each is read
     "title": values.single_line,

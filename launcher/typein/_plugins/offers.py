@@ -72,6 +72,7 @@ def hand_over(hook: str, offer: Offer) -> None:
     elif hook == "typein_themes":
         owner.themes.append(offer.value)
     else:
+        owner.language_files.append(offer.value)
         owner.languages[offer.value.name.removesuffix(".mo")] = _read_language(offer.value)
 
 

@@ -39,6 +39,7 @@ class Plugin:
     themes: list[Traversable] = field(default_factory=list)
     bots: dict[str, dict[str, Bot]] = field(default_factory=dict)  # for others' games
     languages: dict[str, NullTranslations] = field(default_factory=dict)
+    language_files: list[Traversable] = field(default_factory=list)
     translators: list[Translator] = field(default_factory=list)  # for the names of those bots
     foreign: list[str] = field(default_factory=list)  # its libraries that are for another Python
     version: str = ""
@@ -96,3 +97,4 @@ class Plugin:
         self.themes = []
         self.bots = {}
         self.languages = {}
+        self.language_files = []

@@ -7,14 +7,12 @@ from typing import Any
 from typein._base.i18n import tr, untranslated
 from typein._play.live_round import NOBODY
 from typein._play.round import Player, Round
-from typein._plugins.config import Lesson
+from typein._plugins.config import LESSON_SEED, Lesson
 from typein._screens.play.mode import PlayMode
 from typein._screens.play.result import ResultDetails
 from typein._store.controls import LEAVE, main_key
 from typein._ui.dialogs import show_message
 from typein._ui.rows import Button, Row
-
-LESSON_SEED = 1  # so that a lesson's words can rely on its board
 
 
 class LessonPlay(PlayMode):
