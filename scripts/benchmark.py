@@ -23,6 +23,7 @@ SECTIONS = {
     "hour": computing.hour,
     "thinking": computing.thinking,
     "dailies": computing.dailies,
+    "check": computing.check,
     "replays": replays.replays,
     "scores": scores.scores,
 }

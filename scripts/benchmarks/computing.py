@@ -1,8 +1,11 @@
 """Work that needs no window: long records, dealing and searching."""
 
 import json
+import os
 import random
 import shutil
+import subprocess
+import sys
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
@@ -85,6 +88,21 @@ def dailies() -> None:
                 times = [timed(partial(daily_challenge, game, day)) for day in days]
                 figure = f"{percentile(times, 0.5):.0f} ms, {max(times):.0f} ms"
                 report(f"Daily of {game.id} (median, longest of 20)", figure, "median 300 ms")
+
+
+def check() -> None:
+    """Time the whole command `typein plugin check`, for each bundled plugin and each example."""
+    with TemporaryDirectory() as home:
+        paths = Paths(Path(home))
+        _add_examples(paths)
+        for plugin in Registry.load(paths).plugins:
+            command = [sys.executable, "-m", "typein", "plugin", "check", plugin.name]
+            environment = os.environ | {"TYPEIN_HOME": home}
+            run = partial(subprocess.run, command, env=environment, check=True, capture_output=True)
+            before = os.times().children_user
+            seconds = timed(run) / 1000
+            figure = f"{seconds:.1f} s ({os.times().children_user - before:.1f} s of processor)"
+            report(f"Checking {plugin.name}", figure, "10 s")
 
 
 def _add_examples(paths: Paths) -> None:
