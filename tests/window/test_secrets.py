@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from internals import Player, Round
+from internals import Championship, Leg, Player, Round
 from samples import install_sample, write
 
 # Each seat hides a word and then fires twice. The view blurts out all that it is allowed to know.
@@ -247,3 +247,10 @@ def test_the_key_bar_holds_still_through_a_game_of_explosion(window):
             window.click_cell(min(moves))
     assert has_exploded
     assert len(bars) == 1
+
+
+def test_a_championship_deals_anew_when_the_roles_change(games):
+    championship = Championship([Leg.of(games["spy"], {})], [Player("Ann"), Player("Bob")], seed=1)
+    first_seed = championship.next_round().seed
+    championship.finish("north")
+    assert championship.next_round().seed != first_seed
