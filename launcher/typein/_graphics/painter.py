@@ -10,6 +10,7 @@ from typein._base.colors import rgb
 from typein._base.pixel_art import CELL, CLEAR, MAX_GLYPH_SIDE, PEN, Glyph
 from typein._graphics.font import font_of
 from typein._graphics.frame import Frame, Stamp
+from typein._graphics.game_colors import game_color
 from typein._graphics.scene import Bitmap, Box, Patch, Rgb, box_of, compose, moved
 from typein._graphics.shapes import Shape
 from typein._graphics.theme import Theme
@@ -37,7 +38,7 @@ class Painter:
         self.game = game
         self.theme = theme
         self.font = font_of(theme, bold=bool(theme.bold))
-        self._own_colors = theme.own_colors_of(game)
+        self._own_colors = {role: game_color(theme, game, role) for role in game.config.colors}
         self.tile = lru_cache(maxsize=512)(self._draw_tile)
         self._placer = lru_cache(maxsize=1)(self._new_placer)
 

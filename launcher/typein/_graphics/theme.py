@@ -13,11 +13,9 @@ from typein._base import colors, migrations, values
 from typein._base.errors import normalize_name
 from typein._base.pixel_art import Glyph, glyph_table, read_font, read_glyphs
 from typein._base.section import Section
-from typein._plugins.loaded_game import LoadedGame
 
 VERSION = 1
 LEAST_CONTRAST = 1.8  # below this, menus cannot be read
-OWN_ROLE_CONTRAST = 3.0  # what WCAG asks of graphics
 
 
 @dataclass(frozen=True, eq=False)  # by identity, so that a theme can key the caches of its tiles
@@ -50,21 +48,6 @@ class Theme:
         if color := self.colors.get(paint):
             return color
         return paint if colors.is_literal(paint) else self.colors["ink"]
-
-    def own_colors_of(self, game: LoadedGame) -> dict[str, str]:
-        """Return the colour of each role that a game declares for itself."""
-        return {role: self._own_color(game, role) for role in game.config.colors}
-
-    def _own_color(self, game: LoadedGame, role: str) -> str:
-        for game_id in game.lineage:
-            if color := self.game_colors.get((game_id, role)):
-                return color
-        fallback = game.config.colors[role]
-        if fallback in game.config.colors:
-            return self._own_color(game, fallback)
-        if not colors.is_literal(fallback):
-            return self.color(fallback)
-        return _set_apart(fallback, self.color("ink" if role.endswith("_fill") else "paper"))
 
     @cached_property
     def is_legible(self) -> bool:
@@ -116,10 +99,3 @@ def read_theme(file: Section, name: str, folder: Path | None) -> Theme:
     file.report_unknown_keys()
     given_colors = {role: color for role, color in color_by_role.items() if color}
     return Theme(title, extends, bold, given_colors, glyphs, font, game_colors)
-
-
-def _set_apart(color: str, other: str) -> str:
-    """Return a colour, made only as much darker or lighter as it needs to show against another."""
-    extreme = max("#000000", "#ffffff", key=lambda end: colors.contrast(end, other))
-    shades = (colors.mix(color, extreme, step / 20) for step in range(21))
-    return next(shade for shade in shades if colors.contrast(shade, other) >= OWN_ROLE_CONTRAST)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typein._base import colors
 from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
+from typein._graphics.game_colors import game_color
 from typein._graphics.scene import Box
 from typein._graphics.theme import Theme
 from typein._plugins.loaded_game import LoadedGame
@@ -146,7 +147,7 @@ class ThemeEditor(ThemeDraftPage):
         return Row(role_name(role), callback=pick, chips=chips, help=tr(ROLE_HELP[role]))
 
     def _own_color_row(self, game: LoadedGame, role: str) -> Row:
-        color = self.draft.theme.own_colors_of(game)[role]
+        color = game_color(self.draft.theme, game, role)
         pick = partial(self._pick_color, role, game)
         chips = [Chip(color, pick), Chip("", pick, color=color)]
         return Row(game.tr(role_name(role)), callback=pick, chips=chips)
@@ -210,7 +211,7 @@ class ColorPicker(Dialog):
     @property
     def _color(self) -> str:
         if self._game:
-            return self._draft.theme.own_colors_of(self._game)[self._role]
+            return game_color(self._draft.theme, self._game, self._role)
         return self._draft.theme.color(self._role)
 
     def _layout_sample(self, view: Viewport, box: Box, has_focus: bool) -> Node:
