@@ -11,12 +11,13 @@ from typein._base.colors import ROLES, contrast, is_literal
 from typein._base.errors import UserError, unknown_choice
 from typein._base.pixel_art import CELL
 from typein._check.blame import error_at_caller, error_at_method
-from typein._graphics.frame import Camera, Frame, Question, named_canvas
+from typein._graphics.frame import Camera, Frame, Question
 from typein._graphics.painter import Painter
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._play.round import Round
 from typein._plugins.config import Config
 from typein._plugins.loaded_game import LoadedGame
+from typein._plugins.public_names import named_as_parent
 from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, control_for_key
 
 MIN_CONTRAST = 1.5  # below this a glyph is all but invisible
@@ -190,7 +191,7 @@ class _StrictCamera(Camera):
             return question(self._spoken_view) if self._spoken_view else default
 
 
-@named_canvas
+@named_as_parent
 class _CheckingFrame(Frame):
     """A frame that checks each call as it is made, so that an error names the view's own line."""
 

@@ -20,9 +20,9 @@ from typein._play.round import Round
 from typein._plugins.guard import PluginFault
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
+from typein._plugins.public_names import named_as_parent
 
 T = TypeVar("T")
-C = TypeVar("C", bound=Canvas)
 Cell = tuple[int, int]
 Stamp = tuple[int, int, str, str, str | None]  # x, y, glyph, ink and paper
 
@@ -62,17 +62,7 @@ class TextTarget(NamedTuple):
     box: Box
 
 
-def named_canvas(subclass: type[C]) -> type[C]:
-    """Make Python's own errors call a subclass `Canvas`, which is the name that authors know."""
-    subclass.__name__ = Canvas.__name__
-    for name, method in inspect.getmembers(subclass, inspect.isfunction):
-        if name in vars(subclass):
-            method.__qualname__ = f"{Canvas.__name__}.{name}"
-    subclass.__qualname__ = Canvas.__name__
-    return subclass
-
-
-@named_canvas
+@named_as_parent
 class Frame(Canvas):
     """A record of what a view drew for one state: the launcher's side of `Canvas`.
 

@@ -19,6 +19,7 @@ from typein._plugins.config_reading import read_config
 from typein._plugins.guard import Guard
 from typein._plugins.loaded_game import LoadedGame, random_bot
 from typein._plugins.plugin import Plugin, Replacement
+from typein._plugins.public_names import named_as_parent
 from typein._plugins.variety import can_vary
 
 MAX_DEPTH = 16  # of games that extend one another
@@ -224,6 +225,7 @@ def _view_class(offered: Game, parent: LoadedGame | None) -> type[View[Any]]:
 def _layered(*view_classes: type[View[Any]]) -> type[View[Any]]:
     """Return a view class that draws each of these over the one before it."""
 
+    @named_as_parent
     class Layered(View[Any]):
         def __init__(self, engine: Engine[Any]) -> None:
             super().__init__(engine)

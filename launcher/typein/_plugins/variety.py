@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from typein._api.engine import Engine, Rng
 from typein._base.errors import UserError
 from typein._plugins.loaded_game import LoadedGame
+from typein._plugins.public_names import named_as_parent
 
 TRIAL_SEEDS = (1, 2, 3)
 TRIAL_STEPS = 12
@@ -19,6 +20,7 @@ class _ChanceWanted(BaseException):
     """Stops a game at its first call for chance. A game's own `except Exception` lets it pass."""
 
 
+@named_as_parent
 class _StoppingRng(Rng):
     def seed(self) -> NoReturn:
         raise _ChanceWanted

@@ -16,6 +16,7 @@ from typein._play.round import Challenge, Player, Round
 from typein._plugins.config import PERSON, UNNAMED
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import fold_name
+from typein._plugins.public_names import named_as_parent
 from typein._plugins.variety import daily_options
 from typein._store.daily_results import ONE_DAY, DayResult, days_done, given_name, streak
 from typein._store.save_file import SaveFile
@@ -43,6 +44,7 @@ class DailySummary(NamedTuple):
     streaks: list[Streak]  # of those who have one, the longest first
 
 
+@named_as_parent
 class _CountingRng(Rng):
     draws = 0
 
