@@ -225,3 +225,15 @@ def test_the_plugin_of_release_1_1_passes_but_for_its_lesson_which_stalls(typein
     write(config, re.sub(r"\[lessons.first\][^[]*", "", config.read_text(encoding="utf-8")))
     checked = typein("plugin", "check", "orchard")
     assert checked.status == 0, checked.err
+
+
+def test_an_option_is_set_only_for_the_games_that_have_it(typein, home):
+    code = """
+        own_games = typein_games()
+        @hookimpl
+        def typein_games(): return [*own_games, Game(config=Path(__file__).with_name("two.toml"))]
+    """
+    package = install_sample(home, "one", code)
+    write(package / "two.toml", 'id = "two"\nextends = "one"\noptions.n = { default = 1 }')
+    assert typein("plugin", "check", "one", "--set", "n=2").out.startswith("two passes")
+    assert "'m' is not an option" in typein("plugin", "check", "one", "--set", "m=2").refusal

@@ -24,6 +24,8 @@ PROGRESS_LINES = 4  # for each game, where there is no terminal to show a bar
 def check(args: Namespace) -> None:
     registry, plugins, games = _find_subject(args)
     warn(registry.problems)
+    # In a plugin of several games, `--set` is meant for those that have its options.
+    games = [game for game in games if dict(args.set).keys() <= game.config.options.keys()] or games
     rounds = [round_ for game in games for round_ in _check_game(args, registry, game)]
     for plugin in plugins:
         if parts := check_offers(registry, plugin, rounds):
