@@ -22,5 +22,6 @@ def typein_games() -> list[Game]:
             view=BomberView,
             formats=FORMATS,
             bots=BOTS,
+            listing=here / "listing",
         )
     ]

@@ -21,6 +21,7 @@ def typein_games() -> list[Game]:
             engine=Explosion,
             view=ExplosionView,
             bots=BOTS,
+            listing=here / "listing",
             daily=daily_puzzle,
         )
     ]

@@ -20,5 +20,6 @@ def typein_games() -> list[Game]:
             engine=MineMaze,
             view=MineMazeView,
             bots=BOTS,
+            listing=here / "listing",
         )
     ]

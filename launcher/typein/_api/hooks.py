@@ -56,6 +56,11 @@ class Game:
 
     Without it, only the seed changes from day to day, and the level if the game has levels.
     """
+    listing: Traversable | None = None
+    """The path of a folder with the `config.toml` and `rules.py` that a player's listing starts as.
+
+    Without it, the launcher writes a config from the game's options, and an empty subclass.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)

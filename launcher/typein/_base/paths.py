@@ -87,6 +87,10 @@ class Paths:
         return self.home / "variants"
 
     @property
+    def my_games(self) -> Path:
+        return self.home / "my-games"
+
+    @property
     def plugins(self) -> Path:
         return self.home / "plugins"
 

@@ -3,6 +3,7 @@
 tomlkit is slow to import, so import this module only when a file is to be changed.
 """
 
+import tempfile
 import tomllib
 from collections import Counter
 from collections.abc import Mapping, MutableMapping
@@ -35,6 +36,15 @@ def edit(path: Path, changes: toml.Changes) -> None:
         text = edited
     line_end = "\r\n" if b"\r" in disk.read(path, toml.MAX_BYTES) else "\n"
     disk.write(path, text.replace("\n", line_end).encode(errors="replace"))
+
+
+def edited_text(text: str, changes: toml.Changes) -> str:
+    """Return a TOML text with these changes, and with its comments and layout."""
+    with disk.writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "config.toml")
+        file.write_bytes(text.encode())
+        edit(file, changes)
+        return toml.read_text(file)
 
 
 def _edited(text: str, keys: tuple[str, ...], value: Any) -> str | None:

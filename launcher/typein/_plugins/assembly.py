@@ -17,6 +17,7 @@ from typein._base.zipped import folder_of
 from typein._plugins.config import API, Config
 from typein._plugins.config_reading import read_config
 from typein._plugins.guard import Guard
+from typein._plugins.listing_plugin import RULES
 from typein._plugins.loaded_game import LoadedGame, random_bot
 from typein._plugins.plugin import Plugin, Replacement
 from typein._plugins.public_names import named_as_parent
@@ -174,6 +175,8 @@ def _build(blueprint: _Blueprint, parent: LoadedGame | None) -> LoadedGame:
     config = _config(blueprint, parent.config if parent else Config(), list(bots))
     if not all(isinstance(board_format, BoardFormat) for board_format in offered.formats):
         raise UserError(tr("Game(formats=...) must be a list of typein.BoardFormat"))
+    if offered.listing is not None and not isinstance(offered.listing, Traversable):
+        raise UserError(tr("Game(listing=...) must be the Path of a folder"))
     game = LoadedGame(
         config=config,
         engine=engine,
@@ -186,6 +189,9 @@ def _build(blueprint: _Blueprint, parent: LoadedGame | None) -> LoadedGame:
         daily=offered.daily or None,
         inherits_daily=not offered.daily,
         translators=(Translator(str(offered.config)),),
+        listing=offered.listing,
+        rules_page=_rules_page(offered, parent),
+        variant_file=offered.config if blueprint.plugin.kind == "variant" else None,
     )
     if parent:
         game = game._replace(
@@ -198,6 +204,13 @@ def _build(blueprint: _Blueprint, parent: LoadedGame | None) -> LoadedGame:
     if error := game.option_error({}):
         raise blueprint.file.error(f"options.{error.key}", error.reason)
     return game._replace(can_vary=cache(partial(can_vary, game, parent)))
+
+
+def _rules_page(offered: Game, parent: LoadedGame | None) -> Traversable | None:
+    if offered.listing:
+        return offered.listing / RULES
+    adds_code = offered.engine or offered.view or offered.overlay
+    return parent.rules_page if parent and not adds_code else None
 
 
 def _engine_class(offered: Game, parent: LoadedGame | None) -> type[Engine[Any]]:

@@ -15,6 +15,7 @@ from typein._base import toml
 from typein._base.errors import UserError, short_repr
 from typein._base.i18n import tr
 from typein._base.paths import NAME, THEME_FILE, TOML, Paths, list_folder, toml_stem
+from typein._plugins.listing_plugin import CONFIG, listing_plugin
 from typein._plugins.plugin import Plugin
 
 RECEIPT = "typein-receipt.json"  # in each installed plugin's folder, to say where it came from
@@ -38,6 +39,9 @@ def discover(paths: Paths) -> list[Plugin]:
     for folder in list_folder(paths.plugins):
         if folder.is_dir():
             plugins += plugins_in_folder(folder)
+    for folder in list_folder(paths.my_games):
+        if "." not in folder.name and (folder / CONFIG).exists():  # one with a dot is put aside
+            plugins.append(listing_plugin(folder.name, folder))
     return plugins + [variant_plugin(file) for file in list_folder(paths.variants, TOML)]
 
 

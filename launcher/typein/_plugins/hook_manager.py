@@ -20,6 +20,7 @@ from typein._base.errors import UserError, unknown_choice
 from typein._base.i18n import Translator, tr
 from typein._base.paths import Paths, list_folder
 from typein._plugins.guard import Guard
+from typein._plugins.listing_plugin import listing_game
 from typein._plugins.offers import Offer, after_wrapper, checked_copy, hand_over, offers_in
 from typein._plugins.plugin import Plugin
 
@@ -230,9 +231,10 @@ class _PluginManager(pluggy.PluginManager):
 
 
 def _import(plugin: Plugin) -> object:
-    """Return the module with a plugin's hooks. One with no code gets hooks that offer its files."""
+    """Return the module with a plugin's hooks. One with no module is given its hooks."""
     if plugin.entry is None:
-        games = plugin.offered
+        is_listing = plugin.kind == "listing"
+        games = [listing_game(Path(plugin.source))] if is_listing else plugin.offered
         themes = plugin.themes
         return SimpleNamespace(
             typein_games=hookimpl(lambda: games or None),

@@ -1,6 +1,7 @@
 """A game as it is loaded: its config and its code, with all that it inherits."""
 
 from collections.abc import Callable, Mapping
+from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
 from typein._api.bots import Bot, Turn
@@ -29,6 +30,9 @@ class LoadedGame(NamedTuple):
     inherits_daily: bool = False
     can_vary: Callable[[], bool] = lambda: False  # it tries the game once, when first called
     translators: tuple[Translator, ...] = ()  # its own, and then those that it inherits
+    listing: Traversable | None = None  # the folder of the listing that it supplies
+    rules_page: Traversable | None = None  # of that listing, or of its parent's if it adds no code
+    variant_file: Traversable | None = None  # its config, if it is a variant with no code
 
     @property
     def id(self) -> str:

@@ -11,7 +11,7 @@ from typein._api.bots import Bot
 from typein._api.hooks import Game
 from typein._base.i18n import Translator, tr
 
-Kind = Literal["bundled", "environment", "installed", "variant"]
+Kind = Literal["bundled", "environment", "installed", "variant", "listing"]
 
 
 class Replacement(NamedTuple):
@@ -47,7 +47,7 @@ class Plugin:
     @property
     def suspect(self) -> str:
         """The name to blame for a crash in its code. It is empty if the code is our own."""
-        return self.name if self.kind in ("environment", "installed") else ""
+        return self.name if self.kind in ("environment", "installed", "listing") else ""
 
     @property
     def is_essential(self) -> bool:

@@ -4,7 +4,6 @@ All that is stored for a game is stored under its id, so a variant keeps its id 
 one never gets an id under which something is stored.
 """
 
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, count
@@ -45,7 +44,7 @@ def save_variant(
     changes = {("id",): variant_id, **_title_changes(game, title), **_option_changes(game, options)}
     path = registry.paths.variants / f"{variant_id}.toml"
     registry.paths.create_home()
-    disk.write(path, _edited(text, changes).encode())
+    disk.write(path, toml_editing.edited_text(text, changes).encode())
     return path
 
 
@@ -83,7 +82,7 @@ def portable_text(registry: Registry, game: LoadedGame) -> str:
             break
         child_config = Section.of_file(toml.parse(text, file), file)
         parent_config = _read_config(_file_of(registry, parent))
-        text = _edited(text, _inherited_changes(child_config, parent_config))
+        text = toml_editing.edited_text(text, _inherited_changes(child_config, parent_config))
     return text
 
 
@@ -200,15 +199,6 @@ def _missing_values(
             yield (*path, key), value
         elif isinstance(value, dict) and normalize_key(path[0]) not in TABLES_OF_WHOLE_ENTRIES:
             yield from _missing_values(child.table(key), parent.table(key), (*path, key))
-
-
-def _edited(text: str, changes: toml.Changes) -> str:
-    """Return a TOML text with these changes, and with its comments and layout."""
-    with disk.writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "variant.toml")
-        file.write_bytes(text.encode())
-        toml_editing.edit(file, changes)
-        return toml.read_text(file)
 
 
 def _file_of(registry: Registry, game: LoadedGame) -> Path:
