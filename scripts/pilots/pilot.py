@@ -21,6 +21,7 @@ from typein._screens.play.game import GameScreen
 from typein._screens.play.mode import PauseMenu
 from typein._screens.play.result import ResultDialog
 from typein._store.arcade import Arcade
+from typein._ui.code_editor import CodeEditor
 from typein._ui.events import Action, Intent
 from typein._ui.node import Node, Role
 from typein._ui.screen import Screen
@@ -249,6 +250,11 @@ class Pilot(ABC):
     @property
     def focused(self) -> Node | None:
         return self.nodes[0].focused()
+
+    @property
+    def editor(self) -> CodeEditor:
+        """The editor that is on the screen."""
+        return next(node.editor for node in self.nodes if node.editor)
 
     @property
     def texts(self) -> list[Node]:

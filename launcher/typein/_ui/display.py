@@ -4,7 +4,8 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from typein._base.i18n import tr
-from typein._graphics.scene import Box, Patch, outline
+from typein._graphics.scene import Box, Patch, box_of, outline
+from typein._ui.code_editor import EditorPlace
 from typein._ui.driver import Driver
 from typein._ui.events import Pointer
 from typein._ui.node import Callback, Node, Role, Style
@@ -54,6 +55,7 @@ class Display:
         self.tree = Node(Role.GROUP, view.bounds, children=(back, self.input_tree))
         self._picture = paint(back, view) + paint(self.input_tree, view, self._pointer_in(view))
         self._driver.show(self._picture)
+        self._driver.show_editor(_place_editor(view, [*behind, top], front[1:]))
         caret = top.find(Role.CARET)
         self._driver.expect_text(caret.box.scaled(view.scale) if caret else None)
         return True
@@ -85,6 +87,23 @@ class Display:
 
     def _dismiss_toast(self) -> None:
         self._stack.toast("")
+
+
+def _place_editor(view: Viewport, screens: list[Node], toasts: list[Node]) -> EditorPlace | None:
+    """Return where the driver's editor goes. Nothing can be drawn over it, so it must give way."""
+    node = screens[0].find(Role.EDITOR)
+    if node is None or node.editor is None:
+        return None
+    box = node.box.intersection(view.bounds)
+    for toast in toasts:
+        if toast.box.intersection(box).area:
+            box = box.intersection(view.bounds._replace(y=toast.box.bottom))
+    box = box.scaled(view.scale)
+    above = (patch for screen in screens[1:] for patch in paint(screen, view))
+    if not box.area or any(box_of(patch).intersection(box).area for patch in above):
+        return None
+    has_focus = node.has_focus and len(screens) == 1
+    return EditorPlace(node.editor, box, view.scale, view.theme, has_focus)
 
 
 def paint(root: Node, view: Viewport, pointer: tuple[int, int] | None = None) -> list[Patch]:

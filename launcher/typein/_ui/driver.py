@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from typein._graphics.scene import Box, Patch
+from typein._ui.code_editor import CodeEditor, EditorPlace, Language
 from typein._ui.events import Event
 
 
@@ -37,6 +38,14 @@ class Driver(Protocol):
 
     def expect_text(self, caret: Box | None) -> None:
         """Tell the input method where typed text will go, or with None that none is wanted."""
+
+    def new_editor(
+        self, text: str, language: Language, on_change: Callable[[], object] | None
+    ) -> CodeEditor:
+        """Return an editor that is not yet shown. Without `on_change`, it is read-only."""
+
+    def show_editor(self, place: EditorPlace | None) -> None:
+        """Show one editor over the picture, or none. With the focus, it gets the keys first."""
 
     def clipboard(self, *, selection: bool = False) -> str:
         """Return the text that was copied or, with `selection` on X11, whatever is selected."""

@@ -3,6 +3,7 @@
 Screens act on intents, so that a keyboard and a gamepad work them alike.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -46,6 +47,12 @@ class TextInput(NamedTuple):
     text: str
     digit: str = ""  # the key's digit, on a keyboard where that would need Shift
     device: Device = Device.KEYBOARD
+
+
+class EditorChange(NamedTuple):
+    """An editor's text, cursor or part in view has changed."""
+
+    on_change: Callable[[], object] | None  # the editor's own, if it was the text
 
 
 class Phase(Enum):
@@ -98,7 +105,9 @@ class Close(NamedTuple):
     can_ask: bool  # whether the player may be asked first, which is not so when logging out
 
 
-Event = Press | Release | TextInput | Pointer | Scroll | Resize | Focus | Drop | Close
+Event = (
+    Press | Release | TextInput | EditorChange | Pointer | Scroll | Resize | Focus | Drop | Close
+)
 
 # The two commands that the toolkit itself acts on.
 LEAVE = "leave"

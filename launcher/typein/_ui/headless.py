@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from typein._graphics.scene import Box, Patch
-from typein._ui.events import Event
+from typein._ui.code_editor import CodeEditor, EditorPlace, Language, press_for_screen
+from typein._ui.events import Device, EditorChange, Event, Press, TextInput
+from typein._ui.headless_editor import HeadlessEditor
 
 SHORTEST_WAIT = 0.001  # as in Tk
 
@@ -20,6 +22,7 @@ class HeadlessDriver:
     def __init__(self) -> None:
         self.picture: Sequence[Patch] = ()
         self.flushed: list[Sequence[Patch]] = []  # the pictures shown in the middle of work
+        self.editor_place: EditorPlace | None = None
         self.copied = ""
         self.selected = ""
         self.is_full_screen = False
@@ -30,7 +33,7 @@ class HeadlessDriver:
 
     def send(self, event: Event) -> None:
         if not self._is_closed:
-            self._call(lambda: self._receive(event))
+            self._call(lambda: self._receive(self._through_editor(event)))
 
     def pass_time(self, seconds: float) -> None:
         """Set off each timer that falls due, at its own moment."""
@@ -79,6 +82,14 @@ class HeadlessDriver:
     def expect_text(self, caret: Box | None) -> None:
         pass
 
+    def new_editor(
+        self, text: str, language: Language, on_change: Callable[[], object] | None
+    ) -> CodeEditor:
+        return HeadlessEditor(text, on_change)
+
+    def show_editor(self, place: EditorPlace | None) -> None:
+        self.editor_place = place
+
     def clipboard(self, *, selection: bool = False) -> str:
         return self.selected if selection and self.selected else self.copied
 
@@ -87,6 +98,23 @@ class HeadlessDriver:
 
     def toggle_full_screen(self) -> None:
         self.is_full_screen = not self.is_full_screen
+
+    def _through_editor(self, event: Event) -> Event:
+        """Give typing to the editor that has the focus. Return what the shell is to hear of it."""
+        place = self.editor_place
+        is_typing = isinstance(event, Press | TextInput) and event.device is Device.KEYBOARD
+        if not (is_typing and place and place.has_focus):
+            return event
+        editor = place.editor
+        assert isinstance(editor, HeadlessEditor) and isinstance(event, Press | TextInput)
+        before = editor.text
+        if isinstance(event, TextInput) or event.text:
+            editor.insert(event.text)
+        elif for_screen := press_for_screen(event, is_read_only=editor.on_change is None):
+            return for_screen
+        else:
+            editor.press(event.names[0], self.copied)
+        return EditorChange(editor.on_change if editor.text != before else None)
 
     def _call(self, callback: Callable[[], object]) -> None:
         try:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from typein._graphics.scene import Box, Patch
+from typein._ui.code_editor import CodeEditor
 
 Callback = Callable[[], object]
 Align = Literal["left", "centre", "right"]
@@ -22,6 +23,7 @@ class Role(Enum):
     BUTTON = auto()
     TEXT = auto()
     TEXT_BOX = auto()
+    EDITOR = auto()
     CARET = auto()
     SLIDER = auto()
     PROGRESS = auto()
@@ -65,6 +67,7 @@ class Node(NamedTuple):
     on_drag: Callable[[Drag], object] | None = None  # as the button goes down, and while it is held
     on_hover: Callback | None = None
     on_middle_click: Callback | None = None
+    editor: CodeEditor | None = None  # which the driver shows in the box
 
     def walk(self) -> Iterator["Node"]:
         """Yield this node and all that are in it, in the order of drawing."""

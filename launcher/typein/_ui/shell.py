@@ -22,6 +22,7 @@ from typein._ui.events import (
     Close,
     Device,
     Drop,
+    EditorChange,
     Event,
     Focus,
     Intent,
@@ -213,6 +214,8 @@ class Dispatcher:
                 self._deliver_press(event)
             case TextInput():
                 screen.on_text(event)
+            case EditorChange() if event.on_change:
+                event.on_change()
             case Scroll():
                 if not pan.scroll(event.right, event.down):
                     screen.on_scroll(event)

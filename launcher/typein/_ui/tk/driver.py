@@ -6,10 +6,12 @@ import time
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING, cast
 
 from typein._base.document import WindowMemory
 from typein._graphics.icon import icon
 from typein._graphics.scene import Box, Patch
+from typein._ui.code_editor import CodeEditor, EditorPlace, Language
 from typein._ui.events import Close, Drop, Event, Resize
 from typein._ui.tk.canvas import Surface
 from typein._ui.tk.dropping import DropTarget
@@ -17,6 +19,9 @@ from typein._ui.tk.listener import InputListener
 from typein._ui.tk.photos import photo_of
 from typein._ui.tk.placement import Placement
 from typein._ui.tk.timers import Timers
+
+if TYPE_CHECKING:
+    from typein._ui.tk.editor import TkEditor
 
 ICON_SIZE = 64
 ICON_DELAY = 0.1  # seconds, so that the first picture does not wait for the icon
@@ -40,6 +45,7 @@ class TkDriver:
         self._placement = Placement(root, memory)
         self.surface = Surface(root, self._placement.opening_size)
         self._timers = Timers(root)
+        self._shown_editor: TkEditor | None = None
         self._receive: Callable[[Event], None] = lambda event: None
         self.listener = InputListener(root, self.surface.canvas, self._timers, self._send)
         self.drop_target = DropTarget(self.surface.canvas, self._timers, self._on_drop)
@@ -98,6 +104,22 @@ class TkDriver:
 
     def expect_text(self, caret: Box | None) -> None:
         self.listener.expect_text(caret)
+
+    def new_editor(
+        self, text: str, language: Language, on_change: Callable[[], object] | None
+    ) -> CodeEditor:
+        from typein._ui.tk.editor import TkEditor  # noqa: PLC0415 (Pygments is slow to load)
+
+        return TkEditor(self.surface.canvas, self.listener, self._send, text, language, on_change)
+
+    def show_editor(self, place: EditorPlace | None) -> None:
+        editor = cast("TkEditor", place.editor) if place else None
+        if self._shown_editor and self._shown_editor is not editor:
+            self._shown_editor.hide()
+        self._shown_editor = editor
+        if editor and place:
+            editor.show(place)
+        self.listener.give_keys_to(editor.widget if editor and place and place.has_focus else None)
 
     def clipboard(self, *, selection: bool = False) -> str:
         if selection:

@@ -24,9 +24,9 @@ class InputListener:
     def __init__(
         self, root: tk.Tk, canvas: tk.Widget, timers: Timers, send: Callable[[Event], None]
     ) -> None:
-        self._keyboard = Keyboard(root)
+        self.keyboard = Keyboard(root)
         self._canvas = canvas
-        self._timers = timers
+        self.timers = timers
         self._send = send
         self._has_appeared = False
         self._held_buttons: dict[int, str] = {}  # so that a Mac's Control-click ends as it began
@@ -37,13 +37,14 @@ class InputListener:
         # A widget that has once had an input method keeps it, so keys and text have one each.
         self._key_widget = self._new_focus_widget()
         self._text_widget = self._new_focus_widget()
+        self._editor: tk.Text | None = None  # while one has the keys
         self._bind_events()
 
     def expect_text(self, caret: Box | None) -> None:
         """Let dead keys make accents only while there is a caret. In play they would eat a key."""
-        wants_text = caret is not None
-        if wants_text != self._keyboard.is_composing:
-            self._keyboard.set_composing(is_on=wants_text)
+        wants_text = caret is not None or self._editor is not None
+        if wants_text != self.keyboard.is_composing:
+            self.keyboard.set_composing(is_on=wants_text)
             if not wants_text:
                 # Any event since, even the loss of the focus, has given it an input method.
                 self._key_widget.destroy()
@@ -52,6 +53,27 @@ class InputListener:
         if caret:  # macOS starts an input method only for a widget with a caret
             place = "-x", caret.x, "-y", caret.y, "-height", caret.h
             self._canvas.tk.call("tk", "caret", self._text_widget, *place)
+
+    def give_keys_to(self, editor: tk.Text | None) -> None:
+        """Give the focus to an editor's text or, with None, back to the canvas."""
+        has_strayed = str(self._canvas.tk.call("focus", "-lastfor", ".")) != str(editor)
+        if editor is not self._editor or (editor and has_strayed):
+            self._editor = editor
+            self._focus_widget.focus_set()
+
+    def listen_to(self, editor: tk.Text) -> None:
+        """Send on an editor's clicks, releases and changes of focus, which it also handles."""
+        editor.bind("<KeyRelease>", self._on_key_up)
+        editor.bind("<FocusIn>", self._on_focus_change)
+        editor.bind("<FocusOut>", self._on_focus_change)
+        editor.bind("<ButtonPress-1>", self._on_button_down)
+        editor.bind("<ButtonRelease-1>", self._on_button_up)
+        self._bind_window_keys(editor)
+
+    def forget(self, editor: tk.Text) -> None:
+        """Take the focus from an editor that is about to be destroyed."""
+        if editor is self._editor:
+            self.give_keys_to(None)
 
     def take_focus(self) -> None:
         self._focus_widget.focus_force()
@@ -82,14 +104,19 @@ class InputListener:
             handlers["<TouchpadScroll>"] = self.touchpad
         for sequence, handler in handlers.items():
             self._canvas.bind(sequence, handler)
-        if self._keyboard.system == "win32":
+        self._bind_window_keys(self._canvas)
+
+    def _bind_window_keys(self, widget: tk.Widget) -> None:
+        if self.keyboard.system == "win32":
             # Windows closes the window or opens its menu only if Tk hands the key back.
             for sequence in ("<Alt-F4>", "<Alt-space>"):
-                self._canvas.bind(sequence, "tk::WinMenuKey %W %N")
+                widget.bind(sequence, "tk::WinMenuKey %W %N")
 
     @property
-    def _focus_widget(self) -> tk.Frame:
-        return self._text_widget if self._keyboard.is_composing else self._key_widget
+    def _focus_widget(self) -> tk.Widget:
+        if self._editor:
+            return self._editor
+        return self._text_widget if self.keyboard.is_composing else self._key_widget
 
     def _new_focus_widget(self) -> tk.Frame:
         """Return a widget that lies out of sight, and has the canvas's bindings."""
@@ -115,35 +142,35 @@ class InputListener:
         focused = str(self._canvas.tk.call("focus"))
         is_in_front = focused.startswith(str(self._canvas))
         if not is_in_front:
-            self._keyboard.release_all()
+            self.keyboard.release_all()
             self._send_releases()
         self._send(Focus(is_in_front))
 
     def _on_key_down(self, event: TkEvent) -> None:
-        if press := self._keyboard.press(event):
+        if press := self.keyboard.press(event):
             self._send_releases()
             self._marked_letters += len(press.text)
             self._send(press if press.names else TextInput(press.text))
 
     def _on_key_up(self, event: TkEvent) -> None:
         """Send the release in a moment, since on X11 it may be the first half of a repeat."""
-        self._keyboard.release(event)
-        self._timers.set("releases", None, self._send_releases)
+        self.keyboard.release(event)
+        self.timers.set("releases", None, self._send_releases)
 
     def _send_releases(self) -> None:
-        for release in self._keyboard.take_releases():
+        for release in self.keyboard.take_releases():
             self._send(release)
 
     def _erase_letters(self, count: int) -> None:
         self._marked_letters = 0
-        if self._keyboard.is_composing:
+        if self.keyboard.is_composing:
             for _ in range(count):
                 self._send(Press(("backspace",)))
 
     def _on_button_down(self, event: TkEvent) -> None:
-        if self._keyboard.system == "x11" and event.num in X11_WHEEL_BUTTONS:
+        if self.keyboard.system == "x11" and event.num in X11_WHEEL_BUTTONS:
             self._turn_wheel(event, X11_WHEEL_BUTTONS[event.num])
-        elif button := self._keyboard.mouse_button(event):
+        elif button := self.keyboard.mouse_button(event):
             self._held_buttons[event.num] = button
             self._send_pointer(Phase.DOWN, event, button)
 
@@ -152,11 +179,15 @@ class InputListener:
             self._send_pointer(Phase.UP, event, button)
 
     def _send_pointer(self, phase: Phase, event: TkEvent, button: str = "") -> None:
-        self._send(Pointer(phase, event.x, event.y, button, event.time / 1000))
+        x, y = event.x, event.y
+        if event.widget is not self._canvas:
+            x += event.widget.winfo_rootx() - self._canvas.winfo_rootx()
+            y += event.widget.winfo_rooty() - self._canvas.winfo_rooty()
+        self._send(Pointer(phase, x, y, button, event.time / 1000))
 
     def _on_wheel(self, event: TkEvent) -> None:
         # A notch is 120, but 1 on macOS with Tk 8.6. A touchpad sends fractions.
-        is_old_mac = self._keyboard.system == "aqua" and tk.TkVersion < 8.7
+        is_old_mac = self.keyboard.system == "aqua" and tk.TkVersion < 8.7
         self._turn_wheel(event, -event.delta / (3 if is_old_mac else 120))
 
     def _turn_wheel(self, event: TkEvent, notches: float) -> None:

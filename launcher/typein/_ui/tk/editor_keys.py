@@ -1,0 +1,96 @@
+"""The editing keys that Tk's text widget lacks, or knows only in a Latin layout."""
+
+import re
+import tkinter as tk
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from typein._ui.code_editor import INDENT, next_indent
+from typein._ui.events import Press
+
+VIRTUAL_EVENTS = {
+    "ctrl+a": "<<SelectAll>>",
+    "ctrl+c": "<<Copy>>",
+    "ctrl+x": "<<Cut>>",
+    "ctrl+v": "<<Paste>>",
+    "ctrl+y": "<<Redo>>",
+    "ctrl+z": "<<Undo>>",
+}
+
+
+def edit(text: tk.Text, press: Press) -> bool:
+    """Do what a key means, or return False to leave it to Tk."""
+    key = press.names[0] if press.names else ""
+    before_cursor = text.get("insert linestart", "insert")
+    has_selection = bool(text.tag_ranges("sel"))
+    match key:
+        case "ctrl+z" if press.shift:
+            text.event_generate("<<Redo>>")
+        case _ if key in VIRTUAL_EVENTS:
+            text.event_generate(VIRTUAL_EVENTS[key])
+        case "enter":
+            type_over_selection(text, "\n" + next_indent(before_cursor))
+        case "tab" if press.shift or has_selection:
+            _shift_lines(text, outwards=press.shift)
+        case "tab":
+            type_over_selection(text, INDENT[len(before_cursor) % len(INDENT) :])
+        case "backspace" if re.fullmatch(" +", before_cursor) and not has_selection:
+            count = len(before_cursor) % len(INDENT) or len(INDENT)
+            text.delete(f"insert - {count} chars", "insert")
+        case "ctrl+backspace" | "ctrl+delete":
+            if not has_selection:
+                word = "<<SelectNextWord>>" if key == "ctrl+delete" else "<<SelectPrevWord>>"
+                text.event_generate(word)
+            type_over_selection(text, "")
+        case _:
+            if press.text == " ":
+                text.edit_separator()  # so that typing is undone a word at a time
+            return False
+    return True
+
+
+def paste(text: tk.Text) -> str:
+    """Paste in place of the selection, which Tk does not do on X11, and with plain lines."""
+    with suppress(tk.TclError):  # the clipboard holds no text
+        copied = re.sub(r"\r\n?", "\n", text.clipboard_get())
+        type_over_selection(text, copied.replace("\N{NO-BREAK SPACE}", " "))
+    return "break"
+
+
+def type_over_selection(text: tk.Text, typed: str) -> None:
+    with one_undo_step(text):
+        if text.tag_ranges("sel"):
+            text.mark_set("insert", "sel.first")
+            text.delete("sel.first", "sel.last")
+        text.insert("insert", typed)
+    text.see("insert")
+
+
+@contextmanager
+def one_undo_step(text: tk.Text) -> Iterator[None]:
+    text.edit_separator()
+    text.configure(autoseparators=False)
+    yield
+    text.configure(autoseparators=True)
+    text.edit_separator()
+
+
+def line_of(text: tk.Text, index: str) -> int:
+    return int(text.index(index).partition(".")[0])
+
+
+def _shift_lines(text: tk.Text, *, outwards: bool) -> None:
+    """Indent the selected lines, or the cursor's, by one step more or less."""
+    has_selection = bool(text.tag_ranges("sel"))
+    first = line_of(text, "sel.first" if has_selection else "insert")
+    last = line_of(text, "sel.last - 1 chars" if has_selection else "insert")
+    with one_undo_step(text):
+        for line in range(first, last + 1):
+            start = text.get(f"{line}.0", f"{line}.{len(INDENT)}")
+            if outwards:
+                count = 1 if start.startswith("\t") else len(start) - len(start.lstrip(" "))
+                text.delete(f"{line}.0", f"{line}.{count}")
+            elif start:
+                text.insert(f"{line}.0", INDENT)
+    if has_selection:
+        text.tag_add("sel", f"{first}.0", "sel.last")
