@@ -13,7 +13,7 @@ import rattler
 from rattler.package_streaming import download_and_extract
 
 from bundling.project import ROOT
-from bundling.systems import PYTHON, System
+from bundling.systems import LINUX, PYTHON, System
 
 CACHE = ROOT / "build" / "packages"
 
@@ -81,7 +81,9 @@ async def _fetch(system: System) -> list[Package]:
         )
         for name, version in system.oldest.items()
     ]
-    wanted = [f"python {PYTHON}.* *_cpython", "tk 8.6.*"]
+    # Without Xft, the editor would have only X11's bitmap fonts. This build uses the system's.
+    tk = "tk 8.6.* xft_*" if system is LINUX else "tk 8.6.*"
+    wanted = [f"python {PYTHON}.* *_cpython", tk]
     platforms = [rattler.Subdir(system.conda), rattler.Subdir("noarch")]
     records = await rattler.solve(
         ["conda-forge"], wanted, platforms=platforms, virtual_packages=oldest

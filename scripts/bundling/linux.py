@@ -23,7 +23,7 @@ Maintainer: {title}
 Section: games
 Priority: optional
 Installed-Size: {kib}
-Depends: libc6 (>= {glibc}), libstdc++6, libx11-6
+Depends: libc6 (>= {glibc}), libstdc++6, libx11-6, libxft2
 Recommends: fontconfig, libasound2 | libpulse0, libxcursor1, shared-mime-info, desktop-file-utils
 Description: {summary}
 """

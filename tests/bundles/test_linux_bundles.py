@@ -17,7 +17,7 @@ ARCHIVE = DIST / f"typein-arcade-{VERSION}-linux-x86_64.tar.gz"
 DEB = DIST / f"typein-arcade_{VERSION}_amd64.deb"
 SMOKE = ROOT / "scripts/bundling/smoke.py"
 REPLAY = ROOT / "tests/compat/1.0/replays/bomber.replay.typein"
-DESKTOP = "libx11-6,libxcursor1,libglib2.0-bin,shared-mime-info,desktop-file-utils"
+DESKTOP = "libx11-6,libxft2,libxcursor1,libglib2.0-bin,shared-mime-info,desktop-file-utils"
 AWKWARD = '/tmp/Zoë\'s 100% "a:b" $x [李] \\ {'
 
 pytestmark = pytest.mark.skipif(
