@@ -12,6 +12,7 @@ from typein._ui.screen import Screen
 
 TITLED_ROLES = Role.SCREEN, Role.DIALOG
 TEXT_ROLES = Role.TEXT, Role.ROW, Role.PICTURE, Role.NOTICE
+CONTROL_ROLES = Role.SLIDER, Role.TEXT_BOX, Role.EDITOR
 
 
 class FocusedControl(NamedTuple):
@@ -21,6 +22,7 @@ class FocusedControl(NamedTuple):
     value: str
     description: str
     is_text_box: bool = False
+    line: int = 0  # the cursor's in an editor, where the value is that line's text
 
 
 class ScreenReading(NamedTuple):
@@ -48,6 +50,8 @@ def read_screen(screen: Screen, tree: Node, key_bar_top: int) -> ScreenReading:
         focused = focused[-1:]  # its row has the same label
     controls = [_read_control(node) for node in focused]
     reading = ScreenReading(title, list(_texts(tree, key_bar_top)), key_hints, controls)
+    if focused and (editor := focused[-1].editor):
+        reading = reading._replace(caret=editor.column)
     if isinstance(screen, Form):
         reading = _add_form_details(reading, screen)
     return reading._replace(texts=_texts_worth_saying(reading))
@@ -60,6 +64,8 @@ def focus_change(old: ScreenReading, new: ScreenReading) -> list[str]:
     if old.form_focus != new.form_focus or old_labels != new_labels:
         return _focus_move(old, new)
     for before, after in zip(old.controls, new.controls, strict=True):
+        if before.line != after.line:
+            return [_line_reading(after.line, after.value)]
         if before.value != after.value and after.is_text_box:
             return [typing_echo(before.value, after.value)]
         if before.value != after.value:
@@ -81,7 +87,15 @@ def _focus_move(old: ScreenReading, new: ScreenReading) -> list[str]:
     return phrases
 
 
+def _line_reading(number: int, text: str) -> str:
+    return tr("line {number}: {text}", number=number, text=text.strip() or tr("empty"))
+
+
 def _read_control(node: Node) -> FocusedControl:
+    if node.editor:
+        line = node.editor.line
+        words = tr("{label}, editor", label=node.label) + "\n" + _line_reading(line, node.value)
+        return FocusedControl(node.label, node.value, words, is_text_box=True, line=line)
     if node.role is Role.TEXT_BOX:
         words = tr("{label}, text box: {text}", label=node.label, text=node.value or tr("empty"))
         return FocusedControl(node.label, node.value, words, is_text_box=True)
@@ -96,7 +110,7 @@ def _read_control(node: Node) -> FocusedControl:
 def _texts(node: Node, key_bar_top: int | None = None) -> Iterator[str]:
     """Yield a tree's words, but not its key hints, nor controls, which are read when focused."""
     is_key_hint = key_bar_top is not None and node.box.y >= key_bar_top and node.value
-    is_control = node.callback or node.has_focus or node.role in (Role.SLIDER, Role.TEXT_BOX)
+    is_control = node.callback or node.has_focus or node.role in CONTROL_ROLES
     if is_key_hint or is_control:
         return
     if node.role is Role.PROGRESS:
