@@ -79,6 +79,10 @@ class Paths:
         return self.home / "drafts"
 
     @property
+    def listings(self) -> Path:
+        return self.home / "listings"
+
+    @property
     def themes(self) -> Path:
         return self.home / "themes"
 

@@ -1,6 +1,7 @@
 """What the window asks of the process in which bots think, and what comes back."""
 
 import logging
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from typein._base import i18n
@@ -8,6 +9,7 @@ from typein._base.clock import AwakeClock
 from typein._play import codec
 from typein._play.bots import BotQuestion, make_question
 from typein._play.round import Round
+from typein._plugins.draft_faults import DRAFT
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +34,9 @@ class BotRequest:
         with round_.guard:
             question = question._replace(state=codec.encode(question.state))
         options = dict(round_.options)
-        task = BotTask(round_.id, round_.game.id, options, i18n.current_language(), question)
+        game = round_.game
+        draft = Path(str(game.listing)) if game.plugin == DRAFT else None
+        task = BotTask(round_.id, game.id, options, i18n.current_language(), question, draft)
         return cls(task, round_.state)
 
     def log_fault(self, fault: str) -> None:
@@ -48,3 +52,4 @@ class BotTask(NamedTuple):
     options: dict[str, Any]
     language: str
     question: BotQuestion  # with its state encoded
+    draft: Path | None = None  # the folder of the listing that is being tried, if it is one

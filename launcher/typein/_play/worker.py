@@ -36,6 +36,8 @@ class _RoundContext:
     def load(cls, registry: Registry, task: BotTask) -> Self:
         """Switch to a task's language, and build the engine of its round."""
         registry.languages.use(task.language)
+        if task.draft:
+            registry = registry.with_draft(task.draft)
         game = registry.game(task.game)
         engine = game.build(task.options)
         with game.guard():

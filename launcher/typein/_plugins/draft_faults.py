@@ -68,7 +68,9 @@ def _plain_words(error: BaseException) -> str:
 
 def _describe_unknown_name(name: str, known_names: list[str]) -> str:
     if guess := nearest_name(name, set(known_names) - {name}, likeness=0.75):
-        return tr("Nothing here is called '{name}'. Did you mean '{guess}'?", name=name, guess=guess)
+        return tr(
+            "Nothing here is called '{name}'. Did you mean '{guess}'?", name=name, guess=guess
+        )
     return tr("Nothing here is called '{name}'.", name=name)
 
 

@@ -21,11 +21,13 @@ from typein._base import disk
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.paths import Paths, list_folder
+from typein._plugins.draft_faults import DRAFT, describe_draft_fault
 from typein._plugins.watchdog import MAIN_THREAD, Stopped, watchdog
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 10.0
+DRAFT_TIMEOUT_SECONDS = 4.0  # at 5, Windows offers to end a window that does not answer
 NOTE_BYTES = 256
 LONGEST_ERROR = 300  # characters
 
@@ -53,13 +55,14 @@ class Guard:
     def __init__(self, subject: str, suspect: str = "") -> None:
         self._subject = subject  # what a message calls the code, such as a game's title
         self._suspect = suspect  # the third-party plugin to leave out if the process dies in here
+        self._is_draft = suspect == DRAFT  # a listing that is being tried, and runs at no start
 
     def __enter__(self) -> None:
         if threading.get_ident() == MAIN_THREAD:
             Guard._depth += 1
             if Guard._depth == 1:
                 self._note_running(self._suspect)
-                watchdog.start(TIMEOUT_SECONDS)
+                watchdog.start(DRAFT_TIMEOUT_SECONDS if self._is_draft else TIMEOUT_SECONDS)
 
     def __exit__(
         self, kind: object, error: BaseException | None, trace: TracebackType | None
@@ -74,10 +77,11 @@ class Guard:
         if isinstance(error, OptionError):
             raise BadOption(error.key, error.reason, getattr(error, "_cells", ())) from None
         logger.error("%s failed", self._subject, exc_info=error)
-        raise PluginFault(_describe(self._subject, error)) from error
+        words = describe_draft_fault(error) if self._is_draft else _describe(self._subject, error)
+        raise PluginFault(words) from error
 
     def _note_running(self, plugin: str) -> None:
-        if self._suspect and Guard.crash_note:
+        if self._suspect and Guard.crash_note and not self._is_draft:
             Guard.crash_note.write(plugin)
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Self
 
 from typein._base import i18n, migrations
@@ -14,9 +15,11 @@ from typein._base.section import Section
 from typein._plugins.assembly import assemble
 from typein._plugins.config import translated
 from typein._plugins.discovery import discover
+from typein._plugins.draft_faults import DRAFT
 from typein._plugins.guard import crashed_plugins
 from typein._plugins.hook_manager import HookManager
 from typein._plugins.languages import Languages
+from typein._plugins.listing_plugin import listing_plugin
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.plugin import Plugin
 
@@ -82,6 +85,12 @@ class Registry:
             if plugin.foreign and plugin.status == "ok":  # it may yet need that library in play
                 problems.append(plugin.describe_problem(plugin.advice_to_reinstall))
         return cls(paths, plugins, games, problems, disabled_file, hooks, safe_mode=safe_mode)
+
+    def with_draft(self, folder: Path) -> Self:
+        """Return a new registry that also has the listing in a folder, as the plugin DRAFT."""
+        return self.load(
+            self.paths, safe_mode=self.safe_mode, trial=[listing_plugin(DRAFT, folder)]
+        )
 
     @property
     def failed(self) -> list[Plugin]:

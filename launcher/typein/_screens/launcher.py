@@ -189,6 +189,8 @@ class Launcher:
                 screen.on_plugin_fault()
                 screen.close()
                 break
+        if self._stack.screens and self._stack.top.show_fault(fault):
+            return
         if self._reloader and will_come_back:
             self._reloader.show_mistake(fault)
         else:

@@ -86,6 +86,10 @@ class Screen:
         """Show an error in the screen itself, or return False to have a dialog show it."""
         return False
 
+    def show_fault(self, fault: UserError) -> bool:
+        """Show the fault that closed a game above it, or return False to have a dialog do so."""
+        return False
+
     def on_shown(self) -> None:
         """Respond to becoming the top screen, whether on opening or as the one above closes."""
 

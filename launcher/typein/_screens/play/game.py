@@ -254,13 +254,18 @@ class GameScreen(Screen):
     def prepare_layout(self, view: Viewport) -> None:
         self.board.shows_cursor = self.session.seat is not None
         self._usable_controls.update()
-        self.areas = play_layout.arrange(view, self.board, is_lesson=bool(self.session.lesson))
-        if self._has_shown_result:
-            self.areas = play_layout.arrange_for_result(view, self.board, self.areas)
+        self.areas = self.arrange(view)
         if not self.areas.panel:
             caption = self.caption.message(with_countdown=True)
             self.areas = self.areas.making_way_for(view, caption.text)
         self.board.fit(view, self.areas.board)
+
+    def arrange(self, view: Viewport) -> play_layout.PlayAreas:
+        """Return where the board, the caption and any panel stand."""
+        areas = play_layout.arrange(view, self.board, is_lesson=bool(self.session.lesson))
+        if self._has_shown_result:
+            return play_layout.arrange_for_result(view, self.board, areas)
+        return areas
 
     def focus_box(self, view: Viewport, tree: Node) -> Box | None:
         if cursor := self.board.cursor:

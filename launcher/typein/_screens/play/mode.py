@@ -39,6 +39,7 @@ class PlayMode(ABC):
     """
 
     restart_label = LAUNCHER_CONTROLS["new"].label
+    screen_class = GameScreen
     screen: GameScreen  # of its latest round
 
     def __init__(self, services: Services, navigator: Navigator, game: LoadedGame) -> None:
@@ -93,7 +94,7 @@ class PlayMode(ABC):
             if not is_continued:
                 announce_start(self.arcade.registry.hooks, round_)
         camera = Camera.of(round_)
-        self.screen = GameScreen(
+        self.screen = self.screen_class(
             self.ui, session, camera, self.arcade, services.beep, services.seating, self
         )
         self.screen.open()

@@ -63,12 +63,17 @@ def arrange_for_result(view: Viewport, board: BoardView, in_play: PlayAreas) -> 
     return with_panel if board.fits_in(view, with_panel.board) else in_play
 
 
-def _divide(view: Viewport, board: BoardView, panel_width: int) -> PlayAreas:
+def arrange_right_of(view: Viewport, board: BoardView, left: int) -> PlayAreas:
+    """Divide only the right of the window, where there is no room for a panel."""
+    return _divide(view, board, panel_width=0, left=left)
+
+
+def _divide(view: Viewport, board: BoardView, panel_width: int, left: int = 0) -> PlayAreas:
     status = status_text(board.frame, has_panel=panel_width > 0)
     bottom = view.page.h - status_height(view, status)
-    room = Box(0, 2, view.page.w - panel_width, bottom - CAPTION_HEIGHT - 2)
+    room = Box(left, 2, view.page.w - panel_width - left, bottom - CAPTION_HEIGHT - 2)
     margin = 3 if view.is_narrow else 8
-    caption = Box(margin, room.bottom - 1, room.w - 2 * margin, CAPTION_HEIGHT + 1)
+    caption = Box(left + margin, room.bottom - 1, room.w - 2 * margin, CAPTION_HEIGHT + 1)
     panel = Box(room.right, 0, panel_width, bottom) if panel_width else None
     taller = room._replace(y=0, h=room.h + SQUEEZE)
     is_larger = board.scale_in(view, taller) > board.scale_in(view, room)
