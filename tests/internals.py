@@ -87,9 +87,12 @@ from typein._ui.tk.root import open_root
 from typein._ui.tk.canvas import Surface
 from typein._ui.tk.photos import MOST_PHOTOS, photo_of
 from typein._ui import dialogs, events
+from typein._ui.editor_node import editor_node
+from typein._ui.find_bar import FindBar
 from typein._ui.form import Form
 from typein._ui.display import busy_sign
 from typein._ui.page import Page
+from typein._ui.screen import Screen
 from typein._ui.display import paint
 from typein._ui.rows import Button, Chip, Row, choice_row
 from typein._ui.viewport import scale_for
