@@ -65,7 +65,7 @@ FAULTS = {
     r"'Plan': reading what it wrote: .*not None": (FORMAT + "def read(data): return None", BOARD),
     r"'Plan': .*came back changed": (FORMAT + "def write(options): return b'B ' + options['board'][1:].encode()", BOARD),
     r"'Plan': writing: .*bytes, not str": (FORMAT + "def write(options): return 'B'", BOARD),
-    r"lessons.first: it stalls after add: 'rival' must move": (TURNS, TWO_SEATS + LESSON),
+    r"lessons.first: it ends before its pupil": ("Rules.moves = lambda self, state, seat: ['add'] * (seat == 'rival' or self.options['n'] < 7)", TWO_SEATS + LESSON),
     r"lessons.first: it cannot be set up: n: unlucky": (REFUSES_SEVEN, LESSON),
     r"presets.Hard: .*unlucky": (REFUSES_SEVEN, "options.n = { default = 1 }\npresets.Hard = { n = 7 }"),
     r"(?s)ZeroDivisionError.*--set n=3": ("Rules.start = lambda self, rng: State(0 // (self.options['n'] - 3))", "options.n = { default = 1, min = 1, max = 5, unlocks = true }"),
@@ -84,6 +84,7 @@ SOUND = {
     "renaming upgrade": ("Rules.upgrade = lambda self, version, data: {'count': data['old']}", "version = 3"),
     "reshaping upgrade": ("Rules.upgrade = lambda self, version, data: {'count': len(data['count'])}", "version = 2"),
     "lesson": ("", TWO_SEATS + LESSON),
+    "lesson in turns": (TURNS, TWO_SEATS + LESSON),
     "secret deal": (HANDS + "is_shown = lambda seat, viewer: seat == viewer", SECRETS),
     "secret moves": (HANDS + SECRET_MOVES + "is_shown = lambda seat, viewer: seat == viewer", SECRETS),
     "faint glyph": ("Picture.draw = lambda self, state, canvas: canvas.put(0, 0, 'x', ink='player1_fill')", ""),
@@ -218,11 +219,8 @@ def test_the_plugin_of_release_1_0_passes(typein, home):
 
 @pytest.mark.slow
 @same_everywhere
-def test_the_plugin_of_release_1_1_passes_but_for_its_lesson_which_stalls(typein, home):
+def test_the_plugin_of_release_1_1_passes(typein, home):
     shutil.copytree(ROOT / "tests/compat/1.1/plugins", home / "plugins")
-    assert "lessons.first: it stalls" in typein("plugin", "check", "orchard").refusal
-    config = next(home.rglob("orchard.toml"))
-    write(config, re.sub(r"\[lessons.first\][^[]*", "", config.read_text(encoding="utf-8")))
     checked = typein("plugin", "check", "orchard")
     assert checked.status == 0, checked.err
 

@@ -42,6 +42,24 @@ def test_lessons_follow_in_turn_and_a_failed_one_is_offered_again(window, home):
     assert window.round.step == 0
 
 
+@pytest.mark.parametrize(
+    ("has_move", "moves"),
+    [
+        ("seat == ('player', 'rival')[state.count % 2]", ["player add", "rival add"]),
+        ("True", ["player add"]),
+    ],
+)
+def test_a_lessons_other_seat_moves_only_if_it_must(window, home, has_move, moves):
+    code = f"Rules.moves = lambda self, state, seat: ['add'] * ({has_move})"
+    install_sample(home, "school", code, "seats = { player = {}, rival = {} }" + LESSONS)
+    window.launch().launcher.routes.start_lessons(window.arcade.registry.game("school"))
+    window.wait()
+    window.keys("Return")
+    window.until(lambda: "player" in window.round.active)
+    window.wait(3)
+    assert window.moves == moves
+
+
 def test_the_countdown_shows_one_plain_key_a_control_and_leaves_the_field_clear(
     window, two_in_the_maze
 ):

@@ -221,7 +221,7 @@ def _check_other_parts(
 
 
 def _check_lesson(game: LoadedGame, lesson: Lesson, view_checker: ViewChecker) -> None:
-    """Play a lesson as its pupil might, while the other seats make no move."""
+    """Play a lesson as its pupil might."""
     if error := game.option_error(lesson.options):
         raise error_at_method(game.engine, "__init__", f"it cannot be set up: {error}")
     for attempt in range(LESSON_TRIES):
@@ -230,11 +230,7 @@ def _check_lesson(game: LoadedGame, lesson: Lesson, view_checker: ViewChecker) -
             raise UserError(f"its seat '{lesson.seat}' is not in play under its options")
         if round_.result:
             raise error_at_method(game.engine, "result", "it is over before it begins")
-        RandomPlay(round_, view_checker, Rng(attempt), []).run(LESSON_BUDGET, [lesson.seat])
-        if round_.active and round_.delay is None and lesson.seat not in round_.active:
-            played = ", ".join(entry.move for entry in round_.log) or "no moves"
-            problem = (
-                f"it stalls after {played}: '{round_.active[0]}' must move, "
-                "and in a lesson only the pupil does"
-            )
-            raise error_at_method(game.engine, "moves", problem)
+        play = RandomPlay(round_, view_checker, Rng(attempt), [])
+        play.run(LESSON_BUDGET, [lesson.seat])
+        if round_.result and lesson.seat not in play.seats_with_moves:
+            raise error_at_method(game.engine, "moves", "it ends before its pupil has a move")

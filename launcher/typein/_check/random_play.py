@@ -54,7 +54,7 @@ class RandomPlay:
         self._state_size = 0
 
     def run(self, budget: int, seats: Collection[str]) -> None:
-        """Play for these seats, until the round ends or waits for another, or the budget is spent.
+        """Play until the round ends or the budget is spent. Other seats move only if they must.
 
         The budget decides only where it stops, so a larger one passes through the same positions.
         """
@@ -65,14 +65,15 @@ class RandomPlay:
             self._check_state()
             self.seats_with_moves.update(round_.active)
             movers = [seat for seat in round_.active if seat in seats]
+            if not movers and round_.delay is None:
+                movers = round_.active
             allowance = OPENING_ALLOWANCE + ALLOWANCE_PER_STEP * round_.step
             is_inspected = self._inspecting_effort < allowance or bool(round_.result)
             if is_inspected:
                 self._check_engine_answers()
                 self._inspecting_effort += self._view_checker.check_position(camera)
-            can_go_on = movers or round_.delay is not None
             effort = self._playing_effort + self._inspecting_effort
-            if not can_go_on or round_.step >= MAX_STEPS or effort > budget:
+            if round_.result or round_.step >= MAX_STEPS or effort > budget:
                 break
             before = round_.state
             self._step(movers, is_inspected=is_inspected)

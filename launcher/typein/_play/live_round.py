@@ -18,7 +18,7 @@ POLL_SECONDS = 0.004  # between two checks on a bot that is thinking
 BOT_PAUSE_SECONDS = 0.45  # so that a person can see a bot take its turn
 MAX_LAG_SECONDS = 0.25  # after a longer stall, the clock drops the ticks that it missed
 MAX_WAIT_SECONDS = 1.0  # a longer gap between calls would look as if the computer had slept
-NOBODY = "-"  # in place of a bot's name, for a seat that never moves
+NOBODY = "-"  # in place of a bot's name, for a seat that moves only if it must
 
 
 class LiveRound:
@@ -274,6 +274,15 @@ class BotController(Controller):
         self._has_answered = False
 
 
+class StandIn(BotController):
+    """The controller of a lesson's other seat. It moves only if nothing else could happen."""
+
+    def prompt(self, is_hurried: bool) -> None:
+        round_ = self._round
+        if round_.delay is None and set(round_.people).isdisjoint(round_.active):
+            super().prompt(is_hurried)
+
+
 def controllers_for(
     round_: Round, process: BotProcess, clock: Callable[[], float]
 ) -> dict[str, Controller]:
@@ -283,7 +292,7 @@ def controllers_for(
         if player.bot is None:
             controllers[seat] = Person()
         elif player.bot == NOBODY:
-            controllers[seat] = Controller()
+            controllers[seat] = StandIn(round_, seat, round_.game.weakest_bot, process, clock)
         else:
             controllers[seat] = BotController(round_, seat, player.bot, process, clock)
     return controllers
