@@ -75,6 +75,7 @@ FAULTS = {
     r"KeyError: 'rival'": (HANDS + "is_shown = lambda seat, viewer: {None: 0, 'player': 0}[viewer]", SECRETS),
     r"typein_round_started failed.*py:\d+": (GUEST + "def typein_round_started(round): 1 / 0", ""),
     r"bomber: .*typein_round_finished failed": (GUEST + "def typein_round_finished(round): round.result.winner.upper()", ""),
+    r"ZeroDivisionError.*in figures": ("Rules.result = lambda self, state: Result(None, 'late') if state.count > 1500 else None\ndef figures(*_): 1 / 0\nRules.figures = figures", ""),
     r"'late' tried 'jump'": ("BOTS['late'] = lambda turn: 'jump' if turn.state.count else 'add'", ""),
     r"has a bot called 'random' already": ("@hookimpl\ndef typein_bots(): return {'one': {'random': print}}", ""),
 }  # fmt: skip

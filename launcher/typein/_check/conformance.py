@@ -31,6 +31,7 @@ ADDED_BOT_QUESTIONS = 8  # after the opening, for a bot that a plugin adds to an
 DEFAULT_ROUND_BUDGET = 30_000
 OTHER_ROUNDS_BUDGET = 120_000  # which all the rounds with other options share
 LESSON_BUDGET = 6_000
+ENDING_BUDGET = 150_000  # for the first round, so that a long game has an ending checked too
 ANY_DAY = date(1984, 1, 1)
 
 
@@ -72,6 +73,8 @@ def check_game(
             check_deal_stays_secret(round_, view_checker.painter)
             play = RandomPlay(round_, view_checker, Rng(case.seed), script)
             play.run(budget, round_.players)
+            if not (done or round_.result):
+                play.hurry_to_end(ENDING_BUDGET)
             if case.seed == 0 and round_.options == game.config.defaults:
                 _check_bots(round_, play.positions, parent, script)
         except UserError as error:

@@ -84,6 +84,15 @@ class RandomPlay:
         if round_.result:
             _check_figures(round_)
 
+    def hurry_to_end(self, budget: int) -> None:
+        """Play on with no inspection, which is far cheaper, and then inspect any ending."""
+        round_ = self._round
+        while not round_.result and self._playing_effort < budget:
+            self._step(round_.active, is_inspected=False)
+            self._check_state()
+        if round_.result:
+            self.run(budget, round_.players)
+
     def _check_state(self) -> None:
         if self._round.state != self._twin.state:
             raise self._error("the same seed and moves gave two different states; use only the Rng")
