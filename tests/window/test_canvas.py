@@ -127,6 +127,48 @@ def test_a_games_own_colours_show_in_every_theme_and_a_theme_overrides_them(home
     testing.check("art")
 
 
+OWN_COLOUR_IN_ART = """
+colors.sea = "#00fffe"
+bots.hint = "tip"
+glyphs.wave = { art = "s#", colors.s = "sea" }
+options.plan = { default = "", board = true }
+board = { option = "plan", pieces = { land.sign = ".", water = { sign = "~", paper = "sea" } } }
+"""
+SEA = (0, 255, 254)
+
+
+def test_a_games_own_colour_serves_in_art_in_pieces_and_in_marks(window, home):
+    tip = "\nBOTS['tip'] = lambda turn: Advice('add', marks={'add': 'sea'})"
+    calls = "c.put(0, 0, 'wave' if state.count else 'x', on={'add': 'add'})"
+    install_sample(home, "art", drawing(calls) + tip, OWN_COLOUR_IN_ART)
+    window.play("art")
+
+    def shows_sea():
+        return SEA in {color for _, color in window.pixels().getcolors(1 << 24)}
+
+    assert window.round.game.config.board.pieces[1].paper == "sea"
+    assert not shows_sea()
+    window.click("Hint")
+    window.until(shows_sea)
+    window.keys("Return")
+    assert not window.game.session.advisers.advice and shows_sea()
+
+
+def test_art_in_a_games_own_colour_can_be_redrawn_in_a_theme(window, home):
+    install_sample(home, "art", "BOTS['tip'] = print", OWN_COLOUR_IN_ART)
+    window.launch().click("Themes")
+    window.click("Copy and edit")
+    window.keys("Return")
+    window.choose("Preview")
+    window.keys("Left")
+    window.click("Redraw its pieces…")
+    window.keys("Down", "Down", "Right", "Delete", "Escape")
+    window.click("Save")
+    [saved] = (home / "themes").glob("*.toml")
+    theme = load_arcade().themes.get(saved.stem)
+    assert theme.glyphs["art", "wave"].pixels == (("sea", "."),)
+
+
 def test_the_theme_editor_offers_a_games_own_colours(window, home):
     install_sample(home, "art", config="colors.deep_sea = 'aqua'")
     window.launch().click("Themes")

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
@@ -34,14 +35,15 @@ def color(value: object) -> str:
     raise UserError(tr("{problem}; write #rrggbb, #rgb or a name such as green", problem=problem))
 
 
-def paint(value: object) -> str:
-    """Read a paint: either a role, which the theme colours, or a fixed colour."""
-    if normalize_name(value) in ROLES:
+def paint(value: object, own_roles: Collection[str] = ()) -> str:
+    """Read a paint: a role of every theme, one of a game's `own_roles`, or a fixed colour."""
+    roles = (*ROLES, *own_roles)
+    if normalize_name(value) in roles:
         return normalize_name(value)
     try:
         return color(value)
     except UserError:
-        problem = unknown_choice(value, "{name} is not a role", ROLES)
+        problem = unknown_choice(value, "{name} is not a role", roles)
         raise UserError(tr("{problem}, or write a colour", problem=problem)) from None
 
 

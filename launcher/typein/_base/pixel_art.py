@@ -7,8 +7,8 @@ import io
 import math
 import string
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
+from functools import lru_cache, partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,7 +45,7 @@ class Glyph(NamedTuple):
 
 
 def read_glyphs(
-    section: Section, folder: Path | None, *, in_theme: bool = False
+    section: Section, folder: Path | None, own_roles: Collection[str], *, in_theme: bool = False
 ) -> dict[str, Glyph]:
     """Read a table of glyphs. Their PNG sheets are in `folder`; with None, they may have none."""
     glyphs = {}
@@ -54,7 +54,7 @@ def read_glyphs(
         # Case matters only where it tells two apart. A theme can redraw either case of a letter.
         keeps_case = spellings[name.lower()] > 1 or (in_theme and len(name) == 1)
         try:
-            glyphs[name if keeps_case else name.lower()] = _read_glyph(entry, folder)
+            glyphs[name if keeps_case else name.lower()] = _read_glyph(entry, folder, own_roles)
         except UserError as error:
             section.report(str(error))
     return glyphs
@@ -101,8 +101,9 @@ def _holds_letters(rows: list[list[str]], letter_count: int) -> bool:
     )
 
 
-def _read_glyph(entry: Section, folder: Path | None) -> Glyph:
-    legend = {PEN: PEN, CLEAR: CLEAR} | entry.table("colors").read_all(colors.paint)
+def _read_glyph(entry: Section, folder: Path | None, own_roles: Collection[str]) -> Glyph:
+    read_paint = partial(colors.paint, own_roles=own_roles)
+    legend = {PEN: PEN, CLEAR: CLEAR} | entry.table("colors").read_all(read_paint)
     if "sheet" in entry:
         if folder is None:
             raise entry.error("sheet", tr("needs a folder, so a variant in one file must use art"))

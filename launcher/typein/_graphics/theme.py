@@ -87,14 +87,15 @@ def read_theme(file: Section, name: str, folder: Path | None) -> Theme:
     title = file.get("title", values.single_line, name)
     extends = file.get("extends", values.single_line, "")
     bold = file.get("bold", values.boolean, None)
-    glyphs = {}
-    for game, section in file.table("glyphs").tables():
-        for glyph_name, glyph in read_glyphs(section, folder, in_theme=True).items():
-            glyphs[game.lower(), glyph_name] = glyph
     game_colors = {}
     for game, section in file.table("game_colors").tables():
         for role, color in section.read_all(colors.color).items():
             game_colors[game.lower(), normalize_name(role)] = color
+    glyphs = {}
+    for game, section in file.table("glyphs").tables():
+        own_roles = [role for owner, role in game_colors if owner == game.lower()]
+        for glyph_name, glyph in read_glyphs(section, folder, own_roles, in_theme=True).items():
+            glyphs[game.lower(), glyph_name] = glyph
     font = read_font(file.table("font"))
     file.report_unknown_keys()
     given_colors = {role: color for role, color in color_by_role.items() if color}

@@ -264,16 +264,16 @@ def _config(blueprint: _Blueprint, base: Config, bots: list[str]) -> Config:
     folder = folder_of(blueprint.game.config) if has_code else None
     config = read_config(file, base, bots, has_code=has_code, folder=folder)
     if blueprint.game.glyphs:
-        glyphs = _read_glyph_file(blueprint.game.glyphs, file.problems)
+        glyphs = _read_glyph_file(blueprint.game.glyphs, config, file.problems)
         config = config._replace(glyphs={**config.glyphs, **glyphs})
     if has_code and file.problems:
         raise UserError(file.problems[0])
     return config
 
 
-def _read_glyph_file(file: Traversable, problems: list[str]) -> dict[str, Glyph]:
+def _read_glyph_file(file: Traversable, config: Config, problems: list[str]) -> dict[str, Glyph]:
     section = Section(toml.load(file), f"{file}: ", problems)
     section.require_version("api", API)
-    glyphs = read_glyphs(section.table("glyphs"), folder_of(file))
+    glyphs = read_glyphs(section.table("glyphs"), folder_of(file), config.colors)
     section.report_unknown_keys()
     return glyphs

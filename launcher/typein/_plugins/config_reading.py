@@ -54,7 +54,8 @@ def read_config(
     presets = dict(base.presets)
     for title, entry in file.table("presets").tables():
         presets[title] = read_values(entry, options)
-    own_glyphs = read_glyphs(file.table("glyphs"), folder)
+    own_roles = _read_own_roles(file.table("colors"), base.colors)
+    own_glyphs = read_glyphs(file.table("glyphs"), folder, own_roles)
     read_level = _choice_reader(untranslated("{name} is not a preset"), presets)
     read_bot = _choice_reader(untranslated("{name} is not a bot of this game"), bots)
     read_lesson = partial(_read_lesson, seats=seats, options=options)
@@ -93,9 +94,9 @@ def read_config(
         controls=_merge(file.table("controls"), base.controls, read_control),
         bots=_read_bot_jobs(jobs, base, bots, read_bot),
         sounds={**base.sounds, **file.table("sounds").read_all(_read_tune)},
-        colors=_read_own_roles(file.table("colors"), base.colors),
+        colors=own_roles,
         glyphs={**base.glyphs, **own_glyphs},
-        board=_read_board(file.table("board"), options) or base.board,
+        board=_read_board(file.table("board"), options, own_roles) or base.board,
         translations=_read_translations(file, base),
         daily_rival=jobs.get("daily", read_bot, base.daily_rival),
         # Code may change the rules or the daily, and so make the inherited goal untrue.
@@ -293,19 +294,23 @@ def _without_clashing_controls(base: Config, file: Section) -> Config:
 # The board that a player may draw
 
 
-def _read_board(table: Section, options: Mapping[str, Option]) -> BoardRules | None:
+def _read_board(
+    table: Section, options: Mapping[str, Option], own_roles: Collection[str]
+) -> BoardRules | None:
     if not table.data:
         return None
     try:
-        return _read_board_rules(table, options)
+        return _read_board_rules(table, options, own_roles)
     except UserError as error:
         table.report(str(error))
         return None
 
 
-def _read_board_rules(table: Section, options: Mapping[str, Option]) -> BoardRules:
+def _read_board_rules(
+    table: Section, options: Mapping[str, Option], own_roles: Collection[str]
+) -> BoardRules:
     between = table.get("between", _read_separator, "")
-    pieces = _read_pieces(table, between)
+    pieces = _read_pieces(table, between, own_roles)
     smallest = table.get("smallest", values.integer(1, LONGEST_SIDE), 1)
     largest = table.get("largest", values.integer(smallest, LONGEST_SIDE), LONGEST_SIDE)
     usual_side = min(max(10, smallest), largest)
@@ -329,9 +334,9 @@ def _read_board_rules(table: Section, options: Mapping[str, Option]) -> BoardRul
     return rules
 
 
-def _read_pieces(table: Section, separator: str) -> dict[str, Piece]:
+def _read_pieces(table: Section, separator: str, own_roles: Collection[str]) -> dict[str, Piece]:
     entries = table.table("pieces").tables()
-    pieces = {name: _read_piece(name, entry, separator) for name, entry in entries}
+    pieces = {name: _read_piece(name, entry, separator, own_roles) for name, entry in entries}
     signs = {piece.sign for piece in pieces.values()}
     if len(signs) < len(pieces) or not 2 <= len(pieces) <= MOST_PIECES:
         reason = tr("needs 2 to {limit} pieces, each with its own sign", limit=MOST_PIECES)
@@ -339,17 +344,18 @@ def _read_pieces(table: Section, separator: str) -> dict[str, Piece]:
     return pieces
 
 
-def _read_piece(name: str, entry: Section, separator: str) -> Piece:
+def _read_piece(name: str, entry: Section, separator: str, own_roles: Collection[str]) -> Piece:
     sign = entry.require("sign", values.single_line)
     if set(sign) & {"/", " ", separator} or (len(sign) > 1 and not separator):
         reason = tr("must be one character other than /, not {sign}", sign=short_repr(sign))
         raise entry.error("sign", reason)
+    read_paint = partial(colors.paint, own_roles=own_roles)
     piece = Piece(
         sign=sign,
         label=entry.get("label", values.single_line, name.replace("_", " ").capitalize()),
         glyph=entry.get("glyph", values.single_line, ""),
-        ink=entry.get("ink", colors.paint, "ink"),
-        paper=entry.get("paper", colors.paint, ""),
+        ink=entry.get("ink", read_paint, "ink"),
+        paper=entry.get("paper", read_paint, ""),
         copies=entry.get("copies", values.integer(1, MOST_COPIES), 1),
         single=entry.get("single", values.boolean, default=False),
     )

@@ -193,9 +193,9 @@ class BoardView:
         if has_scanlines and self._scale > 1:
             patches.append(scanlines(visible, self._scale))
         for advice in all_advice:
-            patches += self._advice_patches(view, frame, advice)
+            patches += self._advice_patches(view, painter, advice)
         if self.shows_cursor and self.cursor:
-            patches += self._cursor_patches(view, self.cursor, all_advice)
+            patches += self._cursor_patches(view, painter, self.cursor, all_advice)
         moving = list(self.effects.patches(painter, whole, self._scale))
         if self.pointer:
             moving += self.pointer.patches(whole.x, whole.y, self._scale, painter.rgb("accent"))
@@ -224,7 +224,7 @@ class BoardView:
         return self._frame
 
     def _cursor_patches(
-        self, view: Viewport, cell: Cell, all_advice: Sequence[Advice]
+        self, view: Viewport, painter: Painter, cell: Cell, all_advice: Sequence[Advice]
     ) -> list[Patch]:
         """Outline a cell. On an advised move, the outline has the colour of the mark it hides."""
         is_text = cell in self._cached_frame().texts
@@ -234,10 +234,11 @@ class BoardView:
             if self._cached_frame().cell_by_move.get(move) == cell:
                 ink = advice.marks.get(move, "ink")
         box = self.box_of(cell)
+        color = _mark_color(view, painter, ink)
         if is_text:
-            return self._text_outline(box, view.rgb(ink))
+            return self._text_outline(box, color)
         thickness = 3 if box.w > 2 * self._cell_size else 1
-        return outline(box, view.rgb(ink), thickness * self._scale)
+        return outline(box, color, thickness * self._scale)
 
     def _text_outline(self, box: Box, color: Rgb) -> list[Patch]:
         """Outline a text from outside, so that none of its letters is covered."""
@@ -251,14 +252,15 @@ class BoardView:
         x = min(text_box.right + 2 * self._scale, self._pixel_room.right - width)
         return Box(x, text_box.y, width, self._cell_size)
 
-    def _advice_patches(self, view: Viewport, frame: Frame, advice: Advice) -> Iterator[Patch]:
+    def _advice_patches(self, view: Viewport, painter: Painter, advice: Advice) -> Iterator[Patch]:
+        frame = self._cached_frame()
         for move in advice.marks.keys() | advice.labels.keys() | advice.heat.keys():
             if move not in frame.cell_by_move:
                 continue
             box = self.box_of(frame.cell_by_move[move])
             if not box.intersection(self._pixel_room).area:
                 continue
-            color = view.rgb(advice.marks.get(move, "ink"))
+            color = _mark_color(view, painter, advice.marks.get(move, "ink"))
             is_text = frame.cell_by_move[move] in frame.texts
             if is_text:
                 if move in advice.marks:
@@ -308,6 +310,11 @@ class BoardView:
 
     def _jump_down(self, fraction: float) -> None:
         self._scroll_y = round(fraction * self.picture_box.h)
+
+
+def _mark_color(view: Viewport, painter: Painter, ink: str) -> Rgb:
+    """Return a mark's colour in the window's theme, unless it is one of the game's own."""
+    return painter.rgb(ink) if ink in painter.game.config.colors else view.rgb(ink)
 
 
 def _heat_tint(view: Viewport, heat: float) -> Rgb:

@@ -55,7 +55,7 @@ class GlyphEditor(ThemeDraftPage):
         return [
             # Translators: a small picture in a game, such as a bomb.
             choice_row(tr("Piece"), names, self._glyph_name, self._choose_glyph),
-            choice_row(tr("Brush"), _brush_names(), self._brush, self._choose_brush),
+            choice_row(tr("Brush"), self._brush_names, self._brush, self._choose_brush),
             gap(),
             Row(intercept=self._act_on_grid, layout=self._layout_grid, height=self._grid_height),
         ]
@@ -98,6 +98,11 @@ class GlyphEditor(ThemeDraftPage):
         game_box = box._replace(h=box.h - SAMPLE_HEIGHT - 6)
         sample_box = Box(box.x, box.bottom - SAMPLE_HEIGHT, box.w, SAMPLE_HEIGHT)
         return group(box, [super().aside(view, game_box), self._layout_sample(view, sample_box)])
+
+    @property
+    def _brush_names(self) -> dict[str, str]:
+        special = {PEN: tr("The game's colour"), CLEAR: tr("Eraser")}
+        return special | {role: role_name(role) for role in (*ROLES, *self._game.config.colors)}
 
     @property
     def _ink(self) -> str:
@@ -159,10 +164,10 @@ class GlyphEditor(ThemeDraftPage):
         self._set_pixels(tuple((CLEAR,) * len(row) for row in self._pixels))
 
     def _set_pixels(self, pixels: Pixels) -> None:
-        self.draft.redraw(self._game.id, self._glyph_name, Glyph(pixels))
+        self.draft.redraw(self._game, self._glyph_name, Glyph(pixels))
 
     def _restore_original(self) -> None:
-        self.draft.redraw(self._game.id, self._glyph_name, None)
+        self.draft.redraw(self._game, self._glyph_name, None)
 
     def _save_to_project(self, project: Plugin) -> None:
         path = save_glyph(project, self._game.id, self._glyph_name, Glyph(self._pixels))
@@ -189,7 +194,7 @@ class GlyphEditor(ThemeDraftPage):
             Role.PICTURE,
             grid,
             label=tr("Row {row}, column {column}", row=y + 1, column=x + 1),
-            value=_brush_names().get(pixels[y][x], pixels[y][x]),
+            value=self._brush_names.get(pixels[y][x], pixels[y][x]),
             children=outlines,
             style=Style("panel"),
             patches=self._pixel_patches(view, pixels, grid, size),
@@ -203,14 +208,9 @@ class GlyphEditor(ThemeDraftPage):
         for y, row in enumerate(pixels):
             for x, brush in enumerate(row):
                 box = _pixel_box(grid, size, x, y).scaled(view.scale)
-                color = view.rgb(self.draft.theme.color(roles.get(brush, brush)))
+                color = self._painter.rgb(roles.get(brush, brush))
                 patches.append((box.x, box.y, box.w - 1, box.h - 1, color, None))
         return patches
-
-
-def _brush_names() -> dict[str, str]:
-    special = {PEN: tr("The game's colour"), CLEAR: tr("Eraser")}
-    return special | {role: role_name(role) for role in ROLES}
 
 
 def _is_inside(pixels: Pixels, x: int, y: int) -> bool:

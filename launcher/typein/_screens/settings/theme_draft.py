@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Self
 
 from typein._base.colors import ROLES
 from typein._base.errors import UserError, normalize_name
 from typein._base.i18n import tr, untranslated
 from typein._base.pixel_art import Glyph
+from typein._graphics.game_colors import game_color
 from typein._graphics.scene import Box
 from typein._graphics.theme import Theme
 from typein._graphics.theme_library import ThemeLibrary
+from typein._plugins.loaded_game import LoadedGame
 from typein._screens.preview import Preview
 from typein._ui.events import Intent
 from typein._ui.key_bar import Hint
@@ -73,14 +76,19 @@ class ThemeDraft:
         game_colors = {**self.overrides.game_colors, (game_id, role): color}
         self._change(replace(self.overrides, game_colors=game_colors))
 
-    def redraw(self, game_id: str, name: str, glyph: Glyph | None) -> None:
+    def redraw(self, game: LoadedGame, name: str, glyph: Glyph | None) -> None:
         """Replace one of a game's glyphs. With None, the inherited one shows again."""
         glyphs = dict(self.overrides.glyphs)
         if glyph:
-            glyphs[game_id, name] = glyph
+            glyphs[game.id, name] = glyph
         else:
-            glyphs.pop((game_id, name), None)
-        self._change(replace(self.overrides, glyphs=glyphs))
+            glyphs.pop((game.id, name), None)
+        # A theme is read without its games, so it must itself colour any role of theirs in a glyph.
+        paints = chain(*glyph.pixels) if glyph else ()
+        roles = game.config.colors.keys() & paints
+        used = {(game.id, role): game_color(self.theme, game, role) for role in roles}
+        game_colors = {**self.overrides.game_colors, **used}
+        self._change(replace(self.overrides, glyphs=glyphs, game_colors=game_colors))
 
     def undo(self) -> None:
         if len(self._history) == 1:
