@@ -223,3 +223,31 @@ def test_a_click_anywhere_on_a_text_plays_its_move(menu):
 def test_a_menu_is_spoken_in_words(menu):
     menu.keys("F8", "Down")
     assert menu.voice.said[-1].rstrip(".") == "Crawl into the dark tunnel"
+
+
+def test_a_menu_is_worked_by_pad(menu):
+    menu.press_on_pad("down", "x", "down", "x")
+    assert menu.moves == ["player rest", "player add"]
+
+
+@pytest.mark.parametrize(
+    ("base", "words"), [("SpokenView", ["a cave, a bat", "Dug. Squeak."]), ("View", ["", ""])]
+)
+def test_a_spoken_overlay_adds_to_the_words_that_it_inherits(home, base, words):
+    code = f"""
+        class Cave(Picture, SpokenView):
+            def describe(*_): return "a cave"
+            def around(*_): return [(4, 4)]
+            def account(*_): return "Dug."
+        class Bat(Picture, {base}):
+            def describe(*_): return "a bat"
+            def account(*_): return "Squeak."
+        @hookimpl
+        def typein_games():
+            config = Path(__file__).with_name("config.toml")
+            return [Game(config=config, engine=Rules, view=Cave, overlay=Bat)]
+        """
+    install_sample(home, "art", code)
+    camera = Camera.of(Round.deal(load_arcade().registry.game("art"), {}))
+    assert [camera.describe((0, 0)), camera.account(camera.round.state)] == words
+    assert camera.around((0, 0)) == [(4, 4)] * camera.is_spoken

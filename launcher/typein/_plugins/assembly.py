@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from typein._api.engine import Engine
 from typein._api.hooks import BoardFormat, Game
-from typein._api.view import Canvas, Flight, Sparks, View
+from typein._api.view import View
 from typein._base import toml, values
 from typein._base.errors import UserError, unknown_choice
 from typein._base.i18n import Translator, tr
@@ -17,10 +17,10 @@ from typein._base.zipped import folder_of
 from typein._plugins.config import API, Config
 from typein._plugins.config_reading import read_config
 from typein._plugins.guard import Guard
+from typein._plugins.layers import layered
 from typein._plugins.listing_plugin import RULES
 from typein._plugins.loaded_game import LoadedGame, random_bot
 from typein._plugins.plugin import Plugin, Replacement
-from typein._plugins.public_names import named_as_parent
 from typein._plugins.variety import can_vary
 
 MAX_DEPTH = 16  # of games that extend one another
@@ -232,29 +232,7 @@ def _view_class(offered: Game, parent: LoadedGame | None) -> type[View[Any]]:
         return view
     if not (isinstance(offered.overlay, type) and issubclass(offered.overlay, View)):
         raise UserError(tr("Game(overlay=...) must be a subclass of typein.View"))
-    return _layered(view, offered.overlay)
-
-
-def _layered(*view_classes: type[View[Any]]) -> type[View[Any]]:
-    """Return a view class that draws each of these over the one before it."""
-
-    @named_as_parent
-    class Layered(View[Any]):
-        def __init__(self, engine: Engine[Any]) -> None:
-            super().__init__(engine)
-            self._layers = [view_class(engine) for view_class in view_classes]
-
-        def draw(self, state: Any, canvas: Canvas) -> None:
-            for layer in self._layers:
-                layer.draw(state, canvas)
-
-        def sounds(self, before: Any, after: Any) -> list[str]:
-            return [name for layer in self._layers for name in layer.sounds(before, after)]
-
-        def effects(self, before: Any, after: Any) -> list[Sparks | Flight]:
-            return [effect for layer in self._layers for effect in layer.effects(before, after)]
-
-    return Layered
+    return layered(view, offered.overlay)
 
 
 def _config(blueprint: _Blueprint, base: Config, bots: list[str]) -> Config:
