@@ -1,9 +1,11 @@
 """Shapes, wrapped and clickable text, a game's own colours and its title, as a view uses them."""
 
-import pytest
-from PIL import Image
+import io
 
-from internals import Camera, Painter, Round, colors, frame_image, load_arcade
+import pytest
+from PIL import Image, ImageSequence
+
+from internals import Animation, Camera, Painter, Round, colors, frame_image, load_arcade
 from samples import install_sample, write
 from typein import testing
 
@@ -68,6 +70,55 @@ def test_shapes_keep_their_order_among_glyphs_even_in_a_part(home):
     calls = f"c.put(0, 0, ' ', paper='#ff0000'); c.part({cover}); c.put(1, 0, ' ', paper='#ff0000')"
     image = frame_image(*draw(home, calls), 1, margin=0)
     assert [image.getpixel((x, 4)) for x in (4, 12)] == [BLUE, RED]
+
+
+GROWING = (
+    "c.oval(0, 0, 4 + state.count % 4, 3, ink='#ff0000', paper='#0000ff'); "
+    "c.text(0, 3, 'more words ' * (state.count % 4), width=6)"
+)
+
+
+def test_a_gif_holds_every_picture_of_a_canvas_that_grows_and_shrinks(home):
+    painter, _ = draw(home, GROWING)
+    round_ = Round.deal(painter.game, {})
+    pictures = [frame_image(painter, Camera.of(round_).frame(), 2)]
+    while not round_.result:
+        round_.ms += 500
+        round_.play("player", "add")
+        pictures.append(frame_image(painter, Camera.of(round_).frame(), 2))
+    animation = Animation.of(round_, painter)
+    while animation.add_frame() < 1:
+        pass
+    frames = ImageSequence.Iterator(Image.open(io.BytesIO(animation.gif())))
+    for frame, picture in zip(frames, pictures, strict=True):
+        expected = Image.new("RGB", pictures[3].size, painter.rgb("paper"))
+        expected.paste(picture)
+        assert frame.convert("RGB").tobytes() == expected.tobytes()
+
+
+def test_a_card_shows_shapes(window, home):
+    install_sample(home, "art", drawing(GROWING))
+    window.launch().keys(*"counting")
+    window.wait(0.3)
+    assert {RED, BLUE} <= {color for _, color in window.pixels().getcolors(1 << 24)}
+
+
+def test_a_shape_on_a_scrolled_board_keeps_its_place_and_stays_in_its_room(window, home):
+    calls = (
+        "c.rectangle(0, 0, 200, 200, paper='#0000ff'); c.put(0, 0, 'x', on={'add': 'add'}); "
+        "c.oval(148, 148, 153, 153, paper='#ff0000'); c.put(150, 150, ' ', on={'add': 'far'})"
+    )
+    install_sample(home, "art", drawing(calls))
+    write(home / "settings.toml", "scanlines = false")
+    window.play("art").keys("Up", "Down")
+    x, y, w, h = window.game.board.box_of((150, 150))
+    pixels = window.pixels()
+    assert [pixels.getpixel((x + w // 2 - cells * w, y + h // 2)) for cells in (0, 4)] == [
+        RED,
+        BLUE,
+    ]
+    key_bar = pixels.crop((0, pixels.height - 20, *pixels.size))
+    assert BLUE not in {color for _, color in key_bar.getcolors(1 << 24)}
 
 
 @pytest.mark.parametrize(
@@ -139,7 +190,7 @@ SEA = (0, 255, 254)
 
 def test_a_games_own_colour_serves_in_art_in_pieces_and_in_marks(window, home):
     tip = "\nBOTS['tip'] = lambda turn: Advice('add', marks={'add': 'sea'})"
-    calls = "c.put(0, 0, 'wave' if state.count else 'x', on={'add': 'add'})"
+    calls = "c.put(0, 0, 'x', on={'add': 'add'}); c.put(2, 0, 'wave' if state.count else 'x')"
     install_sample(home, "art", drawing(calls) + tip, OWN_COLOUR_IN_ART)
     window.play("art")
 
@@ -226,7 +277,7 @@ def test_a_menu_is_spoken_in_words(menu):
 
 
 def test_a_menu_is_worked_by_pad(menu):
-    menu.press_on_pad("down", "x", "down", "x")
+    menu.press_on_pad("down", "b", "down", "b")
     assert menu.moves == ["player rest", "player add"]
 
 

@@ -3,13 +3,13 @@
 import math
 from typing import Self
 
-from PIL import GifImagePlugin
+from PIL import GifImagePlugin, Image
 
 from typein._base.pixel_art import CELL
 from typein._graphics.frame import Camera, Frame
 from typein._graphics.painter import Painter, patches_on_paper
 from typein._graphics.replay_pointer import PRESS_SECONDS, TRAVEL_SECONDS, ReplayPointer
-from typein._graphics.scene import Box, Patch, changed_region, compose
+from typein._graphics.scene import Box, Patch, box_of, changed_region, compose
 from typein._play.round import KEYFRAME_EVERY, Round
 from typein._play.timed_playback import TimedPlayback
 
@@ -39,7 +39,8 @@ class Animation:
         self._glides = has_frames_to_spare and bool(first_frame.targets)
         self._scale = 2 if max(first_frame.columns, first_frame.rows) <= 64 else 1
         self._patches: list[Patch] = []
-        self._bounds = Box(0, 0, 0, 0)
+        self._bounds = Box(0, 0, 0, 0)  # it grows with the picture, as when a text gets longer
+        self._opening: tuple[list[Patch], int] | None = None  # its patches, and its milliseconds
         self._chunks: list[bytes] = []
         self._ms_owed = 0.0
 
@@ -62,8 +63,13 @@ class Animation:
         return 1.0 if was_last else step / playback.recording.step
 
     def gif(self) -> bytes:
-        """Return the finished file."""
-        return b"".join([*self._chunks, GIF_TRAILER])
+        """Return the finished file. The opening is encoded last, once the size is known."""
+        assert self._opening
+        patches, ms = self._opening
+        image = self._image_of(patches, self._bounds)
+        header, _ = GifImagePlugin.getheader(image.copy(), info={"loop": 0})
+        opening = GifImagePlugin.getdata(image, duration=ms, include_color_table=True)
+        return b"".join([*header, *opening, *self._chunks, GIF_TRAILER])
 
     def _frame_lengths(self) -> list[float]:
         """Divide the wait for the next step into frames, most of which show the pointer glide."""
@@ -94,24 +100,27 @@ class Animation:
         """Encode the part of the picture that has changed, to be shown for this long."""
         previous_patches = self._patches
         frame = self._camera.frame()
-        self._patches = patches_on_paper(self._painter, frame, self._scale)
+        paper, *self._patches = patches_on_paper(self._painter, frame, self._scale)
+        sheet = box_of(paper)
+        self._bounds = Box(0, 0, max(self._bounds.w, sheet.w), max(self._bounds.h, sheet.h))
         if pointer := self._pointer.place(frame, may_glide=self._glides):
             margin = CELL * self._scale
             press_color = self._painter.rgb("accent")
             self._patches += pointer.patches(margin, margin, self._scale, press_color)
-        if not previous_patches:
-            paper = self._patches[0]
-            self._bounds = Box(*paper[:4])
+        if not self._opening:
+            self._opening = self._patches, ms
+            return
         changed = changed_region(previous_patches, self._patches, self._bounds)
         if not changed.area:
             changed = Box(0, 0, 1, 1)  # a frame cannot be empty
-        image = compose(self._patches, changed).quantize()
-        if not previous_patches:
-            header, _ = GifImagePlugin.getheader(image.copy(), info={"loop": 0})
-            self._chunks += header
+        image = self._image_of(self._patches, changed)
         self._chunks += GifImagePlugin.getdata(
             image, (changed.x, changed.y), duration=ms, include_color_table=True
         )
+
+    def _image_of(self, patches: list[Patch], region: Box) -> Image.Image:
+        paper: Patch = (*region, self._painter.rgb("paper"), None)
+        return compose([paper, *patches], region).quantize()
 
 
 def _steps_per_frame(last_step: int, glyph_count: int) -> int:
