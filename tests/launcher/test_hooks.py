@@ -5,8 +5,18 @@ import textwrap
 
 import pytest
 
-from internals import Championship, Leg, Player, guard, load_registry
-from samples import install_sample
+from internals import (
+    Championship,
+    Ending,
+    Leg,
+    Paths,
+    Player,
+    Round,
+    guard,
+    load_registry,
+    play_out,
+)
+from samples import install_sample, write
 
 BUNDLED = ["bomber", "explosion", "minemaze"]
 LOGGER = """
@@ -207,3 +217,26 @@ def test_a_round_is_on_disk_before_its_hook_can_fail(home, window):
     window.play("one")
     win(window)
     window.expect("ValueError: 1 replay")
+
+
+def test_a_round_that_a_crash_cut_short_is_announced_at_the_next_start(home, window):
+    install_sample(home, "logger", LOGGER)
+    played = play_out(Round.deal(load_registry().game("logger"), {}))
+    Ending.of(Paths(home), played).write(None)
+    window.launch().expect("A medal for you!")
+    window.launch().wait(2)
+    assert logged(home) == ["finished logger player"]
+
+
+def test_a_round_whose_score_had_to_wait_is_not_announced_again(home, window):
+    install_sample(home, "logger", LOGGER)
+    blocker = write(home / "replays", "This file is in the folder's way.")
+    window.play("logger")
+    win(window)
+    window.expect("A medal for you!")
+    window.quit()
+    assert list(home.glob("saves/*.ending"))
+    blocker.unlink()
+    window.launch().until(lambda: not list(home.glob("saves/*.ending")))
+    window.wait(2)
+    assert logged(home) == ["started logger None", "finished logger player"]

@@ -227,6 +227,15 @@ class Launcher:
     def _recover(self) -> None:
         self.storage.recover(self.arcade.registry.games)
 
+    def _announce_recovered(self) -> None:
+        """Tell the plugins of a round whose ending a crash had cut short."""
+        from typein._store import round_events  # noqa: PLC0415 (the gallery does not need it)
+
+        registry = self.arcade.registry
+        round_ = self.storage.recovered.pop(0).unannounced_round(registry.games)
+        if round_ and (remarks := round_events.announce_finish(registry.hooks, round_)):
+            self._stack.toast(" ".join(remarks))
+
     def _beep(self, tune: Tune) -> None:
         settings = self.arcade.settings
         if tune and settings.get("volume") and not settings.get("mute"):
@@ -237,6 +246,8 @@ class Launcher:
         self._driver.call_later("watch", WATCH_SECONDS, self._watch)
         with self.shell.in_background():
             self.pads.look()
+            while self.storage.recovered:
+                self._announce_recovered()
             if self._narrator:
                 self._narrator.look_for_problem()
             if self._file_watch.check():

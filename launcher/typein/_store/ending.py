@@ -4,6 +4,7 @@ First all that is needed goes into one file. Every later step can be done twice 
 that file is removed last. So whatever finds such a file simply does the steps again.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -70,6 +71,21 @@ class Ending:
         if self._game and not self._content["round"].get("ended_before"):
             self.new_record = scores.new_record(self._game, score)
         disk.remove(self._path)
+
+    def note_announced(self) -> None:
+        """Note that plugins are told of the round now, in case a later run has to conclude it."""
+        self._content = self._content | {"announced": True}
+        if self._path and self._path.exists():
+            with suppress(UserError), storage_lock(self._paths):  # at worst they are told twice
+                disk.write(self._path, record.pack(FORMAT, self._score.game, self._content))
+
+    def unannounced_round(self, games: Mapping[str, LoadedGame]) -> Round | None:
+        """Return the round, if plugins have yet to be told of it and its game can still open it."""
+        snapshot = self._content["round"]
+        if not (self._content.get("announced") or snapshot.get("ended_before")):
+            with suppress(UserError, *record.DAMAGE):
+                return record.restore(games[self._score.game], snapshot)
+        return None
 
     def _write_replay(self, scores: Scores) -> Score:
         """Write the replay, never over another, and return the score to store with it."""

@@ -71,6 +71,7 @@ class Storage:
         self.paths = paths
         self.write_queue = WriteQueue()
         self.notices: list[str] = []
+        self.recovered: list[Ending] = []  # those that an earlier run left, once concluded
         # What each file is to hold, until it does. None if it is to be removed.
         self._unwritten: dict[SaveFile, Packer | None] = {}
         self.name_changes = NameChangeLog(paths)
@@ -253,6 +254,7 @@ class Storage:
         except UserError:  # another launcher has just seen to it, or it is not for this release
             return
         ending.conclude(self.scores)
+        self.recovered.append(ending)
 
     def _remove_half_written_files(self) -> None:
         """Remove the temporary files that a crash left behind."""

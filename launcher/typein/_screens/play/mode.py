@@ -181,6 +181,8 @@ class PlayMode(ABC):
         hooks = self.arcade.registry.hooks
         if hooks.is_implemented(FINISHED):
             self.storage.write_queue.flush()  # first, since a hook may crash the whole program
+            assert self.screen.session.ending
+            self.screen.session.ending.note_announced()
         return announce_finish(hooks, round_)
 
     def _is_already_open(self, round_: Round, save_file: SaveFile | None) -> bool:
