@@ -41,6 +41,7 @@ from typein._play.record import Playback
 from typein._play.round import Player, Round
 
 # What is kept for a player
+from typein._store.ending import Ending
 from typein._store.drafts import Drawing, Mirror, spots_on_line
 from typein._store.arcade import Arcade
 from typein._store.new_rounds import game_of, round_from_challenge
