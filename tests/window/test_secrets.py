@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from internals import Championship, Leg, Player, Round
-from samples import install_sample, write
+from internals import Animation, Championship, Leg, Player, Round, record
+from samples import install_sample, link, project, write
 
 # Each seat hides a word and then fires twice. The view blurts out all that it is allowed to know.
 CODE = """
-SEATS = ("north", "south", "east")
-WORDS = ("WALRUS", "PELICAN", "NARWHAL")
+SEATS = ("north", "south", "east", "west")
+WORDS = ("WALRUS", "PELICAN", "NARWHAL", "OCELOT")
 
 @dataclass(frozen=True)
 class State:
@@ -32,6 +32,8 @@ class Rules(Engine):
     def result(self, state): return Result("north", "sunk") if state.shots == 4 else None
     def observe(self, state, seat):
         return replace(state, words=tuple(w * (s == seat) for s, w in zip(SEATS, state.words)))
+    def delay(self, state): return 100 if self.options["clock"] else None
+    def tick(self, state): return replace(state)
     def notice(self, state): return " ".join(state.words)
     def refusal(self, state, seat, move): return "Refused " + " ".join(state.words)
 
@@ -43,6 +45,7 @@ class Picture(SpokenView):
         canvas.status(word)
         for x, side in enumerate(("left", "right")):
             canvas.put(x, 1, "o", on={"add": f"hide {side}"})
+    def sounds(self, before, after): return ["step", after.words[0]]
     def describe(self, state, x, y, names): return " ".join(state.words)
     def account(self, before, after, names): return "Moved " + " ".join(before.words + after.words)
 
@@ -52,12 +55,15 @@ CONFIG = """
 controls.fire = { label = "Fire", move = "fire", keys = ["f"] }
 hidden_information = true
 bots.hint = "tell"
-options.seats = { default = 2, min = 2, max = 3, counts_seats = true }
+options.seats = { default = 2, min = 2, max = 4, counts_seats = true }
 seats.north = { name = "Ann" }
 seats.south = { name = "Bob" }
 seats.east = { name = "Cy" }
+seats.west = { name = "Di" }
+options.clock = { default = false }
+sounds = { WALRUS = [[111, 10]], step = [[222, 10]] }
 """
-ANY_SECRET = re.compile("WALRUS|PELICAN|NARWHAL")
+ANY_SECRET = re.compile("WALRUS|PELICAN|NARWHAL|OCELOT")
 COVER = "Everyone else, look away."
 
 
@@ -95,8 +101,9 @@ class Witness:
         return set(ANY_SECRET.findall(words))
 
 
-def deal(window, seats=2, **players):
-    return Round.deal(window.arcade.registry.game("spy"), {"seats": seats}, players)
+def deal(window, seats=2, clock=False, **players):
+    options = {"seats": seats, "clock": clock}
+    return Round.deal(window.arcade.registry.game("spy"), options, players)
 
 
 def press(window, *keys):
@@ -212,6 +219,91 @@ def test_the_picture_on_a_card_is_an_onlookers_and_has_no_people(window):
     card = window.top.card
     letters = "".join(glyph for _, _, glyph, _, _ in card.preview.frame.stamps)
     assert letters.startswith("nobodypeople=0")
+
+
+def test_four_people_may_hide_in_any_order(window, monkeypatch):
+    witness = Witness(window.launch(), monkeypatch)
+    window.show_round(deal(window, seats=4))
+    for name, word in [("Di", "OCELOT"), ("Cy", "NARWHAL"), ("Bob", "PELICAN")]:
+        window.wait(0.6)
+        window.click(f"{name} instead")
+        assert witness.secrets_after("Return", "Return") == {word}
+    window.expect("Next to play: Ann")
+
+
+@pytest.mark.parametrize(("south", "pitches"), [(None, [222]), ("random", [222, 111])])
+def test_a_sound_tells_no_secret_to_someone_who_only_looks_away(
+    window, monkeypatch, south, pitches
+):
+    window.launch().show_round(deal(window, south=Player("Bob", south)))
+    window.wait(0.6)
+    window.keys(*["Return"] * len(window.round.people))
+    assert [hertz for hertz, _ in window.speaker.tunes[-1]] == pitches
+
+
+def test_in_real_time_a_race_shows_no_secret_and_a_turn_waits_for_its_player(window, monkeypatch):
+    window.launch().keys("F8")
+    witness = Witness(window, monkeypatch)
+    window.show_round(deal(window, clock=True))
+    window.until_running()
+    assert witness.secrets_after("Return") == set()
+    window.expect("Next to play: Bob")
+    step = window.round.step
+    window.wait(3)
+    assert window.round.step == step
+    assert witness.secrets_after("Return") == {"PELICAN"}
+    window.until_running()
+    assert witness.secrets_after("Return") == {"PELICAN"}
+    assert witness.secrets_after("Return") <= {"PELICAN"}
+    window.expect("Next to play: Ann")
+    assert witness.secrets_after("Return") == {"WALRUS"}
+
+
+def test_a_gif_and_a_screenshot_of_a_game_against_a_bot_are_an_onlookers(window, typein, tmp_path):
+    def pictures(seat):
+        """Return both for a game in which this seat is the bot's, and the other has a secret."""
+        round_ = deal(window, **{seat: Player("Bot", "random")})
+        save = write(tmp_path / "game.typein", record.dumps(round_))
+        assert typein("screenshot", save, "-o", tmp_path / "shot.png").status == 0
+        animation = Animation.of(round_, window.arcade.painter(round_.game))
+        animation.add_frame()
+        return (tmp_path / "shot.png").read_bytes(), animation.gif()
+
+    window.launch()
+    assert pictures("north") == pictures("south")
+
+
+def test_a_reload_covers_the_game(window, monkeypatch, home, tmp_path):
+    source = project(tmp_path / "work", "draft", CODE, CONFIG) / "__init__.py"
+    link(home, tmp_path / "work")
+    window.launch().show_round(Round.deal(window.arcade.registry.game("draft"), {}))
+    window.wait(1)
+    witness = Witness(window, monkeypatch)
+    for already_showing in (set(), {"WALRUS"}):
+        write(source, f"{source.read_text()}\n# An edit.")
+        window.wait(2)
+        assert window.sees(COVER) and witness.secrets_after() <= already_showing
+        assert witness.secrets_after("Return") == {"WALRUS"}
+        assert window.round.assisted and len(window.game_screens) == 1 and window.is_at_game
+
+
+def test_a_round_of_a_championship_is_covered_and_so_is_its_forfeit(window, monkeypatch):
+    leg = Leg.of(window.launch().arcade.registry.game("spy"), {})
+    championship = Championship([leg], [Player("Eve"), Player("Flo")], seed=1)
+    window.launcher.storage.save(championship, window.launcher.storage.new_save_file(championship))
+    window.launch().launcher.routes.start_championship()
+    witness = Witness(window, monkeypatch)
+    window.wait()
+    window.click("▶ Play the round")
+    window.expect(f"Next to play: {window.round.players['north'].name}")
+    window.wait(0.6)
+    assert witness.secrets_after() == set()
+    assert witness.secrets_after("Return") == {"WALRUS"}
+    assert witness.secrets_after("p") == set()
+    window.click("Forfeit")
+    window.click("Keep playing")
+    window.expect(COVER)
+    assert witness.secrets_after() == set()
 
 
 def test_a_variant_without_code_cannot_give_the_secrets_away(window, home):

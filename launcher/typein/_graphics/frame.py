@@ -4,7 +4,7 @@ import inspect
 import math
 import textwrap
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 from operator import add, index
 from typing import Any, NamedTuple, Self, TypeVar
@@ -450,10 +450,11 @@ class Camera:
         self._parts = frame.parts
         return frame
 
-    def sounds(self, before: Any, after: Any) -> list[str]:
-        """Return the names of the sounds that a step makes."""
+    def sounds(self, before: Any, after: Any, *, is_overheard: bool = False) -> list[str]:
+        """Return the names of a step's sounds. If others overhear them, they are an onlooker's."""
+        heard = partial(self.round.seen_by, None if is_overheard else self.viewer)
         with self.round.guard:
-            names = self._view.sounds(self._visible(before), self._visible(after))
+            names = self._view.sounds(heard(before), heard(after))
             return [names] if isinstance(names, str) else list(map(str, names))
 
     def effects(self, before: Any, after: Any) -> list[Sparks | Flight]:

@@ -230,7 +230,7 @@ class GameScreen(Screen):
         if not self.round.is_real_time:
             self.board.picked = ""
         tunes = self.round.game.config.sounds
-        sounds = self.board.camera.sounds(before, after)
+        sounds = self.board.camera.sounds(before, after, is_overheard=self._hot_seat.is_needed)
         self._beep(tuple(note for sound in sounds for note in tunes.get(sound, ())))
         if not self._reduces_motion():
             effects = self.board.camera.effects(before, after)
