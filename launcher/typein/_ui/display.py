@@ -97,7 +97,9 @@ def _place_editor(view: Viewport, screens: list[Node], toasts: list[Node]) -> Ed
     box = node.box.intersection(view.bounds)
     for toast in toasts:
         if toast.box.intersection(box).area:
-            box = box.intersection(view.bounds._replace(y=toast.box.bottom))
+            over = box.intersection(view.bounds._replace(h=toast.box.y))
+            under = box.intersection(view.bounds._replace(y=toast.box.bottom))
+            box = over if over.area > under.area else under
     box = box.scaled(view.scale)
     above = (patch for screen in screens[1:] for patch in paint(screen, view))
     if not box.area or any(box_of(patch).intersection(box).area for patch in above):

@@ -12,7 +12,7 @@ from typein._base.document import WindowMemory
 from typein._graphics.icon import icon
 from typein._graphics.scene import Box, Patch
 from typein._ui.code_editor import CodeEditor, EditorPlace, Language
-from typein._ui.events import Close, Drop, Event, Resize
+from typein._ui.events import Close, Drop, Event, Press, Resize
 from typein._ui.tk.canvas import Surface
 from typein._ui.tk.dropping import DropTarget
 from typein._ui.tk.listener import InputListener
@@ -159,6 +159,8 @@ class TkDriver:
             self.surface.size = event.width, event.height
         if not self.is_closed:
             self._receive(event)
+        if isinstance(event, Press) and not self.is_closed:
+            self.listener.settle_focus()
 
     def _set_icon(self) -> None:
         photo = photo_of(icon(ICON_SIZE), self.root)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 FAMILY = {"win32": "Consolas", "darwin": "Menlo"}.get(sys.platform, "monospace")
 LINES_LEXED_ABOVE = 30  # the part in view, so that the lexer has found its feet by then
+MOST_LEXED = 20_000  # characters; more are in view only if a line is far too long
+WRAPPED_INDENT = 10  # letters, so that the rest of a long line is not taken for a new one
 COLOR_TAGS = {role for _, role in ROLES}
 
 
@@ -43,6 +45,7 @@ class TkEditor:
         self._language = language
         self._known_text = text  # as the screen last heard of it
         self._place: EditorPlace | None = None
+        self._is_stale = True  # whether the colours and numbers may be out of date
         self._is_closed = False
         self._frame = tk.Frame(canvas)
         self._numbers = tk.Canvas(self._frame, highlightthickness=0)
@@ -87,9 +90,11 @@ class TkEditor:
             self._lock_if_read_only()
             self.widget.mark_set("insert", cursor)
             self.widget.yview(top)
+            self._is_stale = True
         self._known_text = text
 
     def mark_mistake(self, line: int | None) -> None:
+        self._is_stale = True
         self.widget.tag_remove("mistake", "1.0", "end")
         if line is not None:
             line = max(1, min(line, line_of(self.widget, "end - 1 chars")))
@@ -119,6 +124,9 @@ class TkEditor:
 
     def show(self, place: EditorPlace) -> None:
         """Put the editor in its place, and bring its colours and numbers up to date."""
+        if place == self._place and not self._is_stale:  # as for a frame of a game beside it
+            return
+        self._is_stale = False
         before = self._place
         self._place = place
         if not before or (before.theme, before.scale) != (place.theme, place.scale):
@@ -130,6 +138,7 @@ class TkEditor:
         self._draw_numbers(place)
 
     def hide(self) -> None:
+        self._is_stale = True
         if not self._is_closed:
             self._canvas.itemconfigure(self._item, state="hidden")
 
@@ -139,7 +148,9 @@ class TkEditor:
         # Without the tags `.` and `all`, which would give F10 and Alt to Tk's menus.
         text.bindtags((str(text), "Text"))
         text.bind("<KeyPress>", self._on_key_down)
-        text.bind("<<Paste>>", lambda event: editor_keys.paste(text))
+        menu = tk.Menu(text, tearoff=False)
+        menu.configure(postcommand=lambda: editor_keys.fill_menu(menu, text))
+        text.bind("<<ContextMenu>>", lambda event: menu.tk_popup(event.x_root, event.y_root))
         text.bind("<<Modified>>", lambda event: self._report_later())
         text.bind("<Configure>", lambda event: self._on_resize())
         self._listener.listen_to(text)
@@ -148,10 +159,7 @@ class TkEditor:
         press = self._listener.keyboard.press(event)
         if press is None:
             return None
-        has_focus = self._place and self._place.has_focus
-        is_read_only = self.on_change is None
-        for_screen = press_for_screen(press, is_read_only=is_read_only) if has_focus else press
-        if for_screen:
+        if for_screen := press_for_screen(press, is_read_only=self.on_change is None):
             self._report()  # the screen must know of all that was typed before
             self._send(for_screen)
             return "break"
@@ -171,6 +179,7 @@ class TkEditor:
             text = self.text
             is_edited = text != self._known_text
             self._known_text = text
+            self._is_stale = True
             self.widget.edit_modified(False)  # or Tk would not tell of the next change
             self._send(EditorChange(self.on_change if is_edited else None))
 
@@ -178,6 +187,7 @@ class TkEditor:
         self.widget.configure(state="normal" if self.on_change else "disabled")
 
     def _select(self, start: str, end: str) -> None:
+        self._is_stale = True
         self.widget.tag_remove("sel", "1.0", "end")
         self.widget.tag_add("sel", start, end)
         self.widget.mark_set("insert", start)
@@ -197,6 +207,7 @@ class TkEditor:
         text.configure(selectforeground=paper)
         for role in COLOR_TAGS:
             text.tag_configure(role, foreground=theme.color(role))
+        text.tag_configure("all", lmargin2=WRAPPED_INDENT * self._letter_width)
         text.tag_configure("cursor_line", background=mix(paper, ink, 0.08))
         text.tag_configure("mistake", background=mix(paper, theme.color("danger"), 0.3))
         text.tag_raise("mistake")
@@ -215,13 +226,10 @@ class TkEditor:
         for tag in (*COLOR_TAGS, "cursor_line"):
             text.tag_remove(tag, "1.0", "end")
         text.tag_add("cursor_line", "insert linestart", "insert lineend + 1 chars")
-        for first, last, role in colored_spans(source, self._language, start, len(source)):
-            stop = f"{lines.stop}.0"
-            text.tag_add(
-                role,
-                f"{stop} - {len(source) - first} chars",
-                f"{stop} - {len(source) - last} chars",
-            )
+        text.tag_add("all", "1.0", "end")
+        if len(source) - start <= MOST_LEXED:
+            for role, first, last in colored_spans(source, self._language, start):
+                text.tag_add(role, first, last)
 
     def _draw_numbers(self, place: EditorPlace) -> None:
         digits = len(str(line_of(self.widget, "end - 1 chars")))

@@ -4,17 +4,26 @@ import re
 import tkinter as tk
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
+from typein._base.i18n import tr, untranslated
+from typein._base.keys import key_label
 from typein._ui.code_editor import INDENT, next_indent
 from typein._ui.events import Press
 
 VIRTUAL_EVENTS = {
-    "ctrl+a": "<<SelectAll>>",
     "ctrl+c": "<<Copy>>",
     "ctrl+x": "<<Cut>>",
-    "ctrl+v": "<<Paste>>",
     "ctrl+y": "<<Redo>>",
     "ctrl+z": "<<Undo>>",
+}
+MENU = {
+    untranslated("Undo"): "ctrl+z",
+    untranslated("Redo"): "ctrl+y",
+    untranslated("Cut"): "ctrl+x",
+    untranslated("Copy"): "ctrl+c",
+    untranslated("Paste"): "ctrl+v",
+    untranslated("Select all"): "ctrl+a",
 }
 
 
@@ -28,12 +37,18 @@ def edit(text: tk.Text, press: Press) -> bool:
             text.event_generate("<<Redo>>")
         case _ if key in VIRTUAL_EVENTS:
             text.event_generate(VIRTUAL_EVENTS[key])
+        case "ctrl+a":
+            text.tag_add("sel", "1.0", "end - 1 chars")  # Tk's would take in a line break more
+        case "ctrl+v":
+            _paste(text)
+        case "insert" if press.shift:
+            _paste(text)
         case "enter":
-            type_over_selection(text, "\n" + next_indent(before_cursor))
+            _type_over_selection(text, "\n" + next_indent(before_cursor))
         case "tab" if press.shift or has_selection:
             _shift_lines(text, outwards=press.shift)
         case "tab":
-            type_over_selection(text, INDENT[len(before_cursor) % len(INDENT) :])
+            _type_over_selection(text, INDENT[len(before_cursor) % len(INDENT) :])
         case "backspace" if re.fullmatch(" +", before_cursor) and not has_selection:
             count = len(before_cursor) % len(INDENT) or len(INDENT)
             text.delete(f"insert - {count} chars", "insert")
@@ -41,23 +56,33 @@ def edit(text: tk.Text, press: Press) -> bool:
             if not has_selection:
                 word = "<<SelectNextWord>>" if key == "ctrl+delete" else "<<SelectPrevWord>>"
                 text.event_generate(word)
-            type_over_selection(text, "")
+            _type_over_selection(text, "")
+        case _ if press.text and (has_selection or press.text == " "):
+            _type_over_selection(text, press.text)  # so typing is undone a word at a time
+        case _ if press.text:  # Tk may take AltGr for Ctrl, and type nothing
+            text.insert("insert", press.text)
+            text.see("insert")
         case _:
-            if press.text == " ":
-                text.edit_separator()  # so that typing is undone a word at a time
             return False
     return True
 
 
-def paste(text: tk.Text) -> str:
+def fill_menu(menu: tk.Menu, text: tk.Text) -> None:
+    """Write the menu of a right click, in the language of the moment."""
+    menu.delete(0, "end")
+    for label, key in MENU.items():
+        command = partial(edit, text, Press((key,)))
+        menu.add_command(label=tr(label), accelerator=key_label(key), command=command)
+
+
+def _paste(text: tk.Text) -> None:
     """Paste in place of the selection, which Tk does not do on X11, and with plain lines."""
     with suppress(tk.TclError):  # the clipboard holds no text
         copied = re.sub(r"\r\n?", "\n", text.clipboard_get())
-        type_over_selection(text, copied.replace("\N{NO-BREAK SPACE}", " "))
-    return "break"
+        _type_over_selection(text, copied.replace("\N{NO-BREAK SPACE}", " "))
 
 
-def type_over_selection(text: tk.Text, typed: str) -> None:
+def _type_over_selection(text: tk.Text, typed: str) -> None:
     with one_undo_step(text):
         if text.tag_ranges("sel"):
             text.mark_set("insert", "sel.first")

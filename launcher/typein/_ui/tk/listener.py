@@ -37,6 +37,7 @@ class InputListener:
         # A widget that has once had an input method keeps it, so keys and text have one each.
         self._key_widget = self._new_focus_widget()
         self._text_widget = self._new_focus_widget()
+        self._editors: set[tk.Text] = set()
         self._editor: tk.Text | None = None  # while one has the keys
         self._bind_events()
 
@@ -56,13 +57,21 @@ class InputListener:
 
     def give_keys_to(self, editor: tk.Text | None) -> None:
         """Give the focus to an editor's text or, with None, back to the canvas."""
-        has_strayed = str(self._canvas.tk.call("focus", "-lastfor", ".")) != str(editor)
-        if editor is not self._editor or (editor and has_strayed):
-            self._editor = editor
+        self._editor = editor
+        # Tk moves it too: a click gives it to an editor, whether or not the screen agrees.
+        if str(self._canvas.tk.call("focus", "-lastfor", ".")) != str(self._focus_widget):
             self._focus_widget.focus_set()
+
+    def settle_focus(self) -> None:
+        """Draw now if there is any editor, so that the next key goes where the last one led."""
+        if self._editors:
+            self._canvas.update_idletasks()
+            self._focus_widget.focus_set()  # which Tk had put off, if the widget was not yet shown
 
     def listen_to(self, editor: tk.Text) -> None:
         """Send on an editor's clicks, releases and changes of focus, which it also handles."""
+        self._editors.add(editor)
+        editor.bind("<Enter>", lambda event: self._send_pointer(Phase.MOVE, event))
         editor.bind("<KeyRelease>", self._on_key_up)
         editor.bind("<FocusIn>", self._on_focus_change)
         editor.bind("<FocusOut>", self._on_focus_change)
@@ -72,6 +81,7 @@ class InputListener:
 
     def forget(self, editor: tk.Text) -> None:
         """Take the focus from an editor that is about to be destroyed."""
+        self._editors.remove(editor)
         if editor is self._editor:
             self.give_keys_to(None)
 

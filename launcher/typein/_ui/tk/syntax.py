@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from pygments.lexers.configs import TOMLLexer
 from pygments.lexers.python import PythonLexer
@@ -28,16 +30,26 @@ QUOTED = re.compile(
 )
 
 
-def colored_spans(
-    text: str, language: Language, start: int, end: int
-) -> Iterator[tuple[int, int, str]]:
-    """Yield the start, end and role of each coloured token between two starts of lines.
+def colored_spans(text: str, language: Language, start: int) -> Iterator[tuple[str, str, str]]:
+    """Yield the role of each coloured token from the start of a line on, and Tk's two indices.
 
-    Only that part is lexed, since a whole long text would take too long for each key.
+    Only that part is lexed, since the whole of a long text would take too long for each key.
     """
     for quoted in QUOTED.finditer(text, 0, start):
         if quoted.end() == start:  # it goes on into this part
             start = text.rfind("\n", 0, quoted.start()) + 1
-    for offset, token, word in LEXERS[language]().get_tokens_unprocessed(text[start:end]):
-        if role := next((role for kind, role in ROLES if is_token_subtype(token, kind)), None):
-            yield start + offset, start + offset + len(word), role
+    line = text.count("\n", 0, start) + 1
+    column = 0
+    for _, token, word in LEXERS[language]().get_tokens_unprocessed(text[start:]):
+        first = f"{line}.0 + {column} chars"
+        if "\n" in word:
+            line += word.count("\n")
+            column = 0
+        column += len(word.rpartition("\n")[2])
+        if role := _role_of(token):
+            yield role, first, f"{line}.0 + {column} chars"
+
+
+@cache
+def _role_of(token: Any) -> str | None:
+    return next((role for kind, role in ROLES if is_token_subtype(token, kind)), None)
