@@ -16,7 +16,8 @@ def main() -> None:
     if problems:
         raise SystemExit("\n".join(problems))
     for offer in offers:
-        disk.write(folder / PICTURES_FOLDER / f"{offer.name}.png", base64.b64decode(offer.picture))
+        if picture := base64.b64decode(offer.picture):  # an extra keeps the one drawn for it
+            disk.write(folder / PICTURES_FOLDER / f"{offer.name}.png", picture)
 
 
 if __name__ == "__main__":

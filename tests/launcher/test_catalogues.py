@@ -43,7 +43,8 @@ def test_every_example_is_offered_with_a_summary_and_a_picture():
     offers = [listed.offer for listed in load_catalogues().all_offers()]
     examples = {path.stem for path in EXAMPLES.glob("[a-z]*")}
     assert {offer.name for offer in offers} == examples - {"pictures", "locale"}
-    assert {offer.kind for offer in offers} == {"game", "variant", "bot", "theme"}
+    assert {offer.kind for offer in offers} == {"game", "variant", "bot", "extra", "theme"}
+    assert [offer.name for offer in offers if offer.kind == "bot"] == ["hoarder"]
     lacking = [
         one.name for one in offers if not (one.summary and catalogue.read_picture(one.picture))
     ]
@@ -139,7 +140,7 @@ def test_a_slow_download_is_given_up(site):
         (catalogue_file(version=2), "needs a newer"),
         (catalogue_file(entry(), entry()), "two entries called 'pit'"),
         (catalogue_file(entry(name="../pit")), "entry 1: name: "),
-        (catalogue_file(entry(kind="toy")), "choose from game, variant, bot, theme"),
+        (catalogue_file(entry(kind="toy")), "choose from game, variant, bot, extra, theme"),
         (catalogue_file(entry(address="../pit.toml")), "entry 1: address: "),
         (catalogue_file(entry(size=1 << 40)), "entry 1: size: "),
         (catalogue_file(entry(picture="A" * 400_000)), "entry 1: picture: "),

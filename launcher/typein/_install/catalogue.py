@@ -20,7 +20,7 @@ from typein._base.section import Section
 
 FORMAT = "typein-catalogue"
 VERSION = 1
-KINDS = ("game", "variant", "bot", "theme")
+KINDS = ("game", "variant", "bot", "extra", "theme")
 LARGEST_CATALOGUE = 32 * MIB
 LARGEST_DOWNLOAD = 64 * MIB
 LARGEST_PICTURE = MIB // 4

@@ -128,7 +128,7 @@ def describe(item: Installable, languages: Languages, notes: list[str]) -> tuple
 
 
 def describe_wheel(data: bytes, shown_as: object) -> Offer:
-    """Describe a plugin by its game's config. One that has none adds themes, or else bots."""
+    """Describe a plugin by its game's config. One with none is themes, bots or an extra."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as wheel:
             metadata = email.message_from_string(next(_texts(wheel, r"[^/]+\.dist-info/METADATA")))
@@ -136,16 +136,18 @@ def describe_wheel(data: bytes, shown_as: object) -> Offer:
             entry_points.read_string(next(_texts(wheel, r"[^/]+\.dist-info/entry_points\.txt")))
             name = values.identifier(next(iter(entry_points[PROJECT])))
             tables = [toml.parse(text, shown_as) for text in _texts(wheel, r".+\.toml")]
+            has_bots = any(b"typein_bots" in wheel.read(py) for py in _members(wheel, r".+\.py"))
             mo_files = _members(wheel, rf".+/{LOCALE}/\w+\.mo")
             languages = _read_languages(zipfile.Path(wheel, member) for member in mo_files)
     except (StopIteration, KeyError, configparser.Error):
         raise UserError(tr("{file}: is not a Type-In Arcade plugin", file=shown_as)) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
         raise UserError(tr("{file}: is damaged or cut short", file=shown_as)) from None
+    has_themes = any("colors" in table for table in tables)
     offer = Offer(
         name,
         title=re.sub("[-_]", " ", name).title(),
-        kind="theme" if any("colors" in table for table in tables) else "bot",
+        kind="theme" if has_themes else "bot" if has_bots else "extra",
         has_code=True,
         summary=str(metadata.get("Summary", ""))[:LONGEST_SUMMARY],
         version=str(metadata.get("Version", "")),

@@ -69,10 +69,12 @@ def _unpack(offer: Offer, folder: Path) -> Plugin:
 def _screenshot(registry: Registry, offer: Offer, plugin: Plugin) -> str:
     """Return a PNG, in base64, of an offer's own game or of the one that its bots play.
 
-    A theme is shown on the first game of all.
+    A theme is shown on the first game of all. An extra has nothing to show, and gets "".
     """
     if plugin.error:
         raise UserError(plugin.error)
+    if offer.kind == "extra":
+        return ""
     game = registry.game([*plugin.games, *plugin.bots, *registry.games][0])
     themes = ThemeLibrary.load(registry.paths, registry.plugins)
     if offer.kind == "theme" and plugin.themes:

@@ -44,6 +44,7 @@ OFFER_KIND_NAMES = {
     "game": untranslated("Game"),
     "variant": untranslated("Variant"),
     "bot": untranslated("Bot"),
+    "extra": untranslated("Extra"),
     "theme": untranslated("Theme"),
 }
 
