@@ -29,6 +29,9 @@ def install(typein, name):
         ("hive-bomber", 40),
         ("crowded-explosion", 30),
         ("star-maze", 50),
+        ("broadside", 280),
+        ("grumble", 220),
+        ("medals", 110),
     ],
 )
 def test_each_is_short_and_uses_no_private_name(name, most):
@@ -81,7 +84,9 @@ def test_snake_gets_themes_keys_settings_and_pause_for_nothing(typein, window):
     assert not window.is_running
 
 
-@pytest.mark.parametrize("name", ["rebound", "soft-landing", "draughts", "dockyard", "afterglow"])
+@pytest.mark.parametrize(
+    "name", ["rebound", "soft-landing", "draughts", "dockyard", "afterglow", "broadside", "grumble"]
+)
 @pytest.mark.slow
 @same_everywhere
 def test_each_whole_game_keeps_the_contract(typein, name):
