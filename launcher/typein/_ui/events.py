@@ -7,6 +7,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from typein._base.errors import UserError
+
 
 class Device(Enum):
     KEYBOARD = auto()
@@ -53,6 +55,12 @@ class EditorChange(NamedTuple):
     """An editor's text, cursor or part in view has changed."""
 
     on_change: Callable[[], object] | None  # the editor's own, if it was the text
+
+
+class Refusal(NamedTuple):
+    """An editor has turned down what the player asked of it."""
+
+    error: UserError
 
 
 class Phase(Enum):
@@ -106,7 +114,17 @@ class Close(NamedTuple):
 
 
 Event = (
-    Press | Release | TextInput | EditorChange | Pointer | Scroll | Resize | Focus | Drop | Close
+    Press
+    | Release
+    | TextInput
+    | EditorChange
+    | Refusal
+    | Pointer
+    | Scroll
+    | Resize
+    | Focus
+    | Drop
+    | Close
 )
 
 # The two commands that the toolkit itself acts on.

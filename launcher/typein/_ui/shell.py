@@ -29,6 +29,7 @@ from typein._ui.events import (
     Phase,
     Pointer,
     Press,
+    Refusal,
     Release,
     Resize,
     Scroll,
@@ -216,6 +217,8 @@ class Dispatcher:
                 screen.on_text(event)
             case EditorChange() if event.on_change:
                 event.on_change()
+            case Refusal():
+                self._app.show_error(event.error)
             case Scroll():
                 if not pan.scroll(event.right, event.down):
                     screen.on_scroll(event)

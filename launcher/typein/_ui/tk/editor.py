@@ -8,9 +8,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from typein._base.colors import mix
+from typein._base.errors import UserError
 from typein._graphics.theme import Theme
 from typein._ui.code_editor import INDENT, EditorPlace, Language, press_for_screen
-from typein._ui.events import EditorChange, Event
+from typein._ui.events import EditorChange, Event, Press, Refusal
 from typein._ui.tk import editor_keys
 from typein._ui.tk.editor_keys import line_of, one_undo_step
 from typein._ui.tk.listener import InputListener
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from typein._ui.tk.keyboard import TkEvent
 
 FAMILY = {"win32": "Consolas", "darwin": "Menlo"}.get(sys.platform, "monospace")
-LINES_LEXED_ABOVE = 30  # the part in view, so that the lexer has found its feet by then
-MOST_LEXED = 20_000  # characters; more are in view only if a line is far too long
 WRAPPED_INDENT = 10  # letters, so that the rest of a long line is not taken for a new one
 COLOR_TAGS = {role for _, role in ROLES}
 
@@ -132,6 +131,9 @@ class TkEditor:
         if not before or (before.theme, before.scale) != (place.theme, place.scale):
             self._apply_look(place.theme, place.scale)
         x, y, width, height = place.box
+        self.widget.tag_configure(
+            "all", lmargin2=min(WRAPPED_INDENT * self._letter_width, width // 6)
+        )
         self._canvas.coords(self._item, x, y)
         self._canvas.itemconfigure(self._item, width=width, height=height, state="normal")
         self._color_part_in_view()
@@ -149,7 +151,7 @@ class TkEditor:
         text.bindtags((str(text), "Text"))
         text.bind("<KeyPress>", self._on_key_down)
         menu = tk.Menu(text, tearoff=False)
-        menu.configure(postcommand=lambda: editor_keys.fill_menu(menu, text))
+        menu.configure(postcommand=lambda: editor_keys.fill_menu(menu, self._edit))
         text.bind("<<ContextMenu>>", lambda event: menu.tk_popup(event.x_root, event.y_root))
         text.bind("<<Modified>>", lambda event: self._report_later())
         text.bind("<Configure>", lambda event: self._on_resize())
@@ -163,8 +165,15 @@ class TkEditor:
             self._report()  # the screen must know of all that was typed before
             self._send(for_screen)
             return "break"
+        return "break" if self._edit(press) else None
+
+    def _edit(self, press: Press) -> bool:
         self._report_later()
-        return "break" if editor_keys.edit(self.widget, press) else None
+        try:
+            return editor_keys.edit(self.widget, press)
+        except UserError as error:
+            self._send(Refusal(error))
+            return True
 
     def _on_resize(self) -> None:
         self.widget.see("insert")
@@ -207,7 +216,6 @@ class TkEditor:
         text.configure(selectforeground=paper)
         for role in COLOR_TAGS:
             text.tag_configure(role, foreground=theme.color(role))
-        text.tag_configure("all", lmargin2=WRAPPED_INDENT * self._letter_width)
         text.tag_configure("cursor_line", background=mix(paper, ink, 0.08))
         text.tag_configure("mistake", background=mix(paper, theme.color("danger"), 0.3))
         text.tag_raise("mistake")
@@ -222,14 +230,12 @@ class TkEditor:
         text = self.widget
         lines = self._lines_in_view()
         source = text.get("1.0", f"{lines.stop}.0")
-        start = len(text.get("1.0", f"{max(1, lines.start - LINES_LEXED_ABOVE)}.0"))
         for tag in (*COLOR_TAGS, "cursor_line"):
             text.tag_remove(tag, "1.0", "end")
         text.tag_add("cursor_line", "insert linestart", "insert lineend + 1 chars")
         text.tag_add("all", "1.0", "end")
-        if len(source) - start <= MOST_LEXED:
-            for role, first, last in colored_spans(source, self._language, start):
-                text.tag_add(role, first, last)
+        for role, first, last in colored_spans(source, self._language, lines.start):
+            text.tag_add(role, first, last)
 
     def _draw_numbers(self, place: EditorPlace) -> None:
         digits = len(str(line_of(self.widget, "end - 1 chars")))

@@ -2,15 +2,19 @@
 
 import re
 import tkinter as tk
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._base.keys import key_label
 from typein._ui.code_editor import INDENT, next_indent
 from typein._ui.events import Press
 
+# Limits of a paste, in characters. Tk takes seconds over each key in a much longer line.
+LONGEST_PASTE = 500_000
+LONGEST_PASTED_LINE = 2000
 VIRTUAL_EVENTS = {
     "ctrl+c": "<<Copy>>",
     "ctrl+x": "<<Cut>>",
@@ -67,11 +71,11 @@ def edit(text: tk.Text, press: Press) -> bool:
     return True
 
 
-def fill_menu(menu: tk.Menu, text: tk.Text) -> None:
+def fill_menu(menu: tk.Menu, do: Callable[[Press], object]) -> None:
     """Write the menu of a right click, in the language of the moment."""
     menu.delete(0, "end")
     for label, key in MENU.items():
-        command = partial(edit, text, Press((key,)))
+        command = partial(do, Press((key,)))
         menu.add_command(label=tr(label), accelerator=key_label(key), command=command)
 
 
@@ -79,6 +83,13 @@ def _paste(text: tk.Text) -> None:
     """Paste in place of the selection, which Tk does not do on X11, and with plain lines."""
     with suppress(tk.TclError):  # the clipboard holds no text
         copied = re.sub(r"\r\n?", "\n", text.clipboard_get())
+        if len(copied) > LONGEST_PASTE or max(map(len, copied.split("\n"))) > LONGEST_PASTED_LINE:
+            message = tr(
+                "That is too long to paste. The most is {total} characters, and {line} in a line.",
+                total=LONGEST_PASTE,
+                line=LONGEST_PASTED_LINE,
+            )
+            raise UserError(message)
         _type_over_selection(text, copied.replace("\N{NO-BREAK SPACE}", " "))
 
 

@@ -1,8 +1,7 @@
 """Which parts of some lines of code are comments, strings and so on. Pygments decides."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pygments.lexers.configs import TOMLLexer
@@ -12,6 +11,7 @@ from pygments.token import Comment, Keyword, Literal, Name, Operator, String, is
 from typein._ui.code_editor import Language
 
 LEXERS = {"python": PythonLexer, "toml": TOMLLexer}
+LINES_LEXED_BEFORE = {"python": 0, "toml": 30}  # TOML's lexer must see where an array began
 # The theme's role for each kind of token. The first that fits counts.
 ROLES = (
     (Comment, "dim"),
@@ -30,16 +30,20 @@ QUOTED = re.compile(
 )
 
 
-def colored_spans(text: str, language: Language, start: int) -> Iterator[tuple[str, str, str]]:
-    """Yield the role of each coloured token from the start of a line on, and Tk's two indices.
+@lru_cache(maxsize=1)  # the cursor moves more often than the text does
+def colored_spans(text: str, language: Language, first_line: int) -> list[tuple[str, str, str]]:
+    """Return the role of each coloured token from a line on, with Tk's indices of its two ends.
 
     Only that part is lexed, since the whole of a long text would take too long for each key.
     """
+    skipped_count = max(0, first_line - 1 - LINES_LEXED_BEFORE[language])
+    start = len(text) - len(text.split("\n", skipped_count)[-1])
     for quoted in QUOTED.finditer(text, 0, start):
         if quoted.end() == start:  # it goes on into this part
             start = text.rfind("\n", 0, quoted.start()) + 1
     line = text.count("\n", 0, start) + 1
     column = 0
+    spans = []
     for _, token, word in LEXERS[language]().get_tokens_unprocessed(text[start:]):
         first = f"{line}.0 + {column} chars"
         if "\n" in word:
@@ -47,7 +51,8 @@ def colored_spans(text: str, language: Language, start: int) -> Iterator[tuple[s
             column = 0
         column += len(word.rpartition("\n")[2])
         if role := _role_of(token):
-            yield role, first, f"{line}.0 + {column} chars"
+            spans.append((role, first, f"{line}.0 + {column} chars"))
+    return spans
 
 
 @cache
