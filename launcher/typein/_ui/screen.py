@@ -11,6 +11,7 @@ from typing import Protocol
 from typein._base.errors import UserError
 from typein._graphics.scene import Box
 from typein._graphics.theme import Theme
+from typein._ui.code_editor import CodeEditor, Language
 from typein._ui.driver import Driver
 from typein._ui.events import Intent, Pointer, Press, Release, Scroll, TextInput
 from typein._ui.node import Node
@@ -148,6 +149,15 @@ class Ui(Protocol):
     def view_for(self, screen: Screen) -> Viewport | None:
         """Return the viewport that the top screen will get, or None if there is no window yet."""
 
+    def new_editor(
+        self,
+        owner: Screen,
+        text: str,
+        language: Language,
+        on_change: Callable[[], object] | None = None,
+    ) -> CodeEditor:
+        """Return an editor that lasts until its screen closes. `on_change` makes it editable."""
+
     def clipboard(self, *, selection: bool = False) -> str: ...
 
     def copy(self, text: str) -> None: ...
@@ -174,6 +184,7 @@ class ScreenStack:
         self._default_preferences = default_preferences
         self._buzz = buzz
         self._redraw = redraw
+        self._editors: dict[Screen, list[CodeEditor]] = {}
 
     @property
     def top(self) -> Screen:
@@ -208,6 +219,8 @@ class ScreenStack:
         self.screens = self.screens[:index]
         for closed in reversed(closing):
             closed.on_covered()
+            for editor in self._editors.pop(closed, []):
+                editor.close()
         if self.screens:
             self.top.on_shown()
         self._redraw()
@@ -235,6 +248,17 @@ class ScreenStack:
 
     def view_for(self, screen: Screen) -> Viewport | None:
         return self.window_view(self.size).at_least(screen.min_size) if self.size else None
+
+    def new_editor(
+        self,
+        owner: Screen,
+        text: str,
+        language: Language,
+        on_change: Callable[[], object] | None = None,
+    ) -> CodeEditor:
+        editor = self._driver.new_editor(text, language, on_change)
+        self._editors.setdefault(owner, []).append(editor)
+        return editor
 
     def clipboard(self, *, selection: bool = False) -> str:
         return self._driver.clipboard(selection=selection)
