@@ -1,6 +1,7 @@
 """A link to one friend's computer, and the events that it reports."""
 
 import json
+import math
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from typein._base.i18n import tr
 Message: TypeAlias = dict[str, Any]  # whatever JSON can hold
 
 LARGEST_MESSAGE = 1024 * 1024  # bytes
+DEEPEST_MESSAGE = 32  # lists and tables, one inside another
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Received:
 
 @dataclass(frozen=True)
 class Cut:
-    """The connection is lost. The link tries to make it again until it is closed."""
+    """The connection is lost. The link tries for ten minutes to make it again."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,43 @@ def encode(message: Message) -> bytes:
     return data
 
 
+def decode(data: bytes) -> Message:
+    """Return the message that a friend has sent, or raise ValueError if it is not one."""
+    try:
+        message = json.loads(data.decode(), parse_float=_finite, parse_constant=_finite)
+    except RecursionError:
+        raise ValueError("the message is nested too deeply") from None
+    if not isinstance(message, dict) or _depth(message) > DEEPEST_MESSAGE:
+        raise ValueError("the message is not a table, or is nested too deeply")
+    return message
+
+
 def friend_left() -> Ended:
     """Return the event for a friend who has closed their link."""
     return Ended(tr("Your friend has left."), friend_left=True)
+
+
+def unreadable() -> Ended:
+    """Return the event for a friend who has sent what no arcade would."""
+    return Ended(
+        tr(
+            "Your friend's arcade sent something that this one cannot read. You should both "
+            "update Type-In Arcade, and try again."
+        )
+    )
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return float(text)
+
+
+def _depth(message: Message) -> int:
+    depth = 0
+    level: list[Any] = [message]
+    while level:
+        depth += 1
+        contents = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [item for items in contents for item in items if isinstance(item, dict | list)]
+    return depth

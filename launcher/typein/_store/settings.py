@@ -23,6 +23,7 @@ from typein._base.i18n import tr, untranslated
 from typein._base.keys import button_list, key_label, key_list
 from typein._base.section import Section
 from typein._graphics.theme_library import BASE_THEME, MACHINE_CHOICE, ThemeLibrary
+from typein._net.addresses import read_server
 from typein._play.round import Player, Round
 from typein._plugins.config import PERSON, Control
 from typein._plugins.languages import SYSTEM, Languages
@@ -407,6 +408,7 @@ def _build_tree(
         "theme": _theme_leaf(library, MACHINE_CHOICE),
         "language": Leaf(read_language, SYSTEM),
         **_options_tree(GENERAL),
+        "network": {"server": Leaf(read_server, "")},
         "keys": {**_keys_tree(LAUNCHER_CONTROLS), LEAVE: leave},
         "buttons": _buttons_tree(LAUNCHER_BUTTONS),
         "games": {game_id: _game_tree(game, library) for game_id, game in games.items()},
