@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
+from network.loopback import loopback_only
+
 SCREEN_SIZE = 1920, 1080
 
 
 @contextmanager
 def scratch_desktop() -> Iterator[Path]:
-    """Yield a scratch home folder, and keep the script off the user's files meanwhile.
+    """Yield a scratch home folder, and keep the script off the user's files and the network.
 
     On Linux, windows open on a virtual display, and so keep off the user's screen too.
     """
@@ -20,6 +22,7 @@ def scratch_desktop() -> Iterator[Path]:
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
         os.environ.update(LANGUAGE="en", HOME=scratch, TYPEIN_HOME=str(Path(scratch, "arcade")))
+        os.environ.update(loopback_only())
         yield Path(scratch)
 
 

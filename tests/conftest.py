@@ -12,6 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from internals import Paths, guard, i18n, load_registry, log, main
+from network.loopback import local_server, loopback_only
 from pilots.headless import HeadlessPilot
 from pilots.real import XPilot
 from samples import ROOT
@@ -26,6 +27,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ.update(loopback_only())
 
 
 @pytest.fixture(autouse=True)
@@ -82,6 +84,14 @@ def index(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "index"))
     return tmp_path / "index"
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """Yield the HOST:PORT of a server on loopback, at which friends meet unless told otherwise."""
+    with local_server() as address:
+        monkeypatch.setenv("TYPEIN_SERVER", address)
+        yield address
 
 
 class CommandResult(NamedTuple):

@@ -1,6 +1,5 @@
 """Two links joined in memory, with no thread and no socket."""
 
-import json
 from collections import deque
 
 from typein._net.link import (
@@ -12,6 +11,7 @@ from typein._net.link import (
     Link,
     Message,
     Received,
+    decode,
     encode,
     friend_left,
 )
@@ -31,7 +31,7 @@ class MemoryLink(Link):
         self.on_the_way: deque[Event] = deque()
 
     def send(self, message: Message) -> None:
-        self._post(Received(json.loads(encode(message))))
+        self._post(Received(decode(encode(message))))
 
     def close(self) -> None:
         self._post(friend_left())
@@ -79,6 +79,6 @@ def linked_pair(host_greeting: Message, guest_greeting: Message) -> tuple[Memory
     host, guest = MemoryLink(), MemoryLink()
     host.friend, guest.friend = guest, host
     host.events.put(Invited(CODE))
-    host.events.put(Joined(json.loads(encode(guest_greeting))))
-    guest.events.put(Joined(json.loads(encode(host_greeting))))
+    host.events.put(Joined(decode(encode(guest_greeting))))
+    guest.events.put(Joined(decode(encode(host_greeting))))
     return host, guest
