@@ -24,6 +24,7 @@ from typein._base.clock import AwakeClock
 
 # Finding games, and guarding against their faults
 from typein._plugins import guard, watchdog
+from typein._plugins.listing_pages import Pages, has_python, original_source, starting_pages
 from typein._plugins.player_names import bot_label
 from typein._plugins.registry import Registry
 from typein._base.document import Document, WindowMemory

@@ -11,6 +11,7 @@ from typein._api.engine import Rng
 from typein._base.errors import UserError
 from typein._check.blame import error_at_method, naming_part
 from typein._check.board_formats import check_format
+from typein._check.listing import check_listing
 from typein._check.random_play import RandomPlay
 from typein._check.secrets import check_deal_stays_secret
 from typein._check.upgrade import check_upgrade
@@ -86,6 +87,7 @@ def check_game(
         if len(cases) >= len(usual_cases):  # a few games prove nothing about what never happens
             _check_all_were_used(game, view_checker, seats_with_moves)
         _check_other_parts(game, parent, view_checker)
+        check_listing(game, parent, library)
     return rounds
 
 

@@ -1,7 +1,6 @@
 """Writing a new plugin project that installs, plays and passes its own test as it stands."""
 
 import json
-import sys
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
@@ -11,6 +10,7 @@ from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.paths import NAME
 from typein._install.staging import refuse_if_ours
+from typein._plugins.listing_pages import importable_name
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 
@@ -42,14 +42,12 @@ def scaffold(registry: Registry, name: str, extends: LoadedGame | None) -> Path:
 
 def _variant_blanks(parent: LoadedGame) -> dict[str, str]:
     engine = parent.engine
-    package = engine.__module__.partition(".")[0]
-    # The engine is imported from its package if that offers it, and not from a private module.
-    is_exported = getattr(sys.modules[package], engine.__name__, None) is engine
+    module, name = importable_name(engine) or (engine.__module__, engine.__name__)
     return {
         "extends": parent.id,
         "summary": json.dumps(f"A variant of {parent.title}."[:200], ensure_ascii=False),
-        "module": package if is_exported else engine.__module__,
-        "engine": engine.__name__,
+        "module": module,
+        "engine": name,
     }
 
 

@@ -1,5 +1,6 @@
 """Turning what plugins offer into games, each laid over the game that it extends."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, partial
 from importlib.resources.abc import Traversable
@@ -68,6 +69,20 @@ def assemble(plugins: list[Plugin]) -> tuple[dict[str, LoadedGame], list[str]]:
     for game_id in games_in_order:
         blueprints[game_id].plugin.games.append(game_id)
     return games_in_order, problems
+
+
+def build_on(games: Mapping[str, LoadedGame], plugin: Plugin) -> LoadedGame:
+    """Return a plugin's one game, over the loaded one that it extends. Raise at any mistake."""
+    [blueprint] = _blueprints_of(plugin, {}).values()
+    parent = games.get(blueprint.extends or "")
+    if blueprint.extends and not parent:
+        reason = unknown_choice(blueprint.extends, "{name} is not a loaded game", games)
+        raise blueprint.file.error("extends", reason)
+    with Guard(tr("Its Game"), blueprint.suspect):
+        game = _build(blueprint, parent)
+    if blueprint.file.problems:
+        raise UserError(blueprint.file.problems[0])
+    return game
 
 
 def _read_blueprints(plugins: list[Plugin]) -> dict[str, _Blueprint]:

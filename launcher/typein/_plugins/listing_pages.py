@@ -72,11 +72,16 @@ def has_python(pages: Pages, games: Mapping[str, LoadedGame]) -> bool:
     Raise UserError if the config cannot be read.
     """
     parent = games.get(pages.extends)
+    idle_pages = ["", _starting_rules(parent)] if parent else [""]
+    return not any(has_same_code(pages.rules, idle) for idle in idle_pages)
+
+
+def has_same_code(rules: str, other: str) -> bool:
+    """Return whether two pages of rules differ only in comments and spacing."""
     try:
-        code = _code_in(pages.rules)
-        return code != _code_in("") and not (parent and code == _code_in(_starting_rules(parent)))
+        return ast.dump(ast.parse(rules)) == ast.dump(ast.parse(other))
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # which running will report
-        return True
+        return False
 
 
 def original_source(game: LoadedGame) -> str:
@@ -130,7 +135,7 @@ def _option_tables(game: LoadedGame, left_out: Section | dict[str, object]) -> I
     """Yield a commented table for each option that is worth typing."""
     for name, option in game.config.options.items():
         if not (name in left_out or option.has_one_value or game.config.is_board_option(name)):
-            label = option.label if option.label.endswith("?") else f"{option.label}."
+            label = option.label if option.label.endswith(("?", ".")) else f"{option.label}."
             advice = " ".join(filter(None, [label, option.help, _describe_range(option)]))
             default = toml.dumps({"default": option.default}).decode()
             yield f"[options.{name}]\n{_comment(advice)}{default}"
@@ -182,8 +187,3 @@ def _prose(paragraph: re.Match[str]) -> str:
 def _comment(prose: str, indent: str = "") -> str:
     start = f"{indent}# "
     return textwrap.fill(prose, COMMENT_WIDTH, initial_indent=start, subsequent_indent=start) + "\n"
-
-
-def _code_in(rules: str) -> str:
-    """Return what a page of rules says to Python, which is blind to comments and spacing."""
-    return ast.dump(ast.parse(rules))

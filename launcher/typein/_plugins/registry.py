@@ -144,6 +144,10 @@ class Registry:
         """Return whether a game is a no-code variant, which is a file that the player may edit."""
         return self.plugin(game.plugin).kind == "variant"
 
+    def is_own(self, game: LoadedGame) -> bool:
+        """Return whether a game is a variant or a saved listing, which the player may rename."""
+        return self.plugin(game.plugin).kind in ("variant", "listing")
+
     def is_taken(self, name: str) -> bool:
         """Return whether a game or a plugin has this name."""
         return name in self.games or any(plugin.name == name for plugin in self.plugins)
