@@ -19,6 +19,7 @@ from typein._plugins import discovery
 from typein._plugins.assembly import assemble
 from typein._plugins.config import TEXTS, Config, translated
 from typein._plugins.hook_manager import HookManager
+from typein._plugins.listing_pages import NEW_GAME, Pages, paragraphs_in
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.plugin import Plugin
 
@@ -68,6 +69,7 @@ def _of_launcher(bundled: list[Plugin]) -> Domain:
     """Return the launcher's domain. It has our themes' titles too, since a theme has no folder."""
     phrases = [Phrase(Config().score_phrases, ROOT / "launcher/typein/_plugins/config.py")]
     phrases += code.in_folder(i18n.LOCALE_FOLDER.parents[1])
+    phrases += _of_listing(NEW_GAME)
     themes = [Path(str(theme)) for plugin in bundled for theme in plugin.themes]
     for file in [*sorted(themes), *sorted(EXAMPLES.glob("*.toml"))]:
         data = toml.load(file)
@@ -106,10 +108,19 @@ def _of_plugin(plugin: Plugin, games: dict[str, LoadedGame]) -> Domain:
         phrases += _phrases(new_texts, Path(str(offered.config)))
         if game.config.score_unit_one and game.config.score_phrases != Config().score_phrases:
             phrases.append(Phrase(game.config.score_phrases, Path(str(offered.config))))
+        if offered.listing:
+            phrases += _of_listing(Path(str(offered.listing)))
     bot_names = [bot.capitalize() for bots in plugin.bots.values() for bot in bots]
     phrases += _phrases(bot_names, module)
     phrases += code.in_folder(module.parent)
     return Domain(module.with_name(LOCALE), phrases)
+
+
+def _of_listing(folder: Path) -> Iterator[Phrase]:
+    note = "A comment in a listing. Words in quotes are typed, and stay in English."
+    for name, text in Pages.read(folder).files.items():
+        for paragraph in paragraphs_in(text):
+            yield Phrase(paragraph, folder / name, note)
 
 
 def _words_of(game: LoadedGame) -> list[str]:
