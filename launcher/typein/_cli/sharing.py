@@ -13,6 +13,7 @@ from typein._cli.arguments import (
 )
 from typein._cli.output import say, write_output
 from typein._graphics.theme_library import ThemeLibrary
+from typein._install.exporting import pack_listing
 from typein._install.file_kinds import (
     CodePlugin,
     Openable,
@@ -44,6 +45,9 @@ def share(args: Namespace) -> None:
             write_output(Path(args.output), file_bytes(shared))
         else:
             say(share_code.write(shared))
+        return
+    if registry.is_own(game) and args.output and not (given or extras) and args.seed is None:
+        write_output(Path(args.output), pack_listing(registry, game))
         return
     if extras or args.output:
         raise UserError(

@@ -104,7 +104,7 @@ def upgrade_source(plugin: Plugin) -> str:
 
 
 def remove(plugin: Plugin, registry: Registry) -> None:
-    """Delete a plugin that the arcade installed. A variant is only moved aside."""
+    """Delete a plugin that the arcade installed. The player's own is only moved aside."""
     if plugin.kind == "bundled":
         raise UserError(
             tr(
@@ -122,6 +122,9 @@ def remove(plugin: Plugin, registry: Registry) -> None:
         )
     if plugin.kind == "variant":  # it may be the player's own work
         remove_variant(registry.paths, plugin.path)
+        return
+    if plugin.kind == "listing":
+        disk.move_aside(plugin.path, "removed")
         return
     _detach_themes(plugin, registry)
     with disk.writing(plugin.path), _scratch_folder(plugin.path.parent) as scratch:

@@ -32,6 +32,7 @@ PLUGIN_KIND_NAMES = {
     "environment": untranslated("from pip"),
     "installed": untranslated("installed"),
     "variant": untranslated("variant"),
+    "listing": untranslated("typed in"),
 }
 
 
