@@ -75,7 +75,7 @@ def test_ticked_replays_are_deleted_by_mouse(window, games, home):
     window.launch().open_replays()
     window.click("Delete several")
     for seconds in (1, 2, 3, 2):
-        window.click(next(line for line in window.lines if f" {seconds}.0 s" in line))
+        window.click(next(line for line in window.lines if f" {seconds}.00 s" in line))
     window.click("Delete")
     assert "2 replays" in window.top.text and len(replays(home)) == 4
     window.click("Delete")
@@ -90,6 +90,25 @@ def test_all_but_the_records_are_deleted_by_pad(window, games, home):
         window.press_on_pad(button)
     assert replays(home) == set(paths[:10])
     assert "10 replays" in window.text
+
+
+def test_all_but_the_records_spares_those_of_a_figure_and_of_each_person(window, games, home):
+    storage = open_storage()
+    wins = [*[("Ann", 2)] * 11, ("Ann", 0), ("Bob", 2)]
+    ids = []
+    for number, (name, marks) in enumerate(wins, 1):
+        played = Round.deal(games["bomber"], TINY, {"player": Player(name)})
+        for _ in range(marks):
+            played.play("player", "mark 2 2")
+        played.ms = 1000 * number
+        played.play("player", "reveal 1 1")
+        storage.finish(played, None)
+        ids.append(played.id)
+    storage.close()
+    window.launch().open_replays()
+    for label in ("Delete several", "All but records", "Delete", "Delete"):
+        window.click(label)
+    assert set(ids) - {path.name.split(".")[1] for path in replays(home)} == {ids[10]}
 
 
 def test_deleting_all_of_one_games_replays_leaves_the_rest(window, games, home):

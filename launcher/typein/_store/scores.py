@@ -150,6 +150,22 @@ class Scores:
         """Return the best few scores of each setup, grouped by setup, the best first."""
         return [best for leaderboard in self.leaderboards(game) for best in leaderboard.best()]
 
+    def record_rounds(self, game: LoadedGame) -> set[str]:
+        """Return the ids of the wins in any list of the best, and of each person's own best."""
+        # Beside min(), SQLite takes the id from the row that has the least.
+        sql = """SELECT id, min(merit) FROM rounds WHERE game = ? AND merit IS NOT NULL
+                 GROUP BY setup, signed"""
+        round_ids = {round_id for round_id, _ in self.database.query(sql, game.id)}
+        figures = game.config.figures
+        lists = ["", *(name for name, figure in figures.items() if figure.without)]
+        for leaderboard, without in product(self.leaderboards(game), lists):
+            wins = leaderboard.best(without)
+            for name, figure in figures.items():
+                if not figure.without:
+                    wins += leaderboard.best_by_figure(name, figure.better, without)
+            round_ids.update(win.round for win in wins)
+        return round_ids
+
     def best_record(self, game: LoadedGame) -> BestScore | None:
         """Return the record of the setup that was won most recently, if any has been."""
         leaderboards = self.leaderboards(game)
@@ -210,6 +226,8 @@ class Scores:
         for championship_id, finished, place, name in self.database.query(sql, game_id):
             key = (championship_id, finished)
             trophy = trophies.setdefault(key, Trophy(finished, champions=[], others=[]))
+            if name in trophy.champions + trophy.others:  # two entrants have since been merged
+                continue
             if place == 1:
                 trophy.champions.append(name)
             else:

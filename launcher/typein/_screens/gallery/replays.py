@@ -17,6 +17,7 @@ from typein._plugins.option import Option
 from typein._plugins.registry import Registry
 from typein._screens.descriptions import join_names, level_facts
 from typein._screens.file_picker import FilePicker
+from typein._screens.gallery.statistics import show_working_if_large
 from typein._screens.navigator import Navigator
 from typein._screens.option_row import option_row
 from typein._store.ending import AFTER_UNDO
@@ -257,9 +258,10 @@ class _DeleteReplaysPage(_PagedList):
     def _tick_all_but_records(self) -> None:
         """Tick the replays that are known to be no record, which needs their game and scores."""
         games = self._registry.games
-        records = {
-            best.round for game in games.values() for best in self._storage.scores.best(game)
-        }
+        scores = self._storage.scores
+        show_working_if_large(scores)
+        listed = games.keys() & {entry.game for entry in self._entries}
+        records = {round_id for game in listed for round_id in scores.record_rounds(games[game])}
         self._ticked = {
             entry for entry in self._entries if entry.game in games and entry.round not in records
         }
