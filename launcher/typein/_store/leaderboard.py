@@ -89,8 +89,10 @@ class Leaderboard:
         is_descending: bool = False,
     ) -> list[BestScore]:
         order = "1 DESC" if is_descending else "1, rounds.rowid"
+        # Where every win must be read, that is far quicker in the order in which they are stored.
+        index = "by_merit" if key == "merit" else "ranked_in_order"
         sql = f"""SELECT {key}, rounds.rowid, merit, signed, finished, id, ms, figures
-                  FROM rounds CROSS JOIN details ON round = id
+                  FROM rounds INDEXED BY {index} CROSS JOIN details ON round = id
                   WHERE game = ? AND setup = ? AND merit IS NOT NULL AND (? = '' OR {_FIGURE} = 0)
                   ORDER BY {order} LIMIT {most}"""
         parameters = [
