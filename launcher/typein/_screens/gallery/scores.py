@@ -23,7 +23,7 @@ from typein._ui.dialogs import Menu, confirm
 from typein._ui.node import Node, Role, Style
 from typein._ui.page import Page
 from typein._ui.row_layout import ROW_PADDING
-from typein._ui.rows import Button, Chip, Row, choice_row, gap
+from typein._ui.rows import Button, Row, choice_row, gap
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import button, shape, text
@@ -52,7 +52,7 @@ class ScoresPage(Page):
         self._sorted_by = RESULT
         self._best: list[BestScore] = []
         self._latest: list[BestScore] = []
-        self._column_widths: list[int] = []  # empty if the window is too narrow for columns
+        self._column_widths: dict[str, int] = {}  # of those for which the window has room
 
     def open(self) -> None:
         self._read_leaderboards()
@@ -78,11 +78,16 @@ class ScoresPage(Page):
         return [*super().buttons(), Button(tr("Statistics"), statistics.open)]
 
     def prepare_layout(self, view: Viewport) -> None:
-        lines = [list(self._columns().values()), *map(self._cells, self._best)]
-        columns = zip(*lines, strict=True)
-        widths = [max(map(view.width, column)) + 2 * CELL_PADDING + 2 for column in columns]
-        fits = sum(widths) + MIN_NAME_WIDTH + 4 * ROW_PADDING <= self.rows_width(view)
-        self._column_widths = widths if fits else []
+        lines = [self._columns(), *map(self._cells, self._best)]
+        widths = {
+            column: max(view.width(line[column]) for line in lines) + 2 * CELL_PADDING + 2
+            for column in self._columns()
+        }
+        room = self.rows_width(view) - MIN_NAME_WIDTH - 4 * ROW_PADDING
+        spare = [column for column in widths if column not in (RESULT, self._sorted_by)]
+        while spare and sum(widths.values()) > room:
+            del widths[spare.pop()]
+        self._column_widths = widths if sum(widths.values()) <= room else {}
         super().prepare_layout(view)
 
     def _read_leaderboards(self) -> None:
@@ -123,10 +128,10 @@ class ScoresPage(Page):
         figures = config.figures.items()
         return labels | {name: figure.label for name, figure in figures if not figure.without}
 
-    def _cells(self, win: BestScore) -> list[str]:
+    def _cells(self, win: BestScore) -> dict[str, str]:
         figures = {name: format_figure(figure) for name, figure in win.figures.items()}
         cells = figures | {RESULT: win.result(self._game)}
-        return [cells.get(column, "-") for column in self._columns()]
+        return {column: cells.get(column, "-") for column in self._columns()}
 
     def _choice_rows(self) -> Iterator[Row]:
         setups = {setup: describe_setup(self._game, setup) for setup in self._leaderboards}
@@ -139,30 +144,29 @@ class ScoresPage(Page):
         if lists:
             yield choice_row(tr("Show"), {"": tr("All")} | lists, self._without, self._choose_list)
         if self._best and len(self._columns()) > 1:
-            yield self._sorting_row()
+            yield from self._sorting_rows()
 
-    def _sorting_row(self) -> Row:
+    def _sorting_rows(self) -> Iterator[Row]:
+        """Yield the columns' headings, after a row that offers all columns if any is left out."""
         columns = self._columns()
         row = choice_row(tr("Sort by"), columns, self._sorted_by, self._sort_by)
-        if not self._column_widths:
-            return row
-        chips = [
-            Chip(label, partial(self._sort_by, name), is_chosen=name == self._sorted_by)
-            for name, label in columns.items()
-        ]
+        if len(self._column_widths) < len(columns):
+            yield row
+            row = Row("")
+        if self._column_widths:
+            yield row._replace(layout=partial(self._layout_headings, row))
 
-        def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
-            cells = self._cell_boxes(box._replace(y=box.y + 1, h=box.h - 3))
-            headings = [
-                button(cell, chip.label, chip.callback, chip.is_chosen)._replace(has_focus=False)
-                for chip, cell in zip(chips, cells, strict=True)
-            ]
-            return _table_line(row, box, headings, has_focus)
-
-        return row._replace(layout=layout)
+    def _layout_headings(self, row: Row, view: Viewport, box: Box, has_focus: bool) -> Node:
+        labels = self._columns()
+        headings = []
+        for column, cell in self._cell_boxes(box._replace(y=box.y + 1, h=box.h - 3)):
+            sort = partial(self._sort_by, column)
+            heading = button(cell, labels[column], sort, column == self._sorted_by)
+            headings.append(heading._replace(has_focus=False))
+        return _table_line(row, box, headings, has_focus)
 
     def _win_row(self, win: BestScore, place: int, focus: int) -> Row:
-        cells = dict(zip(self._columns(), self._cells(win), strict=True))
+        cells = self._cells(win)
         value = cells[RESULT]
         if self._sorted_by != RESULT:
             value += f" · {self._columns()[self._sorted_by]} {cells[self._sorted_by]}"
@@ -173,7 +177,7 @@ class ScoresPage(Page):
 
         def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
             texts = []
-            for column, cell in zip(cells, self._cell_boxes(box), strict=True):
+            for column, cell in self._cell_boxes(box):
                 ink = "accent" if column == self._sorted_by else "ink"
                 texts.append(
                     text(cell._replace(w=cell.w - CELL_PADDING), cells[column], ink, "right")
@@ -184,10 +188,10 @@ class ScoresPage(Page):
 
         return row._replace(layout=layout)
 
-    def _cell_boxes(self, line: Box) -> Iterator[Box]:
-        left = line.right - ROW_PADDING - sum(self._column_widths)
-        for width in self._column_widths:
-            yield line._replace(x=left + 2, w=width - 2)
+    def _cell_boxes(self, line: Box) -> Iterator[tuple[str, Box]]:
+        left = line.right - ROW_PADDING - sum(self._column_widths.values())
+        for column, width in self._column_widths.items():
+            yield column, line._replace(x=left + 2, w=width - 2)
             left += width
 
     def _progress_rows(self) -> Iterator[Row]:
