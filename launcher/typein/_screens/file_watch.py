@@ -23,6 +23,7 @@ class FileWatch:
         """Look at the files once, and return whether anything on screen may have changed."""
         has_changed = self._arcade.refresh()
         has_changed |= self._storage.follow_name_changes()
+        self._storage.name_changes.remove_if_old()
         self._retry_settings()
         self._report_failed_writes()
         while self._storage.notices:

@@ -11,7 +11,7 @@ from typein._base.errors import UserError
 from typein._base.paths import Paths
 from typein._play import codec, record
 from typein._play.championship import Championship
-from typein._play.round import Player, Round
+from typein._play.round import Challenge, Player, Round
 from typein._plugins.player_names import REMOVED, known_spelling
 
 VERSION = 1
@@ -42,16 +42,25 @@ class NameChange(NamedTuple):
     def apply_to_seats(self, players: Mapping[str, Player]) -> dict[str, Player]:
         return {seat: self.apply(player) for seat, player in players.items()}
 
+    def apply_to_challenge(self, challenge: Challenge | None) -> Challenge | None:
+        """Return a challenge with the new name beside its result to beat, or with none."""
+        if not (challenge and challenge.to_beat and self.covers(challenge.to_beat.name)):
+            return challenge
+        name = "" if self.is_removal else self.new
+        return challenge._replace(to_beat=challenge.to_beat._replace(name=name))
+
     def apply_in_play(self, in_play: Round | Championship) -> bool:
         """Make the change in a round or a championship, and return whether the person is in it."""
-        before = in_play.players
         if isinstance(in_play, Round):
+            before = (in_play.players, in_play.challenge)
             in_play.players = self.apply_to_seats(in_play.players)
-        else:
-            in_play.players = [self.apply(player) for player in in_play.players]
-            if in_play.current:
-                self.apply_in_play(in_play.current)
-        return in_play.players != before
+            in_play.challenge = self.apply_to_challenge(in_play.challenge)
+            return (in_play.players, in_play.challenge) != before
+        is_entrant = any(map(self.covers_player, in_play.players))
+        in_play.players = [self.apply(player) for player in in_play.players]
+        if in_play.current:
+            self.apply_in_play(in_play.current)
+        return is_entrant
 
 
 class NameChangeLog:
@@ -59,7 +68,7 @@ class NameChangeLog:
 
     def __init__(self, paths: Paths) -> None:
         self._path = paths.name_changes
-        self._seen = 0
+        self._seen: list[NameChange] = []
 
     def add(self, change: NameChange) -> None:
         log = {"version": VERSION, "changes": [*self._read(), change]}
@@ -68,11 +77,13 @@ class NameChangeLog:
     def take_new(self) -> list[NameChange]:
         """Return the changes that this has not returned before."""
         changes = self._read()
-        new_changes = changes[self._seen :]
-        self._seen = len(changes)
-        return new_changes
+        seen = self._seen
+        self._seen = changes
+        is_same_log = changes[: len(seen)] == seen
+        return changes[len(seen) :] if is_same_log else changes
 
     def remove_if_old(self) -> None:
+        """Delete the log once every launcher has read it, since it has the names that went."""
         with suppress(OSError):
             if time.time() - self._path.stat().st_mtime > KEPT_SECONDS:
                 self._path.unlink()

@@ -10,7 +10,7 @@ from typein._base import disk
 from typein._base.errors import UserError
 from typein._base.paths import CHAMPIONSHIP_FILE
 from typein._play import codec, record
-from typein._play.round import Player
+from typein._play.round import Challenge, Player
 from typein._plugins.player_names import REMOVED
 from typein._store.name_change import NameChange
 from typein._store.storage import CHAMPIONSHIP_FORMAT
@@ -23,6 +23,7 @@ class NamedFile(NamedTuple):
     game: str  # its id
     content: dict[str, Any]
     players: list[Player]
+    challenge: Challenge | None
 
     @classmethod
     def read_each(cls, paths: Iterable[Path]) -> Iterator["NamedFile"]:
@@ -36,7 +37,8 @@ class NamedFile(NamedTuple):
         def build(game_id: str, content: Any) -> "NamedFile":
             stored = content["players"]
             players = list(stored.values()) if isinstance(stored, dict) else stored
-            return cls(path, game_id, content, codec.decode(list[Player], players))
+            challenge = codec.decode(Challenge | None, content.get("challenge"))
+            return cls(path, game_id, content, codec.decode(list[Player], players), challenge)
 
         return record.read(path, _format_of(path), build)
 
@@ -53,12 +55,26 @@ class NamedFile(NamedTuple):
         if change.is_removal and self.is_played_only_by(change):
             disk.remove(self.path)
         elif self.is_played_by(change):
-            data = record.pack(_format_of(self.path), self.game, _renamed(self.content, change))
-            with disk.writing(self.path):
-                before = self.path.stat()
-                disk.write(self.path, data)
-                # The lists take this for the time at which it was played.
-                os.utime(self.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+            self._write(_renamed(self.content, change) | self._challenge_changes(change))
+        else:
+            self.apply_to_challenge(change)
+
+    def apply_to_challenge(self, change: NameChange) -> None:
+        """Change only the name beside the result to beat, if that is the person's."""
+        if changes := self._challenge_changes(change):
+            self._write(self.content | changes)
+
+    def _challenge_changes(self, change: NameChange) -> dict[str, Any]:
+        challenge = change.apply_to_challenge(self.challenge)
+        return {} if challenge == self.challenge else {"challenge": codec.encode(challenge)}
+
+    def _write(self, content: dict[str, Any]) -> None:
+        data = record.pack(_format_of(self.path), self.game, content)
+        with disk.writing(self.path):
+            before = self.path.stat()
+            disk.write(self.path, data)
+            # The lists take this for the time at which it was played.
+            os.utime(self.path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def _format_of(path: Path) -> str:

@@ -275,15 +275,18 @@ class Roster:
             self._memory.remember_all(edits)
 
     def _change_replays(self, change: NameChange, scores: PersonScores) -> None:
-        """Change the person's replays. Those that the scores give to others are not even read."""
+        """Change the person's replays. In those that the scores give to others, no seat changes."""
         of_others = scores.rounds_of_others()
         to_delete = scores.rounds_alone() if change.is_removal else set()
         for entry in self._storage.replays():
             if entry.round in to_delete:  # it may have been played with no name, and signed later
                 self._storage.delete(entry)
-            elif entry.round not in of_others:
-                for replay in NamedFile.read_each([entry.path]):
-                    with storage_lock(self._arcade.paths):
+                continue
+            for replay in NamedFile.read_each([entry.path]):
+                with storage_lock(self._arcade.paths):
+                    if entry.round in of_others:
+                        replay.apply_to_challenge(change)
+                    else:
                         replay.apply(change)
 
 
