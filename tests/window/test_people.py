@@ -1,6 +1,7 @@
 """Adding, renaming, merging and removing people, on the Players screen and by command."""
 
 import json
+import os
 import shutil
 import threading
 import unicodedata
@@ -14,6 +15,7 @@ from internals import (
     Championship,
     Leg,
     Player,
+    ResultToBeat,
     Round,
     disk,
     load_registry,
@@ -288,3 +290,60 @@ def test_a_false_record_is_deleted(window, games):
     window.keys("y")
     window.expect("5.00 s")
     assert [best.ms for best in open_scores().best(games["bomber"])] == [5000]
+
+
+def test_a_false_star_is_deleted(window, games):
+    win_alone(games, "Ann", days_ago=1)
+    win_alone(games, "Ann", days_ago=0)
+    open_person(window, "Ann")
+    window.expect("★ 2 · streak 2 (best 2)")
+    window.keys("Down", "Return")
+    window.click(f"★ {date.today()}")
+    window.keys("y")
+    window.expect("★ 1 · streak 1 (best 1)")
+    assert [one.day for one in open_scores().daily.attempts("bomber")] < [str(date.today())]
+
+
+def test_an_evening_of_several_games_starts_from_players(window):
+    window.launch().click("Players")
+    window.click("Championship")
+    window.expect("[✓] Explosion")
+    window.expect("[✓] Mine Maze")
+
+
+def test_after_a_merge_nobody_is_ahead_of_themselves(typein, games):
+    entrants = [Player("Ann"), Player("Annie"), Player("Bob")]
+    championship = Championship([Leg.of(games["explosion"], {})], entrants, seed=1)
+    while not championship.over:
+        players = championship.next_round().players
+        championship.finish(min(players, key=lambda seat: players[seat].name))
+    open_scores().add_championship(championship)
+    typein("people", "rename", "Annie", "Ann", "--yes")
+    (trophy,) = open_scores().trophies("explosion")
+    assert (trophy.champions, trophy.others) == (["Ann"], ["Bob"])
+
+
+@pytest.mark.parametrize(
+    ("command", "name"), [(("rename", "Ann", "Zoe"), "Zoe"), (("remove", "Ann"), "")]
+)
+def test_the_name_to_beat_follows_a_change(typein, games, home, command, name):
+    win_alone(games, "Ann")
+    for moves in ([], ["reveal 1 1"]):
+        round_ = Round.deal(games["bomber"], TINY, {"player": Player("Bob")})
+        round_.challenge = Challenge("bomber", TINY, to_beat=ResultToBeat("Ann", 500))
+        for move in moves:
+            round_.play("player", move)
+        store(round_)
+    typein("people", *command, "--yes")
+    rounds = [open_storage().open_round(path, games)[0] for path in home.glob("*/*.typein")]
+    assert [one.challenge.to_beat.name for one in rounds if one.challenge] == [name, name]
+
+
+def test_an_open_window_soon_forgets_the_name_that_went(window, typein, games, home):
+    win_alone(games, "Ann")
+    window.launch().wait(1)
+    typein("people", "remove", "Ann", "--yes")
+    window.wait(1)
+    os.utime(home / "name-changes.json", (1e9, 1e9))
+    window.wait(1)
+    assert not (home / "name-changes.json").exists()

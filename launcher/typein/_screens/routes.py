@@ -216,7 +216,7 @@ class Routes(Navigator):
         from typein._store.roster import Roster
 
         roster = Roster(self._arcade, self._storage, self._services.memory)
-        PlayersPage(self._ui, self._arcade, self._storage, roster).open()
+        PlayersPage(self._ui, self._arcade, self._storage, roster, self).open()
 
     def open_settings(self) -> None:
         from typein._screens.settings.general import SettingsPage

@@ -11,7 +11,14 @@ from typing import NamedTuple, Self
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import REMOVED
 from typein._store import ranking
-from typein._store.daily_results import ONE_DAY, DailyResults, DayResult, days_done, streak
+from typein._store.daily_results import (
+    ONE_DAY,
+    DailyResults,
+    DayResult,
+    StoredAttempt,
+    days_done,
+    streak,
+)
 from typein._store.database import Database
 from typein._store.leaderboard import BestScore
 
@@ -147,12 +154,16 @@ class PersonScores:
         tallies = {}
         for (game_id,) in self.database.query(sql, self.name):
             by_day = defaultdict(list)
-            for attempt in DailyResults(self.database).attempts(game_id):
-                if attempt.name == self.name:
-                    by_day[date.fromisoformat(attempt.day)].append(attempt)
+            for attempt in self.daily_attempts(game_id):
+                by_day[date.fromisoformat(attempt.day)].append(attempt)
             results = {day: DayResult.of(attempts) for day, attempts in by_day.items()}
             tallies[game_id] = DailyTally.of(results)
         return tallies
+
+    def daily_attempts(self, game_id: str) -> list[StoredAttempt]:
+        """Return the person's finished tries at a game's daily challenges, the oldest first."""
+        attempts = DailyResults(self.database).attempts(game_id)
+        return [attempt for attempt in attempts if attempt.name == self.name]
 
     def latest(self, most: int) -> list[PlayedRound]:
         """Return the latest rounds, the most recent first."""

@@ -123,7 +123,8 @@ class PersonPage(Page):
     def _daily_rows(self) -> Iterator[Row]:
         for game_id, daily in self._dailies.items():
             streaks = tr("streak {now} (best {best})", now=daily.streak, best=daily.best_streak)
-            yield Row(self._title(game_id), f"★ {daily.stars} · {streaks}", height=TABLE_ROW_HEIGHT)
+            offer = partial(self._offer_days_to_delete, game_id) if daily.best_streak else None
+            yield Row(self._title(game_id), f"★ {daily.stars} · {streaks}", offer)
 
     def _tally_rows(self) -> Iterator[Row]:
         for tally in self._tallies:
@@ -144,15 +145,8 @@ class PersonPage(Page):
             yield self._record_row(record, label, record.score.result(game))
 
     def _record_row(self, record: PersonalBest, label: str, result: str) -> Row:
-        def ask_to_delete() -> None:
-            words = tr("That game will no longer count, for anyone who played in it.")
-            message = f"{label}\n{result} · {local_date(record.score.finished)}\n\n{words}"
-            confirm(self.ui, tr("Delete this record?"), message, tr("Delete"), delete)
-
-        def delete() -> None:
-            self._storage.scores.delete(record.score.round)
-            self._read()
-            self._on_change(self._member.name)
+        description = f"{label}\n{result} · {local_date(record.score.finished)}"
+        ask_to_delete = partial(self._ask_to_delete, record.score.round, description)
 
         def handle_delete_key(intent: Intent) -> bool:
             if intent.action in REMOVE_ACTIONS:
@@ -174,6 +168,29 @@ class PersonPage(Page):
     def _title(self, game_id: str) -> str:
         game = self._arcade.registry.games.get(game_id)
         return game.title if game else game_id
+
+    # Deleting a false result
+
+    def _offer_days_to_delete(self, game_id: str) -> None:
+        """List the tries that gave a star or added to a streak, the latest first."""
+        entries = []
+        for attempt in reversed(self._roster.scores_of(self._member.name).daily_attempts(game_id)):
+            if attempt.is_done and not attempt.is_late:
+                label = f"{'★' if attempt.has_star else '●'} {attempt.day}"
+                description = f"{self._title(game_id)}\n{label}"
+                ask_to_delete = partial(self._ask_to_delete, attempt.round, description)
+                entries.append(Row(label, tr("Delete"), ask_to_delete))
+        Menu(self.ui, self._title(game_id), entries).open()
+
+    def _ask_to_delete(self, round_id: str, description: str) -> None:
+        def delete() -> None:
+            self._storage.scores.delete(round_id)
+            self._read()
+            self._on_change(self._member.name)
+
+        words = tr("That game will no longer count, for anyone who played in it.")
+        message = f"{description}\n\n{words}"
+        confirm(self.ui, tr("Delete this record?"), message, tr("Delete"), delete)
 
     # Renaming, merging and removing
 

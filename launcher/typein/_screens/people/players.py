@@ -5,6 +5,7 @@ from functools import partial
 
 from typein._base.i18n import tr, untranslated
 from typein._graphics.scene import Box
+from typein._screens.navigator import Navigator
 from typein._screens.people.person import PersonPage, shown_name
 from typein._screens.people.portrait import portrait
 from typein._store.arcade import Arcade
@@ -13,7 +14,7 @@ from typein._store.storage import Storage
 from typein._ui.dialogs import Prompt
 from typein._ui.node import Node, Role, Style
 from typein._ui.page import Page
-from typein._ui.rows import Row, gap, heading
+from typein._ui.rows import Button, Row, gap, heading
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import group, shape, text
@@ -28,16 +29,18 @@ class PlayersPage(Page):
 
     title = untranslated("Players")
 
-    def __init__(self, ui: Ui, arcade: Arcade, storage: Storage, roster: Roster) -> None:
+    def __init__(
+        self, ui: Ui, arcade: Arcade, storage: Storage, roster: Roster, navigator: Navigator
+    ) -> None:
         super().__init__(ui)
         self._arcade = arcade
         self._storage = storage
         self._roster = roster
+        self._navigator = navigator
         self._members: list[Member] = []
 
-    def open(self) -> None:
+    def on_shown(self) -> None:
         self._members = self._roster.members()
-        super().open()
 
     def rows(self) -> Sequence[Row]:
         # A member's place in the order of focus is one after its index, as adding comes first.
@@ -51,6 +54,9 @@ class PlayersPage(Page):
         if entries[people_count:]:
             rows += [gap(), heading(tr("Played with no name")), *entries[people_count:]]
         return rows
+
+    def buttons(self) -> Sequence[Button]:
+        return [*super().buttons(), Button(tr("Championship"), self._navigator.start_championship)]
 
     def _welcome_rows(self) -> list[Row]:
         words = tr("Add your name, and your stars, streaks and records will be your own.")
