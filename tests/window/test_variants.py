@@ -313,3 +313,18 @@ def test_only_other_peoples_code_asks_for_trust(typein, tmp_path, monkeypatch):
     theirs, ours = (typein("plugin", "install", offer["source"]).err for offer in offers)
     assert "only if you trust" in theirs and "nothing was installed" in theirs
     assert "trust" not in ours and "the install began" in ours
+
+
+def test_removing_by_command_keeps_a_childs_theme_and_keys(typein, tiny):
+    write(tiny.with_name("child.toml"), CHILD)
+    assert typein("plugin", "remove", "tiny").status == 0
+    assert typein("config", "get", "games.child.theme").json == "mine"
+    assert typein("config", "get", "games.child.keys.reveal").json == ["x", "click"]
+
+
+def test_a_new_variant_takes_no_id_from_a_saved_championship_of_several_games(window, home):
+    write(home / "saves/explosion+tiny.1.championship", "{}")
+    from_page(window.launch(), "bomber", "Make a variant")
+    window.click("Save")
+    answer(window, "Tiny")
+    assert [path.name for path in home.glob("variants/*")] == ["tiny-2.toml"]

@@ -17,7 +17,6 @@ from typein._screens.shop.installing import Installer
 from typein._store import variants
 from typein._store.arcade import Arcade
 from typein._store.drafts import Draft
-from typein._store.settings import keys_path, theme_path
 from typein._ui.dialogs import Message, Prompt, confirm
 from typein._ui.node import Node
 from typein._ui.page import Page
@@ -148,7 +147,7 @@ class EditVariantPage(NewVariantPage):
         return self._game.config.defaults
 
     def _advice(self) -> str:
-        return tr("Scores that were set under the old rules stay, in a list of their own.")
+        return tr("Daily stars stay. Scores under the old rules stay too, in a list of their own.")
 
     def _save(self) -> None:
         game = self._game
@@ -156,7 +155,9 @@ class EditVariantPage(NewVariantPage):
         # What the player once chose under Options must not hide the edit, or clash with it.
         changed = dict(self._options.items() - game.config.defaults.items())
         clashes = game.option_error(self._arcade.settings.options(game) | changed)
-        outdated = self._options if clashes else changed
+        outdated = list(self._options if clashes else changed)
+        if changed and game.config.level_option:  # the levels are to be won under the new rules
+            outdated.append(game.config.level_option)
         self._arcade.store({("games", game.id, "options", name): None for name in outdated})
         self._finish()
         self._navigator.reload_plugins()
@@ -221,20 +222,6 @@ def ask_to_remove(ui: Ui, arcade: Arcade, game: LoadedGame, installer: Installer
         else:
             lines.append(tr("{game} is built on it, and will stop working.", game=child.title))
 
-    def remove_and_keep_children() -> None:
-        settings = arcade.settings
-        tables = [
-            table
-            for child in children
-            for table in (theme_path(child), keys_path(child), keys_path(child, on_pad=True))
-        ]
-        # A child's theme and keys may be inherited from the settings of the one that goes.
-        in_force = {
-            path: settings.get(*path) for table in tables for path in settings.leaves(*table)
-        }
-        installer.remove(registry.plugin(game.plugin))
-        games = arcade.registry.games
-        arcade.store({path: value for path, value in in_force.items() if path[1] in games})
-
+    remove = partial(installer.remove, registry.plugin(game.plugin))
     title = tr("Remove {name}?", name=game.title)
-    confirm(ui, title, "\n\n".join(lines), tr("Remove"), remove_and_keep_children)
+    confirm(ui, title, "\n\n".join(lines), tr("Remove"), remove)

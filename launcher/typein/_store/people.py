@@ -1,8 +1,9 @@
 """The people who play on this computer: their names, their seats and how far they have got."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
+from typing import Any
 
 from typein._base import values
 from typein._base.errors import UserError
@@ -115,8 +116,19 @@ class People:
             setups = self._storage.scores.setups_won(game.id)
         except UserError:
             return option.max  # a fault of ours must not lock anyone out
-        levels_won = [json.loads(setup)["options"].get(stage, option.min) for setup in setups]
-        return max((level + 1 for level in levels_won), default=option.min)
+        wins = [json.loads(setup)["options"] for setup in setups]
+        if self._arcade.registry.is_variant(game):  # its rules may have been edited since
+            wins = [options for options in wins if self._are_in_force(game, options)]
+        return max((options.get(stage, option.min) + 1 for options in wins), default=option.min)
+
+    def _are_in_force(self, game: LoadedGame, options: Mapping[str, Any]) -> bool:
+        """Return whether each option but the level is the game's default or the player's choice."""
+        chosen = self._arcade.settings.options(game)
+        return all(
+            options.get(name, default) in (default, chosen[name])
+            for name, default in game.config.defaults.items()
+            if name != game.config.level_option
+        )
 
     def _sign_replay(self, round_: Round, change: NameChange) -> None:
         paths = self._storage.paths

@@ -20,10 +20,12 @@ from typein._plugins.config import API
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._store.scores import Scores
+from typein._store.storage import GAME_SEPARATOR
 
 KeyPath = tuple[str, ...]
 
 NOT_INHERITED = ("id", "title", "levels", "lessons")
+INHERITED_SETTINGS = ("theme", "keys", "buttons")
 TABLES_OF_WHOLE_ENTRIES = ("presets", "glyphs")  # a child's entry replaces all of its parent's
 
 
@@ -68,6 +70,7 @@ def remove_variant(paths: Paths, file: Path) -> Path:
         )
         for path, child in configs.items():
             if child.get("extends", values.identifier, "") == parent_id and not is_doubled:
+                _pass_on_settings(paths, parent_id, child.require("id", values.identifier))
                 toml_editing.edit(path, _inherited_changes(child, parent))
     return disk.move_aside(file, "removed")
 
@@ -107,7 +110,7 @@ def has_records(paths: Paths, game_id: str) -> bool:
     files = list_folder(paths.saves) + list_folder(paths.replays) + list_folder(paths.drafts)
     settings = Section.of_file(Document.load(paths, paths.settings).data, paths.settings)
     return (
-        any(file.name.startswith(f"{game_id}.") for file in files)
+        any(game_id in file.name.partition(".")[0].split(GAME_SEPARATOR) for file in files)
         or game_id in settings.table("games")
         or bool(Scores(paths).history(game_id).rounds)
     )
@@ -188,6 +191,17 @@ def _inherited_changes(child: Section, parent: Section) -> dict[KeyPath, Any]:
         elif name not in (*NOT_INHERITED, "board") and isinstance(value, dict):
             changes |= _missing_values(child.table(key), parent.table(key), (key,))
     return changes
+
+
+def _pass_on_settings(paths: Paths, parent_id: str, child_id: str) -> None:
+    """Store for a variant the theme, keys and buttons that it has had from its parent."""
+    document = Document.load(paths, paths.settings)
+    games = Section.of_file(document.data, paths.settings).table("games")
+    missing = _missing_values(games.table(child_id), games.table(parent_id), ("games", child_id))
+    if changes := {
+        path: value for path, value in missing if normalize_key(path[2]) in INHERITED_SETTINGS
+    }:
+        document.change(changes)
 
 
 def _missing_values(

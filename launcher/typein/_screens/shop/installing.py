@@ -146,6 +146,7 @@ class Installer:
 
     def remove(self, plugin: Plugin) -> None:
         installer.remove(plugin, self._arcade.registry)
+        self._arcade.settings.refresh()  # a variant passes its theme and keys on to its children
         self.switch(plugin, on=True)  # so that a later plugin of this name is not disabled
 
     def _ask_for_extras(self, variant: Variant, on_installed: OnInstalled) -> None:
