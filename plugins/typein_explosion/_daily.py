@@ -1,5 +1,6 @@
 """The daily challenge: a position from random play in which the first seat can force a win."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from typein import Rng
@@ -15,7 +16,7 @@ LONGEST_GAME = 500
 
 
 def daily_puzzle(engine: Explosion, rng: Rng) -> dict[str, Any]:
-    """Return the options for a win in three moves, or fewer if the board is too large to prove."""
+    """Return the options for a win in three moves, or in two if the board is too large to prove."""
     if not is_provable(engine):
         return {}
     board = engine._board
@@ -23,10 +24,13 @@ def daily_puzzle(engine: Explosion, rng: Rng) -> dict[str, Any]:
     # The chance of proving a longer win falls steeply as a board grows, so less is spent on it.
     games_worth_trying = MOST_GAMES * (9 / len(board.squares)) ** 3
     for games_tried in range(1, MOST_GAMES + 1):
-        for cells in _random_game(board, rng)[-LAST_POSITIONS:]:
+        positions = _random_game(board, rng)
+        for cells in positions[-LAST_POSITIONS:]:
             verdict = Search(board, EFFORT).run(cells, TURNS, rng)
             if verdict.wins and verdict.turns:
                 wins_by_turns.setdefault(verdict.turns, cells)
+        if 1 < len(positions) < LONGEST_GAME:  # a move from here left the rival no safe one
+            wins_by_turns.setdefault(TURNS - 2, positions[-2])
         if TURNS in wins_by_turns or (wins_by_turns and games_tried >= games_worth_trying):
             break
     if not wins_by_turns:
@@ -36,16 +40,29 @@ def daily_puzzle(engine: Explosion, rng: Rng) -> dict[str, Any]:
 
 
 def _random_game(board: Board, rng: Rng) -> list[Cells]:
-    """Return the positions of a random game, each as its mover sees it."""
+    """Return the positions of a game, each as its mover sees it, in which no move wins at once.
+
+    The moves are random, but none gives the game away. It ends when every move would.
+    """
     positions: list[Cells] = []
     cells: Cells = (0,) * len(board.squares)
     while len(positions) < LONGEST_GAME and playable(cells):
         positions.append(cells)
-        after = board.outcome(cells, rng.choice(playable(cells)))
-        if after is None:
+        safe = next(_safe_successors(board, cells, rng), None)
+        if safe is None:
             break
-        cells = swap_sides(after)
+        cells = safe
     return positions
+
+
+def _safe_successors(board: Board, cells: Cells, rng: Rng) -> Iterator[Cells]:
+    """Yield, in a random order, the next positions in which the rival cannot win at once."""
+    moves = playable(cells)
+    for move in rng.sample(moves, len(moves)):
+        if after := board.outcome(cells, move):
+            rivals_view = swap_sides(after)
+            if all(board.outcome(rivals_view, reply) for reply in playable(rivals_view)):
+                yield rivals_view
 
 
 def _as_option(engine: Explosion, cells: Cells) -> str:
