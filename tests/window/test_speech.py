@@ -130,6 +130,13 @@ def test_a_hint_and_the_odds_can_be_followed(window):
     assert "hidden, labelled 0, row " in heard(window, "o", wait=1)
 
 
+def test_the_odds_of_a_flagged_square_are_spoken(window):
+    window.play("bomber", seed=1).keys("F8", "Return")
+    heard(window, "h", wait=1)
+    window.keys("space")
+    assert "marked, labelled 0%, row " in heard(window, "o", wait=1)
+
+
 def test_a_game_in_real_time_does_not_chatter(window):
     window.play("minemaze", seed=1, difficulty=1).keys("F8")
     window.click("▶ Start")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 from typein._api.bots import Advice
@@ -54,12 +54,12 @@ class BoardDescriber:
         if square not in self.reader.frame.targets:
             return ""
         _, move_by_control = self.reader.frame.targets[square]
-        labels = [
-            advice.labels[move]
-            for advice in shown_advice
-            for move in move_by_control.values()
-            if move in advice.labels
-        ]
+        labels = []
+        for advice, move in product(shown_advice, move_by_control.values()):
+            if move in advice.labels:
+                labels.append(advice.labels[move])
+            elif move in advice.heat:  # the eye has its colour in place of a label
+                labels.append(f"{round(100 * advice.heat[move], 1):g}%")
         words = [self._contents(square)]
         if labels:
             words.append(tr("labelled {label}", label=labels[-1]))
