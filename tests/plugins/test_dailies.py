@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from internals import Round, daily_challenge, load_registry
+from internals import Round, Score, daily_challenge, load_registry, open_scores
 from samples import install_examples, install_sample, same_everywhere, write
 
 FIRST_DAY = date(2027, 1, 1)
@@ -129,3 +129,33 @@ def test_a_variant_that_rules_out_its_parents_puzzle_has_no_daily(home):
 )
 def test_a_game_with_few_starts_never_repeats_yesterdays(home, plugin):
     assert all(one != other for one, other in pairwise(starts(counting(home, **plugin), 60)))
+
+
+@pytest.mark.parametrize("game_id", ["powder-keg", "four-forts"])
+def test_a_large_boards_daily_is_never_won_in_one_move(home, game_id):
+    install_examples(home)
+    game = load_registry().game(game_id)
+    for number in range(4):
+        challenge = daily_challenge(game, FIRST_DAY + timedelta(number))
+        start = Round.deal(game, challenge.options, seed=challenge.seed)
+        assert start.options["position"] != game.config.defaults["position"]
+        for move in start.engine.moves(start.state, "one"):
+            played = start.copy()
+            played.play("one", move)
+            played.settle()
+            assert not played.result
+
+
+def test_levels_won_under_a_variants_old_rules_unlock_nothing(window, home):
+    counting(home, step="1000", config=f"{levels(3)}\noptions.pace = {{ default = 1, max = 9 }}")
+    text = 'id = "mine"\nextends = "counting"\noptions.level.ask = true\noptions.pace.default = '
+    file = write(home / "variants/mine.toml", f"{text}2")
+    won = Round.deal(load_registry().game("mine"), {})
+    won.play("player", "add")
+    open_scores().add(Score.of(won))
+    for pace, refusal in ((2, "Win level 2 first"), (3, "Win level 1 first")):
+        write(file, f"{text}{pace}")
+        (home / "settings.toml").unlink(missing_ok=True)
+        window.play("mine").keys("Right", "Right")
+        assert refusal in window.text
+        window.quit()

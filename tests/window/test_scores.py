@@ -44,6 +44,16 @@ def test_a_figure_sorts_all_the_wins_and_not_only_the_fastest(window, games):
     assert times(window)[0] == "1.01"
 
 
+def test_a_small_window_shows_the_figures_that_fit_and_the_one_that_sorts(window, games):
+    win(games, 1000)
+    open_page(window)
+    window.resize(640, 480)
+    window.wait()
+    assert window.sees("3BV/s") and not window.sees("Efficiency")
+    window.keys("Down", "Left")
+    assert window.lines.count("Efficiency, %") == 2 and "100" in window.lines
+
+
 def test_no_flags_lists_only_wins_known_to_have_none(window, games, monkeypatch):
     win(games, 1000, marks=2)
     win(games, 3000)
