@@ -1,5 +1,7 @@
 """Large text: its scale, and how forms give way to it."""
 
+from datetime import date
+
 import pytest
 
 from internals import Button, Chip, Page, Row, UserError, choice_row, dialogs, scale_for
@@ -159,3 +161,14 @@ def test_a_long_hint_does_not_cover_the_board(window, home):
     words = window.game.session.advisers.hint.advice.text
     first_line = next(line for line in window.lines if len(line) > 20 and words.startswith(line))
     assert window.box_of(first_line).y >= window.game.board.picture_box.bottom
+
+
+def test_a_small_window_shows_who_plays_and_todays_week_unscrolled(window, games):
+    window.launch().resize(640, 480)
+    window.launcher.routes.play(games["minemaze"])
+    window.wait()
+    assert window.lines.count("Easy computer") == 2
+    window.to_gallery()
+    window.launcher.routes.open_daily(games["bomber"])
+    window.wait()
+    assert str(date.today().day) in [node.label for node in window.find_all("shape")]

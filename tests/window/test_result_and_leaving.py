@@ -35,12 +35,14 @@ def test_a_result_has_the_colour_of_its_winner(window):
     assert inks == {"one": ("player1", "player1_fill"), "two": ("player2", "player2_fill")}
 
 
-def test_a_result_shows_few_buttons_of_one_width_and_keeps_the_rest_in_a_menu(window):
+def test_a_result_shows_few_buttons_in_an_even_block_and_keeps_the_rest_in_a_menu(window):
     lose(window)
     buttons = dialog_buttons(window)
     labels = [button.label for button in buttons]
     assert labels == ["Another game?", "Watch replay", "More", "Leave"]
-    assert len({(button.box.x, button.box.w) for button in buttons}) == 1
+    main, replay, more, leave = (button.box for button in buttons)
+    assert main.x == replay.x == more.x and main.right == replay.right == leave.right
+    assert (more.y, more.w) == (leave.y, leave.w)
     window.click("More")
     window.click("Beginner")
     assert window.is_at_game and window.round.step == 0

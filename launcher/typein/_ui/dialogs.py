@@ -107,13 +107,14 @@ class Dialog(Form):
 
         title_width = frame_width - 2 * max(margin, TITLE_MARGIN)
         title = fit_title(view, self.title, title_width)
-        title_height = title.height if view.is_low else max(20, title.height)
+        is_tight = view.is_low or self.fills_area
+        title_height = title.height if is_tight else max(20, title.height)
         if not self.title:
             title_height = 0
-        above_title = 5 if view.is_low else 9
-        above_rows = above_title + title_height + (2 if view.is_low else 5)
-        above_buttons = 3 if view.is_low else 8
-        below_buttons = 2 if view.is_low else 8
+        above_title = 5 if is_tight else 9
+        above_rows = above_title + title_height + (2 if is_tight else 5)
+        above_buttons = 3 if is_tight else 8
+        below_buttons = 2 if is_tight else 8
 
         room = largest.h - above_rows - above_buttons - below_buttons
         form = FormLayout(

@@ -306,21 +306,23 @@ def _button_lines(
 def _even_button_lines(
     view: Viewport, buttons: Sequence[Button], first_focus: int, width: int
 ) -> list[_Line]:
-    """Return the first button on a line of its own, and the rest in two columns if they fit."""
+    """Return the first button on a line of its own, and the rest two by two where they fit."""
     width -= 2 * ROW_PADDING
     half = (width - FORM_BUTTON_GAP) // 2
-    fits_two = all(view.width(other.label) + 8 <= half for other in buttons[1:])
-    columns = 2 if fits_two else 1
-    fitted = []
-    for index, form_button in enumerate(buttons):
-        is_main = index == 0
-        button_width = half if fits_two and not is_main else width
-        label_lines = view.wrap(form_button.label, button_width - 6)
-        fitted.append(
-            _FittedButton(form_button, first_focus + index, button_width, label_lines, is_main)
-        )
-    others = [fitted[start : start + columns] for start in range(1, len(fitted), columns)]
-    return [_line_of_buttons(line_buttons) for line_buttons in (fitted[:1], *others)]
+    waiting = list(enumerate(buttons, first_focus))
+    lines: list[_Line] = []
+    while waiting:
+        is_main = not lines
+        is_pair = not is_main and all(view.width(one.label) + 8 <= half for _, one in waiting[:2])
+        count = 2 if is_pair else 1
+        button_width = half if is_pair and len(waiting) > 1 else width
+        fitted = [
+            _FittedButton(one, focus, button_width, view.wrap(one.label, button_width - 6), is_main)
+            for focus, one in waiting[:count]
+        ]
+        lines.append(_line_of_buttons(fitted))
+        del waiting[:count]
+    return lines
 
 
 def _line_of_buttons(buttons: Sequence[_FittedButton]) -> _Line:

@@ -121,18 +121,17 @@ class DailyPage(Page):
         player = self._label(self._player) if len(self._names) > 1 else ""
         rows = [
             Row(daily_goal(self._game), ink="title"),
-            gap(),
+            gap(3),
             Row(self._play_label(), player, callback=self._play, bold=True),
             self._player_row(),
             Row(name_label, edit=self._type_name),
             Row(tr("Day"), self._day_name(), step=self._turn_day),
             Row(tr("Month"), self._month_name(), step=self._turn_month),
+            *self._week_rows(),
             gap(3),
             Row(self._explanation(), ink="accent" if self._is_late else "dim"),
             gap(),
         ]
-        if not self.shows_aside:
-            rows += self._calendar_rows()
         done = days_done(self._results)
         stars = sum(result.has_star for result in self._results.values())
         rows += [
@@ -141,6 +140,8 @@ class DailyPage(Page):
             Row(tr("Days done in all"), str(len(done)), height=12),
             gap(),
         ]
+        if not self.shows_aside:
+            rows += [Row(_legend(), ink="dim"), gap()]
         for day in sorted(self._results, reverse=True):
             if day.replace(day=1) == self._month:
                 rows.append(Row(day.isoformat(), self._describe(self._results[day]), height=12))
@@ -255,12 +256,15 @@ class DailyPage(Page):
         children.append(paragraph(view, row.below(legend_height, 4), _legend(), "dim"))
         return group(box, children, self._month_name())
 
-    def _calendar_rows(self) -> list[Row]:
-        """Return the calendar as rows, for a window that has no room for it beside them."""
-        rows = [Row(layout=_weekday_names, height=LINE_HEIGHT)]
-        for week in self._weeks():
-            rows.append(Row(layout=partial(self._week_node, week), height=MIN_WEEK_HEIGHT))
-        return [*rows, gap(2), Row(_legend(), ink="dim"), gap()]
+    def _week_rows(self) -> list[Row]:
+        """Return the chosen day's week as rows, if the window has no room for its month."""
+        if self.shows_aside:
+            return []
+        week = next(week for week in self._weeks() if self._day in week)
+        return [
+            Row(layout=_weekday_names, height=LINE_HEIGHT),
+            Row(layout=partial(self._week_node, week), height=MIN_WEEK_HEIGHT),
+        ]
 
     def _weeks(self) -> list[list[date]]:
         return calendar.Calendar().monthdatescalendar(self._month.year, self._month.month)
@@ -272,7 +276,7 @@ class DailyPage(Page):
         days = [
             self._day_node(day, Box(box.x + column * width, box.y, width - 2, box.h - 2))
             for column, day in enumerate(week)
-            if day.month == self._month.month
+            if day.month == self._month.month or not self.shows_aside
         ]
         return group(box, days)
 
@@ -319,10 +323,10 @@ def _sign(result: DayResult) -> str:
 def _weekday_names(view: Viewport, box: Box, has_focus: bool = False) -> Node:
     width = box.w // 7
     names = [tr(name) for name in WEEKDAYS]
-    if max(map(view.width, names)) > width:
+    if max(map(view.width, names)) > width - 3:
         names = [name[:1] for name in names]
     children = [
-        text(Box(box.x + column * width, box.y, width, LINE_HEIGHT), name, "dim", "centre")
+        text(Box(box.x + column * width + 3, box.y, width - 3, LINE_HEIGHT), name, "dim")
         for column, name in enumerate(names)
     ]
     return group(box, _unspoken(children))

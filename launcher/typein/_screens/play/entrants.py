@@ -85,6 +85,7 @@ class EntrantsPage(Page):
         rounds = count_rounds(len(self._ticked), self._count)
         rows = [
             Row(intro, ink="dim"),
+            gap(3),
             *map(self._game_row, self._games),
             gap(),
             option_row(count, self._count, self._set_count),

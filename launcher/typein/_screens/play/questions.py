@@ -62,10 +62,12 @@ class QuestionsPage(SetupPage):
         self._last_answered = self.focus
 
     def rows(self) -> Sequence[Row]:
-        rows = [Row(self.game.config.summary, ink="dim"), gap()]
-        rows += [row._replace(height=20) for row in self._question_rows()]
+        rows = self._question_rows()
+        if self.shows_aside or len(self.seats) == 1:  # or else "Who plays" needs the room
+            rows = [row._replace(height=20) for row in rows]
+            rows = [Row(self.game.config.summary, ink="dim"), gap(), *rows, gap(10)]
         if len(self.seats) > 1:
-            rows += [gap(10), heading(tr("Who plays"))]
+            rows += [heading(tr("Who plays"))]
             rows += [self.player_row(seat) for seat in self.seats]
             rows += self.ladder_rows()
         return rows

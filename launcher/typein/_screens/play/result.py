@@ -91,6 +91,7 @@ class ResultDialog(Dialog):
         self._is_good = is_good
         self._score_rows: Sequence[Row] = ()
         self._verdict_rows: Sequence[Row] = ()
+        self._figure_rows: Sequence[Row] = ()
         self._name = details.signature.suggested_name if details.signature else ""
         self._advisers = session.advisers
 
@@ -98,6 +99,7 @@ class ResultDialog(Dialog):
         session = self._session
         if not session.lesson:
             self._score_rows = [*_score_rows(session.round), *_ranking_rows(session)]
+            self._figure_rows = list(_figure_rows(session.round))
         self._verdict_rows = _verdict_rows(session, is_good=self._is_good)
         reviewed_seat = next(iter(session.people or session.round.players))
         self._advisers.review.ask(reviewed_seat)
@@ -111,7 +113,9 @@ class ResultDialog(Dialog):
         review = self._advisers.review.advice
         if review and review.text:
             rows += [Row(review.text), gap(3)]
-        return [*rows, *self._details.summary]
+        if self._session.round.challenge:  # whether it was met matters more than the figures
+            return [*rows, *self._details.summary, gap(3), *self._figure_rows]
+        return [*rows, *self._figure_rows, *self._details.summary]
 
     def buttons(self) -> Sequence[Button]:
         go_on, *others = self._details.choices
@@ -284,14 +288,14 @@ def _is_good_news(round_: Round) -> bool:
 
 
 def _verdict_rows(session: Session, *, is_good: bool) -> list[Row]:
-    """Say how a round ended. The reason comes first, since the figures take practice to read."""
+    """Say why a round ended, with any remarks that were made on it."""
     round_ = session.round
     assert round_.result
     reason = [Row(round_.result.text), gap(3)] if round_.result.text else []
     if session.lesson:
         return [] if is_good else reason
     remarks = [row for text in session.remarks for row in (Row(text, bold=True), gap(3))]
-    return [*reason, *remarks, *_figure_rows(round_)]
+    return [*reason, *remarks]
 
 
 def _score_rows(round_: Round) -> list[Row]:
