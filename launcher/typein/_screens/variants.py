@@ -216,8 +216,16 @@ def ask_to_remove(ui: Ui, arcade: Arcade, game: LoadedGame, installer: Installer
             folder=arcade.paths.variants,
         )
     ]
+    if not registry.is_variant(game):
+        lines = [
+            tr(
+                "Its card goes. Its scores, saves and replays stay, and its listing is put aside "
+                "in {folder}.",
+                folder=arcade.paths.my_games,
+            )
+        ]
     for child in children:
-        if registry.is_variant(child):
+        if registry.is_variant(game) and registry.is_variant(child):
             lines.append(tr("{game} is built on it, and stays as it is.", game=child.title))
         else:
             lines.append(tr("{game} is built on it, and will stop working.", game=child.title))

@@ -4,7 +4,7 @@ All that is stored for a game is stored under its id, so a variant keeps its id 
 one never gets an id under which something is stored.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -17,6 +17,7 @@ from typein._base.i18n import tr
 from typein._base.paths import TOML, Paths, list_folder, toml_stem
 from typein._base.section import Section, normalize_key
 from typein._plugins.config import API
+from typein._plugins.listing_plugin import CONFIG
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._store.scores import Scores
@@ -36,14 +37,14 @@ def save_variant(
 
     A variant is copied, and not extended, so that editing one never changes the other.
     """
-    title = _checked_title(registry, title)
-    variant_id = _choose_id(registry, title)
+    title = checked_title(registry, title)
+    variant_id = choose_id(registry, title)
     if registry.is_variant(game):
         text = toml.read_text(_file_of(registry, game))
     else:
         heading = {"api": API, "id": variant_id, "title": title, "extends": game.id}
         text = toml.dumps(heading).decode()
-    changes = {("id",): variant_id, **_title_changes(game, title), **_option_changes(game, options)}
+    changes = {("id",): variant_id, **title_changes(game.config.translations, title), **_option_changes(game, options)}
     path = registry.paths.variants / f"{variant_id}.toml"
     registry.paths.create_home()
     disk.write(path, toml_editing.edited_text(text, changes).encode())
@@ -56,8 +57,8 @@ def set_options(registry: Registry, game: LoadedGame, options: Mapping[str, Any]
 
 
 def rename_variant(registry: Registry, game: LoadedGame, title: str) -> None:
-    title = _checked_title(registry, title, renamed_id=game.id)
-    toml_editing.edit(_file_of(registry, game), _title_changes(game, title))
+    title = checked_title(registry, title, renamed_id=game.id)
+    toml_editing.edit(_file_of(registry, game), title_changes(game.config.translations, title))
 
 
 def remove_variant(paths: Paths, file: Path) -> Path:
@@ -129,7 +130,7 @@ def file_has_text(path: Path, text: str) -> bool:
         return False
 
 
-def _checked_title(registry: Registry, typed: str, renamed_id: str = "") -> str:
+def checked_title(registry: Registry, typed: str, renamed_id: str = "") -> str:
     """Return a title as it is to be stored. Raise UserError if another game goes by it."""
     title = values.single_line(typed)
     games = registry.games.values()
@@ -143,7 +144,7 @@ def _checked_title(registry: Registry, typed: str, renamed_id: str = "") -> str:
     return title
 
 
-def _choose_id(registry: Registry, title: str) -> str:
+def choose_id(registry: Registry, title: str) -> str:
     """Return an id for a title. It is numbered if another game has it, or once had it."""
     paths = registry.paths
     in_use = ids_in_use(registry)
@@ -158,9 +159,9 @@ def _choose_id(registry: Registry, title: str) -> str:
     )
 
 
-def _title_changes(game: LoadedGame, title: str) -> dict[KeyPath, Any]:
+def title_changes(languages: Iterable[str], title: str) -> dict[KeyPath, Any]:
     """Return the changes that give a variant one title in every language."""
-    translated = [("translations", language, "title") for language in game.config.translations]
+    translated = [("translations", language, "title") for language in languages]
     return {("title",): title, **dict.fromkeys(translated)}
 
 
@@ -216,9 +217,10 @@ def _missing_values(
 
 
 def _file_of(registry: Registry, game: LoadedGame) -> Path:
+    """Return the config of a variant, or of a saved listing."""
     path = registry.plugin(game.plugin).path
-    assert path and registry.is_variant(game)
-    return path
+    assert path and registry.is_own(game)
+    return path if registry.is_variant(game) else path / CONFIG
 
 
 def _read_config(file: Path) -> Section:
