@@ -63,6 +63,8 @@ def build_parser() -> ArgumentParser:
 def _add_game_commands(commands: Any) -> None:
     play = _game_command(commands, "play", window_commands.play, "open one game")
     play.add_argument("--theme")
+    listing = _command(commands, "listing", window_commands.listing, "type in a game's listing")
+    listing.add_argument("game", nargs="?", metavar="GAME", help="leave it out for a new game")
     _list_command(commands, games.list_games, "the games that loaded")
     _game_command(
         commands, "run", run.run, "play without a window, a JSON line for each input line"

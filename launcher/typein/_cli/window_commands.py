@@ -27,6 +27,10 @@ def play(args: Namespace) -> None:
     launcher.run()
 
 
+def listing(args: Namespace) -> None:
+    startup.open_listing(_open_window, args.paths, args.game, args.safe_mode).run()
+
+
 def replay(args: Namespace) -> None:
     startup.open_round_file(_open_window, args.paths, Path(args.file), args.safe_mode).run()
 

@@ -57,6 +57,9 @@ class Navigator(Protocol):
     def open_editor(self, game: LoadedGame, board: str = "") -> None:
         """Open the board editor on the given board, or else on the player's last drawing."""
 
+    def open_listing(self, game: LoadedGame | None) -> None:
+        """Open the player's own copy of a game's listing or, with no game, that of a new one."""
+
     def open_options(self, game: LoadedGame, *, in_play: bool = False) -> None:
         """Show the game's options. In play, the page says that changes wait for the next game."""
 

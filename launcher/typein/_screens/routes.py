@@ -115,6 +115,11 @@ class Routes(Navigator):
         draft = load_draft(self._ui, self._arcade.paths, game)
         self._open_for_game(BoardEditor(self._ui, self._arcade, draft, self, board), game)
 
+    def open_listing(self, game: LoadedGame | None) -> None:
+        from typein._screens.listing.listing import ListingScreen
+
+        self._open_for_game(ListingScreen(self._services, self, game), game)
+
     def open_options(self, game: LoadedGame, *, in_play: bool = False) -> None:
         from typein._screens.settings.options import OptionsPage
         from typein._store.people import People

@@ -46,6 +46,19 @@ def open_game(
     return launcher
 
 
+def open_listing(
+    open_window: OpenWindow, paths: Paths, name: str | None, safe_mode: bool = False
+) -> Launcher:
+    """Open a game's listing, or a new game's, over the gallery, where a saved one gets its card."""
+    arcade = Arcade.load(paths, safe_mode, translates=True)
+    game = arcade.registry.game(name) if name else None
+    launcher = open_window(arcade)
+    launcher.routes.open_gallery()
+    with launcher.shell.handling():
+        launcher.routes.open_listing(game)
+    return launcher
+
+
 def open_round_file(
     open_window: OpenWindow, paths: Paths, path: Path, safe_mode: bool = False
 ) -> Launcher:

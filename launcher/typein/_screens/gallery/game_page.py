@@ -188,6 +188,7 @@ class GamePage(Screen):
 
     def _make_buttons(self) -> Iterator[Button]:
         navigator = self._navigator
+        yield self._button(tr("Listing"), navigator.open_listing)
         if self._game.config.board:
             yield self._button(tr("Draw a board"), navigator.open_editor)
         yield self._button(tr("Make a variant"), navigator.make_variant)

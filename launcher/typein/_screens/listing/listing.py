@@ -22,6 +22,7 @@ from typein._screens.navigator import Navigator
 from typein._screens.services import Services
 from typein._store.listing import Listing
 from typein._ui.dialogs import Menu, Message, confirm, show_message
+from typein._ui.editor_node import editor_node
 from typein._ui.events import ACCEPT_ACTIONS, LEAVE, Action, Intent, Press, TextInput
 from typein._ui.find_bar import FindBar
 from typein._ui.key_bar import Hint, KeyboardOnly, key_bar
@@ -29,7 +30,6 @@ from typein._ui.node import Node, Role
 from typein._ui.rows import Button, Row
 from typein._ui.screen import Screen
 from typein._ui.viewport import BUTTON_HEIGHT, TINY_SIZE, Viewport
-from typein._ui.widgets import editor_node, shape
 
 ORIGINAL = "original"
 PYTHON_NOTICE = "python_notice_seen"  # in the window's memory
@@ -167,20 +167,14 @@ class ListingScreen(Screen):
             foot = listing_layout.note_panel(view, room, self._note, focused)
         top = tab_row.bottom - 1
         frame = Box(room.x, top, room.w, foot.box.y - 3 - top)
-        has_focus = focused is None and not self._find_bar.is_open
+        has_focus = focused is None and not (self._find_bar.is_open or self._run)
         open_tab = self._tabs[self._page]
         children = [
             *listing_layout.title_row(view, top_row, title, self._buttons, focused),
-            shape(frame, edge="accent" if has_focus and not self._run else "wall"),
-            *listing_layout.tab_row(view, tab_row, list(self._tabs.values()), open_tab, focused),
             editor_node(
-                view,
-                frame.inset(2),
-                editor,
-                open_tab.label,
-                has_focus=has_focus,
-                callback=self._focus_text,
+                view, frame, editor, open_tab.label, has_focus=has_focus, callback=self._focus_text
             ),
+            *listing_layout.tab_row(view, tab_row, list(self._tabs.values()), open_tab, focused),
             foot,
             self._layout_key_bar(view),
         ]
