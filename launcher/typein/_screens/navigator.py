@@ -1,14 +1,19 @@
 """The one way from a screen to any other. `routes.py` implements it."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from typein._play.round import Challenge, Round
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.plugin import Plugin
 from typein._store.save_file import SaveFile
 from typein._store.storage import StorageEntry
+
+if TYPE_CHECKING:
+    from typein._plugins.listing_pages import Pages
 
 
 class Navigator(Protocol):
@@ -82,7 +87,10 @@ class Navigator(Protocol):
         """Ask whether to remove a no-code variant."""
 
     def share_variant(self, game: LoadedGame) -> None:
-        """Offer a variant as a share code or a file."""
+        """Offer a variant as a share code or a file, or a game with Python as a file."""
+
+    def save_as_my_game(self, pages: Pages) -> None:
+        """Ask for a title, and save a listing that runs as a game of the player's own."""
 
     # Pages of one game or, if none is given, of the whole arcade
 

@@ -24,6 +24,7 @@ from typein._ui.node import Callback
 from typein._ui.screen import Screen
 
 if TYPE_CHECKING:
+    from typein._plugins.listing_pages import Pages
     from typein._screens.play.casual import CasualPlay
     from typein._screens.play.challenge import ChallengePlay
     from typein._screens.play.championship import ChampionshipFlow
@@ -160,9 +161,16 @@ class Routes(Navigator):
         ask_to_remove(self._ui, self._arcade, game, self.installer())
 
     def share_variant(self, game: LoadedGame) -> None:
+        from typein._screens.my_games import offer_export
         from typein._screens.sharing import share_variant
 
-        share_variant(self._ui, self._arcade, game)
+        offer = share_variant if self._arcade.registry.is_variant(game) else offer_export
+        offer(self._ui, self._arcade, game)
+
+    def save_as_my_game(self, pages: Pages) -> None:
+        from typein._screens.my_games import ask_to_save
+
+        ask_to_save(self._ui, self._arcade, pages, self)
 
     # Pages of one game or, if none is given, of the whole arcade
 

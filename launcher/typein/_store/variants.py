@@ -44,7 +44,11 @@ def save_variant(
     else:
         heading = {"api": API, "id": variant_id, "title": title, "extends": game.id}
         text = toml.dumps(heading).decode()
-    changes = {("id",): variant_id, **title_changes(game.config.translations, title), **_option_changes(game, options)}
+    changes = {
+        ("id",): variant_id,
+        **title_changes(game.config.translations, title),
+        **_option_changes(game, options),
+    }
     path = registry.paths.variants / f"{variant_id}.toml"
     registry.paths.create_home()
     disk.write(path, toml_editing.edited_text(text, changes).encode())

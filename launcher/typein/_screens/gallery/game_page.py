@@ -192,10 +192,11 @@ class GamePage(Screen):
         if self._game.config.board:
             yield self._button(tr("Draw a board"), navigator.open_editor)
         yield self._button(tr("Make a variant"), navigator.make_variant)
-        if self._arcade.registry.is_variant(self._game):
+        if self._arcade.registry.is_own(self._game):
             yield self._button(tr("Edit"), navigator.edit_variant)
             yield self._button(tr("Rename"), navigator.rename_variant)
-            yield self._button(tr("Copy"), navigator.copy_variant)
+            if self._arcade.registry.is_variant(self._game):
+                yield self._button(tr("Copy"), navigator.copy_variant)
             yield self._button(tr("Share"), navigator.share_variant)
             yield self._button(tr("Remove"), navigator.remove_variant)
 

@@ -298,7 +298,7 @@ class ListingScreen(Screen):
     def _save_as_my_game(self) -> None:
         def hand_over(run: DraftRun) -> None:
             run.end()
-            self._navigator.save_as_my_game(run.pages, self._game)
+            self._navigator.save_as_my_game(run.pages)
 
         self._clear_mistake()
         self._load(self._pages.typed, hand_over)
