@@ -239,6 +239,18 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
     routes.opener().open_all([share_code.write(pack)])
     yield "take-extras"
     pilot.to_gallery()
+    themes = pilot.arcade.paths.home / "skies"
+    disk.write(themes / "dawn.toml", b'title = "Dawn"\nextends = "dos"')
+    disk.write(themes / "dusk.toml", b'title = "Dusk"\nextends = "dawn"')
+    routes.opener().open_all([str(themes)])
+    yield "theme-pack"
+    pilot.to_gallery()
+    routes.open_options(games["minemaze"])
+    pilot.wait()
+    pilot.choose(games["minemaze"].config.options["layout"].label)
+    pilot.keys("Return")
+    yield "board-menu"
+    pilot.to_gallery()
     routes.share_variant(games["colosseum"])
     yield "share-variant"
     _press_button(pilot, tr("Export a file"))
