@@ -64,5 +64,12 @@ def test_the_keys_for_placing_give_way_to_the_key_for_firing(rules, window):
     window.keys("t", "Return", "a")
     window.expect("Firing: You")
     assert window.sees("Fire") and not window.sees("Rotate")
-    window.keys("space")
-    assert window.moves[4].startswith("west fire")
+
+
+def test_the_cursor_keeps_its_place_through_the_rival_s_turn(rules, window):
+    window.play("broadside", seed=1).keys("a")
+    window.until(lambda: len(window.moves) == 2)
+    window.click_cell("fire h8")
+    window.until(lambda: window.moves[-1].startswith("east") and "west" in window.round.active)
+    window.keys("Up", "space")
+    assert [move for move in window.moves if move.startswith("west")][-1] == "west fire h7"

@@ -76,13 +76,14 @@ class Chart(View[State]):
             draw_hull(canvas, seat, ship, "dim", "paper")
         verb = "place" if state.is_placing else "fire"
         controls = ["choose"] if state.is_placing else ["choose", "fire"]
-        is_offered = is_in_play and canvas.viewer == state.mover
+        # The offers stay through the rival's turn, so that the cursor keeps its place.
+        is_offered = canvas.viewer == (seat if state.is_placing else RIVAL[seat])
         for name, square in SQUARES.items():
             glyph, glyph_ink = look(sea, ships, square)
             offer = dict.fromkeys(controls, f"{verb} {name}") if is_offered else None
             canvas.put(*cell(seat, square), glyph, ink=glyph_ink, on=offer)
         for name, square in SQUARES.items():
-            if is_offered and state.is_placing and canvas.pointed == cell(seat, square):
+            if state.is_placing and is_in_play and canvas.pointed == cell(seat, square):
                 fits = f"place {name}" in self.engine.moves(state, seat)
                 draw_hull(canvas, seat, next_ship(sea, square), "good" if fits else "danger", None)
         self._draw_tally(canvas, seat, sea)
