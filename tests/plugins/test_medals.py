@@ -7,7 +7,12 @@ import pytest
 from samples import EXAMPLES, link, write
 
 # The first move wins: an explosion takes the only cell of the other seat.
-QUICK_WIN = 'id = "duel"\nextends = "explosion"\noptions.position.default = "1,-1,0/0,0,0/0,0,0"'
+QUICK_WIN = """
+id = "duel"
+extends = "explosion"
+options.position.default = "1,-1,0/0,0,0/0,0,0"
+options.rules.default = "modern"
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +26,7 @@ def careers(home):
 
 
 def win(window):
-    window.play("duel")
+    window.play("duel").click("▶ Start")
     window.click_cell("place 1 1")
     assert window.until_result().winner == "one"
 
@@ -40,7 +45,7 @@ def test_each_medal_is_given_once_and_kept_between_launches(window, home):
 
 def test_a_fifth_try_counts_the_rounds_that_were_thrown_away(window, home):
     for _ in range(4):
-        window.play("duel")
+        window.play("duel").click("▶ Start")
     win(window)
     assert any("stubborn" in career["medals"] for career in careers(home).values())
 
