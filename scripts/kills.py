@@ -1,4 +1,4 @@
-"""Kill the real window at random moments while it plays and saves, and check what it left.
+"""Kill the real window at random moments while it plays, types and saves, and check what it left.
 
 python scripts/kills.py [KILLS]
 """
@@ -26,6 +26,7 @@ from typein._screens.play.game import GameScreen
 from typein._screens.play.result import ResultDialog
 from typein._store.arcade import Arcade
 from typein._store.drafts import Draft
+from typein._store.listing import Listing
 
 KEYS = ["Return", "Return", "Up", "Down", "Left", "Right", "a", "8"]
 GAMES: dict[str, dict[str, int | str]] = {
@@ -34,6 +35,8 @@ GAMES: dict[str, dict[str, int | str]] = {
     "minemaze": {"speed": 30, "step_limit": 12},
 }
 DAILY = "bomber"  # it is played as a day's challenge
+TYPING = "listing"  # in place of a game's id
+SECONDS_TO_SAVE = 1.0
 
 
 def main(kills: int = 200) -> None:
@@ -43,8 +46,11 @@ def main(kills: int = 200) -> None:
         catalogue = scratch / "games.json"
         catalogue.write_bytes(write_catalogue(Catalogue("Kept", [])))
         CatalogueStore.load(Paths.find()).add(Job(), str(catalogue))
-        for game in islice(cycle(GAMES), kills):
-            finished_rounds |= start_and_kill(game, rng.uniform(0.05, 1.2))
+        for game in islice(cycle([*GAMES, TYPING]), kills):
+            if game == TYPING:
+                check_typing(start_and_kill(game, SECONDS_TO_SAVE + rng.uniform(0.5, 1.5)))
+            else:
+                finished_rounds |= start_and_kill(game, rng.uniform(0.05, 1.2))
             check_files(scratch / "arcade")
             if finished_rounds:
                 check_scores(scratch / "arcade", finished_rounds)
@@ -54,7 +60,7 @@ def main(kills: int = 200) -> None:
 
 
 def start_and_kill(game: str, seconds: float) -> set[str]:
-    """Play in another process for this long, and return the rounds whose results it showed."""
+    """Run another process for this long, and return the rounds or the words that it printed."""
     command = [sys.executable, __file__, game]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout and process.stdout.readline() == "ready\n"
@@ -110,6 +116,29 @@ def play_until_killed(game: str) -> None:
                     pilot.keys("Return")
 
 
+def type_until_killed() -> None:
+    """Type words, each the time of its typing, into a config that they make invalid."""
+    pilot = TkPilot()
+    pilot.launch().open_game_page(DAILY).click("Listing")
+    print("ready", flush=True)
+    while True:
+        word = f"{time.time():.3f}"
+        pilot.type(f"{word}\n")
+        print(word, flush=True)
+        pilot.wait(0.02)
+
+
+def check_typing(words: set[str]) -> None:
+    """Fail unless the listing holds all that was typed over a second before the last word."""
+    paths = Paths.find()
+    saved = Listing(paths, Arcade.load(paths).registry.game(DAILY)).stored.config
+    deadline = max(map(float, words)) - SECONDS_TO_SAVE
+    due = [word for word in words if float(word) < deadline]
+    assert due, "too little was typed"
+    lost = [word for word in due if word not in saved]
+    assert not lost, f"typing lost: {lost}"
+
+
 def check_files(home: Path) -> None:
     """Fail unless the settings, the drawing, the catalogue and every record can be read."""
     arcade = Arcade.load(Paths.find())
@@ -135,7 +164,9 @@ def check_scores(home: Path, finished_rounds: set[str]) -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] and sys.argv[1] in GAMES:
+    if sys.argv[1:] == [TYPING]:
+        type_until_killed()
+    elif sys.argv[1:] and sys.argv[1] in GAMES:
         play_until_killed(sys.argv[1])
     else:
         main(*map(int, sys.argv[1:]))

@@ -3,6 +3,7 @@
 python scripts/monkey.py [EVENTS] [SEED]
 """
 
+import ast
 import faulthandler
 import json
 import os
@@ -15,6 +16,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing import resource_tracker
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 from unittest.mock import patch
 from urllib.request import OpenerDirector
@@ -22,7 +24,7 @@ from urllib.request import OpenerDirector
 from pilots.real import TkPilot
 from scratch_desktop import scratch_desktop
 from screen_walk import EXAMPLES
-from typein._base import disk
+from typein._base import disk, toml
 from typein._base.errors import UserError
 from typein._base.keys import BUTTON_LABELS
 from typein._base.paths import Paths
@@ -30,8 +32,11 @@ from typein._desktop import shortcut
 from typein._install.job import Job
 from typein._play import share_code
 from typein._play.round import Challenge, ResultToBeat
+from typein._plugins import listing_plugin
 from typein._plugins.discovery import RECEIPT
+from typein._plugins.listing_pages import starting_pages
 from typein._plugins.loaded_game import LoadedGame
+from typein._plugins.registry import Registry
 from typein._screens.file_picker import FilePicker
 from typein._ui.events import Device, Drop, Press, Release
 
@@ -40,6 +45,7 @@ KEYS = [
     *["Down", "Right"] * 8,
     *["Up", "Left", "Tab", "space", "Escape"] * 4,
     *["F1", "F2", "F10", "F11", "BackSpace", "Delete", "Home", "End", "Prior", "Next"],
+    *["F5", "F5", "F6", "shift+F5", "ctrl+Tab", "ctrl+f"],
     *(["KP_Enter"] if sys.platform == "linux" else []),
     *["at", "equal", "asterisk", "bracketleft", "dollar", "quotedbl", "slash", "Shift_L"],
     *["ctrl+z", "ctrl+y", "ctrl+v", "shift+Right", "shift+Tab"],
@@ -83,7 +89,7 @@ def main(events: int = 100_000, seed: int = 1) -> None:
         install_examples(scratch)
         resource_tracker.ensure_running()  # multiprocessing keeps this one until the program ends
         processes_before = child_processes()
-        with confined_to(scratch):
+        with confined_to(scratch), only_supplied_rules():
             events_by_screen = send_events(events, random.Random(seed), scratch / "arcade")
         if left_behind := child_processes() - processes_before:
             sys.exit(f"processes left behind: {left_behind}")
@@ -125,6 +131,25 @@ def confined_to(scratch: Path) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def only_supplied_rules() -> Iterator[None]:
+    """Refuse to run a listing's rules unless, comments aside, they are as a game supplies them.
+
+    The bots' process is only ever given rules that the window has run.
+    """
+    games = [None, *Registry.load(Paths.find()).games.values()]
+    supplied = {ast.dump(ast.parse(starting_pages(game).rules)) for game in games}
+    run = listing_plugin._run
+
+    def run_if_supplied(file: Path) -> ModuleType:
+        if ast.dump(ast.parse(toml.read_text(file), file)) not in supplied:
+            raise UserError("What a monkey types is never run.")
+        return run(file)
+
+    with patch.object(listing_plugin, "_run", run_if_supplied):
+        yield
+
+
 def send_events(count: int, rng: random.Random, home: Path) -> Counter[str]:
     """Send random events, and return how many each kind of screen received."""
     pilot = TkPilot()
@@ -133,6 +158,7 @@ def send_events(count: int, rng: random.Random, home: Path) -> Counter[str]:
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         if number % EVENTS_PER_RESET == 0:  # whatever it has done to the settings, start afresh
             pilot.quit()
+            shutil.rmtree(Paths.find().listings, ignore_errors=True)
             for name in ("settings.toml", "plugins.toml", "window.toml"):
                 (home / name).unlink(missing_ok=True)
         if not pilot.is_open:
@@ -211,6 +237,7 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
         routes.open_shop,
         routes.open_plugins,
         routes.open_settings,
+        partial(routes.open_listing, None),
     ]
     if games:  # the monkey may have disabled them all
         chosen = rng.choice(games)
@@ -222,6 +249,8 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
             routes.open_options,
             routes.open_keys,
             routes.open_themes,
+            routes.open_listing,
+            routes.open_listing,
         )
         jumps += [partial(page, chosen) for page in pages]
     with_boards = [game for game in games if game.config.board]

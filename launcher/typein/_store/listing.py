@@ -13,7 +13,7 @@ from typein._plugins.loaded_game import LoadedGame
 NEW_GAME_FOLDER = "new game"  # no game's id has a space
 LOCK_WAIT = 0.5  # seconds; it is short, since what fails is tried again
 
-Version = Literal["worked", "before-revert", "other-window"]
+Version = Literal["worked", "worked-before", "before-revert", "other-window"]
 
 
 class Listing:
@@ -61,6 +61,21 @@ class Listing:
     def keep(self, name: Version, pages: Pages) -> None:
         with self._lock():
             pages.write(self.folder / name)
+
+    @property
+    def last_working(self) -> Pages:
+        return self.version("worked") or self.starting
+
+    def note_working(self, pages: Pages) -> None:
+        if pages != self.last_working:
+            self.keep("worked-before", self.last_working)
+            self.keep("worked", pages)
+
+    def note_faulty(self, pages: Pages) -> None:
+        """Stop offering some pages as working, since a fault may show only in a later run."""
+        if pages == self.version("worked"):
+            earlier = self.version("worked-before")
+            self.keep("worked", earlier if earlier and earlier != pages else self.starting)
 
     def _read(self) -> Pages:
         """Return the pages on disk. One that is not there is as it starts."""

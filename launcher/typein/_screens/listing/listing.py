@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from typein._base import values
@@ -293,7 +294,7 @@ class ListingScreen(Screen):
         self._load(self._pages.typed, self._begin_run)
 
     def _run_last_working(self) -> None:
-        self._load(self._listing.version("worked") or self._listing.starting, self._begin_run)
+        self._load(self._listing.last_working, self._begin_run)
 
     def _save_as_my_game(self) -> None:
         def hand_over(run: DraftRun) -> None:
@@ -345,13 +346,15 @@ class ListingScreen(Screen):
             return
         self._run = None
         run.end()
-        worked = self._listing.version("worked") or self._listing.starting
-        if run.pages != worked and (run.has_moved or run.pages.rules == worked.rules):
-            self._listing.keep("worked", run.pages)
+        if run.has_moved or run.pages.rules == self._listing.last_working.rules:
+            with suppress(UserError):  # a full disk is reported when the text is saved
+                self._listing.note_working(run.pages)
 
     def _show_mistake(self, error: UserError, pages: Pages) -> None:
         mistake = find_mistake(error, pages)
         self.ui.buzz()
+        with suppress(UserError):  # a full disk is reported when the text is saved
+            self._listing.note_faulty(pages)
         if pages != self._pages.typed:  # its lines are not those on show
             show_message(self.ui, tr("The game had to stop"), mistake.words)
             return

@@ -36,8 +36,11 @@ def title_row(
     room = row._replace(x=row.right - width, w=width)
     nodes = [text(row._replace(w=row.w - width - MARGIN), title, "title", bold=True)]
     for each, box in zip(buttons, flow_buttons(view, room, buttons, PADDING), strict=True):
-        edge = "good" if each is buttons[0] else "wall"
-        nodes.append(button(box, each.label, each.callback, each is focused, edge))
+        node = button(box, each.label, each.callback, each is focused)
+        if each is buttons[0] and focused is None:
+            label = text(box.inset(1), each.label, "paper", "centre")
+            node = node._replace(children=[label], style=Style("good"), hover_style=Style("ink"))
+        nodes.append(node)
     return nodes
 
 

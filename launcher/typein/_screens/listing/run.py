@@ -1,7 +1,9 @@
 """Trying a listing out. Its game is known to this run alone, and nothing of the play is stored."""
 
 import re
+import shutil
 import tempfile
+import weakref
 from collections.abc import Callable
 from pathlib import Path
 
@@ -93,9 +95,10 @@ class DraftRun(PlayMode):
         self.pages = pages
         self._has_moved_before = False
         with disk.writing(Path(tempfile.gettempdir())):
-            self._folder = tempfile.TemporaryDirectory(prefix=DRAFT, ignore_cleanup_errors=True)
+            folder = Path(tempfile.mkdtemp(prefix=DRAFT))
+        self.end = weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)  # or at exit
         try:
-            arcade = _load(services.arcade, pages, Path(self._folder.name))
+            arcade = _load(services.arcade, pages, folder)
             game = arcade.registry.games_of(DRAFT)[0]
             self._round = round_from_settings(game, arcade.settings, {})
         except UserError:
@@ -107,9 +110,6 @@ class DraftRun(PlayMode):
         lesson = Lesson(self.game.title, "", seat="", options={}, goal="")
         self.play(self._round, lesson=lesson)
         self.screen.on_run_key = self.restart
-
-    def end(self) -> None:
-        self._folder.cleanup()
 
     @property
     def has_moved(self) -> bool:
