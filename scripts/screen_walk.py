@@ -93,7 +93,16 @@ def _people(pilot: Pilot) -> Iterator[str]:
 
 def every_screen(pilot: Pilot) -> Iterator[str]:
     """Open each screen in turn, and yield its name while it is on show."""
-    for walk in (_main_pages, _people, _notices, _plugins, _editors, _sharing, _championship):
+    for walk in (
+        _main_pages,
+        _people,
+        _notices,
+        _plugins,
+        _editors,
+        _listing,
+        _sharing,
+        _championship,
+    ):
         yield from walk(pilot)
     for game_id in ("bomber", "explosion", "minemaze"):
         for game_walk in (_before_play, _in_play, _after_play):
@@ -201,6 +210,24 @@ def _editors(pilot: Pilot) -> Iterator[str]:
     yield "key-capture"
     pilot.keys("equal")
     yield "key-clash"
+
+
+def _listing(pilot: Pilot) -> Iterator[str]:
+    pilot.to_gallery()
+    pilot.launcher.routes.open_listing(pilot.arcade.registry.game("bomber"))
+    yield "listing"
+    pilot.keys("F5")
+    yield "listing-run"
+    pilot.keys("Escape", "F1")
+    yield "listing-help"
+    pilot.keys("Escape", "ctrl+Tab", "ctrl+End")
+    pilot.type("print(KNIHGT)")
+    pilot.keys("F5")
+    if isinstance(pilot.top, Form):  # it is given only once
+        yield "listing-notice"
+        _press_button(pilot, tr("Run"))
+    yield "listing-mistake"
+    pilot.keys("ctrl+z")
 
 
 def _sharing(pilot: Pilot) -> Iterator[str]:

@@ -73,11 +73,13 @@ def test_a_changed_value_is_played_beside_the_text_and_escape_goes_back(window, 
 
 def test_a_run_covers_a_small_window_and_leaves_no_record(window, home, typein):
     open_listing(window).resize(640, 480)
-    change(window, "default = 15", "default = 1")
+    change(window, "default = 15", "default = 90")
+    change(window, 'default = "no-guess"', 'default = "risky"')
     window.keys("F5")
     assert not window.sees("Config")
-    window.click_cell("reveal 5 5")
-    assert window.until_result()
+    while not window.round.result:
+        window.keys("Return", "Right", "Down")
+    window.until_result()
     window.click("Try again")
     assert window.is_at_game and not window.moves
     window.quit()
@@ -145,7 +147,7 @@ def test_a_mistake_in_the_rules_is_shown_at_its_line(window, monkeypatch, rules,
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("default = 15", "default = 1 5", "Write this line as"),
+        ("default = 15", "default 15", "Write this line as"),
         ("default = 15", 'default = "lots"', "bombs: "),
         ("default = 15", "default = 150", "bombs: "),
         ("default = 15", "defualt = 15", "did you mean 'default'"),

@@ -52,6 +52,8 @@ def read_screen(screen: Screen, tree: Node, key_bar_top: int) -> ScreenReading:
     reading = ScreenReading(title, list(_texts(tree, key_bar_top)), key_hints, controls)
     if focused and (editor := focused[-1].editor):
         reading = reading._replace(caret=editor.column)
+    if notice := tree.find(Role.NOTICE):
+        reading = reading._replace(error=notice.label)
     if isinstance(screen, Form):
         reading = _add_form_details(reading, screen)
     return reading._replace(texts=_texts_worth_saying(reading))
