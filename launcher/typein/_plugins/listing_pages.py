@@ -22,7 +22,7 @@ from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.option import Option
 
 NEW_GAME = Path(__file__).with_name("new_game")
-COMMENT_WIDTH = 56  # so that a comment fits beside the running game
+COMMENT_WIDTH = 50  # so that a comment fits beside the running game
 # Prose has a space after its #. A line that is there to be switched on has none.
 PARAGRAPH = re.compile(r"^( *)# .*(?:\n\1# .*)*", re.MULTILINE)
 
