@@ -273,7 +273,7 @@ def test_the_keyboard_reaches_the_original_and_a_new_game(window):
     window.keys("F6")
     window.choose("Menu")
     window.keys("Return")
-    window.choose("New game")
+    window.choose("New game…")
     window.keys("Return")
     run(window)
     window.until_running()

@@ -60,7 +60,7 @@ class ListingScreen(Screen):
         self._navigator = navigator
         self._game = game
         self._listing = Listing(services.arcade.paths, game)
-        self._pages = OpenPages(self, self._listing, self._on_typing)
+        self._pages = OpenPages(self, self._listing, on_change=self._focus_text)
         self._editors = dict(self._pages.editors)
         self._page = CONFIG if game else RULES
         self._find_bar = FindBar(self.ui)
@@ -147,15 +147,21 @@ class ListingScreen(Screen):
             for page, label in TAB_LABELS.items()
             if page != ORIGINAL or self._game
         }
+        if listing_layout.row_width(view, list(self._tabs.values())) > self._width - 2 * MARGIN:
+            only_tab = Button(f"{self._tabs[self._page].label} →", partial(self._turn_page, 1))
+            self._tabs = {self._page: only_tab}
         self._buttons = self._buttons_that_fit(view)
         self._note = self._current_note()
+        if view.is_low:  # the text needs the room, and the menu has the button
+            self._note = Note(self._note.words, is_bad=True) if self._note.is_bad else Note("")
         way_round = [self._note.button] if self._note.button else []
         self._controls = [*self._buttons, *way_round, *self._tabs.values()]
         if self._focus is not None:
             self._focus %= len(self._controls)
 
     def layout(self, view: Viewport) -> Node:
-        title = tr("Listing: {title}", title=self._game.title) if self._game else tr("New game")
+        subject = self._game.title if self._game else tr("A new game")
+        title = tr("Listing: {title}", title=subject)
         focused = None if self._focus is None else self._controls[self._focus]
         room = view.page._replace(w=self._width).inset(2 if view.is_low else MARGIN)
         top_row = room._replace(h=BUTTON_HEIGHT)
@@ -171,7 +177,7 @@ class ListingScreen(Screen):
         has_focus = focused is None and not (self._find_bar.is_open or self._run)
         open_tab = self._tabs[self._page]
         children = [
-            *listing_layout.title_row(view, top_row, title, self._buttons, focused),
+            *listing_layout.title_row(view, top_row, [title, subject], self._buttons, focused),
             editor_node(
                 view, frame, editor, open_tab.label, has_focus=has_focus, callback=self._focus_text
             ),
@@ -204,8 +210,10 @@ class ListingScreen(Screen):
             Button(tr("Find"), self._open_find_bar),
             Button(tr("Help"), self._show_help),
         ]
+        if self._mistake:
+            buttons.insert(3, self._way_round())
         if self._game:
-            buttons.insert(3, Button(tr("New game"), partial(self._navigator.open_listing, None)))
+            buttons.insert(3, Button(tr("New game…"), partial(self._navigator.open_listing, None)))
         for count in range(3, 0, -1):
             shown = [*buttons[:count], menu_button(self.ui, tr("Listing"), buttons[count:])]
             if listing_layout.row_width(view, shown) <= self._width - LEAST_TITLE_WIDTH:
@@ -225,8 +233,11 @@ class ListingScreen(Screen):
         page = tr(TAB_LABELS[mistake.page])
         line = self._editors[mistake.page].mistake
         place = tr("{page}, line {line}", page=page, line=line) if line else page
-        play = Button(tr("Play the last version that worked"), self._run_last_working)
-        return Note(f"{place}: {mistake.words}", is_bad=True, quote=mistake.quote, button=play)
+        words = f"{place}: {mistake.words}"
+        return Note(words, is_bad=True, quote=mistake.quote, button=self._way_round())
+
+    def _way_round(self) -> Button:
+        return Button(tr("Play the last version that worked"), self._run_last_working)
 
     # Moving about
 
@@ -277,7 +288,7 @@ class ListingScreen(Screen):
 
     def _show_help(self) -> None:
         words = tr(
-            "This is your own copy of the game. Nothing that you type can harm the original, "
+            "This is your own copy of the game. The original stays as it is, "
             "and Revert takes you back.\n\n"
             "F5 runs it. Shift+F5 runs the last version that worked.\n"
             "Ctrl+Z undoes, and Ctrl+Y redoes.\n"
@@ -363,14 +374,14 @@ class ListingScreen(Screen):
         if mistake.line:
             self._editors[mistake.page].mark_mistake(mistake.line)
             self._editors[mistake.page].go_to(mistake.line)
+        view = self.ui.view_for(self)
+        if view and not listing_layout.has_room_for(view, self._current_note()):
+            show_message(self.ui, tr("There is a mistake"), self._current_note().words)
 
     def _clear_mistake(self) -> None:
         self._mistake = None
         for editor in self._editors.values():
             editor.mark_mistake(None)
-
-    def _on_typing(self) -> None:
-        self._focus = None
 
     # Going back
 

@@ -12,7 +12,7 @@ from typein._ui.widgets import button, paragraph, shape, text
 
 MARGIN = 4
 PADDING = 10  # in a button or a tab
-MOST_NOTE_LINES = 4
+NOTE_HEIGHT = 3 * LINE_HEIGHT  # at most, for its words
 
 
 class Note(NamedTuple):
@@ -29,12 +29,18 @@ def row_width(view: Viewport, buttons: Sequence[Button]) -> int:
 
 
 def title_row(
-    view: Viewport, row: Box, title: str, buttons: Sequence[Button], focused: Button | None
+    view: Viewport,
+    row: Box,
+    titles: Sequence[str],
+    buttons: Sequence[Button],
+    focused: Button | None,
 ) -> list[Node]:
-    """Return the title at the left of a row, and the buttons at its right. The first stands out."""
+    """Return the first title that fits, and the buttons at its right. Their first stands out."""
     width = row_width(view, buttons)
     room = row._replace(x=row.right - width, w=width)
-    nodes = [text(row._replace(w=row.w - width - MARGIN), title, "title", bold=True)]
+    left = row._replace(w=row.w - width - MARGIN)
+    title = next((title for title in titles if view.width(title, bold=True) <= left.w), "")
+    nodes = [text(left, title, "title", bold=True)]
     for each, box in zip(buttons, flow_buttons(view, room, buttons, PADDING), strict=True):
         node = button(box, each.label, each.callback, each is focused)
         if each is buttons[0] and focused is None:
@@ -63,21 +69,23 @@ def tab_row(
     return nodes
 
 
+def has_room_for(view: Viewport, note: Note) -> bool:
+    return view.height(note.words, view.bounds.w - 4 * MARGIN) <= NOTE_HEIGHT
+
+
 def note_panel(view: Viewport, room: Box, note: Note, focused: Button | None) -> Node:
     """Return a note that stands at the foot of the room, and is as high as it needs to be."""
     inside = room.inset(MARGIN if note.is_bad else 0)
-    most = LINE_HEIGHT * (2 if view.bounds.h < 200 else MOST_NOTE_LINES)
-    words_height = min(view.height(note.words, inside.w), most)
-    quote = "" if view.is_low else note.quote
-    quote_height = min(view.height(quote, inside.w), 2 * LINE_HEIGHT)
+    words_height = min(view.height(note.words, inside.w), NOTE_HEIGHT)
+    quote_height = min(view.height(note.quote, inside.w), 2 * LINE_HEIGHT)
     button_height = BUTTON_HEIGHT + 2 if note.button else 0
     top = inside.bottom - words_height - quote_height - button_height
     words = Box(inside.x, top, inside.w, words_height)
     if not note.is_bad:
         return paragraph(view, words, note.words, "dim")
     children = [paragraph(view, words, note.words, "ink")]
-    if quote:
-        children.append(paragraph(view, words.below(quote_height), quote, "dim"))
+    if note.quote:
+        children.append(paragraph(view, words.below(quote_height), note.quote, "dim"))
     if way_round := note.button:
         width = min(row_width(view, [way_round]), inside.w)
         box = Box(inside.x, inside.bottom - BUTTON_HEIGHT, width, BUTTON_HEIGHT)
