@@ -94,7 +94,8 @@ class Card(ABC):
         children += parts.texts
         focus = focused_button if has_focus else None
         children += _button_nodes(view, parts.buttons, buttons, focus)
-        node = Node(Role.CARD, box, self.title, self.facts, children, Style("panel"))
+        spoken = ". ".join(filter(None, [self.facts, self.blurb]))  # even where they do not fit
+        node = Node(Role.CARD, box, self.title, spoken, children, Style("panel"))
         return node._replace(has_focus=has_focus, callback=buttons[0].callback)
 
     def _words(self, buttons: Sequence[Button]) -> _Words:

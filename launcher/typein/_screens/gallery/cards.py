@@ -33,6 +33,7 @@ class GameCard(Card):
         self.title = game.title
         self.facts = game_facts(game.config)
         self.short_facts = _player_count(game.config)
+        self.blurb = game.config.summary
         self.aliases = " ".join(game.config.aliases)
         self.save: StorageEntry | None = None
         self.preview: Preview | None = None  # until the card has been in view
@@ -47,7 +48,7 @@ class GameCard(Card):
         return [main_button(self._navigator, self.game, self.save), page]
 
     def read_daily(self) -> None:
-        """Show today's challenge or, if the game has none, its summary."""
+        """Show today's challenge, if the game has one."""
         # The first picture must not wait for the database's modules.
         from typein._screens.gallery.daily_words import describe_daily  # noqa: PLC0415
 
@@ -55,8 +56,6 @@ class GameCard(Card):
         if self.game.has_daily:
             daily = describe_daily(self._storage, self.game)
             self.highlights = (tr("Today: {goal}", goal=daily.goal), daily.streaks)
-        else:
-            self.blurb = self.game.config.summary
 
     def play(self) -> None:
         self._navigator.play(self.game)
