@@ -162,8 +162,8 @@ def test_a_gif_ends_on_the_last_position(games):
     while animation.add_frame() < 1:
         pass
     gif = Image.open(io.BytesIO(animation.gif()))
-    assert gif.n_frames == played.step + 1
-    gif.seek(played.step)
+    assert gif.n_frames > played.step  # the rest show the pointer on its way
+    gif.seek(gif.n_frames - 1)
     assert (
         gif.convert("RGB").tobytes() == frame_image(painter, Camera.of(played).frame(), 2).tobytes()
     )

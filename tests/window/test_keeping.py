@@ -106,7 +106,7 @@ def test_a_replay_plays_pauses_steps_seeks_and_exports(window, games, tmp_path):
         window.click("Save here")
         window.click("OK")
     assert record.load(tmp_path / "explosion.typein", games).state == played.state
-    assert Image.open(tmp_path / "explosion.gif").n_frames == played.step + 1
+    assert Image.open(tmp_path / "explosion.gif").n_frames > played.step
 
 
 def test_a_finished_game_is_listed_among_the_replays(window):

@@ -103,7 +103,8 @@ class Animation:
         paper, *self._patches = patches_on_paper(self._painter, frame, self._scale)
         sheet = box_of(paper)
         self._bounds = Box(0, 0, max(self._bounds.w, sheet.w), max(self._bounds.h, sheet.h))
-        if pointer := self._pointer.place(frame, may_glide=self._glides):
+        pointer = self._pointer.place(frame, may_glide=self._glides)
+        if pointer and not self._playback.at_end:  # it would cover the last move
             margin = CELL * self._scale
             press_color = self._painter.rgb("accent")
             self._patches += pointer.patches(margin, margin, self._scale, press_color)
