@@ -52,6 +52,7 @@ class Copy:
         self.storage.write_queue.flush()
 
     def sit(self, played, save_file=None, championship=None):
+        save_file = save_file or self.storage.new_save_file(played)
         session = Session(played, self.storage, None, save_file, championship, lambda: self.now)
         session.live_round.resume()
         return session

@@ -19,9 +19,8 @@ from pilots.fakes import InstantBots
 @pytest.fixture
 def session(games):
     with closing(open_storage()) as storage:
-        session = Session(
-            Round.deal(games["bomber"], {"layout": "*.../...."}), storage, InstantBots()
-        )
+        played = Round.deal(games["bomber"], {"layout": "*.../...."})
+        session = Session(played, storage, InstantBots(), storage.new_save_file(played))
         session.live_round.resume()
         yield session
 

@@ -49,7 +49,7 @@ class Session:
         round_: Round,
         storage: Storage,
         bot_process: BotProcess,
-        save_file: SaveFile | None = None,
+        save_file: SaveFile,
         championship: Championship | None = None,
         clock: Callable[[], float] = time.perf_counter,
         lesson: Lesson | None = None,
@@ -59,7 +59,7 @@ class Session:
         self.round = round_
         self.championship = championship
         self.lesson = lesson
-        self.save_file = save_file or storage.new_save_file(round_)
+        self.save_file = save_file
         controllers = controllers_for(round_, bot_process, clock)
         self.live_round = LiveRound(round_, controllers, clock, self._after_step)
         self.people = list(self.live_round.people)  # the seats of those at this computer

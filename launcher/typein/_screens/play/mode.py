@@ -82,7 +82,7 @@ class PlayMode(ABC):
             round_,
             self.storage,
             services.bot_process,
-            save_file,
+            save_file or self.storage.new_save_file(round_),
             championship,
             self.ui.now,
             lesson,
