@@ -66,10 +66,12 @@ def test_all_that_is_built_in_installs_offline_by_its_source(typein, has_code):
     assert not any(one["has_update"] for one in after)
 
 
-def test_code_asks_first_and_browsing_runs_none(typein, home, tmp_path):
+def test_code_asks_first_and_browsing_runs_none(typein, site, home, tmp_path):
     install_sample(home, "noisy", f"Path({str(tmp_path / 'ran')!r}).touch()")
-    assert "holds program code" in install(typein, "snake").refusal
-    assert not offered(typein, "snake")["installed"] and not (tmp_path / "ran").exists()
+    code = wheel(tmp_path / "wheels", "one").read_bytes()
+    add(typein, site, entry(code, name="one", has_code=True))
+    assert "holds program code" in install(typein, "one").refusal
+    assert not offered(typein, "one")["installed"] and not (tmp_path / "ran").exists()
 
 
 def test_it_goes_online_only_when_asked_and_then_sees_an_update(typein, site):

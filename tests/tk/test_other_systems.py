@@ -43,6 +43,7 @@ def mac_driver(display, dock_icons, monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(sys, "platform", "darwin")
         driver = new_tk_driver(root)
+        driver.show([])
         until(lambda: root.update() or dock_icons, "the window to finish opening")
     yield driver
     dock_icons.clear()

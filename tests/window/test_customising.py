@@ -220,10 +220,10 @@ def test_fifty_games_scroll_and_typing_filters(window, home):
             home / f"variants/v{number:02}.toml",
             f'id = "v{number}"\nextends = "bomber"\ntitle = "Variant {number}"',
         )
-    window.launch().keys(*["Next"] * 8)
+    window.launch().keys(*["Next"] * 17)
     window.expect("Variant 49")
     assert "Mad Bomber" not in window.text
-    window.scroll(-15)
+    window.scroll(-60)
     window.expect("Mad Bomber")
     window.keys("v", "space", "4", "2")
     assert [card.title for card in window.top.cards] == ["Variant 42"]

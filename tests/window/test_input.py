@@ -53,5 +53,5 @@ def test_menus_are_worked_by_actions_that_no_key_made(window):
     window.launch()
     for action in ("up", "left", "back", "down", "right", "secondary"):
         window.send_action(action)
-    assert window.top.title == "Explosion"
-    assert [row.label for row in window.find_all("row") if row.has_focus] == ["New game"]
+    assert window.sees("Explosion") and window.sees("Best record")
+    assert [one.label for one in window.find_all("button") if one.has_focus] == ["▶ Play"]

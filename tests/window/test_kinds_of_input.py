@@ -162,7 +162,7 @@ def test_levels_unlock_in_turn_and_undo_costs_nothing(window, play):
         paths += [(engine.play(state, "", way), [*path, way]) for way in engine.moves(state, "")]
     window.keys(paths[0][1][0], "ctrl+z", *paths[0][1])
     window.until_result()
-    assert [best.rank_value for best in open_scores().best(window.round.game)] == [40]
+    assert [best.rank_value for best in open_scores().best(window.round.game)] == [4]
     window.click("Next level")
     assert window.round.options["level"] == 2
     window.play("dockyard").keys("Right")

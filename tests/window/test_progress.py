@@ -174,7 +174,7 @@ def test_the_figure_that_broke_a_tie_is_shown(window, games):
 def test_a_replay_s_row_says_who_what_level_how_long_and_how_it_ended(window):
     window.launch().open_game_page("bomber").click("Beginner")
     sweep(window)
-    seconds = f"{window.round.ms / 1000:.1f}"
+    seconds = f"{window.round.ms / 1000:.2f}"
     window.launch().open_replays()
     window.expect(f"Mad Bomber: ★ You won · {seconds} s · Beginner")
 

@@ -68,9 +68,10 @@ def test_a_glyph_drawn_in_the_editor_is_saved_to_the_project(window, source):
 
 
 @pytest.mark.parametrize("is_continued", [False, True])
-def test_two_people_cannot_undo_a_race_between_its_heats(window, home, is_continued):
+def test_two_people_cannot_undo_a_race_between_its_heats(window, home, typein, is_continued):
     code = "Rules.delay = lambda self, state: None if state.count else 500"
     install_sample(home, "race", code, "seats.player = {}\nseats.rival = {}")
+    assert typein("config", "set", "games.race.seats.rival.player", "person").status == 0
     window.play("race").until_running()
     window.keys("Return")
     if is_continued:

@@ -58,7 +58,7 @@ def test_no_flags_lists_only_wins_known_to_have_none(window, games, monkeypatch)
     win(games, 1000, marks=2)
     win(games, 3000)
     with monkeypatch.context() as patches:
-        patches.setattr("typein_bomber._engine.Bomber.figures", lambda *_: {"bbbv": 1})
+        patches.setattr(games["bomber"].engine, "figures", lambda *_: {"bbbv": 1})
         win(games, 2000)
     open_page(window)
     assert times(window) == ["1.00", "2.00", "3.00"]
