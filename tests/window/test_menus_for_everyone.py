@@ -100,7 +100,7 @@ def test_the_calendars_days_are_named(window, percent):
     window.wait()
     window.choose("Month")
     window.keys(*["Down"] * 3)  # in a small window, the calendar is under the rows
-    assert date.today().replace(day=1).isoformat() in {node.label for node in window.nodes}
+    assert date.today().isoformat() in {node.label for node in window.nodes}
 
 
 def test_a_chart_says_what_its_bars_show(window):
