@@ -54,3 +54,10 @@ def test_bots_and_assisted_rounds_earn_nothing(typein, home):
     assert typein("match", "duel", "hard", "easy", "--games", 1).status == 0
     assert '"over": true' in typein("run", "duel", stdin="one place 1 1").out
     assert not list(home.glob("plugin-data/medals/*"))
+
+
+@pytest.mark.parametrize("text", ['{"version": 2, "people": {}}', '{"version": 1, "peo'])
+def test_a_newer_or_damaged_file_is_left_alone(window, home, text):
+    file = write(home / "plugin-data/medals/medals.json", text)
+    win(window)
+    assert file.read_text() == text

@@ -26,8 +26,10 @@ class Career:
 def careers_in(folder: Path) -> Iterator[dict[str, Career]]:
     """Give everyone's career by name, and store the changes."""
     path, draft = folder / "medals.json", folder / "medals.new"
-    stored = json.loads(path.read_bytes())["people"] if path.exists() else {}
-    careers = {name: Career(**fields) for name, fields in stored.items()}
+    stored = json.loads(path.read_bytes() if path.exists() else '{"version": 1, "people": {}}')
+    if stored["version"] != 1:
+        raise ValueError(f"{path} is from a newer Medals")
+    careers = {name: Career(**fields) for name, fields in stored["people"].items()}
     yield careers
     people = {name: asdict(career) for name, career in careers.items()}
     draft.write_text(json.dumps({"version": 1, "people": people}), encoding="utf-8")
