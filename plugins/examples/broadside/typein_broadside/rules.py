@@ -143,7 +143,7 @@ def chances(sea: Sea) -> Counter[Square]:
 def admiral(turn: Turn[Broadside, State]) -> Advice:
     """Fire where a ship is likeliest."""
     if turn.state.is_placing:
-        return Advice("scatter", tr("Ships that lie by chance are hard to guess."))
+        return Advice("scatter", tr("Try Auto. Ships that lie by chance are hard to guess."))
     ways = chances(turn.state.seas[RIVAL[turn.seat]])
     most = max(ways.values())
     name = turn.rng.choice([name for name, at in SQUARES.items() if ways[at] == most])
