@@ -32,6 +32,7 @@ LIBRARIES = [
     "pysdl2",
     "pysdl2-dll",
     "prismatoid",
+    "magic-wormhole",
 ]
 if sys.platform == "win32":
     LIBRARIES.append("comtypes")

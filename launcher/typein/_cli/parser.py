@@ -15,6 +15,7 @@ from typein._cli import (
     plugins,
     run,
     scores,
+    server,
     sharing,
     themes,
     window_commands,
@@ -54,6 +55,10 @@ def build_parser() -> ArgumentParser:
     _add_plugin_commands(_group(commands, "plugin", "manage and write plugins"))
     _add_catalogue_commands(_group(commands, "catalogue", "add and publish lists of games"))
     _add_shortcut_commands(_group(commands, "shortcut", "the desktop icon and the menu entry"))
+    club = _command(commands, "server", server.serve, "let a club's players meet at this computer")
+    club.add_argument(
+        "--listen", required=True, metavar="HOST:PORT", help="the relay takes the next port too"
+    )
     _command(
         commands, "doctor", installation.doctor, "describe this installation, for a bug report"
     )

@@ -69,7 +69,7 @@ def _load_library() -> None:
     """Load the library, or raise UserError."""
     try:
         import typein._net.introduction  # noqa: F401, PLC0415
-    except (ImportError, OSError) as error:
+    except Exception as error:  # a library that does not suit this system may raise anything
         logger.error("cannot load the library for playing with a friend", exc_info=error)
         raise UserError(
             tr(
