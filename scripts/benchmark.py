@@ -7,7 +7,7 @@ import random
 import subprocess
 import sys
 
-from benchmarks import bundles, computing, playing, replays, scores, starting
+from benchmarks import bundles, computing, linking, playing, replays, scores, starting
 from scratch_desktop import scratch_desktop
 
 SECTIONS = {
@@ -26,6 +26,7 @@ SECTIONS = {
     "check": computing.check,
     "replays": replays.replays,
     "scores": scores.scores,
+    "link": linking.link,
 }
 
 

@@ -30,6 +30,9 @@ from typein._plugins.registry import Registry
 from typein._base.document import Document, WindowMemory
 from typein._base.paths import Paths
 
+# Links to a friend's computer
+from typein._net import addresses, codes, conversation, introduction, link, meeting
+
 # Playing with no window
 from typein._play import codec, live_round, record, share_code
 from typein._play.bot_process import BotProcess

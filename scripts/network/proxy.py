@@ -56,6 +56,10 @@ class Proxy:
         """Let new connections through again."""
         self._is_cut = False
 
+    def block_relay(self) -> None:
+        """Refuse new connections to the relay for good, as a firewall might."""
+        self._loop.call_soon_threadsafe(self._listeners[1].close)
+
     def _run(self, steps: Coroutine[Any, Any, None]) -> None:
         asyncio.run_coroutine_threadsafe(steps, self._loop).result()
 
