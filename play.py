@@ -15,11 +15,12 @@ from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-# These have no wheel for some systems. Each has its module, its requirement and its step's name.
-OPTIONAL_LIBRARIES = (
-    ("miniaudio", "miniaudio", "Looking for sound"),
-    ("prism", "prismatoid>=0.18", "Looking for speech"),
-)
+# The extras whose libraries have no wheel for some systems, each with its step's name.
+OPTIONAL_STEPS = {
+    "sound": "Looking for sound",
+    "speech": "Looking for speech",
+    "together": "Looking for play with friends",
+}
 SOURCE_FOLDERS = ("launcher", "plugins", "themes")
 WINDOWLESS_COMMANDS = {
     "catalogue",
@@ -31,6 +32,7 @@ WINDOWLESS_COMMANDS = {
     "plugin",
     "run",
     "screenshot",
+    "server",
     "share",
     "theme",
 }
@@ -64,6 +66,20 @@ def fingerprint() -> str:
     files = [path for path in files if path.is_file() and path.suffix != ".pyc"]
     stamps = [(path, path.stat().st_mtime_ns) for path in sorted([HERE / "pyproject.toml", *files])]
     return hashlib.sha256(ascii([sys.version, sys.base_prefix, stamps]).encode()).hexdigest()
+
+
+def requirements() -> "tuple[list[str], dict[str, list[str]]]":
+    """Return the libraries that the arcade cannot do without, and those of each extra.
+
+    No marker can tell a 32-bit Python on Windows, so pip alone would try to compile some extras.
+    """
+    import tomllib  # noqa: PLC0415 (an old Python lacks it)
+
+    project = tomllib.loads((HERE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    optional = {library for extra in OPTIONAL_STEPS for library in extras[extra]}
+    essential = [line for line in project["dependencies"] if line.split(";")[0] not in optional]
+    return essential, extras
 
 
 class Environment:
@@ -105,12 +121,13 @@ class Environment:
                 venv = [sys.executable, "-m", "venv", "--clear", str(self._folder)]
                 run_step(venv, "Making a private environment", notice)
             pip = [self.python(), "-m", "pip", "install", "--disable-pip-version-check"]
-            run_step([*pip, "hatchling>=1.27"], "Fetching the tools", notice)
-            run_step([*pip, "--no-build-isolation", str(HERE)], "Installing the arcade", notice)
-            for module, library, step in OPTIONAL_LIBRARIES:
-                if not self.can_import(module):
-                    with suppress(SetupError):  # only that feature is lost
-                        run_step([*pip, "--only-binary", ":all:", library], step, notice)
+            essential, extras = requirements()
+            run_step([*pip, "hatchling>=1.27", *essential], "Fetching the libraries", notice)
+            arcade = ["--no-build-isolation", "--no-deps", str(HERE)]
+            run_step([*pip, *arcade], "Installing the arcade", notice)
+            for extra, step in OPTIONAL_STEPS.items():
+                with suppress(SetupError):  # only that feature is lost
+                    run_step([*pip, "--only-binary", ":all:", *extras[extra]], step, notice)
         self._fingerprint_file.write_text(fingerprint())
 
 

@@ -47,6 +47,13 @@ def test_it_sets_up_once_follows_edits_offline_and_outlives_its_python(play, che
     assert "Edited" in run(sys.executable, "-c", upgraded, checkout / "play.py", "list")
 
 
+def test_a_library_with_no_wheel_costs_only_its_feature(play, tmp_path):
+    impossible = write(tmp_path / "impossible.txt", "cryptography<0")
+    assert "Mad Bomber" in play("list", PIP_CONSTRAINT=str(impossible)).stdout
+    refused = play("server", "--listen", "127.0.0.1:4000", **OFFLINE)
+    assert refused.returncode == 2 and "needs magic-wormhole" in refused.stderr
+
+
 def test_a_broken_off_set_up_is_made_again_and_says_when_it_is_offline(play, tmp_path):
     data = "Library/Application Support" if sys.platform == "darwin" else "data"
     python = write(program(tmp_path / data / "typein-arcade-python", "python"), "half made")

@@ -196,6 +196,8 @@ def _plan_libraries(
     in_use.pop(plugin.name, None)
     disk.write(constraints, _pinned(in_use.values()).encode())
     _write_stub(plugin, extras, stubs)
+    # The launcher may do without some of its libraries, and no plugin is to fetch them for it.
+    _write_stub(ours[NAME]._replace(requires=[]), [], stubs)
     # Another plugin that this one builds on is there already, and must not be loaded twice.
     for folder in neighbours:
         if folder.name in in_use:
