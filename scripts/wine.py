@@ -15,6 +15,7 @@ from pyvirtualdisplay.display import Display
 from bundling import interpreter, runtime
 from bundling.project import ROOT, TEST_TOOLS
 from bundling.systems import WINDOWS
+from network.loopback import loopback_only
 
 # Wine has none of Windows' fonts, so one of this machine's with that letter stands in for each.
 FONTS = {"segoeui.ttf": "И", "msyh.ttc": "李"}
@@ -44,7 +45,7 @@ class Wine:
             for name, value in inherited.items()
             if name.endswith(("_CERT", "_CERT_FILE", "_CA_BUNDLE"))
         }
-        self.environment = inherited | certificates
+        self.environment = inherited | certificates | loopback_only()
         self.environment |= {
             "HOME": str(folder),
             "LC_ALL": "C.UTF-8",

@@ -10,13 +10,19 @@ from bundling import interpreter, licences
 from bundling.project import ROOT, run
 from bundling.systems import PYTHON, System, this_system
 
+UNUSED_LIBRARIES = Path(__file__).with_name("unused.txt").as_uri()
+
 
 def assemble(system: System, folder: Path) -> Path:
     """Fill `runtime` and `licences` in the folder, and return the path of `runtime`."""
     runtime = folder / "runtime"
     packages = interpreter.assemble(system, runtime)
-    libraries = install(system, runtime, str(ROOT))
+    # The newest of these two have no wheels for some Macs, but older ones do.
+    wheels_only = "--only-binary", "autobahn,cryptography"
+    arcade = f"typein-arcade[together] @ {ROOT.as_uri()}"
+    libraries = install(system, runtime, *wheels_only, "--excludes", UNUSED_LIBRARIES, arcade)
     _add_speech(system, runtime)
+    _trim_twisted(libraries)
     _trim_sdl(libraries / "sdl2dll" / "dll")
     _trim_tkdnd(system, libraries / "tkinterdnd2" / "tkdnd")
     licences.gather(packages, libraries, folder / "licences")
@@ -46,6 +52,15 @@ def _add_speech(system: System, runtime: Path) -> None:
     install(system, runtime, "cffi>=2")
     newer = system._replace(wheels=system.wheels.replace("manylinux_2_28", "manylinux_2_34"))
     install(newer, runtime, "--no-deps", "--only-binary", ":all:", "prismatoid>=0.18")
+
+
+def _trim_twisted(libraries: Path) -> None:
+    """Delete Twisted's tests and its code for mail, chat and shells, and autobahn's compiler."""
+    for name in ("conch", "mail", "trial", "words"):
+        shutil.rmtree(libraries / "twisted" / name)
+    for pattern in ("twisted/**/test", "wormhole*/test", "autobahn/_flatc"):
+        for folder in list(libraries.glob(pattern)):
+            shutil.rmtree(folder)
 
 
 def _trim_sdl(folder: Path) -> None:

@@ -14,6 +14,8 @@ from typein._base import i18n
 from typein._base.document import WindowMemory
 from typein._base.paths import Paths
 from typein._desktop import gamepads
+from typein._net import meeting
+from typein._net.link import Ended, Invited, Joined
 from typein._play.bot_process import BotProcess
 from typein._play.round import Round
 from typein._plugins.registry import Registry
@@ -69,6 +71,18 @@ def it_has_languages_gamepads_and_speech() -> None:
     assert importlib.import_module("prism").Context
 
 
+def a_friend_joins_on_loopback() -> None:
+    host = meeting.invite_nearby({}, "127.0.0.1")
+    (invited,) = host.poll(wait=60)
+    if "--wine" in sys.argv:  # Wine 8 lacks a file that the library needs
+        assert isinstance(invited, Ended) and "needs magic-wormhole" in invited.reason
+        return
+    assert isinstance(invited, Invited), invited
+    guest = meeting.join(invited.code, {"name": "Ada"}, server="")
+    assert host.poll(wait=60) == [Joined({"name": "Ada"})]
+    guest.close()
+
+
 def the_window_opens_and_can_be_dropped_on() -> None:
     paths = Paths.find()
     memory = WindowMemory.load(paths)
@@ -90,6 +104,7 @@ if __name__ == "__main__":  # the bots' process imports this file too
             a_game_with_code_installs_offline_from_the_catalogue,
             it_has_languages_gamepads_and_speech,
             the_window_opens_and_can_be_dropped_on,
+            a_friend_joins_on_loopback,
         ):
             trial()
             assert not Path(home, "typein.log").exists(), Path(home, "typein.log").read_bytes()

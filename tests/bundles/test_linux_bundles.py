@@ -112,4 +112,4 @@ def test_the_archive_runs_from_any_folder_and_finds_what_pip_made(debian, tmp_pa
 
 def test_the_smoke_test_passes(tmp_path):
     run("tar", "-xzf", ARCHIVE, "--strip-components=1")
-    assert run(tmp_path / "runtime/bin/python3", "-I", SMOKE).count("ok:") == 5
+    assert run(tmp_path / "runtime/bin/python3", "-I", SMOKE).count("ok:") == 6

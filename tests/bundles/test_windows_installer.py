@@ -177,4 +177,4 @@ def test_the_smoke_test_passes(computer):
     del computer.wine.environment["PIP_NO_INDEX"]
     computer.wine.run(INSTALLER, "/S")
     python, smoke = computer.program / "runtime/python.exe", ROOT / "scripts/bundling/smoke.py"
-    assert computer.wine.run(python, "-I", f"Z:{smoke}").count("ok:") == 5
+    assert computer.wine.run(python, "-I", f"Z:{smoke}", "--wine").count("ok:") == 6
