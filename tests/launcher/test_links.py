@@ -375,8 +375,8 @@ def test_a_clubs_server_brings_friends_together(typein):
         try:
             assert address in club.stdout.readline()
             host, guest = meet(address, address)
-            host.send({"n": 0})
-            assert messages(guest, 1) == numbered(1)
+            host.close()
+            assert next_event(guest).friend_left
         finally:
             club.terminate()
 
