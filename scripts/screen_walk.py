@@ -16,6 +16,7 @@ from typein._play.bots import LocalBots, match_options, play_out
 from typein._play.championship import Championship, Leg
 from typein._play.pack import Pack
 from typein._play.round import Challenge, Player, ResultToBeat, Round
+from typein._plugins.listing_pages import starting_pages
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._screens.play.casual import ask_about_earlier_games
@@ -100,6 +101,7 @@ def every_screen(pilot: Pilot) -> Iterator[str]:
         _plugins,
         _editors,
         _listing,
+        _my_game,
         _sharing,
         _championship,
     ):
@@ -228,6 +230,30 @@ def _listing(pilot: Pilot) -> Iterator[str]:
         _press_button(pilot, tr("Run"))
     yield "listing-mistake"
     pilot.keys("ctrl+z")
+
+
+def _my_game(pilot: Pilot) -> Iterator[str]:
+    routes = pilot.launcher.routes
+    pilot.to_gallery()
+    routes.open_listing(None)
+    yield "listing-new"
+    pages = starting_pages(None)
+    routes.save_as_my_game(pages)
+    yield "my-game-save"
+    _press_button(pilot, tr("OK"))
+    pilot.to_gallery()
+    routes.save_as_my_game(pages._replace(rules=f"{pages.rules}pass"))
+    _press_button(pilot, tr("OK"))
+    yield "my-game-replace"
+    pilot.to_gallery()
+    games = pilot.arcade.registry.games.values()
+    game = next(game for game in games if game.title == "Star Catcher")
+    routes.share_variant(game)
+    yield "my-game-share"
+    pilot.to_gallery()
+    routes.remove_variant(game)
+    yield "my-game-remove"
+    _press_button(pilot, tr("Remove"))
 
 
 def _sharing(pilot: Pilot) -> Iterator[str]:

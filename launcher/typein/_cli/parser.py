@@ -101,7 +101,7 @@ def _add_game_commands(commands: Any) -> None:
     records.add_argument("--yes", "-y", action="store_true", help="delete it without asking")
     share.add_argument("--with-theme", action="store_true", help="add a variant's theme")
     share.add_argument("--with-keys", action="store_true", help="add your keys for a variant")
-    share.add_argument("-o", "--output", metavar="FILE", help="write a variant as a file instead")
+    share.add_argument("-o", "--output", metavar="FILE", help="write your game as a file instead")
 
 
 def _add_people_commands(group: Any) -> None:
