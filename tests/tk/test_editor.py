@@ -230,3 +230,14 @@ def test_a_paste_that_is_too_long_is_refused(window, copied):
     window.type(copied)
     window.expect("too long to paste")
     assert desk.pages[0].text == CODE
+
+
+@real_window
+@pytest.mark.parametrize(("line", "is_at_top"), [(9, True), (90, False)])
+def test_a_new_editor_scrolls_only_as_far_as_its_cursor_needs(window, line, is_at_top):
+    desk = Desk(window.launch().top.ui, "x = 1\n" * 100)
+    desk.pages[0].go_to(line)
+    desk.open()
+    window.wait(0.05)
+    assert window.editor.widget.bbox("insert")
+    assert (window.editor.part_in_view[0] == 0) == is_at_top

@@ -176,7 +176,7 @@ class TkEditor:
             return True
 
     def _on_resize(self) -> None:
-        self.widget.see("insert")
+        self._show_cursor()
         self._report_later()
 
     def _report_later(self) -> None:
@@ -192,6 +192,10 @@ class TkEditor:
             self.widget.edit_modified(False)  # or Tk would not tell of the next change
             self._send(EditorChange(self.on_change if is_edited else None))
 
+    def _show_cursor(self) -> None:
+        if self.widget.winfo_height() > 1:  # before it has a size, Tk would scroll for nothing
+            self.widget.see("insert")
+
     def _lock_if_read_only(self) -> None:
         self.widget.configure(state="normal" if self.on_change else "disabled")
 
@@ -201,7 +205,7 @@ class TkEditor:
         self.widget.tag_add("sel", start, end)
         self.widget.mark_set("insert", start)
         self.widget.edit_separator()
-        self.widget.see("insert")
+        self._show_cursor()
 
     def _apply_look(self, theme: Theme, scale: int) -> None:
         text = self.widget
@@ -220,7 +224,7 @@ class TkEditor:
         text.tag_configure("mistake", background=mix(paper, theme.color("danger"), 0.3))
         text.tag_raise("mistake")
         text.tag_raise("sel")
-        text.see("insert")
+        self._show_cursor()
 
     def _lines_in_view(self) -> range:
         bottom = f"@0,{self.widget.winfo_height()}"
