@@ -88,6 +88,13 @@ def test_a_run_covers_a_small_window_and_leaves_no_record(window, home, typein):
     window.launch().open_game_page("bomber").expect("No record yet.")
 
 
+@pytest.mark.parametrize(("size", "is_beside"), [((960, 600), False), ((1920, 1080), True)])
+def test_a_wide_board_stands_beside_the_text_only_if_it_stays_legible(window, size, is_beside):
+    open_listing(window, "minemaze").resize(*size)
+    window.keys("F5")
+    assert window.is_at_game and window.sees("Config") == is_beside
+
+
 def test_a_click_on_the_text_ends_the_run(window):
     open_listing(window).resize(960, 600)
     window.keys("F5")

@@ -18,7 +18,7 @@ from typein._screens.listing import listing_layout
 from typein._screens.listing.listing_layout import MARGIN, Note
 from typein._screens.listing.mistakes import Mistake, find_mistake
 from typein._screens.listing.pages import OpenPages
-from typein._screens.listing.run import RUN_KEY, DraftRun, text_width
+from typein._screens.listing.run import RUN_KEY, DraftRun
 from typein._screens.navigator import Navigator
 from typein._screens.services import Services
 from typein._store.listing import Listing
@@ -71,6 +71,7 @@ class ListingScreen(Screen):
         config = self._listing.stored.config
         if first_value := FIRST_VALUE.search(config):
             self._editors[CONFIG].go_to(config.count("\n", 0, first_value.start()) + 1)
+            self._editors[CONFIG].scroll_to(0)
 
     # What happens in the window
 
@@ -141,7 +142,7 @@ class ListingScreen(Screen):
     # Layout
 
     def prepare_layout(self, view: Viewport) -> None:
-        self._width = (self._run and text_width(view)) or view.bounds.w
+        self._width = (self._run and self._run.screen.text_width(view)) or view.bounds.w
         self._tabs = {
             page: Button(tr(label), partial(self._open_page, page))
             for page, label in TAB_LABELS.items()
@@ -201,7 +202,7 @@ class ListingScreen(Screen):
 
     def _buttons_that_fit(self, view: Viewport) -> list[Button]:
         """Return the top row's buttons. Those that would crowd out the title go in a menu."""
-        if self._run and text_width(view):
+        if self._width < view.bounds.w:  # the game has the keys and the mouse
             return []
         buttons = [
             Button(tr("▶ Run"), self._run_typed),
@@ -348,7 +349,10 @@ class ListingScreen(Screen):
 
     def _begin_run(self, run: DraftRun) -> None:
         self._run = run
-        run.begin()
+        try:
+            run.begin()
+        except UserError as error:
+            self.show_fault(error)
 
     def _end_run(self) -> None:
         """Note that a run has ended with no fault. New rules count as working once they move."""

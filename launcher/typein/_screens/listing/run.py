@@ -36,13 +36,6 @@ LEAST_WIDTH_FOR_BOTH = 440  # font pixels
 ID_LINE = re.compile(r"""^[ \t]*["']?id["']?[ \t]*=.*""", re.MULTILINE | re.IGNORECASE)
 
 
-def text_width(view: Viewport) -> int:
-    """Return the width that the text keeps while its game runs, or 0 if both do not fit."""
-    if view.bounds.w < LEAST_WIDTH_FOR_BOTH or view.is_low:
-        return 0
-    return view.bounds.w // 2
-
-
 class DraftScreen(GameScreen):
     """A listing's game, which stands beside the text if there is room, and else covers it."""
 
@@ -51,10 +44,19 @@ class DraftScreen(GameScreen):
     @property
     def is_floating(self) -> bool:  # type: ignore[override]
         view = self.ui.view_for(self)
-        return view is not None and text_width(view) > 0
+        return view is not None and self.text_width(view) > 0
+
+    def text_width(self, view: Viewport) -> int:
+        """Return the width that is left to the text, or 0 if the board would then be too small."""
+        if view.bounds.w < LEAST_WIDTH_FOR_BOTH or view.is_low:
+            return 0
+        half = view.bounds.w // 2
+        beside = play_layout.arrange_right_of(view, self.board, half).board
+        least_scale = min(view.scale, self.board.scale_in(view, view.page))
+        return half if self.board.scale_in(view, beside) >= least_scale else 0
 
     def arrange(self, view: Viewport) -> play_layout.PlayAreas:
-        if left := text_width(view):
+        if left := self.text_width(view):
             return play_layout.arrange_right_of(view, self.board, left)
         return super().arrange(view)
 
@@ -76,7 +78,7 @@ class DraftScreen(GameScreen):
 
     def on_pointer(self, pointer: Pointer, under: list[Node]) -> None:
         view = self.ui.view_for(self)
-        text = Box(0, 0, text_width(view), view.page.h).scaled(view.scale) if view else None
+        text = Box(0, 0, self.text_width(view), view.page.h).scaled(view.scale) if view else None
         if pointer.phase is Phase.DOWN and text and text.contains(pointer.x, pointer.y):
             self.close()
         else:
