@@ -7,7 +7,7 @@ import random
 import subprocess
 import sys
 
-from benchmarks import bundles, computing, linking, playing, replays, scores, starting
+from benchmarks import bundles, computing, linking, playing, replays, scores, starting, typing_in
 from scratch_desktop import scratch_desktop
 
 SECTIONS = {
@@ -25,6 +25,7 @@ SECTIONS = {
     "dailies": computing.dailies,
     "check": computing.check,
     "replays": replays.replays,
+    "editor": typing_in.editor,
     "scores": scores.scores,
     "link": linking.link,
 }
