@@ -22,6 +22,7 @@ LIBRARIES = [
     "pillow",
     "platformdirs",
     "filelock",
+    "pygments",
     "tomli-w",
     "tomlkit",
     "truststore",
