@@ -114,6 +114,22 @@ def finish_each_game(player):
     leave_result(player)
 
 
+def mend_and_run_a_listing(player):
+    """Type a mistake in the first game's rules, undo it, play them, and return to the gallery."""
+    player.click("Game page")
+    player.click("Listing")
+    player.expect("Config")
+    player.keys("ctrl+Tab", "ctrl+End")
+    player.type("oops")
+    player.keys("F5")
+    player.expect("Before Python runs")
+    player.keys("y")
+    player.expect("Rules, line")
+    player.keys("ctrl+z", "F5")
+    player.expect("Reveal")
+    return_to_gallery(player)
+
+
 def sweep(player, reveal):
     """Open Mad Bomber's squares row by row, until one of them ends the game."""
     player.keys(*["Up"] * 9)
@@ -121,6 +137,11 @@ def sweep(player, reveal):
 
 
 def leave_result(player):
+    player.expect("Another game?")
+    return_to_gallery(player)
+
+
+def return_to_gallery(player):
     """Press Escape once a second, until the gallery is back."""
 
     def is_back():
@@ -130,5 +151,4 @@ def leave_result(player):
         player.keys("Escape")
         return False
 
-    player.expect("Another game?")
     until(is_back, "the cards")

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from bundling.project import DIST, VERSION
-from pixel_pilot import PixelPilot, finish_each_game, until
+from pixel_pilot import PixelPilot, finish_each_game, mend_and_run_a_listing, until
 from samples import ROOT, TYPEIN, run, wheel
 
 ARCHIVE = DIST / f"typein-arcade-{VERSION}-linux-x86_64.tar.gz"
@@ -76,7 +76,8 @@ def test_the_deb_is_in_the_menu_plays_and_leaves_nothing_behind(debian):
     fields = dict(line.split("=", 1) for line in entry.read_text().splitlines()[1:])
     assert list(debian.glob(f"usr/share/icons/hicolor/*/apps/{fields['Icon']}.png"))
     with running(inside(debian, *gio("launch", f"/{entry.relative_to(debian)}"))):
-        finish_each_game(player := PixelPilot("deb"))
+        mend_and_run_a_listing(player := PixelPilot("deb"))
+        finish_each_game(player)
     double_click_a_replay(debian, player)
     assert "Mine Maze" in run(*inside(debian, "typein", "list", user=0))
     run(*inside(debian, "dpkg", "--remove", "typein-arcade", user=0))
@@ -113,3 +114,9 @@ def test_the_archive_runs_from_any_folder_and_finds_what_pip_made(debian, tmp_pa
 def test_the_smoke_test_passes(tmp_path):
     run("tar", "-xzf", ARCHIVE, "--strip-components=1")
     assert run(tmp_path / "runtime/bin/python3", "-I", SMOKE).count("ok:") == 6
+
+
+def test_its_tk_has_smooth_fonts(tmp_path):
+    run("tar", "-xzf", ARCHIVE, "--strip-components=1")
+    asking = "import tkinter; print(tkinter.Tk().eval('tk::pkgconfig get fontsystem'))"
+    assert run(tmp_path / "runtime/bin/python3", "-I", "-c", asking) == "xft\n"

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from bundling.project import DIST, VERSION
-from pixel_pilot import PixelPilot, finish_each_game, sweep, until
+from pixel_pilot import PixelPilot, finish_each_game, mend_and_run_a_listing, sweep, until
 from samples import ROOT, run, tree, wheel, write
 from wine import new_windows
 
@@ -111,6 +111,7 @@ def test_the_whole_journey(computer):
     computer.open(computer.icons[0])
     player.expect("Mad Bomber")
     assert not player.find("Yes, add it")
+    mend_and_run_a_listing(player)
     finish_each_game(player)
     assert scored_games(computer.home) == {"bomber", "explosion", "minemaze"}
     rebind_reveal_and_wear_amber(player)
