@@ -54,6 +54,7 @@ def test_uv_tool_installs_a_built_wheel_and_plugins_survive_reinstalling(
     (built,) = (tmp_path / "dist").glob("*.whl")
     names = zipfile.ZipFile(built).namelist()
     assert "typein/py.typed" in names and not any("__pycache__" in name for name in names)
+    assert {"typein_bomber/listing/rules.py", "typein/_plugins/new_game/config.toml"} < set(names)
     run(*UV, "tool", "install", built)
     check(tmp_path / "bin/typein", tmp_path)
     run(*UV, "tool", "install", "--reinstall", built)

@@ -81,7 +81,8 @@ def test_a_game_with_python_has_its_own_card_and_scores_and_opens_again(window):
 def test_a_listing_with_no_python_becomes_a_variant_that_goes_as_a_code(window, home, typein):
     open_listing(window.launch(), "bomber")
     change(window, "Config", FEW_BOMBS)
-    change(window, "Rules", ("Make up your own.", "A note to myself."))
+    change(window, "Config", ('id = "listing-bomber"', ""))
+    change(window, "Rules", ("# Its whole row", "# A note to myself"))
     save(window)
     window.click("Share it")
     window.click("Copy a share code")

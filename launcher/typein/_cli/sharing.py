@@ -51,8 +51,8 @@ def share(args: Namespace) -> None:
         return
     if extras or args.output:
         raise UserError(
-            "--with-theme, --with-keys and -o are for a variant that has no code, "
-            "without --set or --seed"
+            "--with-theme and --with-keys are for a variant that has no code, and -o for a game "
+            "of your own, without --set or --seed"
         )
     challenge = challenge_for(registry, game, given, args.seed)
     challenge = challenge._replace(options={**challenge.options, **given})

@@ -59,7 +59,7 @@ def starting_pages(game: LoadedGame | None) -> Pages:
     if game is None:
         return Pages(*(_translated(text, tr) for text in Pages.read(NEW_GAME)))
     pages = Pages(_starting_config(game), _starting_rules(game))
-    changes = {("id",): f"listing-{game.id}"[:60]}
+    changes: dict[tuple[str, ...], str] = {("id",): f"listing-{game.id}"[:60]}
     if pages.extends == game.id:
         changes["title",] = tr("My {title}", title=game.title)[:200]
     return pages._replace(config=toml_editing.edited_text(pages.config, changes))

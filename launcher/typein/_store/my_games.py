@@ -89,8 +89,9 @@ def forget_outdated_choices(arcade: Arcade, before: LoadedGame, after: LoadedGam
 
 def _works_as_variant(registry: Registry, pages: Pages) -> bool:
     """Return whether a config asks only for what a game with no code may, such as no new option."""
+    config = toml_editing.edited_text(pages.config, {("id",): "trial"})  # whatever was typed there
     with disk.writing(Path(gettempdir())), TemporaryDirectory() as folder:
-        pages.write(Path(folder))
+        pages._replace(config=config).write(Path(folder))
         with suppress(UserError):
             build_on(registry.games, variant_plugin(Path(folder, CONFIG)))
             return True
