@@ -42,7 +42,7 @@ def lettering(node, view, area):
         indent = {"left": 0, "centre": (box.w - width) // 2, "right": box.w - width}
         top = box.y + (box.h - 7 * size) // 2
         yield node, scene.Box(box.x + indent[node.style.align], top, width, 7 * size), area
-    if not has_role(node, "text_box"):  # what is in one scrolls with its caret
+    if not (has_role(node, "text_box") or node.editor):  # their text scrolls or wraps by itself
         for child in node.children:
             yield from lettering(child, view, area)
 

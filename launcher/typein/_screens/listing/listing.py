@@ -71,7 +71,6 @@ class ListingScreen(Screen):
         config = self._listing.stored.config
         if first_value := FIRST_VALUE.search(config):
             self._editors[CONFIG].go_to(config.count("\n", 0, first_value.start()) + 1)
-            self._editors[CONFIG].scroll_to(0)
 
     # What happens in the window
 

@@ -193,7 +193,9 @@ class ResultDialog(Dialog):
             self._details.signature.sign(self._name)
 
     def available_area(self, view: Viewport) -> Box:
-        return self._game_screen.areas.panel or view.page
+        areas = self._game_screen.areas
+        left = areas.board.x  # a listing's text may stand there
+        return areas.panel or view.page._replace(x=left, w=view.page.w - left)
 
     def title_ink(self, view: Viewport) -> str:
         """Return the winner's colour, unless the theme makes that illegible on their own ground."""
