@@ -46,10 +46,15 @@ def test_sinking_the_fourth_ship_wins(rules):
 
 @pytest.mark.parametrize(("viewer", "is_alike"), [("west", True), (None, True), ("east", False)])
 def test_only_its_owner_sees_where_a_fleet_lies(rules, viewer, is_alike):
-    states = [after(rules, [*FLEET, "scatter"], seed) for seed in (1, 2)]
+    states = [after(rules, [*FLEET, *east]) for east in (FLEET, ["turn", "scatter"])]
     one, other = (picture("broadside", state, viewer=viewer).image() for state in states)
     assert (one == other) == is_alike
     assert rules.observe(states[0], "west") == rules.observe(states[1], "west")
+
+
+def test_a_deal_gives_the_rival_one_fleet_however_you_place_yours(rules):
+    one, other = (after(rules, [*west, "scatter"]) for west in (FLEET, ["turn", "scatter"]))
+    assert one.seas["east"] == other.seas["east"]
 
 
 def test_the_admiral_beats_the_cadet_who_beats_chance(rules, typein):

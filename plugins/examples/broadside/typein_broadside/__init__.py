@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from typein import Canvas, Flight, Game, Sparks, View, hookimpl
+from typein import Canvas, Engine, Flight, Game, Sparks, View, hookimpl
 
 from .rules import (
     LENGTHS,
@@ -52,50 +52,52 @@ def look(sea: Sea, ships: tuple[Ship, ...], square: Square) -> tuple[str, str]:
     return ("ship", "ink") if any(square in ship for ship in ships) else ("water", "wave")
 
 
+def draw_sea(rules: Engine[State], state: State, canvas: Canvas, seat: str) -> None:
+    sea, left, ink = state.seas[seat], LEFT[seat], INKS[seat]
+    # This is the line that keeps the secret.
+    ships = sea.ships if seat == canvas.viewer or rules.result(state) else ()
+    is_in_play = seat == (state.mover if state.is_placing else RIVAL[state.mover])
+    canvas.text(left, 0, canvas.names[seat][:WIDTH], ink=ink, width=WIDTH, align="centre")
+    edges = (left - 0.25, TOP - 0.25, left + WIDTH + 0.25, TOP + WIDTH + 0.25)
+    canvas.rectangle(*edges, ink="accent" if is_in_play else "wall", paper="sea_fill")
+    for ship in ships:
+        draw_hull(canvas, seat, ship, ink, f"{ink}_fill")
+    for ship in sea.wrecks:
+        draw_hull(canvas, seat, ship, "dim", "paper")
+    verb = "place" if state.is_placing else "fire"
+    controls = ["choose"] if state.is_placing else ["choose", "fire"]
+    # The offers stay through the rival's turn, so that the cursor keeps its place.
+    is_offered = canvas.viewer == (seat if state.is_placing else RIVAL[seat])
+    for name, square in SQUARES.items():
+        glyph, glyph_ink = look(sea, ships, square)
+        offer = dict.fromkeys(controls, f"{verb} {name}") if is_offered else None
+        canvas.put(*cell(seat, square), glyph, ink=glyph_ink, on=offer)
+    for name, square in SQUARES.items():
+        if state.is_placing and is_in_play and canvas.pointed == cell(seat, square):
+            fits = f"place {name}" in rules.moves(state, seat)
+            draw_hull(canvas, seat, next_ship(sea, square), "good" if fits else "danger", None)
+    draw_tally(canvas, seat, sea)
+
+
+def draw_tally(canvas: Canvas, seat: str, sea: Sea) -> None:
+    """Draw a bar for each ship, which is hollow once it has sunk."""
+    x, y, sunk = LEFT[seat] + 0.5, TOP + WIDTH + 0.875, [len(ship) for ship in sea.wrecks]
+    for index, length in enumerate(LENGTHS):
+        is_sunk = LENGTHS[:index].count(length) < sunk.count(length)
+        ink, paper = ("dim", None) if is_sunk else (None, INKS[seat])
+        canvas.rectangle(x, y, x + length, y + 0.625, ink=ink, paper=paper)
+        x += length + 1
+
+
 class Chart(View[State]):
     def draw(self, state: State, canvas: Canvas) -> None:
         canvas.reserve(2 * WIDTH + 4, TOP + WIDTH + 2)
         for seat in RIVAL:
-            self._draw_sea(state, canvas, seat)
+            draw_sea(self.engine, state, canvas, seat)
         if not self.engine.result(state):
             name = canvas.names[state.mover]
             placing, firing = tr("Placing: {name}", name=name), tr("Firing: {name}", name=name)
             canvas.status(placing if state.is_placing else firing)
-
-    def _draw_sea(self, state: State, canvas: Canvas, seat: str) -> None:
-        sea, left, ink = state.seas[seat], LEFT[seat], INKS[seat]
-        # This is the line that keeps the secret.
-        ships = sea.ships if seat == canvas.viewer or self.engine.result(state) else ()
-        is_in_play = seat == (state.mover if state.is_placing else RIVAL[state.mover])
-        canvas.text(left, 0, canvas.names[seat][:WIDTH], ink=ink, width=WIDTH, align="centre")
-        edges = (left - 0.25, TOP - 0.25, left + WIDTH + 0.25, TOP + WIDTH + 0.25)
-        canvas.rectangle(*edges, ink="accent" if is_in_play else "wall", paper="sea_fill")
-        for ship in ships:
-            draw_hull(canvas, seat, ship, ink, f"{ink}_fill")
-        for ship in sea.wrecks:
-            draw_hull(canvas, seat, ship, "dim", "paper")
-        verb = "place" if state.is_placing else "fire"
-        controls = ["choose"] if state.is_placing else ["choose", "fire"]
-        # The offers stay through the rival's turn, so that the cursor keeps its place.
-        is_offered = canvas.viewer == (seat if state.is_placing else RIVAL[seat])
-        for name, square in SQUARES.items():
-            glyph, glyph_ink = look(sea, ships, square)
-            offer = dict.fromkeys(controls, f"{verb} {name}") if is_offered else None
-            canvas.put(*cell(seat, square), glyph, ink=glyph_ink, on=offer)
-        for name, square in SQUARES.items():
-            if state.is_placing and is_in_play and canvas.pointed == cell(seat, square):
-                fits = f"place {name}" in self.engine.moves(state, seat)
-                draw_hull(canvas, seat, next_ship(sea, square), "good" if fits else "danger", None)
-        self._draw_tally(canvas, seat, sea)
-
-    def _draw_tally(self, canvas: Canvas, seat: str, sea: Sea) -> None:
-        """Draw a bar for each ship, which is hollow once it has sunk."""
-        x, y, sunk = LEFT[seat] + 0.5, TOP + WIDTH + 0.875, [len(ship) for ship in sea.wrecks]
-        for index, length in enumerate(LENGTHS):
-            is_sunk = LENGTHS[:index].count(length) < sunk.count(length)
-            ink, paper = ("dim", None) if is_sunk else (None, INKS[seat])
-            canvas.rectangle(x, y, x + length, y + 0.625, ink=ink, paper=paper)
-            x += length + 1
 
     def sounds(self, before: State, after: State) -> list[str]:
         old, new = (state.seas[RIVAL[before.mover]] for state in (before, after))

@@ -18,7 +18,8 @@ SQUARES = {f"{'abcdefgh'[x]}{y + 1}": (x, y) for y in range(SIZE) for x in range
 
 @dataclass(frozen=True)
 class Sea:
-    ships: tuple[Ship, ...] = ()  # Secret, as is the way that the next one points.
+    seed: int  # for "scatter". These first three fields are secret.
+    ships: tuple[Ship, ...] = ()
     is_upright: bool = False
     wrecks: tuple[Ship, ...] = ()
     hits: frozenset[Square] = frozenset()
@@ -29,7 +30,6 @@ class Sea:
 @dataclass(frozen=True)
 class State:
     seas: dict[str, Sea]
-    seed: int
     mover: str = "west"
     is_placing: bool = True
 
@@ -80,7 +80,7 @@ def shelled(sea: Sea, square: Square) -> Sea:
 
 class Broadside(Engine[State]):
     def start(self, rng: Rng) -> State:
-        return State({seat: Sea() for seat in RIVAL}, rng.seed())
+        return State({seat: Sea(rng.seed()) for seat in RIVAL})
 
     def moves(self, state: State, seat: str) -> list[str]:
         if seat != state.mover:
@@ -95,7 +95,7 @@ class Broadside(Engine[State]):
 
     def play(self, state: State, seat: str, move: str) -> State:
         verb, _, name = move.partition(" ")
-        own, rival, rng = state.seas[seat], RIVAL[seat], Rng(state.seed)
+        own, rival = state.seas[seat], RIVAL[seat]
         if verb == "fire":
             target = shelled(state.seas[rival], SQUARES[name])
             mover = seat if SQUARES[name] in target.hits else rival
@@ -105,8 +105,8 @@ class Broadside(Engine[State]):
         elif verb == "place":
             own = replace(own, ships=(*own.ships, next_ship(own, SQUARES[name])))
         else:
-            own = replace(own, ships=scattered(own.ships, rng))
-        state = replace(state, seas=state.seas | {seat: own}, seed=rng.seed())
+            own = replace(own, ships=scattered(own.ships, Rng(own.seed)))
+        state = replace(state, seas=state.seas | {seat: own})
         if len(own.ships) < len(LENGTHS):
             return state
         return replace(state, mover=rival, is_placing=seat == "west")
@@ -117,9 +117,8 @@ class Broadside(Engine[State]):
         return Result(state.mover, "sunk", tr("The last ship has gone down."))
 
     def observe(self, state: State, seat: str) -> State:
-        hidden = replace(state.seas[RIVAL[seat]], ships=(), is_upright=False)
-        # The seed would tell where "scatter" puts the ships.
-        return replace(state, seas=state.seas | {RIVAL[seat]: hidden}, seed=0)
+        hidden = replace(state.seas[RIVAL[seat]], seed=0, ships=(), is_upright=False)
+        return replace(state, seas=state.seas | {RIVAL[seat]: hidden})
 
     def refusal(self, state: State, seat: str, move: str) -> str:
         if seat != state.mover:

@@ -27,6 +27,37 @@ def story(state: State) -> str:
     return " ".join([*sentences, snores.get(state.snores[state.cave], tr("Nothing snores."))])
 
 
+def draw_menu(state: State, canvas: Canvas) -> None:
+    y = MENU_ROW
+    for cave in exits(state.tunnels, state.cave):
+        walk, net = tr("Walk to {name}", name=cave), tr("Net into {name}", name=cave)
+        canvas.text(0, y, walk, ink="accent", width=17, on={"choose": f"walk {cave}"})
+        canvas.text(19, y, net, ink="danger", width=17, on={"choose": f"net {cave}"})
+        y += 2
+
+
+def draw_cave(state: State, canvas: Canvas, cave: str, is_over: bool) -> None:
+    x, y = cell(cave)
+    is_known = is_over or cave in state.snores
+    ink = "flame" if cave == state.cave else "ink" if cave in state.snores else "wall"
+    if is_known and cave in state.floods:
+        ink = "water"
+    canvas.oval(x - 1.5, y - 1, x + 2.5, y + 2, ink=ink, paper="panel" if is_known else "paper")
+    if is_over and cave == state.lair:
+        canvas.put(x, y, "grumble", ink="danger", shift=(-4, -4))
+    elif cave == state.cave:
+        canvas.put(x, y, "hunter", shift=(-4, -4))
+    elif cave in exits(state.tunnels, state.cave) and not is_over:
+        offer = {"choose": f"walk {cave}"}
+        canvas.text(x - 1, y, cave, ink="flame", width=3, align="centre", on=offer)
+    else:
+        canvas.text(x, y, cave, ink="dim")
+    if cave in state.drips:
+        canvas.put(x - 2, y - 1, "drip", ink="water", shift=(-2, -4))
+    if snore := SNORES.get(state.snores.get(cave, 0)):
+        canvas.text(x + 2, y - 2, snore, ink="danger")
+
+
 class Map(View[State]):
     def draw(self, state: State, canvas: Canvas) -> None:
         canvas.reserve(WIDTH, MENU_ROW + 5)
@@ -44,38 +75,9 @@ class Map(View[State]):
         result = self.engine.result(state)
         canvas.text(0, STORY_ROW, result.text if result else story(state), width=WIDTH)
         if not result:
-            self._draw_menu(state, canvas)
+            draw_menu(state, canvas)
         for cave in CAVES:
-            self._draw_cave(state, canvas, cave, is_over=result is not None)
-
-    def _draw_menu(self, state: State, canvas: Canvas) -> None:
-        y = MENU_ROW
-        for cave in exits(state.tunnels, state.cave):
-            walk, net = tr("Walk to {name}", name=cave), tr("Net into {name}", name=cave)
-            canvas.text(0, y, walk, ink="accent", width=17, on={"choose": f"walk {cave}"})
-            canvas.text(19, y, net, ink="danger", width=17, on={"choose": f"net {cave}"})
-            y += 2
-
-    def _draw_cave(self, state: State, canvas: Canvas, cave: str, is_over: bool) -> None:
-        x, y = cell(cave)
-        is_known = is_over or cave in state.snores
-        ink = "flame" if cave == state.cave else "ink" if cave in state.snores else "wall"
-        if is_known and cave in state.floods:
-            ink = "water"
-        canvas.oval(x - 1.5, y - 1, x + 2.5, y + 2, ink=ink, paper="panel" if is_known else "paper")
-        if is_over and cave == state.lair:
-            canvas.put(x, y, "grumble", ink="danger", shift=(-4, -4))
-        elif cave == state.cave:
-            canvas.put(x, y, "hunter", shift=(-4, -4))
-        elif cave in exits(state.tunnels, state.cave) and not is_over:
-            offer = {"choose": f"walk {cave}"}
-            canvas.text(x - 1, y, cave, ink="flame", width=3, align="centre", on=offer)
-        else:
-            canvas.text(x, y, cave, ink="dim")
-        if cave in state.drips:
-            canvas.put(x - 2, y - 1, "drip", ink="water", shift=(-2, -4))
-        if snore := SNORES.get(state.snores.get(cave, 0)):
-            canvas.text(x + 2, y - 2, snore, ink="danger")
+            draw_cave(state, canvas, cave, is_over=result is not None)
 
     def sounds(self, before: State, after: State) -> list[str]:
         return ["snore" if after.snores[after.cave] in SNORES else "step"]
