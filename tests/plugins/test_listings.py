@@ -154,6 +154,18 @@ def test_a_new_game_is_whole_and_short(home, games):
     assert "▲" in picture(game.id, Round.deal(game, {}, seed=1).state).text
 
 
+def test_each_change_that_the_tutorial_makes_to_a_new_game_works(home):
+    tutorial = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    section = tutorial.partition("## Type in a game of your own")[2].partition("\n## ")[0]
+    changes = re.findall(r"(?m)^\| `(.*?)` \| `(.*?)` \|", section)
+    assert len(changes) == 3
+    pages = starting_pages(None)
+    usual = repr(course_of(typed_in(home, pages)))
+    for old, new in changes:
+        changed = pages._replace(rules=pages.rules.replace(old, new))
+        assert repr(course_of(typed_in(home, changed))) != usual
+
+
 def test_a_view_of_its_own_is_drawn_over_the_inherited_picture(home, games):
     rules = "from typein import View\nclass Note(View):\n def draw(self, state, canvas): canvas.text(0, 30, 'Mine!')"
     game = typed_in(home, starting_pages(games["bomber"])._replace(rules=rules))
