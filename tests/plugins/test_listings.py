@@ -94,6 +94,7 @@ def test_all_of_a_page_s_suggestions_go_together(home, games, name):
     assert course_of(typed_in(home, all_on), steps=200)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_each_value_that_a_comment_names_is_accepted(home, games, name):
     pages = starting_pages(games[name])

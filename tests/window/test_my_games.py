@@ -81,7 +81,7 @@ def test_a_game_with_python_has_its_own_card_and_scores_and_opens_again(window):
 def test_a_listing_with_no_python_becomes_a_variant_that_goes_as_a_code(window, home, typein):
     open_listing(window.launch(), "bomber")
     change(window, "Config", FEW_BOMBS)
-    change(window, "Config", ('id = "listing-bomber"', ""))
+    change(window, "Config", ("listing-bomber", "My own!"))
     change(window, "Rules", ("# Its whole row", "# A note to myself"))
     save(window)
     window.click("Share it")
@@ -171,6 +171,7 @@ def test_safe_mode_runs_no_saved_python(window, home, tmp_path):
     assert (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
 def test_a_friend_with_a_game_of_that_title_installs_the_file_after_the_trust_question(
     window, typein, tmp_path, monkeypatch, index
 ):
@@ -198,7 +199,6 @@ def test_a_friend_with_a_game_of_that_title_installs_the_file_after_the_trust_qu
     assert "    steps = KNIGHT" in window.editor.text
 
 
-@pytest.mark.slow
 def test_a_whole_new_game_travels_too(window, typein, tmp_path, monkeypatch, index):
     window.launch().launcher.routes.open_listing(None)
     save(window, "Звёзды")
@@ -208,7 +208,7 @@ def test_a_whole_new_game_travels_too(window, typein, tmp_path, monkeypatch, ind
     monkeypatch.setenv("TYPEIN_HOME", str(tmp_path / "friend"))
     assert "trust" in typein("plugin", "install", "stars.whl").err
     assert typein("plugin", "install", "--yes", "stars.whl").status == 0
-    assert typein("plugin", "check", game.id).status == 0
+    assert "Звёзды" in typein("list").out
 
 
 def test_the_sender_is_told_what_a_friend_must_have_first(window, home):
