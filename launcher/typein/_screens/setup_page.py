@@ -1,12 +1,13 @@
 """The base of the pages that set up a game, with rows for its options and seats."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._graphics.scene import Box
+from typein._play.letter import is_played_in_turns
 from typein._plugins.config import PERSON, UNNAMED
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.option import Option
@@ -15,6 +16,7 @@ from typein._screens.option_row import option_row
 from typein._screens.preview import Preview
 from typein._store.arcade import Arcade
 from typein._store.people import People
+from typein._store.settings import BY_MESSAGE, FRIENDS
 from typein._ui.node import Node
 from typein._ui.page import Page
 from typein._ui.rows import Row, choice_row, gap
@@ -23,9 +25,9 @@ from typein._ui.viewport import Viewport
 
 
 class SeatChoice(NamedTuple):
-    """A person or a bot that can be chosen for a seat."""
+    """A person, a friend or a bot that can be chosen for a seat."""
 
-    player: str  # a bot, or PERSON
+    player: str  # a bot, a kind of friend, or PERSON
     name: str = ""  # of the person
 
     @classmethod
@@ -123,7 +125,7 @@ class SetupPage(Page):
         return Row(label, display_name(self.game, self.seats[seat]["name"]), edit=rename)
 
     def player_row(self, seat: str) -> Row:
-        """Return the row that gives a seat to a bot, or to any of the people who play here."""
+        """Return the row that gives a seat to a bot, a friend, or any of the people here."""
 
         def choose(choice: SeatChoice) -> None:
             if choice.player == PERSON:
@@ -136,7 +138,8 @@ class SetupPage(Page):
         declared = self.game.config.seats[seat]
         stored = self.seats[seat]
         names = self._names_by_seat[seat]
-        choices = seat_choices(self.game, names, stored["name"], self._beaten_bots())
+        friends = self._friend_kinds(seat)
+        choices = seat_choices(self.game, names, stored["name"], self._beaten_bots(), friends)
         if declared.name != UNNAMED:
             choices[SeatChoice(PERSON, declared.name)] = tr("A person")
         return choice_row(declared.label, choices, SeatChoice.of(stored), choose)
@@ -167,6 +170,19 @@ class SetupPage(Page):
     def aside(self, view: Viewport, box: Box) -> Node:
         return self._preview.layout_with_border(view, box, view.theme)
 
+    def _friend_kinds(self, seat: str) -> list[str]:
+        """Return the kinds of friend to offer for a seat. A game's friends are all of one kind."""
+        chosen = [choice["player"] for choice in self.seats.values() if choice["player"] in FRIENDS]
+        own = self.seats[seat]["player"]
+        if len(chosen) > (own in FRIENDS):  # another seat has a friend
+            return chosen
+        offered = list(FRIENDS) if len(self.seats) > 1 else []
+        return [kind for kind in offered if kind != BY_MESSAGE or self._has_turns] + chosen
+
+    @cached_property
+    def _has_turns(self) -> bool:
+        return is_played_in_turns(self.game, self.options)
+
     def _beaten_bots(self) -> set[str]:
         """Return the bots that the first of the seated people has beaten."""
         names = [seat["name"] for seat in self.seats.values() if seat["player"] == PERSON]
@@ -179,12 +195,17 @@ class SetupPage(Page):
 
 
 def seat_choices(
-    game: LoadedGame, names: Sequence[str], seated_name: str, beaten: Collection[str] = ()
+    game: LoadedGame,
+    names: Sequence[str],
+    seated_name: str,
+    beaten: Collection[str],
+    friends: Sequence[str],
 ) -> dict[SeatChoice, str]:
-    """Return a label for each person and bot. `seated_name` is whoever sat in the seat last."""
+    """Return a label for each person, friend and bot. `seated_name` sat in the seat last."""
     if seated_name not in names:
         names = [seated_name, *names]
     choices = {SeatChoice(PERSON, name): display_name(game, name) for name in reversed(names)}
+    choices |= {SeatChoice(kind): tr(FRIENDS[kind]) for kind in friends}
     for bot in sorted(game.playing_bots, key=lambda bot: bot == "random"):
         star = "★ " if bot in beaten else ""
         choices[SeatChoice(bot)] = star + bot_label(game, bot)

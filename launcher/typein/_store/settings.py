@@ -46,6 +46,10 @@ from typein._store.controls import (
 FOLLOW = "default"  # a game's theme when it follows the theme chosen for everything
 TEXT_STEP = 50  # percent: the least that always changes the scale
 
+BY_MESSAGE = "friend-by-message"
+# Who may have a seat besides a person here or a bot, with the label of each kind of friend.
+FRIENDS = {BY_MESSAGE: untranslated("A friend, by message")}
+
 # The settings that belong to no game. An entry here is all that a new one needs: it gets a key in
 # the file and a row on the Settings page, and `arcade.settings.get(name)` reads it.
 GENERAL = {
@@ -160,6 +164,11 @@ class Settings:
 
     def players(self, game: LoadedGame) -> dict[str, Player]:
         return players_for_seats(self.get("games", game.id, "seats"))
+
+    def friend_seats(self, game: LoadedGame, kind: str) -> set[str]:
+        """Return the seats that are set to be played by one of the kinds of `FRIENDS`."""
+        choices = self.get("games", game.id, "seats")
+        return {seat for seat, choice in choices.items() if choice["player"] == kind}
 
     def theme(self, game: LoadedGame | None, choice: str = "") -> str:
         """Return the name of the theme that the player's choice, or this one, comes down to."""
@@ -359,13 +368,20 @@ def locate(tree: Tree, dotted_key: str) -> tuple[SettingPath, Leaf | Tree]:
 def players_for_seats(choices: Mapping[str, Mapping[str, str]]) -> dict[str, Player]:
     """Return a player for each seat, given its "player" and its "name" as the settings have them.
 
-    The scores are kept by name, so a name that repeats is given a number.
+    The scores are kept by name, so a name that repeats is given a number. A friend is a person
+    whose name is not known yet.
     """
     players = {}
     taken = set()
-    for seat, choice in choices.items():
-        bot = None if choice["player"] == PERSON else choice["player"]
-        wanted = stored_bot_name(bot) if bot else choice["name"]
+    for place, (seat, choice) in enumerate(choices.items(), 1):
+        bot = None
+        if choice["player"] == PERSON:
+            wanted = choice["name"]
+        elif choice["player"] in FRIENDS:
+            wanted = f"Player {place}"
+        else:
+            bot = choice["player"]
+            wanted = stored_bot_name(bot)
         name = wanted
         number = 1
         while fold_name(name) in taken:
@@ -419,7 +435,7 @@ def _game_tree(game: LoadedGame, library: ThemeLibrary) -> Tree:
     read_player = partial(
         match_choice,
         sentence=untranslated("{name} is not a player"),
-        choices=[PERSON, *game.playing_bots],
+        choices=[PERSON, *game.playing_bots, *(FRIENDS if len(game.config.seats) > 1 else ())],
     )
     seats = {
         key: {"name": Leaf(values.single_line, seat.name), "player": Leaf(read_player, seat.player)}
