@@ -95,6 +95,23 @@ def test_a_wide_board_stands_beside_the_text_only_if_it_stays_legible(window, si
     assert window.is_at_game and window.sees("Config") == is_beside
 
 
+def test_a_board_that_must_scroll_gets_the_whole_window(window):
+    open_listing(window).resize(960, 600)
+    retype(window, window.editor.text.replace("default = 10", "default = 100"))
+    window.keys("F5")
+    assert window.is_at_game and not window.sees("Config")
+
+
+def test_a_game_is_saved_only_once_its_mistakes_are_mended(window):
+    change(open_listing(window), "default = 15", "default = 150")
+    window.click("Save as my game")
+    window.expect("Config, line")
+    change(window, "default = 150", "default = 5")
+    window.click("Save as my game")
+    window.click("OK")
+    window.expect("has a card on the first screen now")
+
+
 def test_a_click_on_the_text_ends_the_run(window):
     open_listing(window).resize(960, 600)
     window.keys("F5")

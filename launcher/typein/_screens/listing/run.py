@@ -53,7 +53,8 @@ class DraftScreen(GameScreen):
         half = view.bounds.w // 2
         beside = play_layout.arrange_right_of(view, self.board, half).board
         least_scale = min(view.scale, self.board.scale_in(view, view.page))
-        return half if self.board.scale_in(view, beside) >= least_scale else 0
+        is_legible = self.board.scale_in(view, beside) >= least_scale
+        return half if is_legible and self.board.fits_in(view, beside) else 0
 
     def arrange(self, view: Viewport) -> play_layout.PlayAreas:
         if left := self.text_width(view):
