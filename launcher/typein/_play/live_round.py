@@ -186,7 +186,7 @@ class LiveRound:
 
 
 class Controller:
-    """The source of one seat's moves. This base class never moves, as a rival in a lesson."""
+    """The source of one seat's moves. This base class never moves, as for a friend elsewhere."""
 
     def prompt(self, is_hurried: bool) -> None:
         """Start choosing a move, since the seat can act now."""
@@ -289,7 +289,9 @@ def controllers_for(
     """Return a controller for the player in each seat of a round."""
     controllers: dict[str, Controller] = {}
     for seat, player in round_.players.items():
-        if player.bot is None:
+        if seat in round_.elsewhere:
+            controllers[seat] = Controller()
+        elif player.bot is None:
             controllers[seat] = Person()
         elif player.bot == NOBODY:
             controllers[seat] = StandIn(round_, seat, round_.game.weakest_bot, process, clock)

@@ -59,7 +59,7 @@ def snapshot(round_: Round) -> dict[str, Any]:
     header = _RoundHeader(
         round_.id, rules, round_.seed, round_.assisted, round_.step, round(round_.ms)
     )
-    return {
+    content = {
         "header": codec.encode(header),
         "options": round_.options,
         "players": round_.players,
@@ -71,6 +71,9 @@ def snapshot(round_: Round) -> dict[str, Any]:
         "late": round_.is_late,
         "challenge": codec.encode(round_.challenge),
     }
+    if round_.elsewhere and not round_.result:  # a replay is the same on every computer
+        content["elsewhere"] = sorted(round_.elsewhere)
+    return content
 
 
 def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
@@ -105,8 +108,9 @@ def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     round_.helped = bool(data.get("helped", header.assisted))
     round_.is_late = bool(data.get("late"))
     round_.challenge = codec.decode(Challenge | None, data.get("challenge"))
-    for player in players.values():
-        if player.bot and not round_.result:  # a replay needs no bot
+    round_.elsewhere = frozenset(players.keys() & data.get("elsewhere", ()))
+    for seat, player in players.items():
+        if player.bot and not (round_.result or seat in round_.elsewhere):  # else it never runs
             match_choice(player.bot, "{name} is not a bot of {game}", game.bots, game=game.id)
     return round_
 

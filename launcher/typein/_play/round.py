@@ -101,6 +101,7 @@ class Round:
         self.seed = seed
         seats = game.config.seats_under(options)
         self.players = {key: players.get(key, Player(seat.name)) for key, seat in seats.items()}
+        self.elsewhere: frozenset[str] = frozenset()  # the seats that other computers play
         self.challenge: Challenge | None = None
         # An assisted round sets no record. A board of the player's own is enough to make it one.
         self.assisted = any(
@@ -135,8 +136,9 @@ class Round:
 
     @property
     def people(self) -> list[str]:
-        """The seats that people play."""
-        return [seat for seat, player in self.players.items() if not player.bot]
+        """The seats that people play at this computer."""
+        seats = (seat for seat, player in self.players.items() if not player.bot)
+        return [seat for seat in seats if seat not in self.elsewhere]
 
     @property
     def winner(self) -> str | None:
@@ -267,6 +269,13 @@ class Round:
             self._replay_step(recording)
         if step == recording.step:
             self.ms = recording.ms
+
+    def jump_to(self, other: "Round") -> None:
+        """Take the position and the history of a copy of this round. The stopwatch stays."""
+        self.enter(other.state)
+        self.step = other.step
+        self.log = other.log.copy()
+        self.keyframes = other.keyframes.copy()
 
     def copy(self) -> Self:
         """Return a round that can be played on without changing this one."""

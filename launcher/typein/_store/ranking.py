@@ -76,8 +76,8 @@ def figures_of(round_: Round) -> dict[str, float]:
     declared = round_.game.config.figure_names
     if not (round_.result and declared):
         return {}
-    people = round_.people
-    move_count = sum(move.seat in people for move in round_.log)
+    bots = seated_bots(round_)
+    move_count = sum(move.seat not in bots for move in round_.log)
     figures = {}
     try:
         with round_.guard:
