@@ -1,0 +1,1 @@
+"""Playing one round at several computers, with no window."""

@@ -1,0 +1,128 @@
+"""The session of a round that is shared with friends elsewhere."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from typein._base.errors import UserError
+from typein._play.bot_process import BotProcess
+from typein._play.live_round import controllers_for
+from typein._play.round import Round
+from typein._store.save_file import SaveFile
+from typein._store.session import SAVE_AFTER, Session
+from typein._store.storage import Storage
+from typein._together.party import Party
+from typein._together.shared_round import SharedRound
+
+
+class SharedSession(Session):
+    """A session in which help needs everyone's consent, and only what all agree on is stored.
+
+    Call `advance` even while the game is paused or over, since that is what hears from the others.
+    """
+
+    live_round: SharedRound
+
+    def __init__(
+        self,
+        party: Party,
+        storage: Storage,
+        bot_process: BotProcess,
+        save_file: SaveFile | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        timeline = party.timeline
+        assert timeline
+        round_ = timeline.shown
+        if own_save := _own_save_of(round_, party.continues, storage):
+            round_.id = timeline.confirmed.id = party.continues
+            save_file = own_save
+        save_file = save_file or storage.new_save_file(round_)
+        super().__init__(round_, storage, bot_process, save_file, clock=clock)
+        controllers = controllers_for(round_, bot_process, clock)
+        self.live_round = SharedRound(party, controllers, clock, self._after_step)
+        self.party = party
+        self._confirmed = timeline.confirmed
+        self._noted_step = timeline.confirmed.step
+        timeline.on_undo = self._after_undo
+
+    @property
+    def waiting(self) -> str:
+        return self.live_round.waiting
+
+    @property
+    def countdown(self) -> int:
+        return self.live_round.countdown
+
+    @property
+    def can_undo(self) -> bool:
+        is_race = self.round.is_real_time or self._was_real_time
+        return (
+            self._allows_help and self.round.game.config.undo and not (is_race or self.round.result)
+        )
+
+    def wake_bots(self) -> None:
+        players = self.round.players.items()
+        if any(player.bot and seat not in self.round.elsewhere for seat, player in players):
+            self._bot_process.start()
+
+    def play(self, seat: str | None, move: str | None) -> None:
+        if self.live_round.takes_moves:
+            super().play(seat, move)
+
+    def advance(self) -> float | None:
+        delay = super().advance()
+        if self._confirmed.step != self._noted_step:
+            self._noted_step = self._confirmed.step
+            self._save_due = self._save_due or self._clock() + SAVE_AFTER
+        is_final = self._confirmed.result or self.party.ending
+        if is_final and self._save_due is not None:
+            self._store()
+        return delay
+
+    def ask_hint(self) -> None:
+        if self.party.allows_hints:
+            super().ask_hint()
+        else:
+            self.party.ask("hints")
+
+    def toggle_overlay(self) -> None:
+        if self.party.allows_hints:
+            super().toggle_overlay()
+        else:
+            self.party.ask("hints")
+
+    def undo(self) -> bool:
+        """Ask to take back our last move. Return False if there is none."""
+        self.party.ask("undo")
+        return any(move.seat in self.people for move in self.round.log)
+
+    def redo(self) -> bool:
+        return False
+
+    def _after_undo(self) -> None:
+        for listener in self.listeners:
+            listener.on_undo_or_redo()
+
+    def _store(self) -> None:
+        self._save_due = None
+        confirmed = self._confirmed
+        if confirmed.result:
+            if not self.ending:
+                self._finish()
+        elif (confirmed.step or confirmed.helped) and not self._is_given_up:
+            confirmed.players = self.round.players  # one may have been renamed here
+            self._storage.save(confirmed, self.save_file)
+
+
+def _own_save_of(round_: Round, claimed_id: str, storage: Storage) -> SaveFile | None:
+    """Return the file of a guest's own save, if the host's round truly goes on from it."""
+    for entry in storage.unfinished():
+        if (entry.game, entry.round) == (round_.game.id, claimed_id):
+            with suppress(UserError):
+                own, save_file = storage.open_round(entry.path, {round_.game.id: round_.game})
+                is_same_deal = (own.seed, own.options) == (round_.seed, round_.options)
+                is_earlier = own.log == round_.log[: len(own.log)]
+                if own.elsewhere and own.id == claimed_id and is_same_deal and is_earlier:
+                    return save_file
+    return None
