@@ -46,7 +46,7 @@ def test_space_opens_a_page_in_the_games_theme_with_only_what_applies(window):
     assert groups(window) == {
         "Play": ["New game", "Beginner", "Intermediate", "Expert", "Today's challenge"],
         "Records": ["Scores", "Saves and replays"],
-        "Make": ["Draw a board", "Make a variant"],
+        "Make": ["Listing", "Draw a board", "Make a variant"],
         "Set up": ["Options", "Keys", "Theme", "Desktop icon"],
     }
     window.keys("Escape")
@@ -57,7 +57,7 @@ def test_the_arrows_move_as_the_page_looks(window):
     window.launch().resize(1280, 720)
     window.open_game_page("bomber")
     assert path_of_focus(window, "Right", "Down", "Down", "Left", "Left", "Left", "Left") == [
-        *["Instructions", "Options", "Keys", "Make a variant", "Saves and replays"],
+        *["Instructions", "Options", "Keys", "Draw a board", "Saves and replays"],
         *["Beginner", "Beginner"],
     ]
     assert path_of_focus(window, "Down", "Right", "Down", "Up", "Up") == [
