@@ -33,6 +33,13 @@ from typein._base.paths import Paths
 # Links to a friend's computer
 from typein._net import addresses, codes, conversation, introduction, link, meeting
 
+# A round that is shared with friends
+from typein._together import messages
+from typein._together.bot_side import played_by_bot
+from typein._together.guest import Guest
+from typein._together.host import Host
+from typein._together.session import SharedSession
+
 # Playing with no window
 from typein._play import codec, live_round, record, share_code
 from typein._play.bot_process import BotProcess

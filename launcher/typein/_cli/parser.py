@@ -18,6 +18,7 @@ from typein._cli import (
     server,
     sharing,
     themes,
+    together,
     window_commands,
 )
 
@@ -49,6 +50,7 @@ def build_parser() -> ArgumentParser:
     top.add_argument("--home", metavar="FOLDER", help="keep the user's files here ($TYPEIN_HOME)")
     commands = top.add_subparsers(metavar="COMMAND")
     _add_game_commands(commands)
+    _add_friend_commands(commands)
     _add_people_commands(_group(commands, "people", "add, rename, merge and remove players"))
     _add_config_commands(_group(commands, "config", "read and change settings"))
     _add_theme_commands(_group(commands, "theme", "manage themes"))
@@ -102,6 +104,21 @@ def _add_game_commands(commands: Any) -> None:
     share.add_argument("--with-theme", action="store_true", help="add a variant's theme")
     share.add_argument("--with-keys", action="store_true", help="add your keys for a variant")
     share.add_argument("-o", "--output", metavar="FILE", help="write your game as a file instead")
+
+
+def _add_friend_commands(commands: Any) -> None:
+    host = _game_command(commands, "host", together.host, "invite a friend elsewhere")
+    host.add_argument(
+        "--nearby",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help="use no server, and listen on this address or on the home network",
+    )
+    join = _command(commands, "join", together.join, "join a friend by their code", "code")
+    for command in (host, join):
+        command.add_argument("--bot", metavar="NAME", help="let it play this side, with no window")
+        command.add_argument("--json", action="store_true")
 
 
 def _add_people_commands(group: Any) -> None:

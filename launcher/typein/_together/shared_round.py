@@ -73,7 +73,7 @@ class SharedRound(LiveRound):
 
     def skip(self) -> None:
         """Jump to the end of an animation at the next `advance`. Each computer skips for itself."""
-        self._is_skipping = True
+        self._is_skipping = self.round.is_animating
 
     def tick(self) -> None:
         self.timeline.next_beat()
