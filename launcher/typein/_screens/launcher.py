@@ -106,7 +106,8 @@ class Launcher:
                 print_problem(problem)
         finally:  # whatever happens, the window must close
             watchdog.save_work = None
-            self._stack.screens.clear()
+            while self._stack.screens:
+                self._stack.screens.pop().on_closed()
             self._bot_process.stop()
             self.storage.close()
             self._speaker.close()

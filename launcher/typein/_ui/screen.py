@@ -50,6 +50,13 @@ class Screen:
         """Do whatever is due. Return the seconds until more is, or None to wait for input."""
         return None
 
+    def poll(self) -> float | None:
+        """Do what cannot wait even while it is covered. Return the seconds until the next call.
+
+        Unlike `advance`, this draws nothing unless it calls `ui.redraw`.
+        """
+        return None
+
     def prepare_layout(self, view: Viewport) -> None:
         """Adjust whatever depends on the window's size, such as how far a list is scrolled."""
 
@@ -97,6 +104,9 @@ class Screen:
     def on_covered(self) -> None:
         """Respond to ceasing to be the top screen, whether another opens or this one closes."""
 
+    def on_closed(self) -> None:
+        """Respond to leaving the stack, also as the window closes."""
+
     def on_interrupted(self) -> None:
         """Respond to the player going to another window, or to the computer having slept."""
 
@@ -133,6 +143,9 @@ class Ui(Protocol):
 
     def close(self, screen: Screen) -> None:
         """Close a screen and any above it. When the last has gone, so does the window."""
+
+    def redraw(self) -> None:
+        """Ask for a new picture. Input, `advance` and opening or closing do so by themselves."""
 
     def toast(self, text: str) -> None:
         """Show a few words that need no answer, for a few seconds."""
@@ -219,10 +232,14 @@ class ScreenStack:
         self.screens = self.screens[:index]
         for closed in reversed(closing):
             closed.on_covered()
+            closed.on_closed()
             for editor in self._editors.pop(closed, []):
                 editor.close()
         if self.screens:
             self.top.on_shown()
+        self._redraw()
+
+    def redraw(self) -> None:
         self._redraw()
 
     def toast(self, text: str) -> None:

@@ -155,8 +155,9 @@ class Shell:
         self._is_stale = True  # so that nothing below asks for a second picture
         screens_before = stack.screens.copy()
         next_due = None
+        self._poll()
         with self.in_background():
-            wait = stack.top.advance()
+            wait = stack.top.advance() if stack.screens else None
             if wait is not None:
                 next_due = stack.now() + wait
         if stack.screens == screens_before:
@@ -171,6 +172,16 @@ class Shell:
         elif next_due is not None:
             wait = max(0.0, next_due - stack.now())
             self._driver.call_later("cycle", wait, self._advance_and_draw)
+
+    def _poll(self) -> None:
+        """Poll every open screen, and set a timer for the first that wants it again."""
+        waits = []
+        for screen in self.stack.screens.copy():
+            with self.in_background():
+                if screen in self.stack.screens:
+                    waits.append(screen.poll())
+        if due := [wait for wait in waits if wait is not None]:
+            self._driver.call_later("poll", min(due), self._poll)
 
     def _show_working(self) -> None:
         self.display.show_busy_sign()

@@ -95,8 +95,8 @@ class GameScreen(Screen):
         self._is_on_top = False
         self._result_due: float | None = None
         self._has_shown_result = False
-        self._countdown = Countdown(ui.now, partial(beep, COUNTDOWN_TUNE), self._start_clock)
-        self.caption = Caption(session, self._countdown)
+        self.countdown = Countdown(ui.now, partial(beep, COUNTDOWN_TUNE), self._start_clock)
+        self.caption = Caption(session, self.countdown)
         self.input = GameInput(
             ui, session, arcade, seating, self.board, self.caption, self.commands
         )
@@ -154,7 +154,7 @@ class GameScreen(Screen):
         if not self.round.is_real_time:
             self.session.resume()
         elif not self.caption.held_text:
-            self._countdown.start()
+            self.countdown.start()
 
     def on_covered(self) -> None:
         self._is_on_top = False
@@ -165,7 +165,7 @@ class GameScreen(Screen):
         self.save_work()
 
     def save_work(self) -> None:
-        self._countdown.stop()
+        self.countdown.stop()
         self.session.pause()
 
     def on_interrupted(self) -> None:
@@ -209,8 +209,8 @@ class GameScreen(Screen):
 
     def advance(self) -> float | None:
         waits = [
-            self._countdown.advance(),
-            self.session.advance(),
+            self.countdown.advance(),
+            self.advance_session(),
             self.board.effects.advance(self.ui.now()),
         ]
         if self._hot_seat.awaited and not self._hot_seat.viewer:
@@ -220,6 +220,9 @@ class GameScreen(Screen):
         elif self.round.is_stopwatch_due and self.session.live_round.running:
             waits.append(1 - self.round.ms / 1000 % 1)  # until the stopwatch's next second
         return min((wait for wait in waits if wait is not None), default=None)
+
+    def advance_session(self) -> float | None:
+        return self.session.advance()
 
     # What happens in the session
 
@@ -297,8 +300,8 @@ class GameScreen(Screen):
     def _layout_panel(self, view: Viewport, box: Box) -> Node:
         game = self.round.game
         lesson = self.session.lesson
-        if self._countdown.count and self.areas.has_wide_panel:
-            header = panel.countdown_header(box, self._countdown.count)
+        if self.countdown.count and self.areas.has_wide_panel:
+            header = panel.countdown_header(box, self.countdown.count)
         else:
             facts = [lesson.title] if lesson else self._facts
             header = panel.title_header(view, box, game.title, tuple(facts))
