@@ -26,7 +26,10 @@ ROLES = (
 )
 # In both languages, all that can hide a quotation mark. Only the triple quotes span lines.
 QUOTED = re.compile(
-    r"""\#.*|("{3}|'{3})(?s:\\.|.)*?(?:\1|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+    r"#[^\n]*"
+    r'|"""(?:[^"\\]+|\\.|"(?!""))*(?:"""|\Z)|"(?:[^"\\\n]+|\\.)*+"'
+    r"|'''(?:[^'\\]+|\\.|'(?!''))*(?:'''|\Z)|'(?:[^'\\\n]+|\\.)*+'",
+    re.DOTALL,
 )
 
 
