@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from samples import program, run, write
+from samples import program, run, wheel, write
 
 OFFLINE = {"PIP_NO_INDEX": "1"}
 
@@ -52,6 +52,12 @@ def test_a_library_with_no_wheel_costs_only_its_feature(play, tmp_path):
     assert "Mad Bomber" in play("list", PIP_CONSTRAINT=str(impossible)).stdout
     refused = play("server", "--listen", "127.0.0.1:4000", **OFFLINE)
     assert refused.returncode == 2 and "needs magic-wormhole" in refused.stderr
+
+    index = tmp_path / "index"
+    wheel(index, "lib", entry=False)
+    plugin = wheel(index, "one", requires=["typein-arcade", "typein-lib"])
+    installed = play("plugin", "install", "--yes", plugin, PIP_FIND_LINKS=str(index), **OFFLINE)
+    assert installed.returncode == 0, installed.stderr
 
 
 def test_a_broken_off_set_up_is_made_again_and_says_when_it_is_offline(play, tmp_path):
