@@ -7,7 +7,17 @@ import random
 import subprocess
 import sys
 
-from benchmarks import bundles, computing, linking, playing, replays, scores, starting, typing_in
+from benchmarks import (
+    bundles,
+    computing,
+    linking,
+    playing,
+    replays,
+    scores,
+    starting,
+    together,
+    typing_in,
+)
 from scratch_desktop import scratch_desktop
 
 SECTIONS = {
@@ -28,6 +38,8 @@ SECTIONS = {
     "editor": typing_in.editor,
     "scores": scores.scores,
     "link": linking.link,
+    "together": together.together,
+    "rollback": together.rollback,
 }
 
 

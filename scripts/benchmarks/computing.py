@@ -76,7 +76,7 @@ def dailies() -> None:
     """Time finding out whether each game and example has a daily challenge, and making one."""
     with TemporaryDirectory() as home:
         paths = Paths(Path(home))
-        _add_examples(paths)
+        add_examples(paths)
         games = Registry.load(paths).games.values()
         asking = [timed(game.can_vary) for game in games]
         report(
@@ -94,7 +94,7 @@ def check() -> None:
     """Time the whole command `typein plugin check`, for each bundled plugin and each example."""
     with TemporaryDirectory() as home:
         paths = Paths(Path(home))
-        _add_examples(paths)
+        add_examples(paths)
         for plugin in Registry.load(paths).plugins:
             command = [sys.executable, "-m", "typein", "plugin", "check", plugin.name]
             environment = os.environ | {"TYPEIN_HOME": home}
@@ -105,7 +105,7 @@ def check() -> None:
             report(f"Checking {plugin.name}", figure, "10 s")
 
 
-def _add_examples(paths: Paths) -> None:
+def add_examples(paths: Paths) -> None:
     """Link each example project, and copy each example variant, into a player's folder."""
     paths.variants.mkdir(parents=True)
     for example in EXAMPLES.iterdir():

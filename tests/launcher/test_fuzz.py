@@ -5,7 +5,9 @@ EXAMPLES=5000 makes a longer run.
 
 import copy
 import json
+import re
 import tomllib
+from contextlib import closing, contextmanager, suppress
 from dataclasses import make_dataclass
 
 import pytest
@@ -13,6 +15,7 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
+from friends import Table
 from internals import (
     Championship,
     Dialogue,
@@ -32,6 +35,7 @@ from internals import (
     share_code,
     toml,
 )
+from network.memory import MemoryLink
 from samples import ROOT, write
 
 GAMES = st.sampled_from(["bomber", "explosion", "minemaze"])
@@ -228,3 +232,66 @@ def test_run_lines(games, name, lines):
         before = json.loads(dialogue.report(None))
         reply = json.loads(dialogue.reply(line.encode()))
         assert "error" not in reply or reply["state"] == before["state"]
+
+
+@pytest.fixture
+def registry():
+    return load_registry()
+
+
+@contextmanager
+def tampering(data, number):
+    """Spoil, drop or repeat the message of this number, whichever friend sends it."""
+    send = MemoryLink.send
+    earlier = []
+
+    def tamper(link, message):
+        earlier.append(json.loads(json.dumps(message)))
+        if len(earlier) - 1 != number:
+            send(link, message)
+            return
+        for _ in range(data.draw(st.sampled_from([1, 1, 1, 1, 2, 0]))):
+            chosen = (
+                earlier[-1] if data.draw(st.integers(0, 3)) else data.draw(st.sampled_from(earlier))
+            )
+            with suppress(ValueError):  # no link carries a number that is not finite
+                send(link, spoilt(data, chosen) if data.draw(st.integers(0, 5)) else chosen)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(MemoryLink, "send", tamper)
+        yield
+
+
+@given(st.data(), st.sampled_from(["explosion", "minemaze"]), st.integers(0, 30))
+def test_a_friends_messages(tmp_path_factory, registry, data, game, number):
+    games = registry.games
+    folder = tmp_path_factory.mktemp("friends")
+    round_ = Round.deal(games[game], {"size": 2} if game == "explosion" else {}, seed=1)
+    round_.play(round_.active[0], min(round_.engine.moves(round_.state, round_.active[0])))
+    round_.elsewhere = frozenset(list(round_.players)[1:])
+    with closing(Table(registry, folder)) as table, tampering(data, number):
+        computers = table.host(round_)
+        table.now += 1.5  # the countdown
+        for topic in ("", "undo", "hints", "", "", ""):
+            for one in computers:
+                if one.party.must_answer:
+                    one.party.answer(True)
+                elif topic:
+                    with suppress(UserError):
+                        one.party.ask(topic)
+                elif seat := one.session.seat:
+                    one.play(min(one.round.engine.moves(one.round.state, seat)))
+                one.session.skip()
+                table.wait(0.06)
+        for one in computers:
+            one.party.leave()
+            one.session.advance()
+            # Whatever is kept is a true game, under a name of our own making, and sets no record.
+            for path in one.files("saves") + one.files("replays"):
+                kept = record.load(path, games)
+                assert re.fullmatch(rf"{game}\.[0-9a-f]+\.typein", path.name) and kept.assisted
+                playback = Playback.start(kept)
+                for step in range(kept.step + 1):
+                    playback.seek(step)
+                assert playback.round.state == kept.state
+    assert {path.name for path in folder.iterdir()} <= {"ann", "ben"}

@@ -92,13 +92,15 @@ class Party(ABC):
         """Whether the connection to any computer is lost for now."""
 
     @property
-    def is_ahead(self) -> bool:
-        """Whether our clock is a beat or more ahead of a peer's, once the delay is allowed for."""
+    def beats_ahead(self) -> float:
+        """How far our clock seems to be ahead of the slowest peer's.
+
+        The delay makes each side seem ahead to itself, so what the peer has seen is taken off.
+        """
         assert self.timeline
-        return any(
-            self.timeline.beat - peer.progress.beat >= peer.progress.beat - peer.progress.heard + 2
-            for peer in self.peers
-        )
+        beat = self.timeline.beat
+        reports = (peer.progress for peer in self.peers)
+        return max((beat - theirs.beat) - (theirs.beat - theirs.heard) for theirs in reports) / 2
 
     @abstractmethod
     def poll(self) -> None:

@@ -14,6 +14,7 @@ POLL_SECONDS = 0.03  # at any other time
 MOST_LEAD_SECONDS = 1.0  # the clock waits rather than guess further than this
 LEAST_LEAD_BEATS = 3  # however slow the game is
 SLOWING = 0.2  # the share of a tick by which a clock that is ahead waits longer
+SMOOTHING = 0.15  # the weight of the latest guess at that, since jitter spoils any one
 FIRST_COUNT = 3
 SECONDS_PER_COUNT = 0.5
 
@@ -38,6 +39,7 @@ class SharedRound(LiveRound):
         self._party = party
         self._goes_on_at = 0.0  # when the countdown ends
         self._is_skipping = False
+        self._beats_ahead = 0.0
 
     @property
     def is_over(self) -> bool:
@@ -49,7 +51,8 @@ class SharedRound(LiveRound):
         """The count before a game in real time goes on, or else 0."""
         if self._is_held or not self.round.is_real_time:
             return 0
-        return max(0, math.ceil((self._goes_on_at - self._clock()) / SECONDS_PER_COUNT))
+        count = math.ceil((self._goes_on_at - self._clock()) / SECONDS_PER_COUNT)
+        return max(0, min(count, FIRST_COUNT))
 
     @property
     def takes_moves(self) -> bool:
@@ -71,6 +74,11 @@ class SharedRound(LiveRound):
                 return tr("{name} has paused the game.", name=party.name_of(computer))
         return tr("Waiting for your friend's computer…") if self._is_too_far_ahead else ""
 
+    def resume(self) -> None:
+        if not self.running:
+            self._restart_countdown()
+        super().resume()
+
     def skip(self) -> None:
         """Jump to the end of an animation at the next `advance`. Each computer skips for itself."""
         self._is_skipping = self.round.is_animating
@@ -85,7 +93,7 @@ class SharedRound(LiveRound):
             self._cancel_controllers()
             return None
         if self._is_held:
-            self._goes_on_at = self._clock() + FIRST_COUNT * SECONDS_PER_COUNT - 0.001
+            self._restart_countdown()
         self._skip_if_asked()
         if self.takes_moves:
             for seat in self._controllers:
@@ -111,6 +119,9 @@ class SharedRound(LiveRound):
             return False
         lead = self.timeline.beat - self.timeline.confirmed_beat
         return lead >= max(LEAST_LEAD_BEATS, 1000 * MOST_LEAD_SECONDS / self.round.delay)
+
+    def _restart_countdown(self) -> None:
+        self._goes_on_at = self._clock() + FIRST_COUNT * SECONDS_PER_COUNT
 
     def _poll(self) -> None:
         if not self.is_over:
@@ -146,7 +157,8 @@ class SharedRound(LiveRound):
         elif self._tick_due is None:
             self._tick_due = now + delay / 1000
         elif now >= self._tick_due:
-            if self.round.is_real_time and self._party.is_ahead:
+            self._beats_ahead += SMOOTHING * (self._party.beats_ahead - self._beats_ahead)
+            if self.round.is_real_time and self._beats_ahead > 0.5:
                 self._tick_due += SLOWING * delay / 1000
             self._run_due_tick(now)
 

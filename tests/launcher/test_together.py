@@ -1,0 +1,575 @@
+"""One round is played at several computers, with no window."""
+
+import json
+import random
+import subprocess
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from friends import Table
+from internals import (
+    Guest,
+    Host,
+    LocalBots,
+    Player,
+    Round,
+    UserError,
+    i18n,
+    load_registry,
+    messages,
+    record,
+)
+from network.memory import linked_pair
+from network.parties import seated
+from samples import TYPEIN, install_examples, install_sample, write
+
+VARIANT = 'api = 1\nid = "wide"\ntitle = "Wide"\nextends = "explosion"\noptions.size.default = 5\n'
+
+
+@pytest.fixture
+def table(home, tmp_path):
+    with closing(Table(load_registry(), tmp_path)) as table:
+        yield table
+
+
+@pytest.fixture
+def examples(home, table):
+    install_examples(home)
+    table.registry = load_registry()
+
+
+@pytest.fixture
+def pair(table):
+    """Ann and Ben at Explosion. It is Ann's turn."""
+    return table.start("explosion", first="one")
+
+
+@pytest.fixture
+def maze(table):
+    """Ann and Ben in Mine Maze, just after the countdown."""
+    computers = table.start("minemaze", speed=10)
+    table.wait(1.6)
+    return computers
+
+
+def play_to_the_end(table, seed=0, is_slow=False):
+    """Let every person move at random, and return the replay that each computer has stored."""
+    chance = random.Random(seed)
+    links = [peer.link for one in table.computers for peer in one.party.peers]
+    while not all(one.session.ending for one in table.computers):
+        for one in table.computers:
+            assert not one.party.ending
+            one.session.skip()
+            if one.session.seat and chance.random() < 0.5:
+                one.play(LocalBots(one.round).consult(one.session.seat, "random").move)
+        for link in links if is_slow else ():
+            link.hold()
+            link.deliver(chance.choice([0, 0, 0, 20]))
+        table.wait(0.04)
+    return [one.files("replays")[-1].read_bytes() for one in table.computers]
+
+
+def moves_of(round_):
+    return [move.move for move in round_.log]
+
+
+# Playing
+
+
+def test_both_sides_store_the_same_replay_and_score_and_no_record(table, pair):
+    first, second = play_to_the_end(table)
+    assert first == second
+    winner = pair[0].round.players[pair[0].round.winner].name
+    for one in pair:
+        history = one.storage.scores.history("explosion")
+        assert dict(history.people())[winner] == ["won"]
+        assert {name for name, _ in history.people()} == {"Ann", "Ben"}
+        assert one.session.ending.new_record is None
+        assert one.files("saves") == []
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("minemaze", {"speed": 30, "step_limit": 120}),
+        ("star-maze", {"speed": 30, "step_limit": 60}),
+        ("afterglow", {"players": 4}),
+        ("broadside", {}),
+        ("crowded-explosion", {"players": 4, "size": 4}),
+        ("draughts", {}),
+        ("four-forts", {}),
+    ],
+)
+def test_any_game_ends_alike_everywhere_over_a_slow_network(table, examples, game, options):
+    computers = table.start(game, **options)
+    assert len(computers) == options.get("players", 2)
+    assert len(set(play_to_the_end(table, is_slow=True))) == 1
+    replay = record.load(computers[1].files("replays")[0], table.registry.games)
+    again = Round.deal(replay.game, replay.options, seed=replay.seed)
+    for step in range(replay.step + 1):
+        again.follow(replay, step)
+    assert again.state == computers[0].round.state
+
+
+def test_the_host_runs_the_bots(table, examples):
+    table.start("crowded-explosion", bots={"three": "random"}, players=3, size=3)
+    assert len(set(play_to_the_end(table))) == 1
+    assert any(move.seat == "three" for move in table.computers[1].round.log)
+
+
+def test_each_player_sees_only_their_own_secrets(table, examples):
+    assert [one.session.hot_seat.viewer for one in table.start("broadside")] == ["west", "east"]
+
+
+def test_a_guest_sees_their_own_move_before_the_host_does(table, pair):
+    ann, ben = pair
+    table.play("place 1 1")
+    ben.link.hold()
+    ben.play("place 2 2")
+    assert moves_of(ben.round) == ["place 1 1", "place 2 2"]
+    table.wait()
+    assert moves_of(ann.round) == ["place 1 1"]
+
+
+def test_a_late_move_is_played_where_it_was_made(table, maze):
+    ann, ben = maze
+    ben.link.hold()
+    step = ben.round.step
+    ben.play("turn")
+    table.wait(0.4)
+    assert ann.round.state != ben.round.state
+    ben.link.release()
+    table.wait(0.04)
+    assert [(move.step, move.move) for move in ann.round.log] == [(step, "turn")]
+
+
+def test_the_clock_waits_for_a_silent_friend(table, maze):
+    ann, ben = maze
+    ben.link.hold()
+    step = ben.round.step
+    table.wait(3)
+    assert ann.round.step - step <= 10
+    assert ann.session.waiting == "Waiting for your friend's computer…"
+
+
+def test_jitter_does_not_slow_the_game(table):
+    computers = table.start("minemaze", speed=30, lives=99, decrees=False)
+    table.wait(1.6)
+    chance = random.Random(1)
+    step = computers[0].round.step
+    for _ in range(250):
+        for one in computers:
+            one.link.hold()
+            one.link.deliver(100 if chance.random() < 0.2 else 0)
+        table.wait(0.02)
+    assert computers[0].round.step - step >= 147
+
+
+def test_a_clock_that_is_ahead_falls_back_into_step(table, maze):
+    ann, ben = maze
+    table.computers = [ann]
+    table.wait(0.2)
+    for _ in range(3):  # Ben's computer stalls, and drops the ticks that it missed
+        table.wait(0.5)
+        ben.session.advance()
+    table.computers = maze
+    table.wait(6)
+    assert abs(ann.round.step - ben.round.step) <= 1
+
+
+RACE = """
+class Rules(Rules):
+    def moves(self, state, seat): return ["take", "dodge"] if state.count >= 0 else ["wait"]
+    def play(self, state, seat, move): return State(-50 if move != "wait" else state.count)
+    def delay(self, state): return 100
+    def tick(self, state): return State(state.count + 1)
+    def result(self, state): return Result(None, "crash") if state.count == 5 else None
+"""
+
+
+@pytest.fixture
+def race(home, table):
+    """A game in real time that ends after five ticks, unless someone moves."""
+    install_sample(home, "race", RACE, "[seats.a]\n[seats.b]\n")
+    table.registry = load_registry()
+    computers = table.start("race")
+    table.wait(1.6)
+    return computers
+
+
+def test_an_ending_that_a_late_move_averts_is_never_shown(table, race):
+    ann, ben = race
+    ben.link.hold()
+    ben.play("dodge")
+    for _ in range(40):
+        table.wait(0.02)
+        assert not ann.round.result
+    assert ann.round.state.count == 4
+    ben.link.release()
+    table.wait()
+    assert ann.round.state.count < 0 and not ann.party.ending
+
+
+def test_of_two_moves_that_cross_only_the_first_counts(table, race):
+    ann, ben = race
+    ann.play("take")
+    ben.play("dodge")
+    table.wait(0.3)
+    assert moves_of(ann.round) == moves_of(ben.round) == ["take"]
+    assert not (ann.party.ending or ben.party.ending)
+
+
+def test_a_pause_in_real_time_stops_both_and_ends_in_a_countdown(table, maze):
+    ann, ben = maze
+    ben.session.pause()
+    table.wait()
+    step = ann.round.step
+    ann.play("turn")
+    table.wait(2)
+    assert (ann.round.step, ann.session.waiting) == (step, "Ben has paused the game.")
+    ben.session.resume()
+    table.wait()
+    assert ann.session.countdown == ben.session.countdown == 3
+    table.wait(2)
+    assert ann.round.step > step
+
+
+def test_a_pause_in_a_game_of_turns_does_not_stop_the_friend(table, pair):
+    ann, ben = pair
+    ben.session.pause()
+    table.play("place 1 1")
+    assert moves_of(ben.round) == ["place 1 1"]
+    assert ann.session.waiting == "Ben has paused the game."
+
+
+def test_a_cut_stops_the_game_until_it_is_mended(table, maze):
+    ann, ben = maze
+    ann.link.cut()
+    table.wait()
+    steps = [one.round.step for one in maze]
+    table.wait(2)
+    assert [one.round.step for one in maze] == steps
+    assert "connection is lost" in ben.session.waiting
+    ann.link.mend()
+    table.wait(2)
+    assert ben.round.step > max(steps) and not ben.session.waiting
+
+
+def test_one_guests_cut_or_leaving_reaches_the_others(table, examples):
+    _, ben, cleo = table.start("crowded-explosion", players=3)
+    ben.link.cut()
+    table.wait()
+    assert cleo.party.is_cut
+    ben.link.mend()
+    ben.party.leave()
+    table.wait()
+    assert (cleo.party.ending, cleo.party.has_friend_left) == ("Ben has left.", True)
+
+
+def test_friends_may_play_in_different_languages(table, examples):
+    ann, _ = table.start("draughts")
+    english = ann.party.timeline.fingerprint()
+    table.registry.translate("de")
+    assert i18n.current_language() == "de"
+    assert table.start("draughts")[0].party.timeline.fingerprint() == english
+
+
+# Consent
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+@pytest.mark.parametrize("is_yes", [True, False])
+def test_undo_needs_a_yes(table, pair, asker, is_yes):
+    moves = ["place 1 1", "place 2 2", "place 3 3"]
+    table.play(*moves)
+    other = pair[1 - asker]
+    assert pair[asker].session.undo()
+    table.wait()
+    assert other.party.must_answer and not pair[asker].party.must_answer
+    assert "take back" in other.party.question_text
+    assert moves_of(other.round) == moves
+    other.party.answer(is_yes)
+    table.wait()
+    for one in pair:
+        assert moves_of(one.round) == (moves[: 2 - asker] if is_yes else moves)
+    assert bool(pair[asker].party.take_news()) != is_yes
+    assert len(set(play_to_the_end(table))) == 1
+
+
+def test_a_move_on_its_way_during_an_undo_is_dropped(table, pair):
+    ann, ben = pair
+    table.play("place 1 1")
+    ann.session.undo()
+    table.wait()
+    ben.party.answer(True)
+    ben.party.play("two", "place 2 2")
+    table.wait()
+    assert moves_of(ann.round) == moves_of(ben.round) == []
+    assert not ann.party.ending
+
+
+def test_a_question_can_be_withdrawn(table, pair):
+    ann, ben = pair
+    table.play("place 1 1", "place 2 2")
+    ben.session.undo()
+    ben.party.answer(False)
+    table.wait()
+    assert not (ann.party.question or ben.session.waiting)
+
+
+def test_hints_are_off_until_both_agree(table, pair):
+    ann, ben = pair
+    ann.session.ask_hint()
+    table.wait()
+    assert ann.session.advisers.advice == [] and not ann.round.helped
+    ben.party.answer(True)
+    table.wait()
+    ann.session.ask_hint()
+    table.wait()
+    assert ann.session.advisers.advice and ben.round.helped
+
+
+def test_two_who_ask_for_a_rematch_get_one(table, pair):
+    play_to_the_end(table)
+    for one in pair:
+        one.party.ask("rematch")
+    table.wait()
+    for one in pair:
+        assert one.party.round is not one.round
+        one.open_session()
+    play_to_the_end(table, seed=1)
+    first, second = (
+        {path.name: path.read_bytes() for path in one.files("replays")} for one in pair
+    )
+    assert first == second and len(first) == 2
+
+
+# Saves
+
+
+@pytest.mark.parametrize("homes", [("ann", "ben"), ("ben", "ann")])
+def test_either_friend_can_host_a_save_and_both_saves_are_replaced(table, pair, homes):
+    table.play("place 1 1", "place 2 2")
+    pair[0].link.cut()
+    for one in pair:
+        one.party.leave()
+    table.wait()
+    assert [one.saves()[0].people for one in pair] == [["one"], ["two"]]
+    host = pair[homes[0] == "ben"]
+    round_, save_file = host.storage.open_round(host.files("saves")[0], table.registry.games)
+    computers = table.host(round_, save_file, homes, names=[""])
+    assert moves_of(computers[1].round) == ["place 1 1", "place 2 2"]
+    assert [player.name for player in computers[1].round.players.values()] == ["Ann", "Ben"]
+    assert len(set(play_to_the_end(table))) == 1
+    assert [one.files("saves") for one in computers] == [[], []]
+
+
+def test_only_the_agreed_position_is_saved(table, pair):
+    _, ben = pair
+    table.play("place 1 1")
+    ben.link.hold()
+    ben.play("place 2 2")
+    ben.party.leave()
+    table.wait()
+    assert moves_of(ben.saves()[0]) == moves_of(ben.round) == ["place 1 1"]
+
+
+@pytest.mark.parametrize("claimed_id", ["", "../../planted"])
+def test_a_host_cannot_name_or_replace_a_guests_file(table, pair, claimed_id):
+    ann, ben = pair
+    table.play("place 1 1", "place 2 2")
+    ann.party.leave()
+    table.wait()
+    (save,) = ben.files("saves")
+    kept = save.read_bytes()
+    forged = Round.deal(ann.round.game, ann.round.options, ann.round.players, ann.round.seed)
+    forged.play("one", "place 3 3")
+    forged.id = claimed_id or ben.round.id
+    forged.elsewhere = frozenset(["two"])
+    ann, ben = table.host(forged)
+    ann.session.give_up()
+    table.play("place 1 2")
+    ben.session.pause()
+    assert save.read_bytes() == kept
+    assert len(ben.files("saves")) == 2 and ben.round.id.isalnum()
+
+
+def test_a_save_that_its_moves_do_not_lead_to_is_not_hosted(table):
+    round_ = Round.deal(table.registry.games["explosion"], {"first": "one"})
+    round_.play("one", "place 1 1")
+    round_.log[0] = round_.log[0]._replace(move="place 2 2")
+    round_.elsewhere = frozenset(["two"])
+    with pytest.raises(UserError, match="does not fit"):
+        Host(table.registry, round_)
+
+
+# The lobby
+
+
+def meet(host_registry, guest_registry, game, greeting=messages.GREETING, name="Ben"):
+    round_ = Round.deal(host_registry.games[game], {})
+    round_.elsewhere = frozenset(list(round_.players)[1:])
+    host = Host(host_registry, round_)
+    to_guest, to_host = linked_pair(messages.GREETING, greeting)
+    host.invite(*host.friends, to_guest)
+    guest = Guest(guest_registry, to_host, name)
+    for party in [host, guest] * 3:
+        party.poll()
+    return host, *host.friends.values(), guest
+
+
+def test_a_missing_game_is_named_to_both_and_no_code_is_sent(home):
+    without = load_registry()
+    install_examples(home)
+    host, friend, guest = meet(load_registry(), without, "wraparound-explosion")
+    assert "which you do not have" in guest.ending and guest.offer.variant == ""
+    assert "Your friend does not have" in friend.problem and not host.ending
+
+
+@pytest.mark.parametrize("is_host_newer", [True, False])
+def test_the_one_with_the_older_game_is_told_to_update(is_host_newer):
+    older, newer = load_registry(), load_registry()
+    game = newer.games["explosion"]
+    newer.games["explosion"] = game._replace(config=game.config._replace(version=99))
+    registries = (newer, older) if is_host_newer else (older, newer)
+    _, friend, guest = meet(*registries, "explosion")
+    assert ("Update yours" in guest.ending) == is_host_newer
+    assert ("They must update" in friend.problem) == is_host_newer
+    assert ("Update yours" in friend.problem) != is_host_newer
+
+
+@pytest.mark.parametrize(
+    ("protocol", "words"), [(0, "They must update"), (99, "Update yours"), ("1", "both update")]
+)
+def test_the_one_with_the_older_arcade_is_told_to_update(table, protocol, words):
+    _, friend, _ = meet(table.registry, table.registry, "explosion", {"protocol": protocol})
+    assert words in friend.problem and "Type-In Arcade" in friend.problem
+
+
+def test_a_variant_with_no_code_is_offered_and_can_be_played_without_keeping_it(home):
+    without = load_registry()
+    write(home / "variants" / "wide.toml", VARIANT)
+    host, _, guest = meet(load_registry(), without, "wide")
+    assert guest.is_offered_variant and guest.offer.variant == VARIANT and not host.round
+    guest.accept(guest.base_game)
+    for party in host, guest:
+        party.poll()
+    assert guest.round.state == host.round.state and not guest.ending
+    assert meet(load_registry(), load_registry(), "wide")[2].round.game.id == "wide"
+
+
+@pytest.mark.parametrize(
+    ("given", "seated_as"),
+    [("You", "Player 2"), ("ANN", "Player 2"), ("{x} [exit] '; --", "{x} [exit] '; --")],
+)
+def test_a_friends_name_stays_text_and_is_nobody_elses(table, given, seated_as):
+    round_ = Round.deal(table.registry.games["explosion"], {}, {"one": Player("Ann")})
+    round_.elsewhere = frozenset(["two"])
+    host, guest = seated(table.registry, round_, [given])
+    guest.leave()
+    host.poll()
+    assert host.ending == f"{seated_as} has left."
+
+
+@pytest.mark.parametrize("name", ["a\nb", "\x1b[2J", "x" * 201, " "])
+def test_a_name_that_nobody_could_type_is_refused(table, name):
+    host, friend, _ = meet(table.registry, table.registry, "explosion", name=name)
+    assert "cannot read" in friend.problem and not host.round
+
+
+# A peer that breaks the rules
+
+MOVE = messages.Played(epoch=1, beat=0, seen=1, seat="two", move="place 2 2")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        replace(MOVE, seat="one"),
+        replace(MOVE, move="place 1 1"),
+        replace(MOVE, move="place 2 2\n"),
+        replace(MOVE, move="x" * 1001),
+        replace(MOVE, seen=2),
+        replace(MOVE, beat=-1),
+        replace(MOVE, epoch=2),
+        messages.Vote("undo", asker="two", voter="", is_yes=True),
+        messages.Confirmed(0, ""),
+        messages.Hello("Eve", ""),
+        {"Played": {"move": ["place", 2, 2]}},
+        {"__import__": "os"},
+        {},
+    ],
+    ids=str,
+)
+def test_a_guest_that_breaks_the_rules_only_ends_the_match(table, pair, message):
+    ann, ben = pair
+    table.play("place 1 1")
+    ben.send(message)
+    table.wait()
+    assert ann.party.ending == "Ben: their arcade broke the rules, so the game was ended."
+    assert moves_of(ann.saves()[0]) == ["place 1 1"]
+    assert ann.files("replays") == []
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        [MOVE],
+        [replace(MOVE, seat="one"), messages.Confirmed(0, "")],
+        [replace(MOVE, seat="nobody")],
+        [messages.Confirmed(5, "")],
+        [messages.Vote("undo", "", "", True), messages.Vote("undo", "", "two", True)],
+        [messages.Offer("", "bomber", "Bomber", {"bomber": 1}, "")],
+    ],
+    ids=str,
+)
+def test_a_guest_checks_the_host_too(table, pair, forged):
+    ann, ben = pair
+    table.play("place 1 1")
+    for message in forged:
+        ann.send(message)
+    table.wait()
+    assert ben.party.ending == "Ann: their arcade broke the rules, so the game was ended."
+    assert moves_of(ben.saves()[0]) == ["place 1 1"]
+
+
+def test_moves_cannot_be_heaped_up_in_the_future(table, maze):
+    ann, ben = maze
+    for _ in range(2001):
+        ben.send(messages.Played(1, 10**9, 0, "circle", "turn"))
+    table.wait()
+    assert "broke the rules" in ann.party.ending
+
+
+def test_copies_that_play_differently_end_the_match_for_both(table, pair, monkeypatch):
+    _, ben = pair
+    engine = ben.round.engine
+    play = engine.play
+    monkeypatch.setattr(engine, "play", lambda state, seat, move: play(state, seat, "place 3 3"))
+    table.play("place 1 1")
+    assert all("do not play alike" in one.party.ending for one in pair)
+    assert ben.files("replays") == []
+
+
+# The commands, through real servers
+
+
+def test_two_commands_play_a_whole_game(typein, server):
+    command = [TYPEIN, "host", "explosion", "--set", "size=4", "--bot", "easy", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
+        try:
+            code = json.loads(host.stdout.readline())["code"]
+            ending = typein("join", f" {code.upper()} ", "--bot", "random", "--json").json
+            assert json.loads(host.stdout.readline()) == ending
+            assert host.wait(10) == 0
+        finally:
+            host.kill()
+    assert ending["winner"] in ("one", "two") and len(ending["state"]["board"]) == 4
+
+
+def test_the_commands_say_why_they_cannot_play(typein):
+    assert "one seat" in typein("host", "bomber", "--bot", "random").refusal
+    assert "127.0.0.1" in typein("host", "explosion", "--bot", "easy").refusal
+    assert "code" in typein("join", "nonsense", "--bot", "easy").refusal
