@@ -24,6 +24,7 @@ from typein._install.file_kinds import (
 )
 from typein._install.packing import pack_variant
 from typein._play import record, share_code
+from typein._play.letter import Letter
 from typein._play.pack import Extras, file_bytes
 from typein._play.round import Challenge, ResultToBeat
 from typein._plugins.loaded_game import LoadedGame
@@ -85,6 +86,9 @@ def _facts_about(item: Openable, registry: Registry) -> dict[str, Any]:
             if to_beat:
                 facts["to_beat"] = _facts_about_result(to_beat, registry.games.get(game))
             return facts
+        case Letter(game=game, players=players, moves=moves):  # the rest may be secret
+            names = {seat: player.name for seat, player in players.items()}
+            return {"kind": "message", "game": game, "players": names, "moves": len(moves)}
         case Variant(id=name, title=title, extends=extends, pack=pack):
             facts = {"kind": "variant", "id": name, "title": title, "extends": extends}
             extras = {"theme": pack.theme_name, "keys": pack.keys, "buttons": pack.buttons}

@@ -40,6 +40,7 @@ from typein._install.file_kinds import (
     wrong_kind,
 )
 from typein._play import pack, record, share_code
+from typein._play.letter import Letter
 from typein._play.pack import Pack
 from typein._play.round import Challenge
 from typein._plugins.discovery import code_in, is_hidden, themes_in
@@ -161,7 +162,7 @@ def _classify_text(text: str, games: Games) -> Openable | None:
         return CatalogueEntry(text.strip())
     if _has_keys(text, "id", "extends"):
         with_plain_newlines = "\n".join([*text.splitlines(), ""])
-        return _read_variant(with_plain_newlines, Origin(tr("The pasted text")))
+        return read_variant(with_plain_newlines, Origin(tr("The pasted text")))
     address = read_address(text)
     if address and re.match(r"\W*[\w+]+://", text):
         return address
@@ -197,7 +198,7 @@ def _classify_file(path: Path, origin: Origin, games: Games, depth: int = 0) -> 
         record.read(path, record.ROUND, lambda game, content: None, data)
         return ReplayFile(path)
     if _has_keys(text, "id", "extends"):
-        return _read_variant(toml.read_text(path), origin)
+        return read_variant(toml.read_text(path), origin)
     if share_code.is_in(text) and not looks_like_theme(data):
         return _read_share_code(text)
     return _classify_theme_or_board(path, data, origin, games)
@@ -266,7 +267,7 @@ def _read_theme(path: Path, data: bytes, origin: Origin) -> ThemeFile | None:
     name = path.name.lower()
     text = sniff(data[: toml.MAX_BYTES])
     if _has_keys(text, "id") or _has_keys(text, "api"):
-        _read_variant(toml.read_text(path), origin)  # which says what it lacks
+        read_variant(toml.read_text(path), origin)  # which says what it lacks
     if name.endswith(".json") and not looks_like_theme(data):
         return None  # too many other files end so for this to be a damaged palette
     if foreign_theme(path):
@@ -274,7 +275,7 @@ def _read_theme(path: Path, data: bytes, origin: Origin) -> ThemeFile | None:
     if not (looks_like_theme(data) or name.endswith(TOML_ENDINGS)):
         return None
     if "options" in Section.of_file(toml.load(path), path):
-        _read_variant(toml.read_text(path), origin)
+        read_variant(toml.read_text(path), origin)
     return ThemeFile(origin, path)
 
 
@@ -317,12 +318,12 @@ def _read_board_as(data: bytes, game: LoadedGame, board_format: BoardFormat) -> 
     return Challenge(game.id, options, rules=game.config.version)
 
 
-def _read_share_code(message: str) -> Challenge | Variant | ThemeFile:
+def _read_share_code(message: str) -> Challenge | Letter | Variant | ThemeFile:
     shared = share_code.read(message)
-    if isinstance(shared, Challenge):
+    if isinstance(shared, Challenge | Letter):
         return shared
     origin = Origin(tr("The share code"))
-    return _read_pack(shared, origin) if isinstance(shared, Pack) else _read_variant(shared, origin)
+    return _read_pack(shared, origin) if isinstance(shared, Pack) else read_variant(shared, origin)
 
 
 def _read_pack(given: Pack, origin: Origin) -> Variant | ThemeFile:
@@ -333,10 +334,11 @@ def _read_pack(given: Pack, origin: Origin) -> Variant | ThemeFile:
         raise UserError(
             tr("{file}: is larger than the limit of {limit} MiB", file=origin.name, limit=limit)
         )
-    return replace(_read_variant(given.variant, origin), pack=given)
+    return replace(read_variant(given.variant, origin), pack=given)
 
 
-def _read_variant(text: str, origin: Origin) -> Variant:
+def read_variant(text: str, origin: Origin) -> Variant:
+    """Return the variant that some TOML holds, of which only the ids and the title are checked."""
     config = Section.of_file(toml.parse(text, origin.name), origin.name)
     game_id = config.require("id", values.identifier)
     extends = config.require("extends", values.identifier)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
+from typein._play.letter import Letter
 from typein._play.pack import Pack
 from typein._play.round import Challenge
 
@@ -112,7 +113,9 @@ class FetchedFile:
 
 
 Installable = Variant | ThemeFile | ThemePack | CodePlugin
-Openable = Installable | Challenge | ReplayFile | CatalogueFile | WebAddress | CatalogueEntry
+Openable = (
+    Installable | Challenge | Letter | ReplayFile | CatalogueFile | WebAddress | CatalogueEntry
+)
 
 _WHAT_IT_IS = {
     Variant: untranslated("{file}: is a game's variant"),
@@ -120,6 +123,7 @@ _WHAT_IT_IS = {
     ThemePack: untranslated("{file}: is a pack of themes"),
     CodePlugin: untranslated("{file}: is a plugin with code"),
     Challenge: untranslated("{file}: is a board to play"),
+    Letter: untranslated("{file}: is a game by message"),
     ReplayFile: untranslated("{file}: is a saved game or a replay"),
     CatalogueFile: untranslated("{file}: is a catalogue"),
     WebAddress: untranslated("{file}: is a web address"),

@@ -16,7 +16,7 @@ TRIAL_MOVES = 20
 class Letter(NamedTuple):
     """What a letter holds. The order of these fields is part of the format."""
 
-    id: str  # of the round, which is the same at every computer
+    id: int  # of the round, which is the same at every computer
     game: str
     variant: str  # its TOML, if the letter is for a friend who has yet to join
     rules: int  # the game's version

@@ -73,6 +73,8 @@ def snapshot(round_: Round) -> dict[str, Any]:
     }
     if round_.elsewhere and not round_.result:  # a replay is the same on every computer
         content["elsewhere"] = sorted(round_.elsewhere)
+    if round_.is_by_message:
+        content["starter_seats"] = round_.starter_seats
     return content
 
 
@@ -109,6 +111,7 @@ def restore(game: LoadedGame, data: Mapping[str, Any]) -> Round:
     round_.is_late = bool(data.get("late"))
     round_.challenge = codec.decode(Challenge | None, data.get("challenge"))
     round_.elsewhere = frozenset(players.keys() & data.get("elsewhere", ()))
+    round_.starter_seats = tuple(seat for seat in seats if seat in data.get("starter_seats", ()))
     for seat, player in players.items():
         if player.bot and not (round_.result or seat in round_.elsewhere):  # else it never runs
             match_choice(player.bot, "{name} is not a bot of {game}", game.bots, game=game.id)

@@ -19,6 +19,7 @@ from typein._plugins.loaded_game import LoadedGame
 KEYFRAME_EVERY = 200  # steps; it bounds undo and seeking, and is part of the file format
 MAX_ANIMATION_TICKS = 50_000
 LARGE_BOARD_MOVES = 1000  # a board with more opening moves is slow to deal and to replay
+BY_MESSAGE_PREFIX = "message-"  # of the id of a round that is played by share codes
 
 
 # The named tuples of this file are stored, so the order of their fields must never change.
@@ -102,6 +103,7 @@ class Round:
         seats = game.config.seats_under(options)
         self.players = {key: players.get(key, Player(seat.name)) for key, seat in seats.items()}
         self.elsewhere: frozenset[str] = frozenset()  # the seats that other computers play
+        self.starter_seats: tuple[str, ...] = ()  # by message: those of whoever began the round
         self.challenge: Challenge | None = None
         # An assisted round sets no record. A board of the player's own is enough to make it one.
         self.assisted = any(
@@ -141,6 +143,10 @@ class Round:
         return [seat for seat in seats if seat not in self.elsewhere]
 
     @property
+    def is_by_message(self) -> bool:
+        return self.id.startswith(BY_MESSAGE_PREFIX)
+
+    @property
     def winner(self) -> str | None:
         return self.result.winner if self.result else None
 
@@ -162,6 +168,8 @@ class Round:
     @property
     def is_stopwatch_due(self) -> bool:
         """Whether the time that passes now is to be counted."""
+        if self.is_by_message:
+            return False
         return self.timed and (self.is_real_time or not self.awaits_first_move)
 
     def wait_for_first_move(self) -> None:

@@ -1,4 +1,4 @@
-"""Share codes, which hold a challenge, a variant or a pack as letters that survive a chat.
+"""Share codes, which hold a challenge, a variant, a pack or a game so far, and survive a chat.
 
 After `TYPEIN2-` comes base 32 of a header and a body. The body is deflated JSON, so it is only ever
 data. The header gives its length, so a reader knows where the code ends and the next word begins.
@@ -18,6 +18,7 @@ from typein._base import migrations
 from typein._base.errors import TooNew, UserError
 from typein._base.i18n import tr, untranslated
 from typein._play import codec
+from typein._play.letter import Letter
 from typein._play.pack import Pack
 from typein._play.round import Challenge
 
@@ -28,7 +29,7 @@ MAX_UNPACKED_BYTES = 200_000
 MAX_MESSAGE_LENGTH = 200_000  # no more of a message is searched for a code
 MAX_CODES_TRIED = 10
 
-Shared = Challenge | Pack | str  # the string is a variant's TOML
+Shared = Challenge | Letter | Pack | str  # the string is a variant's TOML
 
 _HEADER = struct.Struct(">HI")  # the body's length, and its CRC-32
 _RAW_DEFLATE = -15  # as zlib's `wbits`
@@ -40,7 +41,7 @@ _DAMAGED = untranslated("That share code has been changed on its way. Ask for it
 
 
 def write(shared: Shared) -> str:
-    """Return the share code of a challenge, a variant or a pack."""
+    """Return the share code of a challenge, a letter, a variant or a pack."""
     data = json.dumps(codec.encode(shared), separators=(",", ":")).encode()
     body = zlib.compress(data, level=9, wbits=_RAW_DEFLATE)
     if len(data) > MAX_UNPACKED_BYTES or _code_length(len(body)) > MAX_CODE_LENGTH:

@@ -13,6 +13,7 @@ from typein._store.save_file import SaveFile
 from typein._store.storage import StorageEntry
 
 if TYPE_CHECKING:
+    from typein._play.letter import Letter
     from typein._plugins.listing_pages import Pages
 
 
@@ -35,6 +36,12 @@ class Navigator(Protocol):
 
     def start_challenge(self, challenge: Challenge) -> None:
         """Play a board that someone has shared, or a day's challenge."""
+
+    def start_by_message(self, round_: Round, friends: Collection[str]) -> None:
+        """Start a new round, with friends in these seats who play by message."""
+
+    def open_letter(self, letter: Letter) -> None:
+        """Join or continue a game by message, or say why this letter does neither."""
 
     def start_championship(self, game: LoadedGame | None = None) -> None:
         """Continue an unfinished championship, of this game if one is given, or set one up."""
@@ -138,6 +145,9 @@ class Navigator(Protocol):
 
     def ask_for_file_or_code(self) -> None:
         """Ask for a file or a share code, and open it."""
+
+    def paste_code(self) -> None:
+        """Open the code that is on the clipboard."""
 
     def reload_plugins(self) -> None:
         """Load the plugins again, so that every screen shows those that are installed now."""

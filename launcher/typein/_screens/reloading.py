@@ -65,7 +65,8 @@ class Reloader:
             return False
         session = screen.session
         round_ = session.round
-        if session.championship or session.lesson or not self._uses_any(round_.game, self._stamps):
+        is_casual = not (session.championship or session.lesson or round_.elsewhere)
+        if not (is_casual and self._uses_any(round_.game, self._stamps)):
             return False
         snapshot = None
         if not round_.result:

@@ -24,7 +24,9 @@ from typein._ui.node import Callback
 from typein._ui.screen import Screen
 
 if TYPE_CHECKING:
+    from typein._play.letter import Letter
     from typein._plugins.listing_pages import Pages
+    from typein._screens.play.by_message import MessagePlay
     from typein._screens.play.casual import CasualPlay
     from typein._screens.play.challenge import ChallengePlay
     from typein._screens.play.championship import ChampionshipFlow
@@ -52,7 +54,9 @@ class Routes(Navigator):
         self.casual_play(game).begin_at(level)
 
     def play_round(self, round_: Round, save_file: SaveFile | None = None) -> None:
-        if round_.challenge:
+        if round_.is_by_message:
+            self._message_play(round_.game).resume(round_, save_file)
+        elif round_.challenge:
             self._challenge_play(round_.game).play(round_, save_file)
         else:
             self.casual_play(round_.game).play(round_, save_file)
@@ -68,6 +72,14 @@ class Routes(Navigator):
         from typein._store.new_rounds import game_of
 
         self._challenge_play(game_of(self._arcade.registry, challenge)).begin(challenge)
+
+    def start_by_message(self, round_: Round, friends: Collection[str]) -> None:
+        self._message_play(round_.game).begin(round_, friends)
+
+    def open_letter(self, letter: Letter) -> None:
+        from typein._screens.shop.letters import LetterOpener
+
+        LetterOpener(self._services, self, self.installer(), letter).open()
 
     def start_championship(self, game: LoadedGame | None = None) -> None:
         self.championship_flow().begin(game)
@@ -254,6 +266,9 @@ class Routes(Navigator):
     def ask_for_file_or_code(self) -> None:
         self.opener().ask()
 
+    def paste_code(self) -> None:
+        self.opener().paste_clipboard()
+
     def reload_plugins(self) -> None:
         show_working()
         self._services.bot_process.stop()
@@ -294,6 +309,11 @@ class Routes(Navigator):
         from typein._screens.play.challenge import ChallengePlay
 
         return ChallengePlay(self._services, self, game)
+
+    def _message_play(self, game: LoadedGame) -> MessagePlay:
+        from typein._screens.play.by_message import MessagePlay
+
+        return MessagePlay(self._services, self, game)
 
     def _open_for_game(self, screen: Screen, game: LoadedGame | None) -> None:
         """Open a screen with a game's own theme and keys, or with the arcade's."""

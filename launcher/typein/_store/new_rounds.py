@@ -38,6 +38,7 @@ def fork_round(recording: Round, step: int) -> Round:
     round_.id = fresh_id()
     round_.ended_before = False
     round_.challenge = None
+    round_.elsewhere = frozenset()
     round_.assisted = True
     round_.helped = True
     return round_

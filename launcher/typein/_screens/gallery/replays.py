@@ -12,6 +12,7 @@ from typein._base.disk import MIB
 from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._base.paths import ROUND_FILE
+from typein._play.round import BY_MESSAGE_PREFIX
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.option import Option
 from typein._plugins.registry import Registry
@@ -20,6 +21,8 @@ from typein._screens.file_picker import FilePicker
 from typein._screens.gallery.statistics import show_working_if_large
 from typein._screens.navigator import Navigator
 from typein._screens.option_row import option_row
+from typein._screens.sharing import CodeDialog
+from typein._store.by_message import letter_of, whose_turn
 from typein._store.ending import AFTER_UNDO
 from typein._store.ranking import current_setup, format_time
 from typein._store.scores import RoundSummary, SeatResult
@@ -97,6 +100,11 @@ class _PagedList(Page, ABC):
             return f"{title}: {tr('championship')}"
         if AFTER_UNDO in entry.round:
             return f"{title}: {tr('played on after an undo')}"
+        if entry.round.startswith(BY_MESSAGE_PREFIX) and not entry.is_replay:
+            with suppress(UserError):
+                round_, _ = self._storage.open_round(entry.path, self._registry.games)
+                round_.settle()
+                return f"{title} · {tr('by message')} · {whose_turn(round_)}"
         if summary is None or not entry.is_replay:
             return title
         game = self._registry.games.get(entry.game)
@@ -177,6 +185,8 @@ class ReplaysPage(_PagedList):
             actions = [resume]
         else:
             actions = [resume, Row(tr("Watch it so far"), callback=watch)]
+        if entry.is_replay and entry.round.startswith(BY_MESSAGE_PREFIX):
+            actions.append(Row(tr("Copy my code"), callback=partial(self._copy_code, entry)))
         actions.append(Row(tr("Delete"), callback=partial(self._ask_to_delete, entry)))
         Menu(self.ui, self._title(entry), actions).open()
 
@@ -190,6 +200,10 @@ class ReplaysPage(_PagedList):
     def _watch(self, entry: StorageEntry) -> None:
         recording, _ = self._storage.open_round(entry.path, self._registry.games)
         self._navigator.watch(recording)
+
+    def _copy_code(self, entry: StorageEntry) -> None:
+        recording, _ = self._storage.open_round(entry.path, self._registry.games)
+        CodeDialog(self.ui, letter_of(self._registry, recording)).open()
 
     def _ask_to_delete(self, entry: StorageEntry) -> None:
         def delete() -> None:

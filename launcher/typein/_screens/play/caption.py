@@ -10,6 +10,7 @@ from typein._play.round import Challenge, Round
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
 from typein._screens.descriptions import describe_result_to_beat
+from typein._store.by_message import is_waiting, whose_turn
 from typein._store.daily import daily_goal
 from typein._store.session import Session
 from typein._ui.node import Callback
@@ -100,6 +101,8 @@ def _session_message(session: Session) -> CaptionMessage:
     for advice in reversed(session.advisers.advice):
         if text := advice.text or advice.move:
             return CaptionMessage(text, "ink")
+    if round_.is_by_message and is_waiting(round_):
+        return CaptionMessage(whose_turn(round_), "accent")
     sentences = [
         daily_goal(round_.game) if _is_daily_beginning(round_) else "",
         round_.notice_for(session.hot_seat.viewer),
@@ -112,6 +115,10 @@ def _session_message(session: Session) -> CaptionMessage:
         return CaptionMessage(tr("{name} is thinking…", name=name), "dim")
     if round_.challenge and round_.assisted and not round_.helped:
         return _challenge_message(round_.game, round_.challenge)
+    if round_.is_by_message:
+        return CaptionMessage(tr("After your move, you get a code to send."), "dim")
+    if round_.elsewhere:
+        return CaptionMessage(tr("A shared game sets no record."), "dim")
     if round_.assisted and session.people and not session.lesson:
         return CaptionMessage(tr("Assisted: this game sets no record."), "dim")
     return CaptionMessage("", "dim")

@@ -20,6 +20,7 @@ from typein._screens.play.result import ResultDetails, Signature
 from typein._screens.services import Services
 from typein._store.new_rounds import retry_round, round_from_settings
 from typein._store.ranking import record_seat
+from typein._store.settings import BY_MESSAGE
 from typein._ui.dialogs import Message
 from typein._ui.node import Callback
 from typein._ui.rows import Button, Row
@@ -112,7 +113,12 @@ class CasualPlay(PlayMode):
     def _start_round(self) -> None:
         seed = self._seed
         self._seed = None  # "another game" is a different one
-        self.play(round_from_settings(self.game, self.arcade.settings, self._fixed_options, seed))
+        settings = self.arcade.settings
+        round_ = round_from_settings(self.game, settings, self._fixed_options, seed)
+        if friends := settings.friend_seats(self.game, BY_MESSAGE) & round_.players.keys():
+            self.navigator.start_by_message(round_, friends)
+        else:
+            self.play(round_)
 
     def _start_with_options(self, options: dict[str, Any]) -> None:
         """Store these options, in place of any that were fixed, and start a round."""

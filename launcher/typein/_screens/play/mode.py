@@ -40,6 +40,7 @@ class PlayMode(ABC):
 
     restart_label = LAUNCHER_CONTROLS["new"].label
     screen_class = GameScreen
+    session_class = Session
     screen: GameScreen  # of its latest round
 
     def __init__(self, services: Services, navigator: Navigator, game: LoadedGame) -> None:
@@ -78,7 +79,7 @@ class PlayMode(ABC):
             return
         services = self.services
         note_daily_played(self.storage, round_, self.arcade.registry.games)
-        session = Session(
+        session = self.session_class(
             round_,
             self.storage,
             services.bot_process,

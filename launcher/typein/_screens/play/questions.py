@@ -6,6 +6,7 @@ from typing import Any
 
 from typein._base.i18n import tr
 from typein._graphics.scene import Box
+from typein._plugins.config import PERSON
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.option import Option
 from typein._plugins.player_names import display_name
@@ -134,7 +135,8 @@ class QuestionsPage(SetupPage):
         players = self._arcade.settings.players(self.game)
         rows = []
         for name, seat in config.seats_under(self.options).items():
-            if seat.ask and players[name].bot:  # it keeps its row, so nothing moves under the mouse
+            if seat.ask and self.seats[name]["player"] != PERSON:
+                # It keeps its row, so that nothing moves under the mouse.
                 rows.append(Row(seat.label, display_name(self.game, players[name].name), ink="dim"))
             elif seat.ask:
                 rows.append(self.name_row(name))

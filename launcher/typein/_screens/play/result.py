@@ -326,7 +326,7 @@ def _figure_rows(round_: Round) -> Iterator[Row]:
 
 def _ranking_rows(session: Session) -> Iterator[Row]:
     round_ = session.round
-    had_help = round_.helped if round_.challenge else round_.assisted
+    had_help = round_.helped if round_.challenge or round_.elsewhere else round_.assisted
     if session.ending and session.ending.new_record:
         yield Row(tr("★ A new record!"), bold=True, centred=True, height=12)
     elif had_help and round_.winner in session.people:

@@ -24,6 +24,7 @@ from typein._install.file_kinds import (
 from typein._install.installer import InstallResult
 from typein._install.no_code import installed_copy
 from typein._play import share_code
+from typein._play.letter import Letter
 from typein._play.round import Challenge
 from typein._screens.file_picker import FilePicker
 from typein._screens.navigator import Navigator
@@ -96,6 +97,8 @@ class Opener:
         match item:
             case Challenge():
                 self._navigator.start_challenge(item)
+            case Letter():
+                self._navigator.open_letter(item)
             case ReplayFile():
                 self._navigator.open_round_file(item.path)
             case Variant():
