@@ -3,12 +3,12 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle, islice
 
 from benchmarks.computing import add_examples
-from benchmarks.timing import percentile, report, spread, timed
+from benchmarks.timing import percentile, report, spread
 from network.loopback import local_server
 from network.proxy import Proxy
 from typein._base.paths import Paths
@@ -152,7 +152,7 @@ class _Gauge:
 
         def timed_play(seat: str, move: str) -> None:
             step = timeline.shown.step
-            ms = timed(lambda: play(seat, move))
+            ms = _processor_ms(lambda: play(seat, move))
             if timeline.shown.step > step:  # else the game is about to end
                 self.own_moves.append(ms)
 
@@ -163,12 +163,19 @@ class _Gauge:
 
         def timed_roll_back() -> None:
             log = timeline.shown.log
-            ms = timed(roll_back)
+            ms = _processor_ms(roll_back)
             if timeline.shown.log is not log:
                 self.rollbacks.append(ms)
 
         vars(party).update(play=timed_play)
         vars(timeline).update(add=measured_add, roll_back_if_stale=timed_roll_back)
+
+
+def _processor_ms(work: Callable[[], object]) -> float:
+    """Return this thread's own time for some work, since the servers run in this process too."""
+    start = time.thread_time()
+    work()
+    return 1000 * (time.thread_time() - start)
 
 
 def _measure_maze(registry: Registry, server: str, speed: int) -> None:
@@ -183,7 +190,7 @@ def _measure_maze(registry: Registry, server: str, speed: int) -> None:
             sides = [played_by_bot(party, "random") for party in parties]
             for party in parties:
                 gauge.watch(party)
-            ticked_at = {}  # by beat
+            ticked_at: dict[int, float] = {}  # by beat
             for _ in _advance_to_the_end(sides):
                 if sides[0].round.is_real_time:
                     ticked_at.setdefault(sides[0].timeline.beat, time.perf_counter())

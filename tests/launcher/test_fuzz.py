@@ -266,7 +266,9 @@ def tampering(data, number):
 def test_a_friends_messages(tmp_path_factory, registry, data, game, number):
     games = registry.games
     folder = tmp_path_factory.mktemp("friends")
-    round_ = Round.deal(games[game], {"size": 2} if game == "explosion" else {}, seed=1)
+    round_ = Round.deal(
+        games[game], {"size": 2} if game == "explosion" else {"difficulty": 1}, seed=1
+    )
     round_.play(round_.active[0], min(round_.engine.moves(round_.state, round_.active[0])))
     round_.elsewhere = frozenset(list(round_.players)[1:])
     with closing(Table(registry, folder)) as table, tampering(data, number):

@@ -450,9 +450,13 @@ def test_the_one_with_the_older_arcade_is_told_to_update(table, protocol, words)
 
 def test_a_variant_with_no_code_is_offered_and_can_be_played_without_keeping_it(home):
     without = load_registry()
-    write(home / "variants" / "wide.toml", VARIANT)
+    write(home / "variants" / "wide.toml", VARIANT.replace("\n", "\r\n").encode("utf-16"))
     host, _, guest = meet(load_registry(), without, "wide")
-    assert guest.is_offered_variant and guest.offer.variant == VARIANT and not host.round
+    assert (
+        guest.is_offered_variant
+        and guest.offer.variant.split() == VARIANT.split()
+        and not host.round
+    )
     guest.accept(guest.base_game)
     for party in host, guest:
         party.poll()
@@ -473,7 +477,7 @@ def test_a_friends_name_stays_text_and_is_nobody_elses(table, given, seated_as):
     assert host.ending == f"{seated_as} has left."
 
 
-@pytest.mark.parametrize("name", ["a\nb", "\x1b[2J", "x" * 201, " "])
+@pytest.mark.parametrize("name", ["a\nb", "\ud800", "\x1b[2J", "x" * 201, " "])
 def test_a_name_that_nobody_could_type_is_refused(table, name):
     host, friend, _ = meet(table.registry, table.registry, "explosion", name=name)
     assert "cannot read" in friend.problem and not host.round

@@ -85,13 +85,9 @@ class LiveRound:
         for seat in self._controllers:
             self._play_ready_move(seat)
         self._run_clock()
-        round_ = self.round
-        for seat in round_.active:
+        for seat in self.round.active:
             self._controllers[seat].prompt(self.hurried)
-        if not (round_.result or round_.active or round_.delay is not None):
-            raise PluginFault(
-                tr("{title} is stuck: it is not over, yet nobody can move", title=round_.game.title)
-            )
+        self._refuse_if_stuck()
         delays = self._poll_delays()
         if self._tick_due is not None and not (self.hurried and delays):
             delays.append(max(0.0, self._tick_due - self._clock()))
@@ -122,6 +118,13 @@ class LiveRound:
         )
         self._go_to(recording, next(later_steps, recording.step))
         return True
+
+    def _refuse_if_stuck(self) -> None:
+        round_ = self.round
+        if not (round_.result or round_.active or round_.delay is not None):
+            raise PluginFault(
+                tr("{title} is stuck: it is not over, yet nobody can move", title=round_.game.title)
+            )
 
     def _go_to(self, recording: Round, step: int) -> None:
         self._update_stopwatch()

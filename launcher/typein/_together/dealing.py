@@ -57,6 +57,8 @@ def deal(game: LoadedGame, setup: Setup, epoch: int) -> Round:
 
 def refuse_unless_dealable(round_: Round) -> None:
     """Raise UserError unless a guest could come to this position, given only the moves."""
+    if not round_.step:
+        return
     if round_.step > MOST_STEPS:
         raise UserError(tr("This game is too large to send to your friend."))
     again = Round.deal(round_.game, round_.options, round_.players, round_.seed)
@@ -69,12 +71,15 @@ def refuse_unless_dealable(round_: Round) -> None:
 
 def _check_seats(setup: Setup) -> None:
     guests = set(setup.guests)
-    people = {seat for seat, player in setup.players.items() if not player.bot}
+    people = {seat for seat, player in setup.players.items() if player.bot is None}
+    bots = [player.bot for player in setup.players.values() if player.bot is not None]
     require(len(guests) == len(setup.guests) <= MOST_GUESTS, "there are too many guests")
     require(guests <= people and guests != setup.players.keys(), "the seats are not shared out")
     names = [player.name for player in setup.players.values()]
     folded = set(map(fold_name, names))
-    require(all(map(is_name, names)) and len(folded) == len(names), "the names are not names")
+    require(
+        all(map(is_name, names + bots)) and len(folded) == len(names), "the names are not names"
+    )
     require(fold_name(UNNAMED) not in folded, "a player would be taken for the one here")
 
 

@@ -4,11 +4,12 @@ A message is only ever data. The names of these classes and of their fields are 
 changing one needs a new PROTOCOL.
 """
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
-from typein._base.safe_text import sanitize, sanitize_line
+from typein._base.safe_text import sanitize_line
 from typein._net import link
 from typein._play import codec, record
 from typein._play.round import Move, Player
@@ -134,12 +135,11 @@ def read(data: link.Message) -> Message:
     try:
         ((kind, fields),) = data.items()
         message: Message = codec.decode(_KINDS[kind], fields)
+        json.dumps(fields, ensure_ascii=False).encode()  # half of a surrogate pair is not text
     except record.DAMAGE:
         raise Breach("it is not a message") from None
     for name, value in fields.items():
-        if name == "variant":
-            require(sanitize(value) == value, "a variant is not text")
-        elif name not in ("options", "seed"):  # the game reads those
+        if name not in ("variant", "options", "seed"):  # the game's own readers check those
             require(_is_plain(value), f"{name} is out of range")
     return message
 

@@ -13,7 +13,7 @@ from typein._play.round import Round
 from typein._plugins.player_names import display_name
 from typein._together import messages, wording
 from typein._together.messages import HOST, Goodbye, Message, Played, Progress, Topic, Vote
-from typein._together.timeline import Timeline
+from typein._together.timeline import IllegalMove, Timeline
 
 logger = logging.getLogger(__name__)
 
@@ -116,6 +116,11 @@ class Party(ABC):
         with self._ending_on_failure(self.computer):
             timeline = self.timeline
             self._play(Played(self._epoch, timeline.beat, timeline.move_count, seat, move))
+
+    def next_beat(self) -> None:
+        assert self.timeline
+        with self._ending_on_failure(self.computer):
+            self.timeline.next_beat()
 
     def leave(self) -> None:
         self._end(Goodbye("left", self.computer))
@@ -232,6 +237,7 @@ class Party(ABC):
         self.timeline = Timeline(round_, guests)
         self._computers = {HOST, *guests}
         self.is_paused = True
+        self.question = None
         self.allows_hints = False
         self._next_epoch()
         for peer in self.peers:  # until each says that its player is looking
@@ -261,7 +267,8 @@ class Party(ABC):
             yield
         except messages.Breach as breach:
             logger.warning("A friend's arcade broke the rules: %s", breach)
-            self._end(Goodbye("breach", getattr(breach, "computer", sender)))
+            culprit = breach.computer if isinstance(breach, IllegalMove) else sender
+            self._end(Goodbye("breach", culprit))
         except messages.Disagreement:
             self._end(Goodbye("differs", self.computer))
         except UserError as error:

@@ -122,7 +122,8 @@ def _own_save_of(round_: Round, claimed_id: str, storage: Storage) -> SaveFile |
             with suppress(UserError):
                 own, save_file = storage.open_round(entry.path, {round_.game.id: round_.game})
                 is_same_deal = (own.seed, own.options) == (round_.seed, round_.options)
-                is_earlier = own.log == round_.log[: len(own.log)]
-                if own.elsewhere and own.id == claimed_id and is_same_deal and is_earlier:
+                is_earlier = own.step <= round_.step and own.log == round_.log[: len(own.log)]
+                is_shared = own.elsewhere and not own.is_by_message
+                if is_shared and own.id == claimed_id and is_same_deal and is_earlier:
                     return save_file
     return None

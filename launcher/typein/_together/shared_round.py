@@ -13,8 +13,9 @@ LIVE_POLL_SECONDS = 0.008  # between two looks at the links, in real time
 POLL_SECONDS = 0.03  # at any other time
 MOST_LEAD_SECONDS = 1.0  # the clock waits rather than guess further than this
 LEAST_LEAD_BEATS = 3  # however slow the game is
-SLOWING = 0.2  # the share of a tick by which a clock that is ahead waits longer
-SMOOTHING = 0.15  # the weight of the latest guess at that, since jitter spoils any one
+TOLERATED_MS = 50  # a clock that is further ahead of another slows down
+SLOWING = 0.2  # by this share of each tick
+SMOOTHING = 0.15  # the weight of the latest measure of its lead, since jitter spoils any one
 FIRST_COUNT = 3
 SECONDS_PER_COUNT = 0.5
 
@@ -84,7 +85,7 @@ class SharedRound(LiveRound):
         self._is_skipping = self.round.is_animating
 
     def tick(self) -> None:
-        self.timeline.next_beat()
+        self._party.next_beat()
 
     def advance(self) -> float | None:
         self._update_stopwatch()
@@ -102,6 +103,7 @@ class SharedRound(LiveRound):
         if self.takes_moves:
             for seat in self.round.active:
                 self._controllers[seat].prompt(self.hurried)
+        self._refuse_if_stuck()
         self._poll()  # so that the others hear of this tick at once
         delays = [LIVE_POLL_SECONDS if self.round.is_real_time else POLL_SECONDS]
         if self._tick_due is not None:
@@ -134,13 +136,13 @@ class SharedRound(LiveRound):
         before = self.round.state
         self.timeline.on_step = lambda before, after: None  # a skip is one step to the listeners
         for _ in range(MAX_ANIMATION_TICKS):
-            if not (self.round.is_animating and self.timeline.is_clock_running):
+            if self.is_over or not (self.round.is_animating and self.timeline.is_clock_running):
                 break
-            self.timeline.next_beat()
+            self.tick()
         self.timeline.on_step = self._on_step
         self._is_skipping = False
         self._tick_due = None
-        if self.round.state is not before:
+        if self.round.state != before:
             self._on_step(before, self.round.state)
 
     def _update_stopwatch(self) -> None:
@@ -158,7 +160,7 @@ class SharedRound(LiveRound):
             self._tick_due = now + delay / 1000
         elif now >= self._tick_due:
             self._beats_ahead += SMOOTHING * (self._party.beats_ahead - self._beats_ahead)
-            if self.round.is_real_time and self._beats_ahead > 0.5:
+            if self.round.is_real_time and self._beats_ahead * delay > TOLERATED_MS:
                 self._tick_due += SLOWING * delay / 1000
             self._run_due_tick(now)
 

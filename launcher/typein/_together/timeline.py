@@ -24,7 +24,9 @@ from typein._play.round import MAX_ANIMATION_TICKS, Round
 from typein._together.messages import HOST, Breach, Played, require
 
 MOST_UNCONFIRMED_MOVES = 2000
-MOST_LIVE_TICKS = 2000  # in real time, from the confirmed position to the one that is shown
+# From the confirmed position to the one that is shown. Only a skipped animation takes many steps.
+MOST_LIVE_TICKS = 2000
+MOST_STEPS = MAX_ANIMATION_TICKS + MOST_LIVE_TICKS
 
 
 class IllegalMove(Breach):
@@ -235,6 +237,7 @@ class Timeline:
         for played in self._unconfirmed():
             if played.beat <= self.beat:
                 _run_ticks(round_, min(played.beat - beat, last_step - round_.step))
+                require(round_.step - self.confirmed.step < MOST_STEPS, "too little is confirmed")
                 beat = played.beat
                 if round_.step < last_step:
                     _play_if_legal(round_, played)
@@ -248,11 +251,12 @@ class Timeline:
 
 def _run_ticks(round_: Round, beats: float) -> None:
     """Tick once for each beat, or until the clock stands still."""
+    live_ticks = 0
     for count in range(int(beats)):
         if round_.delay is None:
             return
-        limit = MOST_LIVE_TICKS if round_.is_real_time else MAX_ANIMATION_TICKS
-        require(count < limit, "a beat is too far ahead")
+        live_ticks += round_.is_real_time
+        require(live_ticks < MOST_LIVE_TICKS and count < MOST_STEPS, "a beat is too far ahead")
         if round_.timed:
             round_.ms += round_.delay
         round_.tick()
