@@ -273,9 +273,15 @@ def test_git_is_given_no_way_to_ask_for_a_password(monkeypatch):
     assert Job().run([sys.executable, "-c", show], seconds=60) == (0, ["never ''"])
 
 
-def test_a_dotted_name_and_a_password_of_digits_are_not_a_host_and_its_port(typein):
-    address = "http://zoe.b:12/s3cret@127.0.0.1/games.json"
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "[::1]", "Club.TEST", "club:8000"])
+def test_a_dotted_name_and_a_password_of_digits_are_not_a_host_and_its_port(typein, host):
+    address = f"http://zoe.b:12/s3cret@{host}/games.json"
     assert "s3cret" not in typein("catalogue", "remove", address).refusal
-    assert classify(address, {}).url == "http://zoe.b:12%2Fs3cret@127.0.0.1/games.json"
+    assert classify(address, {}).url == f"http://zoe.b:12%2Fs3cret@{host}/games.json"
     with_a_port = "http://127.0.0.1:8000/games@1.0/games.json"
     assert classify(with_a_port, {}).url == with_a_port
+
+
+def test_a_password_with_a_space_is_not_shown_in_a_refusal(typein):
+    address = "http://zoe:my s3cret@127.0.0.1/games.json"
+    assert "s3cret" not in typein("catalogue", "remove", address).refusal

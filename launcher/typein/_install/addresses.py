@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.paths import THEME_FILE, VARIANT_FILE, list_folder
-from typein._base.safe_text import hide_passwords
+from typein._base.safe_text import hide_passwords, quote_password
 from typein._install import archives
 from typein._install.archives import named_in_errors, temporary_file
 from typein._install.catalogue import LARGEST_DOWNLOAD, is_web_address
@@ -36,12 +36,6 @@ _WITHOUT_SCHEME = re.compile(
         | ([\w-]+\.)+ [^\W\d]{2,} )
         (:\d+)? /.+""",
     re.VERBOSE,
-)
-# What follows a host's name is a port, unless another host follows an @ in the path.
-_PASSWORD = re.compile(
-    r"(?<=://)(?!(?:localhost|[^/:@]+\.[^/:@]+):\d+/"
-    r"(?!.*@(?:[\w.-]+\.[a-z]{2,}|\d+(?:\.\d+){3})[/:]))"
-    r"(?P<user>[^/:]+):(?P<password>.+?)@(?=[\w.:\[\]-]+(?:/|$))"
 )
 _REPOSITORY_PAGE = re.compile(
     r"(?P<repository>\w+://[^/]*/.+?/.+?)(?:/-)?/"
@@ -81,7 +75,7 @@ def read_address(text: str) -> WebAddress | CodePlugin | None:
     elif match := _WITHOUT_SCHEME.fullmatch(text):
         scheme = "http" if match["nearby"] else "https"
         text = f"{scheme}://{text}"
-    text = _PASSWORD.sub(_with_quoted_password, text, count=1)
+    text = quote_password(text)
     if is_web_address(text):
         return WebAddress(text)
     if not re.match(r"[a-z+]+://", text):
@@ -115,11 +109,6 @@ def fetch(job: Job, address: WebAddress) -> FetchedFile | CodePlugin:
     if shutil.which("git") and _speaks_git(job, url):
         return _git_plugin(url)
     raise failure
-
-
-def _with_quoted_password(match: re.Match[str]) -> str:
-    password = quote(unquote(match["password"]), safe="")
-    return f"{match['user']}:{password}@"
 
 
 def _try_download(job: Job, url: str) -> Download | None:

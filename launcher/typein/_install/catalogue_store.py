@@ -145,7 +145,7 @@ class CatalogueStore:
         source = next((added for added in self.sources if hide_passwords(added) == wanted), None)
         if source is None:
             raise UserError(
-                unknown_choice(given, "{name} is not one of your catalogues", self.sources)
+                unknown_choice(wanted, "{name} is not one of your catalogues", self.sources)
             )
         self._list.change({("added", _key(source)): None, ("moved", _key(source)): None})
         disk.remove(self._copy_of(source))
