@@ -285,3 +285,14 @@ def test_a_dotted_name_and_a_password_of_digits_are_not_a_host_and_its_port(type
 def test_a_password_with_a_space_is_not_shown_in_a_refusal(typein):
     address = "http://zoe:my s3cret@127.0.0.1/games.json"
     assert "s3cret" not in typein("catalogue", "remove", address).refusal
+
+
+def test_a_catalogue_with_a_new_password_is_still_the_same_one(typein, site):
+    for password in ("old", "new"):
+        site.pages["/games.json"] = guarded(catalogue_file(entry(address="pit")), password)
+        site.pages["/pit"] = guarded(ARENA, password)
+        typein("catalogue", "add", f"{site.address}/games.json".replace("//", f"//zoe:{password}@"))
+        assert typein("plugin", "install", "catalogue:pit").status == 0
+    assert len(typein("catalogue", "list", "--json").json) == 1
+    assert typein("catalogue", "refresh").status == 0
+    assert versions(typein) == {"pit": ""}

@@ -60,6 +60,7 @@ class Catalogue(NamedTuple):
     offers: list[Offer]
     source: str = ""  # its address or its file; the built-in one has neither
     moved_to: str = ""  # the address that its own redirected to
+    key: str = ""  # its short name among the player's, which outlasts a change of password
 
 
 def is_catalogue(data: bytes) -> bool:

@@ -58,7 +58,7 @@ class ListedOffer(NamedTuple):
     def source(self) -> str:
         """The text that names this offer, in a command or in a receipt."""
         if self.catalogue.source:
-            return f"{CATALOGUE_PREFIX}{self.offer.name}@{_key(self.catalogue.source)}"
+            return f"{CATALOGUE_PREFIX}{self.offer.name}@{self.catalogue.key}"
         return CATALOGUE_PREFIX + self.offer.name
 
 
@@ -82,12 +82,12 @@ class CatalogueStore:
     def added(self) -> list[Catalogue]:
         """Return the player's catalogues. A damaged one is empty, and can still be refreshed."""
         catalogues = []
-        for source in self.sources:
+        for key, source in self._table("added").items():
             try:
-                catalogues.append(self._read(source))
+                catalogues.append(self._read(key))
             except UserError as error:
                 self.problems.append(str(error))
-                catalogues.append(Catalogue(hide_passwords(source), [], source))
+                catalogues.append(Catalogue(hide_passwords(source), [], source, key=key))
         return catalogues
 
     def all_offers(self) -> list[ListedOffer]:
@@ -102,7 +102,7 @@ class CatalogueStore:
             raise UserError(
                 tr("{file}: its catalogue is not among yours; add that first", file=entry.source)
             )
-        offers = _list_offers(self._read(self._table("added")[key])) if key else self.all_offers()
+        offers = _list_offers(self._read(key)) if key else self.all_offers()
         exact = [listed for listed in offers if listed.source == entry.source]
         matches = exact or [listed for listed in offers if listed.offer.name == name]
         if not matches:
@@ -123,42 +123,65 @@ class CatalogueStore:
         data = disk.read(file.path, LARGEST_CATALOGUE)
         catalogue = read_catalogue(data, source)
         job.raise_if_cancelled()
-        is_new = source not in self.sources
+        key = self._key_for(catalogue)
+        is_new = key not in self._table("added")
         self._paths.create_home()
-        disk.write(self._copy_of(source), data)
+        disk.write(self._copy_of(key), data)
         moved_to = address if address not in ("", source) else None
         try:
-            self._list.change({("added", _key(source)): source, ("moved", _key(source)): moved_to})
+            self._list.change({("added", key): source, ("moved", key): moved_to})
         except UserError:
             if is_new:
-                disk.remove(self._copy_of(source))
+                disk.remove(self._copy_of(key))
             raise
-        return catalogue
+        return catalogue._replace(key=key)
 
     def remove(self, given: str) -> None:
         """Forget a catalogue. What was installed from it stays."""
         address = read_address(given)
         if isinstance(address, WebAddress):
-            wanted = hide_passwords(address.url)
+            wanted = address.url
         else:
             wanted = str(typed_path(given))
-        source = next((added for added in self.sources if hide_passwords(added) == wanted), None)
-        if source is None:
+        keys = self._keys_of(wanted)
+        if not keys:
             raise UserError(
-                unknown_choice(wanted, "{name} is not one of your catalogues", self.sources)
+                unknown_choice(
+                    hide_passwords(wanted), "{name} is not one of your catalogues", self.sources
+                )
             )
-        self._list.change({("added", _key(source)): None, ("moved", _key(source)): None})
-        disk.remove(self._copy_of(source))
+        self._list.change({("added", keys[0]): None, ("moved", keys[0]): None})
+        disk.remove(self._copy_of(keys[0]))
 
-    def _copy_of(self, source: str) -> Path:
-        return self._paths.catalogue_copies / f"{_key(source)}.json"
+    def _keys_of(self, source: str) -> list[str]:
+        """Return the keys of the catalogues at a source, with any password. Its own is first."""
+        added = self._table("added")
+        keys = [key for key in added if hide_passwords(added[key]) == hide_passwords(source)]
+        return sorted(keys, key=lambda key: added[key] != source)
+
+    def _key_for(self, catalogue: Catalogue) -> str:
+        """Return the key that a catalogue already has, perhaps with another password, or a new one.
+
+        The title must agree too, since on some sites the token says which file is meant.
+        """
+        for key in self._keys_of(catalogue.source):
+            if self._table("added")[key] == catalogue.source:
+                return key
+            with suppress(UserError):
+                if self._read(key).title == catalogue.title:
+                    return key
+        return hashlib.sha256(catalogue.source.encode(errors="replace")).hexdigest()[:12]
+
+    def _copy_of(self, key: str) -> Path:
+        return self._paths.catalogue_copies / Path(f"{key}.json").name  # the list can be edited
 
     def _table(self, name: str) -> dict[str, str]:
         return Section.of_file(self._list.data, self._list.path).table(name).read_all(str)
 
-    def _read(self, source: str) -> Catalogue:
-        catalogue = read_catalogue(disk.read(self._copy_of(source), LARGEST_CATALOGUE), source)
-        return catalogue._replace(moved_to=self._table("moved").get(_key(source), ""))
+    def _read(self, key: str) -> Catalogue:
+        data = disk.read(self._copy_of(key), LARGEST_CATALOGUE)
+        catalogue = read_catalogue(data, self._table("added")[key])
+        return catalogue._replace(moved_to=self._table("moved").get(key, ""), key=key)
 
 
 def fetch_offer(job: Job, listed: ListedOffer) -> Installable:
@@ -266,8 +289,3 @@ def _read_offer_file(job: Job, listed: ListedOffer) -> bytes:
         with suppress(NotAvailable):
             return download(job, urljoin(catalogue.moved_to, offer.address), offer.size).data
     return download(job, urljoin(catalogue.source, offer.address), offer.size).data
-
-
-def _key(source: str) -> str:
-    """Return a short name for a catalogue, which is safe in a file's name and in TOML."""
-    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:12]
