@@ -347,3 +347,11 @@ def test_an_open_window_soon_forgets_the_name_that_went(window, typein, games, h
     os.utime(home / "name-changes.json", (1e9, 1e9))
     window.wait(1)
     assert not (home / "name-changes.json").exists()
+
+
+def test_a_removed_name_is_in_no_text_file(typein, games, home):
+    win_alone(games, "Annabel")
+    typein("people", "rename", "Annabel", "Beatrix", "--yes")
+    typein("people", "remove", "Beatrix", "--yes")
+    texts = [file.read_text("utf-8") for file in (*home.glob("*.json"), *home.glob("*.toml"))]
+    assert texts and not any("Annabel" in text or "Beatrix" in text for text in texts)

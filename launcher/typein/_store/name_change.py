@@ -2,9 +2,10 @@
 
 import json
 import time
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from typein._base import disk
 from typein._base.errors import UserError
@@ -12,7 +13,7 @@ from typein._base.paths import Paths
 from typein._play import codec, record
 from typein._play.championship import Championship
 from typein._play.round import Challenge, Player, Round
-from typein._plugins.player_names import REMOVED, known_spelling
+from typein._plugins.player_names import REMOVED, fold_name, known_spelling
 
 VERSION = 1
 KEPT_SECONDS = 60  # an open launcher reads the log twice a second
@@ -63,27 +64,43 @@ class NameChange(NamedTuple):
         return is_entrant
 
 
+class _LoggedChange(NameChange):
+    """A change with checksums for `old` and `namesakes`, so that a name that goes is not kept."""
+
+    @classmethod
+    def of(cls, change: NameChange) -> Self:
+        namesakes = tuple(map(_checksum, change.namesakes))
+        return cls(_checksum(fold_name(change.old)), change.new, namesakes)
+
+    def covers(self, name: str) -> bool:
+        return _checksum(fold_name(name)) == self.old and _checksum(name) not in self.namesakes
+
+
 class NameChangeLog:
     """The latest changes of name. Without it, a game in play would bring an old name back."""
 
     def __init__(self, paths: Paths) -> None:
         self._path = paths.name_changes
-        self._seen: list[NameChange] = []
+        self._seen: list[str] = []
 
     def add(self, change: NameChange) -> None:
-        log = {"version": VERSION, "changes": [*self._read(), change]}
+        changes = self._read()
+        for index, earlier in enumerate(changes):
+            if change.is_removal and change.covers(earlier.new):
+                changes[index] = earlier._replace(new=REMOVED)
+        log = {"version": VERSION, "changes": [*changes, _LoggedChange.of(change)]}
         disk.write(self._path, json.dumps(log).encode())
 
     def take_new(self) -> list[NameChange]:
         """Return the changes that this has not returned before."""
         changes = self._read()
         seen = self._seen
-        self._seen = changes
-        is_same_log = changes[: len(seen)] == seen
+        self._seen = [change.old for change in changes]
+        is_same_log = self._seen[: len(seen)] == seen
         return changes[len(seen) :] if is_same_log else changes
 
     def remove_if_old(self) -> None:
-        """Delete the log once every launcher has read it, since it has the names that went."""
+        """Delete the log once every launcher has read it."""
         with suppress(OSError):
             if time.time() - self._path.stat().st_mtime > KEPT_SECONDS:
                 self._path.unlink()
@@ -96,4 +113,8 @@ class NameChangeLog:
             changes: list[NameChange] = codec.decode(list[NameChange], log["changes"])
         except (UserError, *record.DAMAGE):
             return []
-        return changes
+        return [_LoggedChange(*change) for change in changes]
+
+
+def _checksum(name: str) -> str:
+    return f"{zlib.crc32(name.encode(errors='replace')):08x}"
