@@ -61,3 +61,15 @@ def test_a_newer_or_damaged_file_is_left_alone(window, home, text):
     file = write(home / "plugin-data/medals/medals.json", text)
     win(window)
     assert file.read_text() == text
+
+
+def test_medals_follow_a_renaming_and_a_merge_and_go_with_a_removal(window, typein, home):
+    for name in ("Ann", "Ben"):
+        typein("config", "set", "games.duel.seats.one.name", name)
+        win(window)
+    typein("people", "rename", "Ann", "Zoë", "--yes")
+    assert careers(home)["Zoë"]["medals"] == ["first", "computer", "quick"]
+    typein("people", "rename", "Ben", "Zoë", "--yes")
+    assert {name: career["wins"] for name, career in careers(home).items()} == {"Zoë": 2}
+    typein("people", "remove", "Zoë", "--yes")
+    assert careers(home) == {}

@@ -14,14 +14,14 @@ from typein._api.view import View
 
 PROJECT = "typein"
 OFFER_HOOKS = "typein_games", "typein_bots", "typein_themes", "typein_languages"
-HOOKS = *OFFER_HOOKS, "typein_round_started", "typein_round_finished"
+HOOKS = *OFFER_HOOKS, "typein_round_started", "typein_round_finished", "typein_person_renamed"
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 """The decorator for a plugin's hooks, which the launcher knows by their names.
 
 They are `typein_games`, `typein_bots`, `typein_themes`, `typein_languages`,
-`typein_round_started` and `typein_round_finished`.
+`typein_round_started`, `typein_round_finished` and `typein_person_renamed`.
 """
 
 
@@ -137,3 +137,7 @@ class Hooks:
     def typein_round_finished(self, round: RoundInfo, folder: Path) -> str | None:
         """Note that a round has ended. A sentence that this returns is shown with the result."""
         return None
+
+    @hookspec
+    def typein_person_renamed(self, old: str, new: str | None, folder: Path) -> None:
+        """Note that a person has another name, which may be someone else's, or None if removed."""

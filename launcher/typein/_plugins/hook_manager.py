@@ -14,7 +14,7 @@ from typing import Any
 
 import pluggy
 
-from typein._api.hooks import HOOKS, OFFER_HOOKS, PROJECT, Hooks, RoundInfo, hookimpl
+from typein._api.hooks import HOOKS, OFFER_HOOKS, PROJECT, Hooks, hookimpl
 from typein._base import disk, values
 from typein._base.errors import UserError, unknown_choice
 from typein._base.i18n import Translator, tr
@@ -47,7 +47,7 @@ class _Implementation:
 class _Call:
     """A call of one hook, with all that has been offered in it so far."""
 
-    round: RoundInfo | None = None
+    arguments: dict[str, object] = field(default_factory=dict)  # all but the folder
     offers: list[Offer] = field(default_factory=list)
 
 
@@ -112,11 +112,11 @@ class HookManager:
     def is_implemented(self, hook: str) -> bool:
         return any(other.hook == hook and other.is_working for other in self._implementations)
 
-    def announce(self, hook: str, round_: RoundInfo) -> list[str]:
-        """Call one of a round's hooks, and return the sentences that the plugins answer with."""
-        self._call = _Call(round_)
+    def announce(self, hook: str, **arguments: object) -> list[str]:
+        """Call a hook that tells of an event, and return the sentences that plugins answer with."""
+        self._call = _Call(arguments)
         # Each plugin has a folder of its own, so its guard fills that in.
-        sentences = getattr(self._manager.hook, hook)(round=round_, folder=None)
+        sentences = getattr(self._manager.hook, hook)(**arguments, folder=None)
         return [sentence for sentence in sentences if sentence]
 
     def _implementations_in(self, module: object, plugin: Plugin) -> list[_Implementation]:
@@ -192,11 +192,9 @@ class HookManager:
     def _run(self, implementation: _Implementation) -> Any:
         """Call a plugin's function with those of its hook's arguments that it asks for."""
         marked = implementation.marked
-        arguments: dict[str, object] = {}
-        if self._call.round:
-            arguments["round"] = self._call.round
-            if "folder" in marked.argnames + marked.kwargnames:
-                arguments["folder"] = self._make_folder(implementation.plugin)
+        arguments = dict(self._call.arguments)
+        if arguments and "folder" in marked.argnames + marked.kwargnames:
+            arguments["folder"] = self._make_folder(implementation.plugin)
         keywords = {name: arguments[name] for name in marked.kwargnames if name in arguments}
         return marked.function(*(arguments[name] for name in marked.argnames), **keywords)
 

@@ -241,6 +241,8 @@ class Roster:
             self._storage.name_changes.add(change)
         self._storage.follow_name_changes()
         self._change_replays(change, scores)
+        new = None if change.is_removal else change.new
+        self._arcade.registry.hooks.announce("typein_person_renamed", old=change.old, new=new)
 
     def _change_seats(self, change: NameChange) -> None:
         edits: dict[tuple[str, ...], str | None] = {}

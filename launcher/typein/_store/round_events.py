@@ -13,13 +13,13 @@ FINISHED = "typein_round_finished"
 
 def announce_start(hooks: HookManager, round_: Round) -> None:
     if hooks.is_implemented(STARTED):
-        hooks.announce(STARTED, _info_about(round_))
+        hooks.announce(STARTED, round=_info_about(round_))
 
 
 def announce_finish(hooks: HookManager, round_: Round) -> list[str]:
     """Call the hook for a round that has a result. Return what the plugins say to the player."""
     if round_.result and hooks.is_implemented(FINISHED):
-        return hooks.announce(FINISHED, _info_about(round_))
+        return hooks.announce(FINISHED, round=_info_about(round_))
     return []
 
 

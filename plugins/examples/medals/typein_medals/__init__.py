@@ -1,4 +1,4 @@
-"""Medals for feats in any game. It has no card, and hears of each round through two hooks."""
+"""Medals for feats in any game. It has no card, and hears of rounds and people through hooks."""
 
 import json
 from collections.abc import Iterator
@@ -20,6 +20,15 @@ class Career:
     streak: int = 0
     tries: dict[str, int] = field(default_factory=dict)  # by game, since its last win
     setups: dict[str, list[str]] = field(default_factory=dict)  # the options won under, by game
+
+    def take_over(self, other: "Career") -> None:
+        """Add what the same person has done under another name."""
+        self.medals += [medal for medal in other.medals if medal not in self.medals]
+        self.wins += other.wins
+        self.streak = max(self.streak, other.streak)
+        self.tries = other.tries | self.tries
+        for game, setups in other.setups.items():
+            self.setups[game] = sorted({*self.setups.get(game, ()), *setups})[:3]
 
 
 @contextmanager
@@ -99,3 +108,11 @@ def typein_round_finished(round: RoundInfo, folder: Path) -> str | None:
             else:
                 career.streak = 0
     return news
+
+
+@hookimpl
+def typein_person_renamed(old: str, new: str | None, folder: Path) -> None:
+    with careers_in(folder) as careers:
+        career = careers.pop(old, None)
+        if career and new:
+            careers.setdefault(new, Career()).take_over(career)
