@@ -139,10 +139,7 @@ class CatalogueStore:
     def remove(self, given: str) -> None:
         """Forget a catalogue. What was installed from it stays."""
         address = read_address(given)
-        if isinstance(address, WebAddress):
-            wanted = address.url
-        else:
-            wanted = str(typed_path(given))
+        wanted = address.url if isinstance(address, WebAddress) else str(typed_path(given))
         keys = self._keys_of(wanted)
         if not keys:
             raise UserError(
