@@ -428,6 +428,14 @@ def test_a_missing_game_is_named_to_both_and_no_code_is_sent(home):
     assert "Your friend does not have" in friend.problem and not host.ending
 
 
+def test_a_variant_of_a_missing_game_names_that_game(home):
+    without = load_registry()
+    install_examples(home)
+    write(home / "variants" / "mine.toml", 'id = "mine"\ntitle = "Mine"\nextends = "draughts"')
+    _, friend, guest = meet(load_registry(), without, "mine")
+    assert "Draughts" in guest.ending and "Draughts" in friend.problem
+
+
 @pytest.mark.parametrize("is_host_newer", [True, False])
 def test_the_one_with_the_older_game_is_told_to_update(is_host_newer):
     older, newer = load_registry(), load_registry()
@@ -525,7 +533,7 @@ def test_a_guest_that_breaks_the_rules_only_ends_the_match(table, pair, message)
         [replace(MOVE, seat="nobody")],
         [messages.Confirmed(5, "")],
         [messages.Vote("undo", "", "", True), messages.Vote("undo", "", "two", True)],
-        [messages.Offer("", "bomber", "Bomber", {"bomber": 1}, "")],
+        [messages.Offer("", "bomber", "Bomber", {"bomber": 1}, "Bomber", "")],
     ],
     ids=str,
 )

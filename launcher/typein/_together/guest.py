@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from typein._base.i18n import tr
 from typein._net import link
 from typein._play.round import fresh_id
 from typein._plugins.config import UNNAMED
@@ -84,9 +83,9 @@ class Guest(Party):
 
     @property
     def _title(self) -> str:
-        if self.game:
-            return self.game.title
-        return self.offer.title if self.offer else tr("the game")
+        if self.base_game:
+            return self.base_game.title
+        return self.offer.base_title if self.offer else "Type-In Arcade"
 
     def _handle(self, event: link.Event) -> None:
         match event:
@@ -125,7 +124,8 @@ class Guest(Party):
     # The lobby
 
     def _consider(self, offer: Offer) -> None:
-        require(offer.rules and dealing.is_name(offer.title), "the offer names no game")
+        titles = offer.title, offer.base_title
+        require(offer.rules and all(map(dealing.is_name, titles)), "the offer names no game")
         require(not offer.host or dealing.is_name(offer.host), "the name is not a name")
         self.offer = offer
         games = self._registry.games

@@ -67,11 +67,13 @@ class Host(Party):
         self._players: dict[str, Player] = {}
         self._salt = fresh_id()
         own_name = next((round_.players[seat].name for seat in round_.people), UNNAMED)
+        rules = dealing.rules_of(registry, game)
         self._offer = Offer(
             host="" if own_name == UNNAMED else own_name,
             game=game.id,
             title=game.title,
-            rules=dealing.rules_of(registry, game),
+            rules=rules,
+            base_title=registry.games[next(iter(rules))].title,
             variant=portable_text(registry, game) if registry.is_variant(game) else "",
         )
 
@@ -113,7 +115,7 @@ class Host(Party):
 
     @property
     def _title(self) -> str:
-        return self._offer.title
+        return self._offer.base_title
 
     def _handle(self, seat: str, peer: Peer, event: link.Event) -> None:
         match event:

@@ -44,6 +44,7 @@ class Offer:
     game: str
     title: str
     rules: Mapping[str, int]  # the version of each game whose code it runs, the nearest first
+    base_title: str  # of that nearest game, which is what a guest must have
     variant: str  # its TOML, if it is a variant with no code
 
 

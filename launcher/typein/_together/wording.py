@@ -35,7 +35,8 @@ _HAPPENED_HERE: dict[Reason, str] = {
     "left": untranslated("You have left the game."),
     "breach": _DIFFERS,
     "missing-game": untranslated(
-        "Your friend is playing {title}, which you do not have. Look for it under Get more games."
+        "To join your friend you need {title}, which you do not have. Look for it under Get more "
+        "games."
     ),
     "older-game": _YOU_UPDATE,
     "newer-game": _THEY_UPDATE,
