@@ -29,7 +29,13 @@ class Navigator(Protocol):
         """Start a round at one of the game's named levels, with no questions."""
 
     def play_round(self, round_: Round, save_file: SaveFile | None = None) -> None:
-        """Play on in an unfinished round. Without a save file, it is given a new one."""
+        """Play on in an unfinished round. Without a save file, it is given a new one.
+
+        If friends elsewhere have seats in it, first ask how to invite them.
+        """
+
+    def join_friend(self, code: str = "") -> None:
+        """Ask for a friend's code, of which this is the whole or the beginning."""
 
     def resume(self, save: StorageEntry) -> None:
         """Continue a saved round or championship."""

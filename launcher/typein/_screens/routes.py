@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from typein._screens.play.championship import ChampionshipFlow
     from typein._screens.shop.installing import Installer
     from typein._screens.shop.opener import Opener
+    from typein._screens.together.invitation import WherePage
+    from typein._screens.together.joining import JoinPage
 
 
 class Routes(Navigator):
@@ -56,10 +58,15 @@ class Routes(Navigator):
     def play_round(self, round_: Round, save_file: SaveFile | None = None) -> None:
         if round_.is_by_message:
             self._message_play(round_.game).resume(round_, save_file)
+        elif round_.elsewhere:
+            self._open_for_game(self.where_page(round_, save_file), round_.game)
         elif round_.challenge:
             self._challenge_play(round_.game).play(round_, save_file)
         else:
             self.casual_play(round_.game).play(round_, save_file)
+
+    def join_friend(self, code: str = "") -> None:
+        self.join_page(code).open()
 
     def resume(self, save: StorageEntry) -> None:
         registry = self._arcade.registry
@@ -294,6 +301,16 @@ class Routes(Navigator):
         from typein._screens.play.championship import ChampionshipFlow
 
         return ChampionshipFlow(self._services, self)
+
+    def where_page(self, round_: Round, save_file: SaveFile | None = None) -> WherePage:
+        from typein._screens.together.invitation import WherePage
+
+        return WherePage(self._services, self, round_, save_file)
+
+    def join_page(self, code: str) -> JoinPage:
+        from typein._screens.together.joining import JoinPage
+
+        return JoinPage(self._services, self, self.installer(), code)
 
     def opener(self) -> Opener:
         from typein._screens.shop.opener import Opener

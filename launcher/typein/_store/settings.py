@@ -46,9 +46,13 @@ from typein._store.controls import (
 FOLLOW = "default"  # a game's theme when it follows the theme chosen for everything
 TEXT_STEP = 50  # percent: the least that always changes the scale
 
+ELSEWHERE = "friend-elsewhere"
 BY_MESSAGE = "friend-by-message"
 # Who may have a seat besides a person here or a bot, with the label of each kind of friend.
-FRIENDS = {BY_MESSAGE: untranslated("A friend, by message")}
+FRIENDS = {
+    ELSEWHERE: untranslated("A friend elsewhere"),
+    BY_MESSAGE: untranslated("A friend, by message"),
+}
 
 # The settings that belong to no game. An entry here is all that a new one needs: it gets a key in
 # the file and a row on the Settings page, and `arcade.settings.get(name)` reads it.

@@ -1,5 +1,6 @@
 """The launcher's first screen, which has a card for each game."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -26,6 +27,7 @@ from typein._ui.widgets import paragraph, text
 
 FEW_CARDS = 6  # among which nobody needs to search
 MAX_SEARCH_LENGTH = 30
+START_OF_CODE = re.compile(r"\d+\D")  # a friend's, such as 7-indigo-wallet
 TALL_CARD_HEIGHT = 190  # at least, with the picture above the text
 WIDE_CARD_SIZE = 270, 110  # at least, with the picture beside the text
 USUAL_TEXT_LINES = 4  # on a card: the title, the facts and two of today's challenge
@@ -102,7 +104,11 @@ class Gallery(Screen):
     def on_text(self, typed: TextInput) -> bool:
         if not (typed.text.strip() or self._search_text):
             return False
-        self._search(self._search_text + typed.text)
+        words = self._search_text + typed.text
+        self._search(words)
+        if START_OF_CODE.match(words) and not self.cards:
+            self._search("")
+            self._navigator.join_friend(words)
         return True
 
     def on_intent(self, intent: Intent) -> None:

@@ -82,6 +82,7 @@ class GalleryLayout:
     def _page_buttons(self) -> list[Button]:
         return [
             Button(tr("Get more games"), self._navigator.open_shop),
+            Button(tr("Join a friend"), self._navigator.join_friend),
             Button(tr("Players"), self._navigator.open_players),
             Button(tr("Themes"), self._navigator.open_themes),
             Button(tr("Keys"), self._navigator.open_keys),

@@ -64,6 +64,7 @@ class Caption:
     def __init__(self, session: Session, countdown: Countdown) -> None:
         self.objection = ""  # to what the player has just tried
         self.held_text = ""
+        self.waiting = ""  # what a game with friends elsewhere is waiting for
         self._session = session
         self._countdown = countdown
 
@@ -85,8 +86,8 @@ class Caption:
         self.held_text = ""
 
     def message(self, *, with_countdown: bool) -> CaptionMessage:
-        if self.held_text:
-            return CaptionMessage(self.held_text, "accent")
+        if self.waiting or self.held_text:
+            return CaptionMessage(self.waiting or self.held_text, "accent")
         if self._countdown.count and with_countdown:
             return CaptionMessage(tr("Get ready: {count}", count=self._countdown.count), "accent")
         if self.objection:
@@ -118,10 +119,19 @@ def _session_message(session: Session) -> CaptionMessage:
     if round_.is_by_message:
         return CaptionMessage(tr("After your move, you get a code to send."), "dim")
     if round_.elsewhere:
-        return CaptionMessage(tr("A shared game sets no record."), "dim")
+        return _own_seat_message(session)
     if round_.assisted and session.people and not session.lesson:
         return CaptionMessage(tr("Assisted: this game sets no record."), "dim")
     return CaptionMessage("", "dim")
+
+
+def _own_seat_message(session: Session) -> CaptionMessage:
+    """Tell someone who plays with a friend elsewhere which side is theirs."""
+    seats = session.round.game.config.seats
+    if session.seat and not session.round.is_real_time:
+        return CaptionMessage(tr("Your turn: {seat}", seat=seats[session.seat].label), "accent")
+    labels = ", ".join(seats[seat].label for seat in session.people)
+    return CaptionMessage(tr("Your side: {seat}", seat=labels) if labels else "", "dim")
 
 
 def _is_daily_beginning(round_: Round) -> bool:

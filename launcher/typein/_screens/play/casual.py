@@ -20,7 +20,7 @@ from typein._screens.play.result import ResultDetails, Signature
 from typein._screens.services import Services
 from typein._store.new_rounds import retry_round, round_from_settings
 from typein._store.ranking import record_seat
-from typein._store.settings import BY_MESSAGE
+from typein._store.settings import BY_MESSAGE, ELSEWHERE
 from typein._ui.dialogs import Message
 from typein._ui.node import Callback
 from typein._ui.rows import Button, Row
@@ -117,6 +117,9 @@ class CasualPlay(PlayMode):
         round_ = round_from_settings(self.game, settings, self._fixed_options, seed)
         if friends := settings.friend_seats(self.game, BY_MESSAGE) & round_.players.keys():
             self.navigator.start_by_message(round_, friends)
+        elif friends := settings.friend_seats(self.game, ELSEWHERE) & round_.players.keys():
+            round_.elsewhere = frozenset(friends)
+            self.navigator.play_round(round_)
         else:
             self.play(round_)
 

@@ -77,21 +77,26 @@ class PlayMode(ABC):
             if isinstance(self.ui.screens[-1], PauseMenu):
                 self.ui.screens[-1].close()
             return
-        services = self.services
         note_daily_played(self.storage, round_, self.arcade.registry.games)
         session = self.session_class(
             round_,
             self.storage,
-            services.bot_process,
+            self.services.bot_process,
             save_file or self.storage.new_save_file(round_),
             championship,
             self.ui.now,
             lesson,
             was_race=was_race_at_last_move(round_),
         )
-        if not (lesson or round_.result):
+        is_continued = round_.step > 0 if championship else save_file is not None
+        self.open_session(session, is_continued=is_continued)
+
+    def open_session(self, session: Session, *, is_continued: bool) -> None:
+        """Open a game screen for a session, and tell the plugins if its round is a new one."""
+        services = self.services
+        round_ = session.round
+        if not (session.lesson or round_.result):
             session.on_first_ending = partial(self._announce_finish, round_)
-            is_continued = round_.step > 0 if championship else save_file is not None
             if not is_continued:
                 announce_start(self.arcade.registry.hooks, round_)
         camera = Camera.of(round_)
@@ -103,15 +108,18 @@ class PlayMode(ABC):
     # What the game screen asks for
 
     def pause(self) -> None:
+        PauseMenu(self.ui, self.screen, self.last_pause_rows()).open()
+
+    def last_pause_rows(self) -> list[Row]:
+        """Return the rows that follow the game's commands in the pause menu."""
         navigator = self.navigator
         leave_label = tr("Leave") if self.screen.session.lesson else tr("Save and leave")
-        last_rows = [
+        return [
             Row(tr("Options"), callback=partial(navigator.open_options, self.game, in_play=True)),
             Row(tr("Keys"), callback=partial(navigator.open_keys, self.game)),
             Row(tr("Theme"), callback=partial(navigator.open_themes, self.game)),
             Row(leave_label, callback=self._close_round),
         ]
-        PauseMenu(self.ui, self.screen, last_rows).open()
 
     def leave(self) -> None:
         """Leave the round, which is saved. Ask first only if the window would close with it."""
@@ -235,7 +243,7 @@ class PauseMenu(Dialog):
 
     def on_intent(self, intent: Intent) -> None:
         works_the_menu = intent.action in (Action.ACCEPT, Action.UP, Action.DOWN)
-        if works_the_menu or intent.command not in ("pause", "help", "new"):
+        if works_the_menu or intent.command not in {"pause", "help", "new"} & set(self._commands):
             super().on_intent(intent)
         elif not intent.is_repeat:
             self.close()

@@ -9,6 +9,7 @@ from typein._base.paths import TITLE, Paths
 from typein._desktop import shortcut
 from typein._desktop.shortcut_paths import is_mac_bundle
 from typein._desktop.sound import COUNTDOWN_TUNE
+from typein._net.addresses import read_server
 from typein._plugins.languages import SYSTEM
 from typein._plugins.loaded_game import LoadedGame
 from typein._screens.navigator import Navigator
@@ -44,6 +45,7 @@ class SettingsPage(Page):
             gap(),
             heading(tr("This computer")),
             Row(tr("All saves and replays"), callback=self._navigator.open_replays),
+            self._server_row(),
         ]
         if not is_mac_bundle():
             add = partial(add_icon, self.ui, arcade.paths, None)
@@ -58,6 +60,17 @@ class SettingsPage(Page):
         if name == "text_size":
             return row._replace(step=self._arcade.step_text_size)
         return row
+
+    def _server_row(self) -> Row:
+        def change(typed: str) -> None:
+            self._arcade.store({("network", "server"): read_server(typed)})
+
+        advice = tr(
+            "For playing with a friend elsewhere. Type a club's server, such as "
+            "club.example.org:4000, or leave it empty for the usual one."
+        )
+        server = self._arcade.settings.get("network", "server")
+        return Row(tr("Server"), server, edit=change, help=advice)
 
     def _change(self, name: str, value: object) -> None:
         self._arcade.store({(name,): value})

@@ -23,6 +23,7 @@ from typein._install.file_kinds import (
 )
 from typein._install.installer import InstallResult
 from typein._install.no_code import installed_copy
+from typein._net import codes
 from typein._play import share_code
 from typein._play.letter import Letter
 from typein._play.round import Challenge
@@ -119,6 +120,10 @@ class Opener:
     def _open_text(self, text: str) -> None:
         try:
             self.open(classify(text, self._arcade.registry.games))
+        except OrdinaryText:
+            if not codes.looks_like_code(text):
+                raise
+            self._navigator.join_friend(" ".join(text.split()))
         except SeveralBoards as several:
             rows = [
                 Row(title, callback=partial(self.open, board))

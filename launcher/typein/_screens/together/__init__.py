@@ -1,0 +1,1 @@
+"""Playing with a friend elsewhere: inviting, joining, and the shared round."""
