@@ -4,15 +4,19 @@ import json
 import time
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 
 from typein._base.errors import UserError
 from typein._cli.arguments import options_given
 from typein._cli.output import say, warn
 from typein._cli.run import Dialogue
+from typein._cli.window_commands import open_window
 from typein._net import meeting
+from typein._net.codes import read_code
 from typein._play.round import Player, Round
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import stored_bot_name
+from typein._screens import startup
 from typein._store.arcade import Arcade
 from typein._store.round_events import announce_finish, announce_start
 from typein._together.bot_side import played_by_bot
@@ -25,11 +29,12 @@ from typein._together.shared_round import POLL_SECONDS
 
 def host(args: Namespace) -> None:
     if not args.bot:
-        raise UserError("name the bot that is to play, with --bot")  # netscreens: open the window
+        _host_in_window(args)
+        return
     arcade = Arcade.load(args.paths, args.safe_mode)
     game = arcade.registry.game(args.game)
     bot = game.bot_named(args.bot)
-    party = Host(arcade.registry, _round_to_host(game, bot, args))
+    party = Host(arcade.registry, _round_to_host(game, Player(stored_bot_name(bot)), args))
     for seat in party.friends:
         if args.nearby is None:
             party.invite(seat, meeting.invite(GREETING, arcade.settings.get("network", "server")))
@@ -38,7 +43,7 @@ def host(args: Namespace) -> None:
     try:
         for friend in party.friends.values():
             _wait(party, until=lambda: friend.code)  # noqa: B023 (it is called at once)
-            say(json.dumps({"code": friend.code}) if args.json else f"The code is {friend.code}")
+            _say_code(friend.code, as_json=args.json)
         _play(arcade, party, bot, as_json=args.json)
     finally:
         party.leave()
@@ -46,7 +51,8 @@ def host(args: Namespace) -> None:
 
 def join(args: Namespace) -> None:
     if not args.bot:
-        raise UserError("name the bot that is to play, with --bot")  # netscreens: open the window
+        _join_in_window(args)
+        return
     arcade = Arcade.load(args.paths, args.safe_mode)
     link = meeting.join(args.code, GREETING, arcade.settings.get("network", "server"))
     party = Guest(arcade.registry, link, stored_bot_name(args.bot))
@@ -60,15 +66,43 @@ def join(args: Namespace) -> None:
         party.leave()
 
 
-def _round_to_host(game: LoadedGame, bot: str, args: Namespace) -> Round:
-    """Return a round with the bot in the first seat, and a friend in each of the others."""
+def _host_in_window(args: Namespace) -> None:
+    arcade = Arcade.load(args.paths, args.safe_mode, translates=True)
+    game = arcade.registry.game(args.game)
+    first_seat, *_ = arcade.settings.get("games", game.id, "seats").values()
+    round_ = _round_to_host(game, Player(first_seat["name"]), args)
+    say_code = partial(_say_code, as_json=args.json)
+    launcher, party = startup.open_invitation(open_window, arcade, round_, args.nearby, say_code)
+    launcher.run()
+    _report_last_round(party, as_json=args.json)
+
+
+def _join_in_window(args: Namespace) -> None:
+    arcade = Arcade.load(args.paths, args.safe_mode, translates=True)
+    read_code(args.code)  # so that what is no code opens no window
+    launcher, page = startup.open_joining(open_window, arcade, args.code)
+    launcher.run()
+    _report_last_round(page.guest, as_json=args.json)
+
+
+def _say_code(code: str, *, as_json: bool) -> None:
+    say(json.dumps({"code": code}) if as_json else f"The code is {code}")
+
+
+def _report_last_round(party: Party | None, *, as_json: bool) -> None:
+    if as_json and party and party.round:
+        say(Dialogue(party.round).report())
+
+
+def _round_to_host(game: LoadedGame, player: Player, args: Namespace) -> Round:
+    """Return a round with the player in the first seat, and a friend in each of the others."""
     options = options_given(args, game)
     if len(game.config.seats_under(options)) == 1:
         options = (game.config.options_for_two or {}) | options
     first, *others = game.config.seats_under(options)
     if not others:
         raise UserError(f"{game.id} has one seat, so there is none for a friend")
-    round_ = Round.deal(game, options, {first: Player(stored_bot_name(bot))}, args.seed)
+    round_ = Round.deal(game, options, {first: player}, args.seed)
     round_.elsewhere = frozenset(others)
     return round_
 

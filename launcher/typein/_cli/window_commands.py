@@ -17,26 +17,26 @@ NO_TKINTER = (
 
 
 def launch(args: Namespace) -> None:
-    startup.open_gallery(_open_window, args.paths, args.safe_mode).run()
+    startup.open_gallery(open_window, args.paths, args.safe_mode).run()
 
 
 def play(args: Namespace) -> None:
     launcher = startup.open_game(
-        _open_window, args.paths, args.game, dict(args.set), args.seed, args.theme, args.safe_mode
+        open_window, args.paths, args.game, dict(args.set), args.seed, args.theme, args.safe_mode
     )
     launcher.run()
 
 
 def listing(args: Namespace) -> None:
-    startup.open_listing(_open_window, args.paths, args.game, args.safe_mode).run()
+    startup.open_listing(open_window, args.paths, args.game, args.safe_mode).run()
 
 
 def replay(args: Namespace) -> None:
-    startup.open_round_file(_open_window, args.paths, Path(args.file), args.safe_mode).run()
+    startup.open_round_file(open_window, args.paths, Path(args.file), args.safe_mode).run()
 
 
 def open_file_or_code(args: Namespace) -> None:
-    startup.open_file_or_code(_open_window, args.paths, args.thing, args.safe_mode).run()
+    startup.open_file_or_code(open_window, args.paths, args.thing, args.safe_mode).run()
 
 
 def alert(message: str) -> None:
@@ -47,7 +47,7 @@ def alert(message: str) -> None:
         root.alert(message)
 
 
-def _open_window(arcade: Arcade) -> Launcher:
+def open_window(arcade: Arcade) -> Launcher:
     try:
         from typein._ui.tk.root import open_root  # noqa: PLC0415 (the other commands work without Tk)
     except ImportError:

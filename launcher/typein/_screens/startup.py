@@ -2,12 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from typein._base.log import print_problem
 from typein._base.paths import Paths
 from typein._play import record
+from typein._play.round import Round
 from typein._screens.launcher import Launcher
 from typein._store.arcade import Arcade
+
+if TYPE_CHECKING:
+    from typein._screens.together.joining import JoinPage
+    from typein._together.party import Party
 
 OpenWindow = Callable[[Arcade], Launcher]
 
@@ -57,6 +63,34 @@ def open_listing(
     with launcher.shell.handling():
         launcher.routes.open_listing(game)
     return launcher
+
+
+def open_invitation(
+    open_window: OpenWindow,
+    arcade: Arcade,
+    round_: Round,
+    nearby: str | None,
+    on_code: Callable[[str], object],
+) -> tuple[Launcher, "Party"]:
+    """Invite a round's friends at once, over the gallery. `nearby` is as `typein host` has it."""
+    launcher = open_window(arcade)
+    launcher.routes.open_gallery()
+    page = launcher.routes.where_page(round_)
+    page.open()
+    invitation = page.invite_far() if nearby is None else page.invite_nearby(nearby)
+    invitation.on_code = on_code
+    return launcher, invitation.host
+
+
+def open_joining(open_window: OpenWindow, arcade: Arcade, code: str) -> tuple[Launcher, "JoinPage"]:
+    """Join a friend at once, over the gallery."""
+    launcher = open_window(arcade)
+    launcher.routes.open_gallery()
+    page = launcher.routes.join_page(code)
+    page.open()
+    with launcher.shell.handling():
+        page.join()
+    return launcher, page
 
 
 def open_round_file(
