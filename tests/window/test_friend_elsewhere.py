@@ -230,7 +230,7 @@ def test_a_rematch_and_then_leaving(table):
         guest.keys("y")
         table.expect(host, "Ben would like another game.")
         host.click("Yes")
-        table.expect(host, "Your turn")
+        table.expect(guest, "Anna is thinking…")
     assert len(host.screens) == len(guest.screens) == 2
     guest.keys("Escape", "y")
     table.expect(host, "Ben has left.")
