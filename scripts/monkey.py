@@ -12,7 +12,7 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from pathlib import Path
@@ -21,6 +21,7 @@ from typing import NoReturn
 from unittest.mock import patch
 from urllib.request import OpenerDirector
 
+from network.switchboard import Switchboard, meeting_in_memory
 from pilots.real import TkPilot
 from scratch_desktop import scratch_desktop
 from screen_walk import EXAMPLES
@@ -31,13 +32,17 @@ from typein._base.paths import Paths
 from typein._desktop import shortcut
 from typein._install.job import Job
 from typein._play import share_code
-from typein._play.round import Challenge, ResultToBeat
+from typein._play.round import Challenge, ResultToBeat, Round
 from typein._plugins import listing_plugin
 from typein._plugins.discovery import RECEIPT
 from typein._plugins.listing_pages import starting_pages
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._screens.file_picker import FilePicker
+from typein._together.bot_side import played_by_bot
+from typein._together.guest import Guest
+from typein._together.messages import GREETING
+from typein._together.shared_round import SharedRound
 from typein._ui.events import Device, Drop, Press, Release
 
 KEYS = [
@@ -60,6 +65,7 @@ TEXTS_TO_PASTE = [
     ),
     share_code.write('id = "tiny"\nextends = "explosion"'),
     "TYPEIN1-AAAA",
+    "7-indigo-wallet",
     "*...\n....\n..*.",
     "some words",
 ]
@@ -89,8 +95,9 @@ def main(events: int = 100_000, seed: int = 1) -> None:
         install_examples(scratch)
         resource_tracker.ensure_running()  # multiprocessing keeps this one until the program ends
         processes_before = child_processes()
-        with confined_to(scratch), only_supplied_rules():
-            events_by_screen = send_events(events, random.Random(seed), scratch / "arcade")
+        with confined_to(scratch), only_supplied_rules(), meeting_in_memory() as switchboard:
+            rng = random.Random(seed)
+            events_by_screen = send_events(events, rng, scratch / "arcade", switchboard)
         if left_behind := child_processes() - processes_before:
             sys.exit(f"processes left behind: {left_behind}")
     print(f"{events} events, no fault. Events by screen: {dict(events_by_screen.most_common())}")
@@ -150,10 +157,49 @@ def only_supplied_rules() -> Iterator[None]:
         yield
 
 
-def send_events(count: int, rng: random.Random, home: Path) -> Counter[str]:
+class Friend:
+    """A bot that joins an invitation, and now and then asks, answers, is cut off or leaves."""
+
+    def __init__(self, registry: Registry, switchboard: Switchboard, code: str) -> None:
+        self._link = switchboard.join(code, GREETING)
+        self._party = Guest(registry, self._link, "Friend")
+        self._playing: SharedRound | None = None
+
+    def act(self, rng: random.Random) -> bool:
+        """Do what is due, and return whether the game goes on."""
+        party = self._party
+        party.poll()
+        if party.round and not party.ending:
+            if not self._playing or self._playing.is_over:
+                self._playing = played_by_bot(party, party.round.game.weakest_bot)
+            self._playing.advance()
+            with suppress(UserError):  # it may be the wrong moment to ask
+                self._surprise(rng)
+        return not party.ending
+
+    def _surprise(self, rng: random.Random) -> None:
+        party = self._party
+        chance = rng.random()
+        if self._link.is_held:
+            if chance < 0.3:
+                self._link.mend()
+        elif party.must_answer:
+            party.answer(is_yes=chance < 0.7)
+        elif chance < 0.08:
+            party.ask(rng.choice(("undo", "hints", "rematch")))
+        elif chance < 0.11:
+            self._link.cut()
+        elif chance < 0.12:
+            party.leave()
+
+
+def send_events(
+    count: int, rng: random.Random, home: Path, switchboard: Switchboard
+) -> Counter[str]:
     """Send random events, and return how many each kind of screen received."""
     pilot = TkPilot()
     events_by_screen: Counter[str] = Counter()
+    friends: list[Friend] = []
     for number in range(1, count + 1):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         if number % EVENTS_PER_RESET == 0:  # whatever it has done to the settings, start afresh
@@ -169,6 +215,10 @@ def send_events(count: int, rng: random.Random, home: Path) -> Counter[str]:
             jump_to_a_screen(pilot, rng)
         events_by_screen[type(pilot.top).__name__] += 1
         send_random_event(pilot, rng)
+        if rng.random() < 0.5:
+            registry = pilot.arcade.registry
+            friends += [Friend(registry, switchboard, code) for code in switchboard.waiting]
+        friends = [friend for friend in friends if friend.act(rng)]
         pilot.advance_clock()
         pilot.wait()
     pilot.quit()
@@ -233,10 +283,16 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
     def begin_championship(game: LoadedGame) -> None:
         routes.start_championship(game)
 
+    def invite_friend(game: LoadedGame) -> None:
+        round_ = Round.deal(game, game.config.options_for_two or {})
+        round_.elsewhere = frozenset([rng.choice(list(round_.players))])
+        routes.play_round(round_)
+
     jumps: list[Callable[[], object]] = [
         routes.open_shop,
         routes.open_plugins,
         routes.open_settings,
+        routes.join_friend,
         partial(routes.open_listing, None),
     ]
     if games:  # the monkey may have disabled them all
@@ -260,6 +316,7 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
         (with_boards, routes.open_editor),
         (with_lessons, routes.start_lessons),
         (for_two, begin_championship),
+        (for_two, invite_friend),
     ):
         if suitable_games:
             jumps += [partial(page, rng.choice(suitable_games))] * 2

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from network.switchboard import meeting_in_memory
 from pilots.pilot import Pilot
 from typein._base import disk
 from typein._base.i18n import tr
@@ -26,6 +27,10 @@ from typein._screens.settings.theme_draft import ThemeDraft
 from typein._screens.settings.theme_editor import ThemeEditor
 from typein._screens.shop.catalogues import CataloguesPage
 from typein._store.storage import Storage
+from typein._together.guest import Guest
+from typein._together.host import Host
+from typein._together.messages import GREETING
+from typein._together.party import Party
 from typein._ui.dialogs import Progress, show_message
 from typein._ui.form import Form
 from typein._ui.screen_keyboard import ScreenKeyboard
@@ -103,6 +108,8 @@ def every_screen(pilot: Pilot) -> Iterator[str]:
         _listing,
         _my_game,
         _sharing,
+        _inviting,
+        _joining,
         _championship,
     ):
         yield from walk(pilot)
@@ -323,6 +330,74 @@ def _sharing(pilot: Pilot) -> Iterator[str]:
     pilot.click_cell("reveal 3 3")
     pilot.until_result()
     yield "challenge-result"
+
+
+def _let_friend_answer(pilot: Pilot, friend: Party) -> None:
+    for _ in range(4):
+        friend.poll()
+        pilot.wait(0.06)
+
+
+def _round_with_friend(game: LoadedGame) -> Round:
+    own_seat, friends_seat = game.config.seats
+    round_ = Round.deal(game, {}, {own_seat: Player("Player 1")}, seed=1)
+    round_.elsewhere = frozenset({friends_seat})
+    return round_
+
+
+def _inviting(pilot: Pilot) -> Iterator[str]:
+    routes = pilot.launcher.routes
+    round_ = _round_with_friend(pilot.arcade.registry.game("explosion"))
+    with meeting_in_memory() as switchboard:
+        pilot.to_gallery()
+        routes.play_round(round_, pilot.launcher.storage.new_save_file(round_))
+        yield "friend-continue"
+        pilot.to_gallery()
+        routes.play_round(round_)
+        yield "friend-where"
+        pilot.keys("Down", "Return")
+        yield "friend-code-nearby"
+        switchboard.join(switchboard.codes[-1], {"protocol": 0})
+        pilot.wait(0.1)
+        yield "friend-must-update"
+        pilot.keys("Escape", "Up", "Return")
+        yield "friend-code"
+        link = switchboard.join(switchboard.codes[-1], GREETING)
+        friend = Guest(pilot.arcade.registry, link, "Zoë")
+        _let_friend_answer(pilot, friend)
+        yield "friend-play"
+        link.cut()
+        pilot.wait(0.1)
+        yield "friend-cut"
+        link.mend()
+        pilot.keys("Return")
+        friend.ask("hints")
+        _let_friend_answer(pilot, friend)
+        yield "friend-asks"
+        _press_button(pilot, tr("No"))
+        pilot.keys("Escape")
+        yield "friend-leaving"
+        session = pilot.game.session
+        friend.leave()
+        pilot.wait(0.1)
+        yield "friend-left"
+        session.throw_away()
+
+
+def _joining(pilot: Pilot) -> Iterator[str]:
+    registry = pilot.arcade.registry
+    with meeting_in_memory() as switchboard:
+        pilot.to_gallery()
+        pilot.launcher.routes.join_friend()
+        yield "friend-join"
+        round_ = _round_with_friend(registry.game("minemaze"))
+        friend = Host(registry, round_)
+        friend.invite("circle", switchboard.invite(GREETING))
+        pilot.type(switchboard.codes[-1])
+        pilot.keys("Return")
+        yield "friend-joining"
+        _let_friend_answer(pilot, friend)
+        yield "friend-paused"
 
 
 def _championship(pilot: Pilot) -> Iterator[str]:
