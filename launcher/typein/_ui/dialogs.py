@@ -111,8 +111,8 @@ class Dialog(Form):
         title_height = title.height if is_tight else max(20, title.height)
         if not self.title:
             title_height = 0
-        above_title = 5 if is_tight else 9
-        above_rows = above_title + title_height + (2 if is_tight else 5)
+        above_title = 6 if is_tight else 9
+        above_rows = above_title + title_height + (1 if is_tight else 5)
         above_buttons = 3 if is_tight else 8
         below_buttons = 2 if is_tight else 8
 
