@@ -182,19 +182,12 @@ def row_node(
 ) -> Node:
     """Return a form's row. `focus` is its index among those that take the focus, if it is one."""
     row = fitted.row
-    if row.layout:
+    if row.layout and not row.callback:
         return row.layout(view, box, has_focus)
-    label_box, control_box = _label_and_control_boxes(fitted, box)
-    if focus is not None and row.chips:
-        parts = _chip_nodes(form, fitted, control_box, focus, has_focus)
-    elif focus is not None and (row.step or row.edit):
-        parts = _field_nodes(form, view, fitted, control_box, focus, has_focus)
+    if row.layout:
+        parts = [row.layout(view, box, has_focus)]
     else:
-        value_ink = "dim" if row.callback else row.ink
-        parts = [text_lines(control_box, fitted.value_lines, value_ink, "right")]
-    ink = "accent" if has_focus and row.ink == "ink" else row.ink
-    align: Align = "centre" if row.centred else "left"
-    parts.append(text_lines(label_box, fitted.label_lines, ink, align, bold=row.bold))
+        parts = _row_parts(form, view, fitted, box, focus, has_focus)
     node = Node(Role.ROW, box, row.label, row.value, parts)
     if focus is None:
         return node
@@ -208,6 +201,24 @@ def row_node(
     return node._replace(
         children=[marker, *parts], style=Style(highlight, "wall"), has_focus=True, callback=click
     )
+
+
+def _row_parts(
+    form: Form, view: Viewport, fitted: FittedRow, box: Box, focus: int | None, has_focus: bool
+) -> list[Node]:
+    """Return a row's control, and then its label."""
+    row = fitted.row
+    label_box, control_box = _label_and_control_boxes(fitted, box)
+    if focus is not None and row.chips:
+        parts = _chip_nodes(form, fitted, control_box, focus, has_focus)
+    elif focus is not None and (row.step or row.edit):
+        parts = _field_nodes(form, view, fitted, control_box, focus, has_focus)
+    else:
+        value_ink = "dim" if row.callback else row.ink
+        parts = [text_lines(control_box, fitted.value_lines, value_ink, "right")]
+    ink = "accent" if has_focus and row.ink == "ink" else row.ink
+    align: Align = "centre" if row.centred else "left"
+    return [*parts, text_lines(label_box, fitted.label_lines, ink, align, bold=row.bold)]
 
 
 def plain_rows(view: Viewport, rows: Sequence[Row], box: Box, value_ink: str = "") -> Node:

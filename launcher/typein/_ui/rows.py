@@ -35,7 +35,8 @@ class Row(NamedTuple):
     edit: Callable[[str], object] | None = None  # on what was typed, once it is finished
     intercept: Callable[[Intent], bool] | None = None  # returns whether it has taken the intent
     chips: Sequence[Chip] = ()
-    # For a row that draws itself. It is told whether it has the focus.
+    # For a row that draws itself. It is told whether it has the focus. If it has a callback too,
+    # the form adds the usual highlight, and takes its clicks.
     layout: Callable[[Viewport, Box, bool], Node] | None = None
     spreads: bool = False  # its chips share its width evenly
     values: Collection[str] = ()  # all that stepping can show, so that room is kept for them

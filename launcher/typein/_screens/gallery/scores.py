@@ -20,13 +20,13 @@ from typein._store.leaderboard import BestScore, Leaderboard
 from typein._store.ranking import format_figure
 from typein._store.storage import Storage
 from typein._ui.dialogs import Menu, confirm
-from typein._ui.node import Node, Role, Style
+from typein._ui.node import Node, Role
 from typein._ui.page import Page
 from typein._ui.row_layout import ROW_PADDING
 from typein._ui.rows import Button, Row, choice_row, gap
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
-from typein._ui.widgets import button, shape, text
+from typein._ui.widgets import button, group, shape, text
 
 MAX_CHARTED_WINS = 56
 TABLE_ROW_HEIGHT = 12
@@ -68,9 +68,7 @@ class ScoresPage(Page):
         rows = list(self._choice_rows())
         if not self._best:
             return [*rows, Row(tr("There is no record yet."), ink="dim")]
-        first_focus = sum(row.takes_focus for row in rows)
-        for index, win in enumerate(self._best):
-            rows.append(self._win_row(win, place=index + 1, focus=first_focus + index))
+        rows += [self._win_row(win, place) for place, win in enumerate(self._best, 1)]
         return [*rows, *self._progress_rows()]
 
     def buttons(self) -> Sequence[Button]:
@@ -150,22 +148,24 @@ class ScoresPage(Page):
         """Yield the columns' headings, after a row that offers all columns if any is left out."""
         columns = self._columns()
         row = choice_row(tr("Sort by"), columns, self._sorted_by, self._sort_by)
-        if len(self._column_widths) < len(columns):
-            yield row
-            row = Row("")
+        if len(self._column_widths) == len(columns):
+            sort_by_next = partial(self.on_accept, row)
+            yield row._replace(callback=sort_by_next, layout=partial(self._headings, row.label))
+            return
+        yield row
         if self._column_widths:
-            yield row._replace(layout=partial(self._layout_headings, row))
+            yield Row(layout=partial(self._headings, ""))
 
-    def _layout_headings(self, row: Row, view: Viewport, box: Box, has_focus: bool) -> Node:
+    def _headings(self, label: str, view: Viewport, box: Box, has_focus: bool) -> Node:
         labels = self._columns()
         headings = []
         for column, cell in self._cell_boxes(box._replace(y=box.y + 1, h=box.h - 3)):
             sort = partial(self._sort_by, column)
             heading = button(cell, labels[column], sort, column == self._sorted_by)
             headings.append(heading._replace(has_focus=False))
-        return _table_line(row, box, headings, has_focus)
+        return _table_line(label, box, headings, has_focus)
 
-    def _win_row(self, win: BestScore, place: int, focus: int) -> Row:
+    def _win_row(self, win: BestScore, place: int) -> Row:
         cells = self._cells(win)
         value = cells[RESULT]
         if self._sorted_by != RESULT:
@@ -182,9 +182,7 @@ class ScoresPage(Page):
                 texts.append(
                     text(cell._replace(w=cell.w - CELL_PADDING), cells[column], ink, "right")
                 )
-            line = _table_line(row, box, texts, has_focus)
-            click = partial(self.click, focus, row.callback)
-            return line._replace(callback=click, hover_style=Style("panel"))
+            return _table_line(row.label, box, texts, has_focus)
 
         return row._replace(layout=layout)
 
@@ -234,16 +232,11 @@ class ScoresPage(Page):
         self.move_to(min(self.focus, len(self.focusable()) - len(self.buttons())))
 
 
-def _table_line(row: Row, box: Box, cells: Sequence[Node], has_focus: bool) -> Node:
-    """Return a line of the table, with the row's label in the room that its cells leave."""
+def _table_line(label: str, box: Box, cells: Sequence[Node], has_focus: bool) -> Node:
+    """Return a line of the table, with a label in the room that its cells leave."""
     left = box.x + ROW_PADDING
     label_box = box._replace(x=left, w=cells[0].box.x - left)
-    label = text(label_box, row.label, "accent" if has_focus else "ink")
-    line = Node(Role.ROW, box, row.label, row.value, [label, *cells])
-    if not has_focus:
-        return line
-    children = [shape(box._replace(w=2), "accent"), *line.children]
-    return line._replace(children=children, style=Style("panel", "wall"), has_focus=True)
+    return group(box, [text(label_box, label, "accent" if has_focus else "ink"), *cells])
 
 
 def _progress_chart(

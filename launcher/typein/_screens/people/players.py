@@ -12,12 +12,12 @@ from typein._store.arcade import Arcade
 from typein._store.roster import Member, Roster
 from typein._store.storage import Storage
 from typein._ui.dialogs import Prompt
-from typein._ui.node import Node, Role, Style
+from typein._ui.node import Node
 from typein._ui.page import Page
 from typein._ui.rows import Button, Row, gap, heading
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
-from typein._ui.widgets import group, shape, text
+from typein._ui.widgets import group, text
 
 MEMBER_HEIGHT = 28
 CROWD = "Ada", "Ben", "Cleo", "Dev", "Eve"  # only their portraits are shown
@@ -43,10 +43,7 @@ class PlayersPage(Page):
         self._members = self._roster.members()
 
     def rows(self) -> Sequence[Row]:
-        # A member's place in the order of focus is one after its index, as adding comes first.
-        entries = [
-            self._member_row(member, index + 1) for index, member in enumerate(self._members)
-        ]
+        entries = [self._member_row(member) for member in self._members]
         people_count = sum(not member.is_placeholder for member in self._members)
         rows = [] if people_count else self._welcome_rows()
         add = Row(f"+ {tr('Add a player')}", callback=self._ask_for_name, centred=not people_count)
@@ -67,12 +64,11 @@ class PlayersPage(Page):
             gap(),
         ]
 
-    def _member_row(self, member: Member, focus: int) -> Row:
-        open_page = partial(self._open_page, member)
+    def _member_row(self, member: Member) -> Row:
+        name = shown_name(self._arcade, member)
+        played = tr.plural("{n} game", "{n} games", member.played)
 
         def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
-            name = shown_name(self._arcade, member)
-            played = tr.plural("{n} game", "{n} games", member.played)
             square = Box(box.x + 4, box.y, 24, box.h)
             line = Box(square.right + 6, box.y + 3, box.w - square.w - 14, LINE_HEIGHT)
             children = [
@@ -80,14 +76,10 @@ class PlayersPage(Page):
                 text(line, name, "accent" if has_focus else "ink", bold=True),
                 text(line.below(LINE_HEIGHT), played, "dim"),
             ]
-            click = partial(self.click, focus, open_page)
-            node = Node(Role.ROW, box, name, played, children, callback=click)
-            if not has_focus:
-                return node._replace(hover_style=Style("panel"))
-            children.append(shape(box._replace(w=2), "accent"))
-            return node._replace(style=Style("panel", "wall"), has_focus=True)
+            return group(box, children)
 
-        return Row(callback=open_page, layout=layout, height=MEMBER_HEIGHT)
+        open_page = partial(self._open_page, member)
+        return Row(name, played, open_page, layout=layout, height=MEMBER_HEIGHT)
 
     def _open_page(self, member: Member) -> None:
         PersonPage(self.ui, self._arcade, self._storage, self._roster, member, self._reload).open()
