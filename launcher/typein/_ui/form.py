@@ -214,6 +214,8 @@ class Form(Screen):
         elif intent.action in ACCEPT_ACTIONS:
             self.commit()
             self.on_accept(row)
+        elif intent.action in REMOVE_ACTIONS and row.remove:
+            row.remove()
         else:
             return False
         return True

@@ -33,6 +33,7 @@ class Row(NamedTuple):
     callback: Callback | None = None  # when it is accepted or clicked
     step: Callable[[int], object] | None = None  # on left or right
     edit: Callable[[str], object] | None = None  # on what was typed, once it is finished
+    remove: Callback | None = None  # on Delete or Backspace
     intercept: Callable[[Intent], bool] | None = None  # returns whether it has taken the intent
     chips: Sequence[Chip] = ()
     # For a row that draws itself. It is told whether it has the focus. If it has a callback too,

@@ -11,11 +11,10 @@ from typein._screens.descriptions import describe_setup
 from typein._screens.gallery.statistics import local_date
 from typein._screens.people.portrait import portrait
 from typein._store.arcade import Arcade
-from typein._store.person_scores import PersonalBest
 from typein._store.roster import Member, Roster
 from typein._store.storage import Storage
 from typein._ui.dialogs import Menu, Prompt, confirm
-from typein._ui.events import REMOVE_ACTIONS, Action, Intent
+from typein._ui.events import Action
 from typein._ui.key_bar import Hint
 from typein._ui.node import Node, Role
 from typein._ui.page import Page
@@ -77,7 +76,7 @@ class PersonPage(Page):
         return rows
 
     def hints(self, row: Row | None) -> Sequence[Hint]:
-        if row and row.intercept:
+        if row and row.remove:
             return [*self.moving_hints(row), Hint(Action.ACCEPT, tr("Delete"))]
         return super().hints(row)
 
@@ -142,18 +141,10 @@ class PersonPage(Page):
             label = self._title(record.game)
             if game:
                 label += f": {describe_setup(game, record.score.setup)}"
-            yield self._record_row(record, label, record.score.result(game))
-
-    def _record_row(self, record: PersonalBest, label: str, result: str) -> Row:
-        description = f"{label}\n{result} · {local_date(record.score.finished)}"
-        ask_to_delete = partial(self._ask_to_delete, record.score.round, description)
-
-        def handle_delete_key(intent: Intent) -> bool:
-            if intent.action in REMOVE_ACTIONS:
-                ask_to_delete()
-            return intent.action in REMOVE_ACTIONS
-
-        return Row(label, result, ask_to_delete, intercept=handle_delete_key)
+            result = record.score.result(game)
+            description = f"{label}\n{result} · {local_date(record.score.finished)}"
+            ask_to_delete = partial(self._ask_to_delete, record.score.round, description)
+            yield Row(label, result, ask_to_delete, remove=ask_to_delete)
 
     def _history_rows(self) -> Iterator[Row]:
         outcomes = {"won": tr("won"), "drawn": tr("drawn"), "lost": tr("lost")}
