@@ -1,7 +1,8 @@
-"""Short phrases about a round: who played it, how it was set up, and what there is to beat."""
+"""Short phrases about rounds: who played, when and how, the results, and what there is to beat."""
 
 import json
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any
 
 from typein._base.i18n import tr
@@ -75,6 +76,25 @@ def describe_result_to_beat(game: LoadedGame, to_beat: ResultToBeat) -> str:
         name = display_name(game, to_beat.name)
         return tr("To beat: {result} ({name}).", result=result, name=name)
     return tr("To beat: {result}.", result=result)
+
+
+def outcome_labels() -> dict[str, str]:
+    # Translators: how a round ended, as short labels on a chart.
+    return {"won": tr("won"), "drawn": tr("drawn"), "lost": tr("lost")}
+
+
+def describe_tally(played: int, won: int) -> str:
+    return tr("played {played} · won {won}", played=played, won=won)
+
+
+def describe_streak(now: int, best: int) -> str:
+    # Translators: wins in a row, now and at best.
+    return tr("streak {now} (best {best})", now=now, best=best)
+
+
+def local_date(timestamp: str) -> str:
+    """Return the date, in this computer's time zone, of a time that the scores hold."""
+    return str(datetime.fromisoformat(timestamp).astimezone().date())
 
 
 def _describe_option(config: Config, name: str, value: Any) -> str:

@@ -8,7 +8,7 @@ from typein._base.i18n import tr
 from typein._plugins.config import Config
 from typein._plugins.option import Option
 from typein._store.settings import GENERAL
-from typein._ui.rows import Row, gap, heading
+from typein._ui.rows import Row, section
 
 
 class OptionGroups:
@@ -39,11 +39,6 @@ class OptionGroups:
 
     def _toggle(self) -> None:
         self._is_unfolded = not self._is_unfolded
-
-
-def section(title: str, rows: Sequence[Row]) -> list[Row]:
-    """Return some rows under a gap and a heading, or nothing if there are none."""
-    return [gap(), heading(title), *rows] if rows else []
 
 
 def option_row(option: Option, value: Any, change: Callable[[Any], object]) -> Row:

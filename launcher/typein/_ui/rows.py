@@ -1,6 +1,6 @@
 """The rows and buttons from which a form is made. They are data, which `row_layout` draws."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from typein._graphics.scene import Box
@@ -9,6 +9,7 @@ from typein._ui.node import Callback, Node, Role
 from typein._ui.viewport import Viewport
 
 ROW_HEIGHT = 16
+TABLE_ROW_HEIGHT = 12
 
 
 class Chip(NamedTuple):
@@ -71,6 +72,12 @@ def heading(text: str) -> Row:
 
 def gap(height: int = 6) -> Row:
     return Row(layout=lambda view, box, has_focus: Node(Role.SHAPE, box), height=height)
+
+
+def section(title: str, rows: Iterable[Row]) -> list[Row]:
+    """Return some rows under a gap and a heading, or nothing if there are none."""
+    rows = list(rows)
+    return [gap(), heading(title), *rows] if rows else []
 
 
 def choice_row(

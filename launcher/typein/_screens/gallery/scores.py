@@ -8,11 +8,14 @@ from typein._base.paths import ROUND_FILE
 from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
-from typein._screens.descriptions import describe_record, describe_setup
+from typein._screens.descriptions import (
+    describe_record,
+    describe_setup,
+    local_date,
+)
 from typein._screens.gallery.statistics import (
     MAX_SPOKEN_ROUNDS,
     StatisticsPage,
-    local_date,
     show_working_if_large,
 )
 from typein._screens.navigator import Navigator
@@ -23,13 +26,12 @@ from typein._ui.dialogs import Menu, confirm
 from typein._ui.node import Node, Role
 from typein._ui.page import Page
 from typein._ui.row_layout import ROW_PADDING
-from typein._ui.rows import Button, Row, choice_row, gap
+from typein._ui.rows import TABLE_ROW_HEIGHT, Button, Row, choice_row, gap
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import button, group, shape, text
 
 MAX_CHARTED_WINS = 56
-TABLE_ROW_HEIGHT = 12
 CELL_PADDING = 4
 MIN_NAME_WIDTH = 80
 PROGRESS_CHART_HEIGHT = 42

@@ -1,7 +1,6 @@
 """The page of a game's statistics: its champions, each player's results, and head to head."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from functools import partial
 
 from typein._base.i18n import tr
@@ -9,12 +8,18 @@ from typein._base.working import show_working
 from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
-from typein._screens.descriptions import join_names
+from typein._screens.descriptions import (
+    describe_streak,
+    describe_tally,
+    join_names,
+    local_date,
+    outcome_labels,
+)
 from typein._store.scores import PersonResults, Scores
 from typein._ui.key_bar import Hint
 from typein._ui.node import Node, Role
 from typein._ui.page import Page
-from typein._ui.rows import Row, gap, heading
+from typein._ui.rows import TABLE_ROW_HEIGHT, Row, gap, heading
 from typein._ui.screen import Ui
 from typein._ui.viewport import Viewport
 from typein._ui.widgets import shape, text
@@ -23,7 +28,6 @@ MAX_CHARTED_ROUNDS = 56
 MAX_SPOKEN_ROUNDS = 10  # in a chart's description
 MAX_RIVALRIES = 100  # those who have met most: a hundred players make five thousand pairs
 LARGE_DATABASE_BYTES = 1_000_000  # which is a few thousand rounds
-TABLE_ROW_HEIGHT = 12
 RESULTS_CHART_HEIGHT = 26
 MAX_BAR_PITCH = 28  # the width of a bar with its gap
 MIN_BAR_PITCH = 7
@@ -86,10 +90,8 @@ class StatisticsPage(Page):
             label = self._display_name(person.name)
             if titles := sum(person.name in trophy.champions for trophy in self._trophies):
                 label += f"  ★{titles}"
-            won = person.outcomes.count("won")
-            counts = tr("played {played} · won {won}", played=len(person.outcomes), won=won)
-            # Translators: wins in a row, now and at best.
-            streaks = tr("streak {now} (best {best})", now=person.streak, best=person.best_streak)
+            counts = describe_tally(len(person.outcomes), person.outcomes.count("won"))
+            streaks = describe_streak(person.streak, person.best_streak)
             yield Row(label, f"{counts} · {streaks}", height=TABLE_ROW_HEIGHT)
             yield Row(layout=partial(_results_chart, person), height=RESULTS_CHART_HEIGHT)
 
@@ -116,8 +118,7 @@ class StatisticsPage(Page):
 
 def _results_chart(person: PersonResults, view: Viewport, box: Box, has_focus: bool) -> Node:
     """Return a chart with a bar for each of a person's latest rounds, the oldest first."""
-    # Translators: how a round ended, as short labels on a chart.
-    labels = {"won": tr("won"), "drawn": tr("drawn"), "lost": tr("lost")}
+    labels = outcome_labels()
     margin = max(26, view.width(labels["won"]) + 3, view.width(labels["lost"]) + 3)
     count = min(MAX_CHARTED_ROUNDS, (box.w - margin - 10) // MIN_BAR_PITCH)
     outcomes = person.outcomes[-count:]
@@ -138,7 +139,3 @@ def _results_chart(person: PersonResults, view: Viewport, box: Box, has_focus: b
 def show_working_if_large(scores: Scores) -> None:
     if scores.path.is_file() and scores.path.stat().st_size > LARGE_DATABASE_BYTES:
         show_working()
-
-
-def local_date(timestamp: str) -> str:
-    return str(datetime.fromisoformat(timestamp).astimezone().date())

@@ -7,8 +7,13 @@ from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._graphics.scene import Box
 from typein._plugins.player_names import display_name
-from typein._screens.descriptions import describe_setup
-from typein._screens.gallery.statistics import local_date
+from typein._screens.descriptions import (
+    describe_setup,
+    describe_streak,
+    describe_tally,
+    local_date,
+    outcome_labels,
+)
 from typein._screens.people.portrait import portrait
 from typein._store.arcade import Arcade
 from typein._store.roster import Member, Roster
@@ -18,14 +23,13 @@ from typein._ui.events import Action
 from typein._ui.key_bar import Hint
 from typein._ui.node import Node, Role
 from typein._ui.page import Page
-from typein._ui.rows import Chip, Row, gap, heading
+from typein._ui.rows import TABLE_ROW_HEIGHT, Chip, Row, gap, section
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import text
 
 RECENT_ROUNDS = 10
 BANNER_HEIGHT = 44
-TABLE_ROW_HEIGHT = 12
 OUTCOME_INKS = {"won": "good", "drawn": "ink", "lost": "dim"}
 
 
@@ -60,17 +64,15 @@ class PersonPage(Page):
         return shown_name(self._arcade, self._member)
 
     def rows(self) -> Sequence[Row]:
-        rows = [Row(layout=self._banner, height=BANNER_HEIGHT), self._actions_row()]
-        sections = {
-            tr("Daily stars"): self._daily_rows(),
-            tr("Game by game"): self._tally_rows(),
-            tr("Trophies"): self._trophy_rows(),
-            tr("Records"): self._record_rows(),
-            tr("Latest games"): self._history_rows(),
-        }
-        for title, section in sections.items():
-            if section_rows := list(section):
-                rows += [gap(), heading(title), *section_rows]
+        rows = [
+            Row(layout=self._banner, height=BANNER_HEIGHT),
+            self._actions_row(),
+            *section(tr("Daily stars"), self._daily_rows()),
+            *section(tr("Game by game"), self._tally_rows()),
+            *section(tr("Trophies"), self._trophy_rows()),
+            *section(tr("Records"), self._record_rows()),
+            *section(tr("Latest games"), self._history_rows()),
+        ]
         if not self._tallies:
             rows += [gap(), Row(tr("No game has been finished yet."), ink="dim")]
         return rows
@@ -121,13 +123,13 @@ class PersonPage(Page):
 
     def _daily_rows(self) -> Iterator[Row]:
         for game_id, daily in self._dailies.items():
-            streaks = tr("streak {now} (best {best})", now=daily.streak, best=daily.best_streak)
+            streaks = describe_streak(daily.streak, daily.best_streak)
             offer = partial(self._offer_days_to_delete, game_id) if daily.best_streak else None
             yield Row(self._title(game_id), f"★ {daily.stars} · {streaks}", offer)
 
     def _tally_rows(self) -> Iterator[Row]:
         for tally in self._tallies:
-            counts = tr("played {played} · won {won}", played=tally.played, won=tally.won)
+            counts = describe_tally(tally.played, tally.won)
             yield Row(self._title(tally.game), counts, height=TABLE_ROW_HEIGHT)
 
     def _trophy_rows(self) -> Iterator[Row]:
@@ -147,7 +149,7 @@ class PersonPage(Page):
             yield Row(label, result, ask_to_delete, remove=ask_to_delete)
 
     def _history_rows(self) -> Iterator[Row]:
-        outcomes = {"won": tr("won"), "drawn": tr("drawn"), "lost": tr("lost")}
+        outcomes = outcome_labels()
         for played in self._latest:
             yield Row(
                 self._title(played.game),

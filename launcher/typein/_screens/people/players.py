@@ -14,7 +14,7 @@ from typein._store.storage import Storage
 from typein._ui.dialogs import Prompt
 from typein._ui.node import Node
 from typein._ui.page import Page
-from typein._ui.rows import Button, Row, gap, heading
+from typein._ui.rows import Button, Row, gap, section
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import group, text
@@ -47,10 +47,8 @@ class PlayersPage(Page):
         people_count = sum(not member.is_placeholder for member in self._members)
         rows = [] if people_count else self._welcome_rows()
         add = Row(f"+ {tr('Add a player')}", callback=self._ask_for_name, centred=not people_count)
-        rows += [add, gap(3), *entries[:people_count]]
-        if entries[people_count:]:
-            rows += [gap(), heading(tr("Played with no name")), *entries[people_count:]]
-        return rows
+        unnamed = section(tr("Played with no name"), entries[people_count:])
+        return [*rows, add, gap(3), *entries[:people_count], *unnamed]
 
     def buttons(self) -> Sequence[Button]:
         return [*super().buttons(), Button(tr("Championship"), self._navigator.start_championship)]

@@ -10,13 +10,13 @@ from typein._plugins.config import PERSON
 from typein._plugins.loaded_game import LoadedGame
 from typein._screens.editor.editor import load_draft
 from typein._screens.navigator import Navigator
-from typein._screens.option_row import OptionGroups, section
+from typein._screens.option_row import OptionGroups
 from typein._screens.setup_page import SetupPage
 from typein._screens.sharing import ask_to_save_variant
 from typein._store.arcade import Arcade
 from typein._store.people import People
 from typein._ui.dialogs import Menu, confirm
-from typein._ui.rows import Button, Row, choice_row
+from typein._ui.rows import Button, Row, choice_row, section
 from typein._ui.screen import Ui
 
 
