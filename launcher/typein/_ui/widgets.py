@@ -22,6 +22,16 @@ def picture(box: Box, patches: Sequence[Patch], label: str = "") -> Node:
     return Node(Role.PICTURE, box, label, patches=patches)
 
 
+def dots(area: Box, art: Sequence[str], size: int, ink: str) -> list[Node]:
+    """Return a square for each "#" in some rows of text, from an area's top left corner."""
+    return [
+        shape(Box(area.x + x * size, area.y + y * size, size, size), ink)
+        for y, row in enumerate(art)
+        for x, sign in enumerate(row)
+        if sign == "#"
+    ]
+
+
 def text(
     box: Box,
     words: str,

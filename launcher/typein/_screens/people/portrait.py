@@ -5,7 +5,7 @@ import zlib
 from typein._graphics.scene import Box
 from typein._plugins.player_names import fold_name
 from typein._ui.node import Node
-from typein._ui.widgets import group, shape
+from typein._ui.widgets import dots, group
 
 CELLS = 7  # each way
 INKS = "accent", "good", "title", "danger"
@@ -25,10 +25,4 @@ def portrait(box: Box, name: str, ink: str = "") -> Node:
     ink = ink or INKS[number % len(INKS)]
     size = min(box.w, box.h) // CELLS
     area = box.centred(CELLS * size, CELLS * size)
-    cells = [
-        shape(Box(area.x + x * size, area.y + y * size, size, size), ink)
-        for y, row in enumerate(rows)
-        for x, cell in enumerate(row)
-        if cell == "#"
-    ]
-    return group(area, cells)
+    return group(area, dots(area, rows, size, ink))

@@ -20,7 +20,7 @@ from typein._ui.row_layout import ROW_PADDING, plain_rows
 from typein._ui.rows import Button, Row, gap
 from typein._ui.screen import Ui
 from typein._ui.viewport import Viewport
-from typein._ui.widgets import fit_title, group, picture, shape, text
+from typein._ui.widgets import dots, fit_title, group, picture, shape, text
 
 PLACE_WIDTH = 18
 MIN_COLUMN_WIDTH = 34
@@ -284,12 +284,6 @@ class StandingsPage(Page):
         dot_size = max(2, min(6, (box.h - 70) // len(art)))
         block = box.centred(box.w, dot_size * len(art) + 56)
         cup = block.centred(dot_size * len(art[0]), block.h)
-        dots = [
-            shape(Box(cup.x + x * dot_size, cup.y + y * dot_size, dot_size, dot_size), "accent")
-            for y, row in enumerate(art)
-            for x, dot in enumerate(row)
-            if dot == "#"
-        ]
         title, names = self._champion_title_and_names()
         title_box = Box(box.x, block.bottom - 46, box.w, 16)
         large_names = fit_title(view, names, box.w)
@@ -299,7 +293,7 @@ class StandingsPage(Page):
             large_names.layout(names_box, "ink", "centre"),
         ]
         return [
-            Node(Role.PICTURE, cup, tr("A trophy"), children=dots),
+            Node(Role.PICTURE, cup, tr("A trophy"), children=dots(cup, art, dot_size, "accent")),
             Node(
                 Role.ROW, title_box._replace(h=names_box.bottom - title_box.y), title, names, words
             ),
