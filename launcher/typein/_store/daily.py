@@ -18,7 +18,7 @@ from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import fold_name
 from typein._plugins.public_names import named_as_parent
 from typein._plugins.variety import daily_options
-from typein._store.daily_results import ONE_DAY, DayResult, days_done, given_name, streak
+from typein._store.daily_results import ONE_DAY, given_name
 from typein._store.save_file import SaveFile
 from typein._store.settings import Settings
 from typein._store.storage import Storage
@@ -27,21 +27,6 @@ MAX_OPENINGS_TRIED = 30
 MAX_LEVELS = 1000  # from which the day's level is chosen
 SEEDS_A_DAY = 30  # each is tried only if those before it repeat another day
 MANY_DRAWS = 25  # options that took so much chance to choose will hardly repeat
-
-
-class Streak(NamedTuple):
-    """How one person stands in a game's daily challenges."""
-
-    name: str  # as it is stored
-    days: int  # in a row
-    has_star: bool  # today's
-
-
-class DailySummary(NamedTuple):
-    """What a card or a game's page says of today's challenge."""
-
-    goal: str
-    streaks: list[Streak]  # of those who have one, the longest first
 
 
 @named_as_parent
@@ -60,17 +45,6 @@ class _Deal(NamedTuple):
     options: dict[str, Any]
     rng: _CountingRng  # as the choice of options left it
     identity: object  # what must differ from one day to the next
-
-
-def daily_summary(storage: Storage, game: LoadedGame) -> DailySummary:
-    """Return a game's goal and its streaks, without making the day's board."""
-    today = date.today()
-    streaks = []
-    with suppress(UserError):  # the goal needs no scores
-        for name, results in storage.scores.daily.by_person(game).items():
-            if days := streak(days_done(results), today):
-                streaks.append(Streak(name, days, results.get(today, DayResult()).has_star))
-    return DailySummary(daily_goal(game), sorted(streaks, key=lambda one: -one.days))
 
 
 def daily_goal(game: LoadedGame) -> str:

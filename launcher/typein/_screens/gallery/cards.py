@@ -54,8 +54,8 @@ class GameCard(Card):
 
         self.daily_read_on = date.today()
         if self.game.has_daily:
-            daily = describe_daily(self._storage, self.game)
-            self.highlights = (tr("Today: {goal}", goal=daily.goal), daily.streaks)
+            goal, streaks = describe_daily(self._storage, self.game)
+            self.highlights = (tr("Today: {goal}", goal=goal), streaks)
 
     def play(self) -> None:
         self._navigator.play(self.game)

@@ -158,8 +158,8 @@ class GamePage(Screen):
 
     def _notes(self) -> Iterator[Note]:
         if self._game.has_daily:
-            daily = describe_daily(self._storage, self._game)
-            yield Note(tr("Today's challenge"), f"{daily.goal}\n{daily.streaks}".strip())
+            goal, streaks = describe_daily(self._storage, self._game)
+            yield Note(tr("Today's challenge"), f"{goal}\n{streaks}".strip())
         yield Note(tr("Best record"), self._describe_best_record())
 
     def _describe_best_record(self) -> str:
