@@ -70,6 +70,9 @@ class Paths:
     def replays(self) -> Path:
         return self.home / "replays"
 
+    def replay(self, game_id: str, round_id: str) -> Path:
+        return self.replays / f"{game_id}.{round_id}{ROUND_FILE}"
+
     @property
     def name_changes(self) -> Path:
         return self.home / "name-changes.json"

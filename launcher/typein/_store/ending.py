@@ -12,7 +12,7 @@ from typing import Any
 
 from typein._base import disk, values
 from typein._base.errors import UserError
-from typein._base.paths import LARGEST_SAVE, ROUND_FILE, Paths
+from typein._base.paths import LARGEST_SAVE, Paths
 from typein._play import codec, record
 from typein._play.round import Round
 from typein._plugins.loaded_game import LoadedGame
@@ -110,8 +110,7 @@ class Ending:
         return score
 
     def _replay_path(self, round_id: str) -> Path:
-        name = f"{values.identifier(self._score.game)}.{values.identifier(round_id)}{ROUND_FILE}"
-        return self._paths.replays / name
+        return self._paths.replay(values.identifier(self._score.game), values.identifier(round_id))
 
 
 def _is_same_replay(path: Path, data: bytes) -> bool:

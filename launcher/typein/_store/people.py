@@ -7,7 +7,6 @@ from typing import Any
 
 from typein._base import values
 from typein._base.errors import UserError
-from typein._base.paths import ROUND_FILE
 from typein._play.round import Round
 from typein._plugins.config import PERSON, UNNAMED
 from typein._plugins.loaded_game import LoadedGame
@@ -132,9 +131,8 @@ class People:
 
     def _sign_replay(self, round_: Round, change: NameChange) -> None:
         paths = self._storage.paths
-        path = paths.replays / f"{round_.game.id}.{round_.id}{ROUND_FILE}"
         with storage_lock(paths):
-            for replay in NamedFile.read_each([path]):
+            for replay in NamedFile.read_each([paths.replay(round_.game.id, round_.id)]):
                 replay.apply(change)
 
     def _names_by_seat(self, game: LoadedGame) -> dict[str, str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from typein._base.i18n import tr
-from typein._base.paths import ROUND_FILE
 from typein._graphics.scene import Box
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.player_names import display_name
@@ -212,7 +211,7 @@ class ScoresPage(Page):
         yield Row(layout=chart, height=PROGRESS_CHART_HEIGHT)
 
     def _offer_actions(self, win: BestScore) -> None:
-        replay = self._storage.paths.replays / f"{self._game.id}.{win.round}{ROUND_FILE}"
+        replay = self._storage.paths.replay(self._game.id, win.round)
         actions = []
         if replay.is_file():
             watch = partial(self._navigator.open_round_file, replay)
