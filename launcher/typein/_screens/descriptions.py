@@ -71,7 +71,7 @@ def describe_result_to_beat(game: LoadedGame, to_beat: ResultToBeat) -> str:
     if to_beat.in_tenths and game.config.score_by == "time":
         result = format_tenths(to_beat.rank_value)
     else:
-        result = format_current_rank_value(game.config, to_beat.rank_value, game)
+        result = format_current_rank_value(game, to_beat.rank_value)
     if to_beat.name:
         name = display_name(game, to_beat.name)
         return tr("To beat: {result} ({name}).", result=result, name=name)

@@ -140,11 +140,9 @@ def format_score(score: int, unit: str, game: LoadedGame | None) -> str:
     return next((phrase for phrase in phrases if phrase != english), english)
 
 
-def format_current_rank_value(
-    config: Config, rank_value: int, game: LoadedGame | None = None
-) -> str:
+def format_current_rank_value(game: LoadedGame, rank_value: int) -> str:
     """Return a rank value that has no setup as a time or a score, by what the game counts now."""
-    return format_rank_value(json.dumps(measure_of(config)), rank_value, game)
+    return format_rank_value(json.dumps(measure_of(game.config)), rank_value, game)
 
 
 def format_time(ms: float) -> str:

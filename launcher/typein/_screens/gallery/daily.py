@@ -304,7 +304,7 @@ class DailyPage(Page):
 
     def _describe(self, result: DayResult) -> str:
         if result.rank_value is not None:
-            figure = format_current_rank_value(self._game.config, result.rank_value, self._game)
+            figure = format_current_rank_value(self._game, result.rank_value)
             return f"{figure} {_sign(result)}"
         if result.is_done:
             # Translators: the result of a day's challenge. The sign is one of the legend's.
