@@ -98,6 +98,15 @@ class Database:
         except _DatabaseDamaged:
             attempt()
 
+    def execute(self, *statements: str, **parameters: object) -> None:
+        """Run some statements within one transaction, each with the same named parameters."""
+
+        def run_all(database: sqlite3.Connection) -> None:
+            for sql in statements:
+                database.execute(sql, parameters)
+
+        self.change(run_all)
+
     def query(self, sql: str, *parameters: object) -> list[Any]:
         """Return the rows of a query. A missing or damaged database has none."""
         return self.query_each(sql, [parameters])

@@ -1,7 +1,6 @@
 """All that the scores hold of one person, in every game."""
 
 import json
-import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -117,17 +116,11 @@ class PersonScores:
 
     def add(self) -> None:
         """List the person, though they may have played nothing."""
-        sql = "INSERT OR IGNORE INTO people VALUES (?)"
-        self.database.change(lambda database: database.execute(sql, [self.name]))
+        self.database.execute("INSERT OR IGNORE INTO people VALUES (:name)", name=self.name)
 
     def remove(self) -> None:
         """Forget the person. Whatever they shared with another stays, without their name."""
-
-        def run_statements(database: sqlite3.Connection) -> None:
-            for sql in _REMOVAL:
-                database.execute(sql, self._parameters)
-
-        self.database.change(run_statements)
+        self.database.execute(*_REMOVAL, name=self.name, removed=REMOVED)
 
     def rounds(self) -> set[str]:
         """Return the ids of the rounds that the person has played."""
@@ -198,9 +191,6 @@ class PersonScores:
             games[championship_id, finished].append(game_id)
         return [Title(finished, game_ids) for (_, finished), game_ids in games.items()]
 
-    @property
-    def _parameters(self) -> dict[str, str]:
-        return {"name": self.name, "removed": REMOVED}
-
     def _round_ids(self, sql: str) -> set[str]:
-        return {round_id for (round_id,) in self.database.query_each(sql, [self._parameters])}
+        parameters = {"name": self.name, "removed": REMOVED}
+        return {round_id for (round_id,) in self.database.query_each(sql, [parameters])}

@@ -115,13 +115,13 @@ class Scores:
 
     def delete(self, round_id: str) -> None:
         """Forget a round. Records, stars and streaks are all worked out from those that remain."""
-
-        def delete_rows(database: sqlite3.Connection) -> None:
-            for table in ("seats", "details", "days"):
-                database.execute(f"DELETE FROM {table} WHERE round = ?", [round_id])
-            database.execute("DELETE FROM rounds WHERE id = ?", [round_id])
-
-        self.database.change(delete_rows)
+        self.database.execute(
+            "DELETE FROM seats WHERE round = :id",
+            "DELETE FROM details WHERE round = :id",
+            "DELETE FROM days WHERE round = :id",
+            "DELETE FROM rounds WHERE id = :id",
+            id=round_id,
+        )
 
     def note_measures(self, games: Mapping[str, LoadedGame]) -> None:
         """Add its measure to each stored setup that lacks one, before a game can change it."""
