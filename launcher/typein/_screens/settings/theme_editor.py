@@ -93,7 +93,7 @@ class ThemeEditor(ThemeDraftPage):
         if self.preview and self.preview.game.config.colors:
             game = self.preview.game
             rows += [gap(), heading(game.title)]
-            rows += [self._own_color_row(game, role) for role in game.config.colors]
+            rows += [self._color_row(role, game) for role in game.config.colors]
         return rows
 
     def buttons(self) -> Sequence[Button]:
@@ -140,17 +140,12 @@ class ThemeEditor(ThemeDraftPage):
         first = sum(row.takes_focus for row in self.rows()) - len(ROLE_HELP) - len(own_roles)
         return dict(enumerate(ROLE_HELP, first)).get(self.focus)
 
-    def _color_row(self, role: str) -> Row:
-        color = self.draft.theme.color(role)
-        pick = partial(self._pick_color, role)
-        chips = [Chip(color, pick), Chip("", pick, color=color)]
-        return Row(role_name(role), callback=pick, chips=chips, help=tr(ROLE_HELP[role]))
-
-    def _own_color_row(self, game: LoadedGame, role: str) -> Row:
-        color = game_color(self.draft.theme, game, role)
-        pick = partial(self._pick_color, role, game)
-        chips = [Chip(color, pick), Chip("", pick, color=color)]
-        return Row(game.tr(role_name(role)), callback=pick, chips=chips)
+    def _color_row(self, role: str, game: LoadedGame | None = None) -> Row:
+        """Return the row of one of the theme's colours, or of one of a game's own."""
+        picker = ColorPicker(self.ui, self.draft, role, game)
+        chips = [Chip(picker.color, picker.open), Chip("", picker.open, color=picker.color)]
+        advice = "" if game else tr(ROLE_HELP[role])
+        return Row(picker.title, callback=picker.open, chips=chips, help=advice)
 
     def _save(self) -> None:
         self.draft.save()
@@ -163,9 +158,6 @@ class ThemeEditor(ThemeDraftPage):
 
     def _preview_game(self, game_id: str) -> None:
         self.preview = Preview(self._arcade.registry.games[game_id]).show_mid_game()
-
-    def _pick_color(self, role: str, game: LoadedGame | None = None) -> None:
-        ColorPicker(self.ui, self.draft, role, game).open()
 
     def _open_glyph_editor(self) -> None:
         assert self.preview
@@ -196,7 +188,7 @@ class ColorPicker(Dialog):
         super().prepare_layout(view)
 
     def rows(self) -> Sequence[Row]:
-        rows = [Row(tr("Colour"), self._color, edit=self._set_color)]
+        rows = [Row(tr("Colour"), self.color, edit=self._set_color)]
         if self._hides_preview:
             rows.append(Row(layout=self._layout_sample, height=12))
         rows.append(gap(3))
@@ -209,13 +201,13 @@ class ColorPicker(Dialog):
         return [Button(tr("Done"), self.close), Button(tr("Undo"), self._draft.undo)]
 
     @property
-    def _color(self) -> str:
+    def color(self) -> str:
         if self._game:
             return game_color(self._draft.theme, self._game, self._role)
         return self._draft.theme.color(self._role)
 
     def _layout_sample(self, view: Viewport, box: Box, has_focus: bool) -> Node:
-        return shape(Box(box.x + 5, box.y + 2, box.w - 10, box.h - 2), self._color, "wall")
+        return shape(Box(box.x + 5, box.y + 2, box.w - 10, box.h - 2), self.color, "wall")
 
     def _swatch_row(self, swatches: list[str]) -> Row:
         chips = [Chip("", partial(self._set_color, color), color=color) for color in swatches]
@@ -223,7 +215,7 @@ class ColorPicker(Dialog):
 
     def _channel_row(self, channel: int) -> Row:
         option = Option(tr(CHANNELS[channel]), 0, max=255)
-        value = colors.rgb(self._color)[channel]
+        value = colors.rgb(self.color)[channel]
         return option_row(option, value, partial(self._set_channel, channel))._replace(help="")
 
     def _set_color(self, color: str) -> None:
@@ -233,7 +225,7 @@ class ColorPicker(Dialog):
             self._draft.recolor(self._role, colors.color(color))
 
     def _set_channel(self, channel: int, value: int) -> None:
-        channels = list(colors.rgb(self._color))
+        channels = list(colors.rgb(self.color))
         channels[channel] = value
         self._set_color(f"#{bytes(channels).hex()}")
 
