@@ -30,6 +30,7 @@ class Preview:
         self._painter: Painter | None = None
         self._bitmap: Bitmap | None = None
         self._bitmap_inputs: object = None
+        self._opening: object = None  # what the last one was dealt from
 
     def show_mid_game(self) -> Self:
         try:
@@ -41,6 +42,10 @@ class Preview:
     def show_opening(
         self, options: Mapping[str, Any], players: Mapping[str, Player], seed: int = SEED
     ) -> None:
+        """Show a round's first position. It is dealt again only if it would be another."""
+        if self._opening == (options, players, seed):
+            return
+        self._opening = (options, players, seed)
         try:
             self.frame = Camera.of(Round.deal(self.game, options, players, seed)).frame()
         except UserError as error:

@@ -62,7 +62,6 @@ class SetupPage(Page):
         self._names_by_seat: dict[str, list[str]] = {}
         self._beaten_by_person: dict[str, set[str]] = {}
         self._preview = Preview(game)
-        self._previewed_setup: object = None
 
     def open(self) -> None:
         # The names are read once, so that a seat's choices hold still while the page is open.
@@ -162,10 +161,7 @@ class SetupPage(Page):
 
     def prepare_layout(self, view: Viewport) -> None:
         super().prepare_layout(view)
-        setup = (self.options, self._arcade.settings.players(self.game))
-        if setup != self._previewed_setup:
-            self._previewed_setup = setup
-            self._preview.show_opening(*setup)
+        self._preview.show_opening(self.options, self._arcade.settings.players(self.game))
 
     def aside(self, view: Viewport, box: Box) -> Node:
         return self._preview.layout_with_border(view, box, view.theme)

@@ -39,7 +39,6 @@ class NewVariantPage(Page):
         self._groups = OptionGroups(game.config, self._options)
         self._draft: Draft | None = None
         self._preview = Preview(game)
-        self._previewed_options: object = None
 
     @property
     def heading(self) -> str:
@@ -72,9 +71,7 @@ class NewVariantPage(Page):
 
     def prepare_layout(self, view: Viewport) -> None:
         super().prepare_layout(view)
-        if self._options != self._previewed_options:
-            self._previewed_options = self._options
-            self._preview.show_opening(self._options, self._arcade.settings.players(self._game))
+        self._preview.show_opening(self._options, self._arcade.settings.players(self._game))
 
     def aside(self, view: Viewport, box: Box) -> Node:
         return self._preview.layout_with_border(view, box, view.theme)
@@ -209,21 +206,19 @@ def ask_to_remove(ui: Ui, arcade: Arcade, game: LoadedGame, installer: Installer
     """Say what goes with a variant and what stays, and remove it if the player agrees."""
     registry = arcade.registry
     children = [other for other in registry.games.values() if other.lineage[1:2] == (game.id,)]
-    lines = [
-        tr(
+    if registry.is_variant(game):
+        what_goes = tr(
             "Its card goes. Its scores, saves and replays stay, and its file is put aside in "
             "{folder}. Open that file to bring it all back.",
             folder=arcade.paths.variants,
         )
-    ]
-    if not registry.is_variant(game):
-        lines = [
-            tr(
-                "Its card goes. Its scores, saves and replays stay, and its listing is put aside "
-                "in {folder}.",
-                folder=arcade.paths.my_games,
-            )
-        ]
+    else:
+        what_goes = tr(
+            "Its card goes. Its scores, saves and replays stay, and its listing is put aside "
+            "in {folder}.",
+            folder=arcade.paths.my_games,
+        )
+    lines = [what_goes]
     for child in children:
         if registry.is_variant(game) and registry.is_variant(child):
             lines.append(tr("{game} is built on it, and stays as it is.", game=child.title))
