@@ -13,6 +13,7 @@ from typing import NamedTuple
 from typein._base import disk, toml_editing, values
 from typein._base.errors import UserError
 from typein._base.i18n import tr
+from typein._base.paths import Paths, list_folder
 from typein._plugins.assembly import build_on
 from typein._plugins.discovery import variant_plugin
 from typein._plugins.listing_pages import Pages, has_python, has_same_code
@@ -75,6 +76,24 @@ def save(arcade: Arcade, plan: SavePlan) -> None:
         disk.write_keeping_old(folder / CONFIG, config)  # last, since a game is found by this
     if old_path and not plan.keeps_records:
         disk.move_aside(old_path, "removed")
+
+
+def removed_games(paths: Paths) -> dict[Path, str]:
+    """Return the title of each game that was removed or replaced, by the folder that keeps it."""
+    titles = {}
+    for folder in list_folder(paths.my_games):
+        if folder.suffix.startswith(".removed-") and not folder.with_suffix("").exists():
+            titles[folder] = folder.stem
+            with suppress(UserError):
+                config = Pages.read(folder).parse_config()
+                titles[folder] = config.get("title", values.single_line, folder.stem)
+    return titles
+
+
+def bring_back(folder: Path) -> None:
+    """Put a removed game back under its own id. The plugins must then be reloaded."""
+    with disk.writing(folder):
+        disk.rename(folder, folder.with_suffix(""))
 
 
 def forget_outdated_choices(arcade: Arcade, before: LoadedGame, after: LoadedGame) -> None:

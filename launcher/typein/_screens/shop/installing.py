@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from typein._base.errors import UserError
 from typein._base.i18n import tr
@@ -33,6 +34,7 @@ from typein._plugins.registry import Registry
 from typein._screens.navigator import Navigator
 from typein._screens.sharing import ExtrasDialog
 from typein._screens.shop.job_dialog import JobDialog
+from typein._store import my_games
 from typein._store.arcade import Arcade
 from typein._ui.dialogs import confirm, show_message
 from typein._ui.rows import Button
@@ -148,6 +150,11 @@ class Installer:
         installer.remove(plugin, self._arcade.registry)
         self._arcade.settings.refresh()  # a variant passes its theme and keys on to its children
         self.switch(plugin, on=True)  # so that a later plugin of this name is not disabled
+
+    def bring_back(self, folder: Path) -> None:
+        """Load a game of the player's own again, from the folder in which it was put aside."""
+        my_games.bring_back(folder)
+        self._navigator.reload_plugins()
 
     def _ask_for_extras(self, variant: Variant, on_installed: OnInstalled) -> None:
         """Show what came with a variant, and install it with as much as the player chooses."""

@@ -13,6 +13,7 @@ from typein._plugins.registry import Registry
 from typein._screens.file_picker import FilePicker, export_file, write_and_report
 from typein._screens.shop.installing import Installer
 from typein._store.arcade import Arcade
+from typein._store.my_games import removed_games
 from typein._ui.dialogs import Dialog, Prompt, confirm
 from typein._ui.node import Callback
 from typein._ui.page import Page
@@ -66,7 +67,11 @@ class PluginsPage(Page):
         if registry.safe_mode:
             notice = tr("Safe mode: only the built-in plugins are loaded.")
             rows += [Row(notice, ink="accent"), gap()]
-        return rows + [self._plugin_row(plugin) for plugin in registry.plugins]
+        rows += [self._plugin_row(plugin) for plugin in registry.plugins]
+        for folder, title in removed_games(registry.paths).items():
+            bring_back = partial(self._installer.bring_back, folder)
+            rows.append(Row(title, tr("Bring it back"), callback=bring_back, ink="dim"))
+        return rows
 
     def _plugin_row(self, plugin: Plugin) -> Row:
         contents = self._arcade.registry.describe_contents(plugin)
