@@ -3,8 +3,8 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable
+from itertools import chain, count
 from typing import TypeVar
 
 from typein._base.errors import UserError, normalize_name, short_repr
@@ -112,8 +112,7 @@ def identifier_for(title: str) -> str:
     return f"{name}-{zlib.crc32(title.encode(errors='replace')):08x}".lstrip("-")
 
 
-def identifier_candidates(name: str) -> Iterator[str]:
-    """Yield an id, and then the ids to try if it is taken: castle, castle-2, castle-3…"""
-    yield name
-    for number in count(2):
-        yield f"{name[:54]}-{number}"
+def free_identifier(wanted: str, is_taken: Callable[[str], bool]) -> str:
+    """Return the first id that is not taken, of castle, castle-2, castle-3 and so on."""
+    numbered = (f"{wanted[:54]}-{number}" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if not is_taken(name))

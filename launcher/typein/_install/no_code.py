@@ -206,19 +206,16 @@ def _free_game_id(incoming: _Incoming, registry: Registry) -> str:
     for game_id in earlier_ids:  # so that its own records come back with it
         if game_id not in in_use:
             return game_id
-    return next(
-        game_id
-        for game_id in values.identifier_candidates(incoming.name)
-        if game_id not in in_use and not variants.has_records(paths, game_id)
+    return values.free_identifier(
+        incoming.name, lambda game_id: game_id in in_use or variants.has_records(paths, game_id)
     )
 
 
 def _free_theme_name(incoming: _Incoming, library: ThemeLibrary) -> str:
     """Return a name that no theme has, and under which this one would not extend itself."""
-    return next(
-        name
-        for name in values.identifier_candidates(incoming.name)
-        if not library.is_taken(name) and name != incoming.extends.lower()
+    parent = incoming.extends.lower()
+    return values.free_identifier(
+        incoming.name, lambda name: library.is_taken(name) or name == parent
     )
 
 

@@ -6,6 +6,7 @@ theme: a pack or a theme whose name is taken gets a fresh one.
 
 import hashlib
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -43,8 +44,10 @@ class PackContents:
             except UserError as error:
                 contents.unreadable.append(str(error))
                 continue
-            names = values.identifier_candidates(name)  # two subfolders may use one name
-            contents.themes[next(name for name in names if name not in contents.themes)] = data
+            # Two subfolders may use one name.
+            contents.themes[values.free_identifier(name, lambda name: name in contents.themes)] = (
+                data
+            )
             for mistake in mistakes:
                 contents.mistakes.append(mistake.replace(str(pack.folder), pack.origin.name))
         if not contents.themes:
@@ -102,23 +105,20 @@ def _receipt_to_update(registry: Registry, origin: Origin) -> Receipt | None:
 
 
 def _free_plugin_name(registry: Registry, wanted: str) -> str:
-    return next(
-        name
-        for name in values.identifier_candidates(wanted)
-        if not registry.is_taken(name) and not (registry.paths.plugins / name).exists()
+    return values.free_identifier(
+        wanted, lambda name: registry.is_taken(name) or (registry.paths.plugins / name).exists()
     )
 
 
 def _write_themes(themes: dict[str, bytes], folder: Path, library: ThemeLibrary) -> None:
     """Write themes under names that no other has, and keep them extending one another."""
     new_names: dict[str, str] = {}
+
+    def is_taken(own_name: str, name: str) -> bool:
+        return library.is_taken(name) or name in {*themes, *new_names.values()} - {own_name}
+
     for name in themes:
-        in_pack = {*themes, *new_names.values()} - {name}
-        new_names[name] = next(
-            candidate
-            for candidate in values.identifier_candidates(name)
-            if not library.is_taken(candidate) and candidate not in in_pack
-        )
+        new_names[name] = values.free_identifier(name, partial(is_taken, name))
     for name, data in themes.items():
         file = folder / f"{new_names[name]}.toml"
         disk.write(file, data)

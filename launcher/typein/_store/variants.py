@@ -152,14 +152,9 @@ def choose_id(registry: Registry, title: str) -> str:
     """Return an id for a title. It is numbered if another game has it, or once had it."""
     paths = registry.paths
     in_use = ids_in_use(registry)
-    return next(
-        candidate
-        for candidate in values.identifier_candidates(values.identifier_for(title))
-        if not (
-            candidate in in_use
-            or _was_id_removed(paths, candidate)
-            or has_records(paths, candidate)
-        )
+    return values.free_identifier(
+        values.identifier_for(title),
+        lambda name: name in in_use or _was_id_removed(paths, name) or has_records(paths, name),
     )
 
 
