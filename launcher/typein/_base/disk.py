@@ -43,10 +43,15 @@ def read(file: Traversable, limit: int) -> bytes:
             tr("{file}: cannot be read: {reason}", file=file, reason=error_reason(error))
         ) from None
     if len(data) > limit:
-        raise UserError(
-            tr("{file}: is larger than the limit of {limit} MiB", file=file, limit=limit // MIB)
-        )
+        raise too_large(file, limit)
     return bytes(data)
+
+
+def too_large(file: object, limit: int) -> UserError:
+    """Return the error for a file that has more bytes than the limit."""
+    return UserError(
+        tr("{file}: is larger than the limit of {limit} MiB", file=file, limit=limit // MIB)
+    )
 
 
 def file_stamp(path: Path) -> tuple[int, int, int] | None:

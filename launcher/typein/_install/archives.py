@@ -15,6 +15,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path, PureWindowsPath
 
 from packaging.tags import parse_tag, sys_tags
@@ -140,14 +141,8 @@ def _unpack_tar(archive: Path, folder: Path) -> None:
 
 
 def _refuse_too_much(archive: Path, sizes: Iterable[int]) -> None:
-    total = 0
-    for size in sizes:
-        total += size
-        if total > LARGEST_UNPACKED:
-            limit = LARGEST_UNPACKED // disk.MIB
-            raise UserError(
-                tr("{file}: is larger than the limit of {limit} MiB", file=archive, limit=limit)
-            )
+    if any(total > LARGEST_UNPACKED for total in accumulate(sizes)):  # it stops reading there
+        raise disk.too_large(archive, LARGEST_UNPACKED)
 
 
 @contextmanager

@@ -330,10 +330,7 @@ def _read_pack(given: Pack, origin: Origin) -> Variant | ThemeFile:
     if given.theme and not given.variant:
         return packed_theme(given, origin)
     if len(given.variant.encode()) > toml.MAX_BYTES:
-        limit = toml.MAX_BYTES // disk.MIB
-        raise UserError(
-            tr("{file}: is larger than the limit of {limit} MiB", file=origin.name, limit=limit)
-        )
+        raise disk.too_large(origin.name, toml.MAX_BYTES)
     return replace(read_variant(given.variant, origin), pack=given)
 
 
