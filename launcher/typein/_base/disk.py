@@ -91,11 +91,13 @@ def write(path: Path, data: bytes) -> None:
                 temporary.unlink()
 
 
-def write_keeping_old(path: Path, data: bytes) -> None:
-    """Write over a file of the player's, with a copy kept aside if it held something else."""
-    if path.exists() and read(path, MIB) != data:
-        copy_aside(path, "replaced")
+def write_keeping_old(path: Path, data: bytes) -> Path | None:
+    """Write over a file of the player's. If it held something else, return a copy of that."""
+    with writing(path):
+        holds_other = path.is_file() and path.read_bytes() not in (b"", data)
+    copy = copy_aside(path, "replaced") if holds_other else None
     write(path, data)
+    return copy
 
 
 def rename(path: Path, target: Path) -> Path:

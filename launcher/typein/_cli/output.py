@@ -38,10 +38,8 @@ def warn(problems: Iterable[str]) -> None:
 
 def write_output(path: Path, data: bytes) -> None:
     """Write a command's output file. If another file was there, keep a copy and say so."""
-    with disk.writing(path):
-        if path.is_file() and path.read_bytes() not in (b"", data):
-            warn([f"{path}: what it held is kept as {disk.copy_aside(path, 'replaced').name}"])
-    disk.write(path, data)
+    if copy := disk.write_keeping_old(path, data):
+        warn([f"{path}: what it held is kept as {copy.name}"])
 
 
 def confirm(question: str, flag: str, refusal: str) -> None:
