@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
-from typein._base import values
+from typein._base import toml, values
 from typein._base.errors import TooNew, UserError, normalize_name, short_repr, unknown_choice
 from typein._base.i18n import tr, untranslated
 
@@ -40,6 +41,14 @@ class Section:
     @classmethod
     def of_file(cls, data: Mapping[str, Any], file: object) -> Section:
         return cls(data, f"{file}: ", [])
+
+    @classmethod
+    def load(cls, file: Traversable) -> Section:
+        return cls.of_file(toml.load(file), file)
+
+    @classmethod
+    def parse(cls, text: str, file: object) -> Section:
+        return cls.of_file(toml.parse(text, file), file)
 
     def __contains__(self, key: str) -> bool:
         return normalize_key(key) in self._keys

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from typein._api.hooks import Game
-from typein._base import toml, values
+from typein._base import values
 from typein._base.errors import UserError
 from typein._base.paths import Paths
 from typein._base.section import Section
@@ -23,7 +23,7 @@ def load_game(paths: Paths, game: Game | str) -> tuple[Registry, LoadedGame]:
         raise UserError(f"give a Game or a game's id, not {game!r}")
     if not hasattr(game.config, "is_file"):
         raise UserError(f"Game(config=...) must be a Path, not {game.config!r}")
-    config = Section.of_file(toml.load(game.config), game.config)
+    config = Section.load(game.config)
     game_id = config.require("id", values.identifier)
     trial = Plugin(game_id, "environment", offered=[game])
     installed = [_without_game(plugin, game_id) for plugin in registry.plugins]

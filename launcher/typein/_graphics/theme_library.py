@@ -191,7 +191,7 @@ class ThemeLibrary:
     def preview(self, file: Path) -> Theme:
         """Return the theme that installing a file would give, or refuse as installing would."""
         name, data, _ = theme_as_one_file(file)
-        section = Section.of_file(toml.parse(data.decode(), file), file)
+        section = Section.parse(data.decode(), file)
         theme = read_theme(section, name, None)
         parent = section.get("extends", self.find, None)
         return theme.inherit_from(self.get(parent) if parent else self.base_for(theme))

@@ -190,7 +190,7 @@ def _installable_at(path: Path) -> Installable | None:
 
 
 def _describe_toml(name: str, kind: str, text: str, shown_as: str) -> Offer:
-    file = Section.of_file(toml.parse(text, shown_as), shown_as)
+    file = Section.parse(text, shown_as)
     return Offer(
         name,
         file.get("title", values.single_line, name),
@@ -258,7 +258,7 @@ def _with_translations(offer: Offer, languages: Languages) -> Offer:
 
 def _embed_translations(variant: bytes, languages: Languages) -> bytes:
     """Append its translations to a variant, since that is installed as one file."""
-    config = Section.of_file(toml.parse(variant.decode(), ""), "")
+    config = Section.parse(variant.decode(), "")
     tables = _translate({key: config.get(key, read, "") for key, read in TEXTS.items()}, languages)
     if "translations" in config or not tables:
         return variant

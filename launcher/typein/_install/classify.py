@@ -274,7 +274,7 @@ def _read_theme(path: Path, data: bytes, origin: Origin) -> ThemeFile | None:
         return ThemeFile(origin, path)
     if not (looks_like_theme(data) or name.endswith(TOML_ENDINGS)):
         return None
-    if "options" in Section.of_file(toml.load(path), path):
+    if "options" in Section.load(path):
         read_variant(toml.read_text(path), origin)
     return ThemeFile(origin, path)
 
@@ -336,7 +336,7 @@ def _read_pack(given: Pack, origin: Origin) -> Variant | ThemeFile:
 
 def read_variant(text: str, origin: Origin) -> Variant:
     """Return the variant that some TOML holds, of which only the ids and the title are checked."""
-    config = Section.of_file(toml.parse(text, origin.name), origin.name)
+    config = Section.parse(text, origin.name)
     game_id = config.require("id", values.identifier)
     extends = config.require("extends", values.identifier)
     return Variant(origin, text, game_id, config.get("title", values.single_line, game_id), extends)

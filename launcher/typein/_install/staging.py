@@ -16,7 +16,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
-from typein._base import disk, toml, values
+from typein._base import disk, values
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.paths import NAME, Paths, list_folder
@@ -108,7 +108,7 @@ def _fetch(job: Job, name: str, stage: Path, requirements: list[str]) -> None:
 
 def _read_pyproject(folder: Path) -> Project:
     file = folder / "pyproject.toml"
-    project = Section.of_file(toml.load(file), file).table("project")
+    project = Section.load(file).table("project")
     name = canonicalize_name(project.require("name", values.single_line))
     texts = values.list_of(values.text)
     requires = list(project.get("dependencies", texts, ()))

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from typein._base import disk, toml, toml_editing, values
+from typein._base import disk, toml_editing, values
 from typein._base.errors import UserError, normalize_name
 from typein._base.safe_text import hide_passwords
 from typein._base.section import Section
@@ -122,7 +122,7 @@ def _write_themes(themes: dict[str, bytes], folder: Path, library: ThemeLibrary)
     for name, data in themes.items():
         file = folder / f"{new_names[name]}.toml"
         disk.write(file, data)
-        theme = Section.of_file(toml.load(file), file)
+        theme = Section.load(file)
         changes: dict[tuple[str, ...], str] = {}
         extends = theme.get("extends", normalize_name, "")
         for parent in themes.keys() - {name}:

@@ -16,7 +16,7 @@ from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
 from typein._api.hooks import PROJECT
-from typein._base import disk, toml, values
+from typein._base import disk, values
 from typein._base.errors import UserError, short_repr
 from typein._base.i18n import tr
 from typein._base.paths import list_folder
@@ -31,7 +31,7 @@ def pack(folder: Path) -> bytes:
     The same files always give the same bytes.
     """
     file = folder / "pyproject.toml"
-    project = Section.of_file(toml.load(file), file).table("project")
+    project = Section.load(file).table("project")
     name = values.identifier(canonicalize_name(project.require("name", values.single_line)))
     version = project.require("version", _version)
     entry_points = declared_entry_points(folder)

@@ -47,7 +47,7 @@ class Pages(NamedTuple):
         return self.parse_config().get("extends", values.identifier, "")
 
     def parse_config(self) -> Section:
-        return Section.of_file(toml.parse(self.config, CONFIG), CONFIG)
+        return Section.parse(self.config, CONFIG)
 
     def write(self, folder: Path) -> None:
         for name, text in self.files.items():

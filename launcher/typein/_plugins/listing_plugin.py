@@ -32,7 +32,7 @@ def listing_game(folder: Path) -> Game:
     A view that is drawn from scratch goes over the picture of the game that the listing extends.
     """
     config = folder / CONFIG
-    has_parent = "extends" in Section.of_file(toml.load(config), config)
+    has_parent = "extends" in Section.load(config)
     module = _run(folder / RULES)
     view = _last_subclass(module, View)
     is_overlay = has_parent and view is not None and not _inherits_a_picture(view)

@@ -297,7 +297,7 @@ class Draft:
         if not self._path.exists():
             return ""
         try:
-            file = Section.of_file(toml.load(self._path), self._path)
+            file = Section.load(self._path)
             file.require_version("version", VERSION)
             return file.require("board", values.multiline)
         except (TooNew, NotText):

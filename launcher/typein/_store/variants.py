@@ -88,8 +88,8 @@ def portable_text(registry: Registry, game: LoadedGame) -> str:
         parent = registry.games[parent_id]
         if not registry.is_variant(parent):
             break
-        child_config = Section.of_file(toml.parse(text, file), file)
-        parent_config = _read_config(_file_of(registry, parent))
+        child_config = Section.parse(text, file)
+        parent_config = Section.load(_file_of(registry, parent))
         text = toml_editing.edited_text(text, _inherited_changes(child_config, parent_config))
     return text
 
@@ -222,15 +222,11 @@ def _file_of(registry: Registry, game: LoadedGame) -> Path:
     return path if registry.is_variant(game) else path / CONFIG
 
 
-def _read_config(file: Path) -> Section:
-    return Section.of_file(toml.load(file), file)
-
-
 def _readable_configs(paths: Paths) -> Iterator[tuple[Path, Section]]:
     """Yield the file and the config of each variant that has an id, even if it is not loaded."""
     for path in list_folder(paths.variants, TOML):
         with suppress(UserError):
-            config = _read_config(path)
+            config = Section.load(path)
             config.require("id", values.identifier)
             yield path, config
 
