@@ -1,8 +1,8 @@
 """The arcade's icon: a cabinet, in pixels."""
 
-import io
-
 from PIL import Image
+
+from typein._graphics.scene import image_file_bytes
 
 _COLORS = {
     ".": "00000000",
@@ -42,6 +42,5 @@ def windows_icon() -> bytes:
     """Return an .ico file. Each size is drawn afresh, since Windows would blur a scaled one."""
     images = [icon(side) for side in (16, 32, 48, 64, 128, 256)]
     *smaller, largest = images
-    file = io.BytesIO()
-    largest.save(file, "ICO", sizes=[image.size for image in images], append_images=smaller)
-    return file.getvalue()
+    sizes = [image.size for image in images]
+    return image_file_bytes(largest, "ICO", sizes=sizes, append_images=smaller)

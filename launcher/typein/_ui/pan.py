@@ -1,6 +1,6 @@
 """Scrolling a whole screen, in a window that is too small for it even when it has reflowed."""
 
-from typein._graphics.scene import Box
+from typein._graphics.scene import Box, moved
 from typein._ui.node import Node
 from typein._ui.viewport import Viewport
 from typein._ui.widgets import group, scroll_bar
@@ -112,8 +112,5 @@ def _shifted(node: Node, right: int, down: int, scale: int) -> Node:
     return node._replace(
         box=node.box._replace(x=node.box.x + right, y=node.box.y + down),
         children=[_shifted(child, right, down, scale) for child in node.children],
-        patches=[
-            (x + right * scale, y + down * scale, width, height, color, image)
-            for x, y, width, height, color, image in node.patches
-        ],
+        patches=[moved(patch, right * scale, down * scale) for patch in node.patches],
     )
