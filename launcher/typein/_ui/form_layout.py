@@ -57,7 +57,7 @@ class FormLayout:
         background: str,
         *,
         is_active: bool = True,
-        height: int = 10_000,
+        height: int,
     ) -> None:
         """`height` is for the rows and the footer. Unless `is_active`, no focus is shown."""
         self._form = form

@@ -195,8 +195,8 @@ class ScreenStack:
         self.on_pad = False
         self._driver = driver
         self._default_preferences = default_preferences
-        self._buzz = buzz
-        self._redraw = redraw
+        self.buzz = buzz
+        self.redraw = redraw
         self._editors: dict[Screen, list[CodeEditor]] = {}
 
     @property
@@ -222,7 +222,7 @@ class ScreenStack:
         if len(self.screens) > 1:
             self.screens[-2].on_covered()
         screen.on_shown()
-        self._redraw()
+        self.redraw()
 
     def close(self, screen: Screen) -> None:
         if screen not in self.screens:
@@ -237,20 +237,14 @@ class ScreenStack:
                 editor.close()
         if self.screens:
             self.top.on_shown()
-        self._redraw()
-
-    def redraw(self) -> None:
-        self._redraw()
+        self.redraw()
 
     def toast(self, text: str) -> None:
         self.toast_text = text
         if text:
             seconds = TOAST_SECONDS + TOAST_SECONDS_PER_CHARACTER * len(text)
             self._driver.call_later("toast", seconds, lambda: self.toast(""))
-        self._redraw()
-
-    def buzz(self) -> None:
-        self._buzz()
+        self.redraw()
 
     def now(self) -> float:
         return self._driver.now()

@@ -76,7 +76,7 @@ class Shell:
         self.display = Display(driver, self.stack)
         self._driver = driver
         self._app = app
-        self._dispatcher = Dispatcher(driver, self.stack, self.display, app)
+        self._dispatcher = Dispatcher(self.stack, self.display, app)
         self._is_stale = False  # whether a new picture has been asked for
         self._last_awake = self._read_clocks()
         driver.connect(self.receive, self._on_crash)
@@ -208,10 +208,7 @@ class Shell:
 class Dispatcher:
     """Gives each event to the top screen, to the application, or to the window itself."""
 
-    def __init__(
-        self, driver: Driver, stack: ScreenStack, display: Display, app: Application
-    ) -> None:
-        self._driver = driver
+    def __init__(self, stack: ScreenStack, display: Display, app: Application) -> None:
         self._stack = stack
         self._display = display
         self._app = app
@@ -261,7 +258,7 @@ class Dispatcher:
         if intent.command not in GLOBAL_COMMANDS:
             screen.on_intent(intent)
         elif intent.command == FULL_SCREEN and not intent.is_repeat:
-            self._driver.toggle_full_screen()
+            self._stack.toggle_full_screen()
         elif not intent.is_repeat:
             self._app.on_global_command(intent.command)
 
@@ -280,7 +277,7 @@ class Dispatcher:
         has_caret = bool(tree and tree.find(Role.CARET))
         focused = self._focused_node()
         is_typing = has_caret and (not focused or focused.role is Role.TEXT_BOX)
-        return self._app.on_paste(self._driver.clipboard(), is_typing=is_typing)
+        return self._app.on_paste(self._stack.clipboard(), is_typing=is_typing)
 
     def _open_screen_keyboard(self, press: Press, intent: Intent) -> bool:
         """Open the keyboard if a gamepad has accepted a text box. Return whether one has."""

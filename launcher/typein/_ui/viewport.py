@@ -58,9 +58,9 @@ class Viewport:
     def width(self, text: str, bold: bool = False) -> int:
         return self.fonts[bold].width(text)
 
-    def width_within(self, room: int, text: str, bold: bool = False) -> int:
+    def width_within(self, room: int, text: str) -> int:
         """Return the width of a text once it has been cut short to fit the room."""
-        return self.width(self.fonts[bold].fit(text, room), bold)
+        return self.width(self.fonts[False].fit(text, room))
 
     def wrap(self, text: str, width: int, bold: bool = False) -> Sequence[str]:
         return self.fonts[bold].wrap(text, width)
@@ -83,7 +83,7 @@ def cached_viewport(size: tuple[int, int], theme: Theme, percent: int, on_pad: b
     return Viewport(size, theme, scale_for(*size, percent), on_pad)
 
 
-def scale_for(width: int, height: int, percent: int = 100) -> int:
+def scale_for(width: int, height: int, percent: int) -> int:
     """Return the scale for a window of this many screen pixels, at a text size in percent."""
 
     def largest_scale_leaving(size: tuple[int, int]) -> int:

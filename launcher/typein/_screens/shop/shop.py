@@ -31,6 +31,7 @@ LONGEST_QUERY = 30
 class Shop(Screen):
     """A grid of offers, between a header and the description of the selected one."""
 
+    min_size = TINY_SIZE
     _header: ShopHeader  # made anew for each layout
 
     def __init__(self, ui: Ui, arcade: Arcade, installer: Installer, navigator: Navigator) -> None:
@@ -49,10 +50,6 @@ class Shop(Screen):
         self._selected = 0
         self._card_focus = 0  # which of the selected card's buttons has the focus
         self._header_focus: int | None = None  # if one of the header's buttons has it instead
-
-    @property
-    def min_size(self) -> tuple[int, int]:
-        return TINY_SIZE
 
     def on_shown(self) -> None:
         self._mark_stale()
