@@ -72,7 +72,7 @@ def _add_game_commands(commands: Any) -> None:
     play.add_argument("--theme")
     listing = _command(commands, "listing", window_commands.listing, "type in a game's listing")
     listing.add_argument("game", nargs="?", metavar="GAME", help="leave it out for a new game")
-    _list_command(commands, games.list_games, "the games that loaded")
+    _json_command(commands, "list", games.list_games, "the games that loaded")
     _game_command(
         commands, "run", run.run, "play without a window, a JSON line for each input line"
     )
@@ -94,16 +94,14 @@ def _add_game_commands(commands: Any) -> None:
         "open a file, a code or an address",
         "thing",
     )
-    inspect = _command(commands, "inspect", sharing.inspect, "say what one is", "thing")
-    inspect.add_argument("--json", action="store_true")
+    _json_command(commands, "inspect", sharing.inspect, "say what one is", "thing")
     share = _game_command(commands, "share", sharing.share, "print a share code")
-    records = _command(commands, "scores", scores.scores, "a game's records", "game")
-    records.add_argument("--json", action="store_true")
-    records.add_argument("--delete", metavar="ID", help="delete a false record")
-    records.add_argument("--yes", "-y", action="store_true", help="delete it without asking")
     share.add_argument("--with-theme", action="store_true", help="add a variant's theme")
     share.add_argument("--with-keys", action="store_true", help="add your keys for a variant")
     share.add_argument("-o", "--output", metavar="FILE", help="write your game as a file instead")
+    records = _json_command(commands, "scores", scores.scores, "a game's records", "game")
+    records.add_argument("--delete", metavar="ID", help="delete a false record")
+    records.add_argument("--yes", "-y", action="store_true", help="delete it without asking")
 
 
 def _add_friend_commands(commands: Any) -> None:
@@ -122,7 +120,7 @@ def _add_friend_commands(commands: Any) -> None:
 
 
 def _add_people_commands(group: Any) -> None:
-    _list_command(group, people.list_people, "everyone who plays here")
+    _json_command(group, "list", people.list_people, "everyone who plays here")
     _command(group, "add", people.add, "offer a name in every game", "name")
     rename = _command(group, "rename", people.rename, "rename, or merge two people", "old", "new")
     remove = _command(group, "remove", people.remove, "delete a person and their games", "name")
@@ -138,7 +136,7 @@ def _add_config_commands(settings: Any) -> None:
 
 
 def _add_theme_commands(theme: Any) -> None:
-    _list_command(theme, themes.list_themes, "the themes on offer")
+    _json_command(theme, "list", themes.list_themes, "the themes on offer")
     new_theme = _command(theme, "new", themes.new, "start a theme of your own", "name")
     new_theme.add_argument("--from", dest="parent", metavar="THEME")
     _command(theme, "install", themes.install, "take in a theme, a palette or a tileset", "file")
@@ -150,9 +148,8 @@ def _add_theme_commands(theme: Any) -> None:
 
 
 def _add_plugin_commands(plugin: Any) -> None:
-    _list_command(plugin, plugins.list_plugins, "every plugin and its status")
-    browse = _command(plugin, "browse", catalogues.browse, "what the catalogues offer")
-    browse.add_argument("--json", action="store_true")
+    _json_command(plugin, "list", plugins.list_plugins, "every plugin and its status")
+    _json_command(plugin, "browse", catalogues.browse, "what the catalogues offer")
     install = _command(
         plugin, "install", plugins.install, "from a file, folder, URL or name", "source"
     )
@@ -179,7 +176,7 @@ def _add_plugin_commands(plugin: Any) -> None:
 
 
 def _add_catalogue_commands(catalogue: Any) -> None:
-    _list_command(catalogue, catalogues.list_catalogues, "those that you have added")
+    _json_command(catalogue, "list", catalogues.list_catalogues, "those that you have added")
     _command(catalogue, "add", catalogues.add, "by its address or its file", "source")
     _command(catalogue, "refresh", catalogues.refresh, "fetch each again, to see updates")
     _command(catalogue, "remove", catalogues.remove, "forget one; its games stay", "source")
@@ -212,8 +209,12 @@ def _command(
     return command
 
 
-def _list_command(commands: Any, handler: Handler, summary: str) -> None:
-    _command(commands, "list", handler, summary).add_argument("--json", action="store_true")
+def _json_command(
+    commands: Any, name: str, handler: Handler, summary: str, *arguments: str
+) -> ArgumentParser:
+    command = _command(commands, name, handler, summary, *arguments)
+    command.add_argument("--json", action="store_true")
+    return command
 
 
 def _game_command(commands: Any, name: str, handler: Handler, summary: str) -> ArgumentParser:
