@@ -5,10 +5,7 @@ from pathlib import Path
 
 from typein._base import disk, values
 from typein._base.errors import UserError
-from typein._cli.arguments import (
-    reporting_job,
-    survey_plugins,
-)
+from typein._cli.arguments import reporting_job, survey_plugins
 from typein._cli.output import fail_if_any, say, table, warn
 from typein._install.catalogue import Catalogue, is_catalogue
 from typein._install.catalogue_builder import offers_in, publish

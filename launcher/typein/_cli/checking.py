@@ -9,7 +9,7 @@ from typein._base.errors import UserError
 from typein._check.conformance import Case, Request, check_game, verdict
 from typein._check.loading import games_touched_by, load_project, parent_of
 from typein._check.offers import check_offers
-from typein._cli.arguments import load_registry, look_up, options_given
+from typein._cli.arguments import load_registry, look_up, options_given, survey_plugins
 from typein._cli.output import progress, say, warn
 from typein._graphics.theme_library import ThemeLibrary
 from typein._install.file_kinds import ThemePack
@@ -34,7 +34,7 @@ def check(args: Namespace) -> None:
 
 def _find_subject(args: Namespace) -> tuple[Registry, list[Plugin], list[LoadedGame]]:
     """Return a registry, and the plugins and the games that the command's argument stands for."""
-    registry = Registry.load(args.paths, safe_mode=True)
+    registry = survey_plugins(args)
     path = Path(args.game)
     is_installed = any(args.game in (plugin.name, *plugin.games) for plugin in registry.plugins)
     if (path / "pyproject.toml").is_file() and not is_installed:

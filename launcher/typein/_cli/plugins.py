@@ -1,16 +1,10 @@
-"""The `typein plugin` commands, which manage, start and check plugins."""
+"""The `typein plugin` commands, which manage plugins and start new ones."""
 
 from argparse import Namespace
 
 from typein._base.errors import UserError
 from typein._base.safe_text import sanitize_line
-from typein._cli.arguments import (
-    load_registry,
-    load_themes,
-    look_up,
-    reporting_job,
-    survey_plugins,
-)
+from typein._cli.arguments import load_registry, load_themes, look_up, reporting_job, survey_plugins
 from typein._cli.output import confirm, say, table, warn
 from typein._install import installer
 from typein._install.file_kinds import (

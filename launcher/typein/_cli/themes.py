@@ -4,12 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from typein._check.offers import theme_mistakes
-from typein._cli.arguments import (
-    load_registry,
-    load_themes,
-    look_up,
-    survey_plugins,
-)
+from typein._cli.arguments import load_registry, load_themes, look_up, survey_plugins
 from typein._cli.output import fail_if_any, say, table, warn, write_output
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._install.file_kinds import ThemeFile, wrong_kind

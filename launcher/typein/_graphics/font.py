@@ -16,6 +16,8 @@ BLANK_ROW = "." * CELL
 PLACEHOLDER = ["######.."] + ["#....#.."] * 5 + ["######..", BLANK_ROW]  # for an unknown letter
 SPACE_WIDTH = 3
 SPACES = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
+# The space in a time, such as "12.34 s", where a line must not break.
+_SPACE_IN_TIME = re.compile(r"(?:(?<=\.\d)|(?<=\.\d\d)) \w\b")
 _SIGNS_TO_SHADES = bytes.maketrans(b"#.", b"\xff\x00")
 
 
@@ -23,10 +25,6 @@ _SIGNS_TO_SHADES = bytes.maketrans(b"#.", b"\xff\x00")
 def font_of(theme: Theme, bold: bool) -> "Font":
     """Return a theme's font. It is shared, so that what it has drawn is drawn only once."""
     return Font(theme, bold)
-
-
-# The space in a time, such as "12.34 s", where a line must not break.
-_SPACE_IN_TIME = re.compile(r"(?:(?<=\.\d)|(?<=\.\d\d)) \w\b")
 
 
 class Font:

@@ -116,7 +116,7 @@ def _is_hex(text: str) -> bool:
     words = [word for _, word in _hex_words(text)]
     colors = list(filter(_COLOR.fullmatch, words))
     signs = set("".join(colors).lower())
-    # Rows of small counts, with color more sign at most, are some game's board.
+    # Rows of small counts, with one more sign at most, are some game's board.
     is_board = "1" in signs and any(signs <= set(f"012345{sign}") for sign in "9b")
     return len(set(colors)) >= 2 and 2 * len(colors) > len(words) and not is_board
 

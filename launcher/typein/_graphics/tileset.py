@@ -98,9 +98,8 @@ def _legible_letters(font: dict[str, Letter], is_native_size: bool) -> dict[str,
                 "437, so the arcade keeps its own font"
             )
         )
-    left_out = (
-        blocks if is_native_size else unreadable
-    )  # at 8×8, an odd shape is the artist's choice
+    # At 8×8, an odd shape is the artist's choice.
+    left_out = blocks if is_native_size else unreadable
     return {char: rows for char, rows in font.items() if _unaccented(char) not in left_out}
 
 

@@ -31,7 +31,7 @@ LARGEST_RECEIPTS_FILE = 32 * disk.MIB
 # The folders that we install into.
 VARIANTS_FOLDER = "variants"
 THEMES_FOLDER = "themes"
-PLUGINS = "plugins"
+PLUGINS_FOLDER = "plugins"
 
 _STORED_FIELDS = ("folder", "name", "own_name", "source", "incoming", "stored", "release")
 
@@ -55,7 +55,7 @@ class Receipt:
 
     @property
     def path(self) -> Path:
-        if self.folder == PLUGINS:
+        if self.folder == PLUGINS_FOLDER:
             return self.paths.plugins / self.name
         folder = self.paths.variants if self.folder == VARIANTS_FOLDER else self.paths.themes
         return folder / f"{self.name}.toml"
@@ -124,7 +124,9 @@ def plugin_receipt(paths: Paths, folder: Path) -> Receipt | None:
     except (OSError, ValueError, KeyError, TypeError):
         return None
     release = str(fields.get("release", ""))
-    return Receipt(paths, PLUGINS, folder.name, folder.name, source, incoming, stored, release)
+    return Receipt(
+        paths, PLUGINS_FOLDER, folder.name, folder.name, source, incoming, stored, release
+    )
 
 
 def write_plugin_receipt(folder: Path, origin: Origin, editable: bool) -> None:

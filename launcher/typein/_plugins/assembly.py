@@ -229,18 +229,14 @@ def _rules_page(offered: Game, parent: LoadedGame | None) -> Traversable | None:
 
 
 def _engine_class(offered: Game, parent: LoadedGame | None) -> type[Engine[Any]]:
-    engine = offered.engine
-    if parent and not engine:
-        engine = parent.engine
+    engine = offered.engine or (parent and parent.engine)
     if not (isinstance(engine, type) and issubclass(engine, Engine)):
         raise UserError(tr("Game(engine=...) must be a subclass of typein.Engine"))
     return engine
 
 
 def _view_class(offered: Game, parent: LoadedGame | None) -> type[View[Any]]:
-    view = offered.view
-    if parent and not view:
-        view = parent.view
+    view = offered.view or (parent and parent.view)
     if not (isinstance(view, type) and issubclass(view, View)):
         raise UserError(tr("Game(view=...) must be a subclass of typein.View"))
     if not offered.overlay:

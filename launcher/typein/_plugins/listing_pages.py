@@ -6,7 +6,7 @@ import json
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -117,12 +117,12 @@ def _starting_config(game: LoadedGame) -> str:
         return _variant_config(game, toml.read_text(game.variant_file))
     advice = _comment(tr("Change a value, and press F5 to play."))
     heading = {"api": API, "id": game.id, "extends": game.id, "title": game.title}
-    return "\n".join([advice + toml.dumps(heading).decode(), *_option_tables(game, {})])
+    return "\n".join([advice + toml.dumps(heading).decode(), *_option_tables(game, ())])
 
 
 def _variant_config(game: LoadedGame, own_text: str) -> str:
     """Return a variant's own file, followed by the options that it leaves alone."""
-    own_options = Pages(own_text, "").parse_config().table("options")
+    own_options = Section.parse(own_text, CONFIG).table("options")
     text = "\n".join([f"{own_text.rstrip()}\n", *_option_tables(game, own_options)])
     try:
         toml.parse(text, CONFIG)
@@ -131,7 +131,7 @@ def _variant_config(game: LoadedGame, own_text: str) -> str:
     return text
 
 
-def _option_tables(game: LoadedGame, left_out: Section | dict[str, object]) -> Iterator[str]:
+def _option_tables(game: LoadedGame, left_out: Container[str]) -> Iterator[str]:
     """Yield a commented table for each option that is worth typing."""
     for name, option in game.config.options.items():
         if not (name in left_out or option.has_one_value or game.config.is_board_option(name)):
