@@ -50,6 +50,11 @@ def test_a_mistake_gets_one_line_and_status_2(typein, home, command, words):
     assert not tree(home)
 
 
+def test_a_table_shows_a_count_of_none_as_0(typein):
+    typein("people", "add", "Ann")
+    assert typein("people", "list").out.split() == ["Ann", "0"]
+
+
 def test_run_ignores_settings_and_stores_nothing(typein, home):
     typein("config", "set", "games.bomber.options.bombs", 20)
     before = tree(home)

@@ -77,5 +77,6 @@ def progress(done: int, total: int) -> None:
 
 
 def _cell_text(value: object) -> str:
-    text = ", ".join(value) if isinstance(value, list) else str(value or "")
-    return sanitize_line(text)
+    if value is None:
+        return ""
+    return sanitize_line(", ".join(value) if isinstance(value, list) else str(value))
