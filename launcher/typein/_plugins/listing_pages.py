@@ -6,7 +6,7 @@ import json
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -131,7 +131,7 @@ def _variant_config(game: LoadedGame, own_text: str) -> str:
     return text
 
 
-def _option_tables(game: LoadedGame, left_out: Container[str]) -> Iterator[str]:
+def _option_tables(game: LoadedGame, left_out: Section | tuple[()]) -> Iterator[str]:
     """Yield a commented table for each option that is worth typing."""
     for name, option in game.config.options.items():
         if not (name in left_out or option.has_one_value or game.config.is_board_option(name)):
