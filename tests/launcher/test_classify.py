@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import tarfile
+import zlib
 
 import pytest
 from PIL import Image
@@ -124,6 +125,15 @@ def test_a_theme_zipped_with_its_sheet_installs_whole(typein, home, tmp_path):
     shutil.make_archive("sent", "zip", club_with_a_sheet(tmp_path))
     assert typein("theme", "install", "sent.zip").err == ""
     assert "#ff0000" in (home / "themes/reds.toml").read_text()
+
+
+@pytest.mark.parametrize("file", ["reds.toml", "tiles.png"])
+def test_a_picture_with_a_cut_colour_profile_is_called_damaged(typein, tmp_path, file):
+    club = club_with_a_sheet(tmp_path)
+    whole = (club / "tiles.png").read_bytes()
+    empty_profile = bytes(4) + b"iCCP" + zlib.crc32(b"iCCP").to_bytes(4)
+    (club / "tiles.png").write_bytes(whole[:-12] + empty_profile + whole[-12:])
+    assert "or is damaged" in typein("theme", "install", club / file).refusal
 
 
 def club_with_a_sheet(tmp_path):

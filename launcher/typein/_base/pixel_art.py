@@ -7,11 +7,11 @@ import io
 import math
 import string
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from PIL import Image
 
@@ -92,6 +92,19 @@ def glyph_table(glyph: Glyph) -> dict[str, Any]:
     return table
 
 
+def decode_picture(
+    data: bytes, kind: Callable[[IO[bytes]], Image.Image], refusal: str
+) -> Image.Image:
+    """Return a picture of one of Pillow's kinds as RGBA. If it is damaged, raise the refusal."""
+    try:
+        image = kind(io.BytesIO(data))
+        if max(image.size) <= MAX_SHEET_SIDE:
+            return image.convert("RGBA")
+    except Exception:  # Pillow has many ways to say that a file is damaged
+        raise UserError(refusal) from None
+    raise UserError(tr("is larger than the limit of {limit}×{limit} pixels", limit=MAX_SHEET_SIDE))
+
+
 def _holds_letters(rows: list[list[str]], letter_count: int) -> bool:
     """Return whether these rows draw that many letters, each one cell high and no wider."""
     return (
@@ -161,15 +174,9 @@ def _open_sheet(folder: Path, name: object) -> Image.Image:
 def _decode_png(data: bytes) -> Image.Image:
     from PIL import PngImagePlugin  # noqa: PLC0415 (no bundled glyph is cut from a sheet)
 
-    try:
-        image = PngImagePlugin.PngImageFile(io.BytesIO(data))
-        if max(image.size) > MAX_SHEET_SIDE:
-            raise UserError(
-                tr("is larger than the limit of {limit}×{limit} pixels", limit=MAX_SHEET_SIDE)
-            )
-        return image.convert("RGBA")
-    except (OSError, SyntaxError, ValueError):
-        raise UserError(tr("is not a PNG picture, or is damaged")) from None
+    return decode_picture(
+        data, PngImagePlugin.PngImageFile, tr("is not a PNG picture, or is damaged")
+    )
 
 
 def _cut(sheet: Image.Image, area: Sequence[int]) -> Pixels:

@@ -1,6 +1,5 @@
 """Reading a font from a tileset: a picture of 16×16 characters in the order of code page 437."""
 
-import io
 import string
 import struct
 import unicodedata
@@ -11,7 +10,7 @@ from PIL import BmpImagePlugin, Image, ImageChops, PngImagePlugin
 
 from typein._base.errors import UserError
 from typein._base.i18n import tr
-from typein._base.pixel_art import CELL, MAX_SHEET_SIDE
+from typein._base.pixel_art import CELL, decode_picture
 from typein._graphics.letter_shapes import (
     Letter,
     fit_letters,
@@ -136,15 +135,7 @@ def _is_in_order(cells: list[Image.Image]) -> bool:
 
 def _open_picture(data: bytes) -> Image.Image:
     kind = BmpImagePlugin.BmpImageFile if data.startswith(b"BM") else PngImagePlugin.PngImageFile
-    try:
-        image = kind(io.BytesIO(data))
-        if max(image.size) > MAX_SHEET_SIDE:
-            raise UserError(
-                tr("is larger than the limit of {limit}×{limit} pixels", limit=MAX_SHEET_SIDE)
-            )
-        return image.convert("RGBA")
-    except (OSError, SyntaxError, ValueError, EOFError, OverflowError, struct.error):
-        raise UserError(tr("is not a PNG or BMP picture, or is damaged or cut short")) from None
+    return decode_picture(data, kind, tr("is not a PNG or BMP picture, or is damaged or cut short"))
 
 
 def _strokes(sheet: Image.Image) -> Image.Image:
