@@ -1,6 +1,7 @@
 """Whole games between two computers, through servers and a poor network on loopback."""
 
 import random
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -30,7 +31,7 @@ AT_ONCE = 20
 DELAY = 0.15  # seconds, each way
 JITTER = 0.05
 MAZE_SECONDS = 40  # of play at each speed
-QUICK_MAZE = {"speed": 20, "step_limit": 300}
+QUICK_MAZE = {"speed": 20, "step_limit": 200}
 
 
 def together() -> None:
@@ -40,15 +41,16 @@ def together() -> None:
     games = [game for game in registry.games.values() if game.config.options_for_two is not None]
     counts: Counter[str] = Counter()
     with local_server() as server:
-        waiting = enumerate(islice(cycle(games), GAMES))
+        waiting = list(enumerate(islice(cycle(games), GAMES)))
         playing: list[Iterator[None]] = []
-        while True:
-            for seed, game in islice(waiting, AT_ONCE - len(playing)):
+        next_start = 0.0
+        while waiting or playing:
+            if waiting and len(playing) < AT_ONCE and time.monotonic() > next_start:
+                seed, game = waiting.pop(0)
                 playing.append(_play_with_a_cut(registry, server, game, seed, counts))
-            if not playing:
-                break
+                next_start = time.monotonic() + 1  # many joining at once would take too long
             playing = [match for match in playing if next(match, True) is None]
-            time.sleep(0.005)
+            time.sleep(0.02)
     figure = f"{counts['agreed']} of {GAMES}, with {counts['cuts']} cuts"
     report(f"Games with the same replay on both sides, of {len(games)} kinds", figure, "all")
 
@@ -77,7 +79,7 @@ def _seat_guest(
     """Add a guest to the parties, and yield until both have the round."""
     (friend,) = host.friends.values()
     while not all(party.round for party in parties):
-        assert not friend.problem, friend.problem
+        assert not (friend.problem or parties[-1].ending), (friend.problem, parties[-1].ending)
         if friend.code and len(parties) == 1:
             parties.append(Guest(registry, meeting.join(friend.code, GREETING, proxy.address), ""))
         for party in parties:
@@ -125,6 +127,7 @@ def _play_with_a_cut(
             print(f"{game.id}, seed {seed}: {endings or 'the replays differ'}")
         else:
             counts["agreed"] += 1
+            print(f"{counts['agreed']} agreed", end="\r", file=sys.stderr)
         proxy.mend()
         yield from _leave(parties)
 
