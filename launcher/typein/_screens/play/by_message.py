@@ -43,6 +43,11 @@ class MessageScreen(GameScreen):
         self._owner.on_waiting()
         return None
 
+    def on_interrupted(self) -> None:
+        """Stay in view while the player is at their messages, unless people here have secrets."""
+        if self._hot_seat.is_needed:
+            super().on_interrupted()
+
     def play_hints(self) -> list[Hint]:
         if self._has_waited:
             return [Hint(Action.ACCEPT, tr("Codes"), self._owner.offer_codes)]
