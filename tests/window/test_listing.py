@@ -152,7 +152,9 @@ def test_the_notice_comes_once_and_before_any_python_runs(window, tmp_path):
         (IN_A_MOVE.format("while True: pass"), 4, "a loop with no end"),
         (IN_A_MOVE.format("return self.optons"), 4, "Did you mean 'options'?"),
         (IN_A_MOVE.format("return [][1]"), 4, "not there"),
-        (IN_A_MOVE.format("pass"), None, "Look at each return"),
+        (IN_A_MOVE.format("pass"), 3, "Look at each return"),
+        (HEAD + "    def neighbours(self, square): pass", 3, "Look at each return"),
+        (HEAD + "    def delay(*_): return 'soon'\n    def moves(*_): return []", 3, "each return"),
     ],
 )
 def test_a_mistake_in_the_rules_is_shown_at_its_line(window, monkeypatch, rules, line, words):

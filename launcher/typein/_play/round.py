@@ -241,12 +241,12 @@ class Round:
             if result is not None:
                 self._check_result(result)
             delay = None if result else self.engine.delay(state)
+            self.delay = None if delay is None else max(1.0, float(delay))
             seats = () if result else self.players
             # The moves may be lazy, and only the first is needed.
             self.active = [
                 seat for seat in seats if any(True for _ in self.engine.moves(state, seat))
             ]
-            self.delay = None if delay is None else max(1.0, float(delay))
             self.timed = not result and self.engine.timed(state)
             notice = self.engine.notice(state)
             self.notice = str(notice) if notice else None

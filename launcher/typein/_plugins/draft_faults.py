@@ -5,6 +5,7 @@ from pathlib import Path
 
 from typein._base.errors import nearest_name
 from typein._base.i18n import tr, untranslated
+from typein._plugins.draft_trace import draft_trace
 from typein._plugins.watchdog import Stopped
 
 DRAFT = "listing-draft"  # its plugin's name, its game's id, and the start of its folder's name
@@ -30,16 +31,23 @@ _BY_SYNTAX_MESSAGE = {
 }
 
 
+def is_draft(folder: Path) -> bool:
+    return folder.name.startswith(DRAFT)
+
+
 def describe_draft_fault(error: BaseException) -> str:
     """Return "rules.py:LINE: " and a plain sentence, with Python's own words on a second line.
 
-    The line is 0 if the error did not pass through the listing.
+    If the error did not pass through the listing, the line is that of the method which last
+    returned, or else 0.
     """
     line = _line_of(error)
     if line or isinstance(error, Stopped):
         words = _plain_words(error)
     else:
         words = tr("The game cannot use what your rules gave it. Look at each return.")
+        method = draft_trace.last_returned
+        line = method.co_firstlineno if method and is_draft(Path(method.co_filename).parent) else 0
     quote = "" if isinstance(error, Stopped) else _quote(error)
     return f"rules.py:{line}: {words}\n{quote}".rstrip()
 
@@ -50,7 +58,7 @@ def _line_of(error: BaseException) -> int:
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
     if isinstance(error, SyntaxError):
         places.append((str(error.filename), error.lineno or 0))
-    own_lines = [line for file, line in places if Path(file).parent.name.startswith(DRAFT)]
+    own_lines = [line for file, line in places if is_draft(Path(file).parent)]
     return own_lines[-1] if own_lines else 0
 
 

@@ -14,6 +14,8 @@ from typein._api.hooks import Game
 from typein._api.view import View
 from typein._base import toml
 from typein._base.section import Section
+from typein._plugins.draft_faults import is_draft
+from typein._plugins.draft_trace import draft_trace
 from typein._plugins.plugin import Plugin
 
 CONFIG = "config.toml"
@@ -34,11 +36,14 @@ def listing_game(folder: Path) -> Game:
     config = folder / CONFIG
     has_parent = "extends" in Section.load(config)
     module = _run(folder / RULES)
+    engine = _last_subclass(module, Engine)
+    if is_draft(folder):
+        draft_trace.follow(engine)
     view = _last_subclass(module, View)
     is_overlay = has_parent and view is not None and not _inherits_a_picture(view)
     return Game(
         config=config,
-        engine=_last_subclass(module, Engine),
+        engine=engine,
         view=None if is_overlay else view,
         overlay=view if is_overlay else None,
         listing=folder,
