@@ -108,6 +108,7 @@ def every_screen(pilot: Pilot) -> Iterator[str]:
         _listing,
         _my_game,
         _sharing,
+        _by_message,
         _inviting,
         _joining,
         _championship,
@@ -336,6 +337,25 @@ def _let_friend_answer(pilot: Pilot, friend: Party) -> None:
     for _ in range(4):
         friend.poll()
         pilot.wait(0.06)
+
+
+def _by_message(pilot: Pilot) -> Iterator[str]:
+    routes = pilot.launcher.routes
+    round_ = Round.deal(pilot.arcade.registry.game("explosion"), {"first": "two"}, seed=1)
+    pilot.to_gallery()
+    routes.start_by_message(round_, {"two"})
+    session = pilot.game.session
+    pilot.until(lambda: not pilot.is_at_game, hurry=True)
+    yield "message-send"
+    pilot.top.close()
+    yield "message-board"
+    pilot.keys("Return")
+    yield "message-waiting"
+    pilot.to_gallery()
+    routes.paste_code()
+    yield "message-own-code"
+    pilot.to_gallery()
+    pilot.launcher.storage.discard(session.save_file)
 
 
 def _round_with_friend(game: LoadedGame) -> Round:

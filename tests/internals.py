@@ -52,6 +52,7 @@ from typein._play.record import Playback
 from typein._play.round import Player, Round
 
 # What is kept for a player
+from typein._store import by_message
 from typein._store.ending import Ending
 from typein._store.drafts import Drawing, Mirror, spots_on_line
 from typein._store.arcade import Arcade

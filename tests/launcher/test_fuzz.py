@@ -12,7 +12,7 @@ from dataclasses import make_dataclass
 
 import pytest
 import tomli_w
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from friends import Table
@@ -25,7 +25,9 @@ from internals import (
     Player,
     Round,
     UserError,
+    by_message,
     classify,
+    codec,
     frame_image,
     load_arcade,
     load_registry,
@@ -191,6 +193,32 @@ def test_championships(games, tmp_path, data):
         assert len(restored.standings()) >= 2
     except UserError as refusal:
         assert str(file) in str(refusal)
+
+
+@given(st.data())
+def test_letters_even_with_a_true_checksum(data):
+    arcade = load_arcade()
+    game = arcade.registry.game("explosion")
+    held = Round.deal(game, {"size": 4}, seed=1)
+    by_message.give_to_friends(held, {"two"})
+    held.play("one", "place 1 1")
+    replied = held.copy()
+    replied.play("two", "place 2 2")
+    round_ = data.draw(st.sampled_from([held, replied]))
+    content = spoilt(data, codec.encode(by_message.letter_of(arcade.registry, round_)))
+    try:
+        letter = classify(share_code.write(content), arcade.registry.games)
+        if round_ is held:
+            opened = by_message.join(game, letter, arcade.settings)
+        else:
+            assume(not by_message.reason_to_ignore(held, letter))
+            opened = by_message.continued(held, letter)
+    except UserError as refusal:
+        assert str(refusal)
+    else:
+        assert opened.state == round_.state
+        assert record.restore(game, json.loads(record.dumps(opened))["content"]).people
+    assert len(held.log) == 1
 
 
 PACK = {

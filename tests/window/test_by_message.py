@@ -137,6 +137,31 @@ def test_both_end_with_the_same_replay_and_a_score(window, homes, typein):
         assert "Ben" in people
 
 
+@pytest.mark.slow
+def test_another_game_is_with_the_same_friend_and_the_replay_keeps_the_last_code(window, homes):
+    homes.begin(rules="modern", position="1,-1/0,0")
+    last_code = homes.move()
+    window.until_result()
+    window.click("Another game?")
+    assert window.round.elsewhere == {"two"}
+    assert window.moves == []
+    window.to_gallery()
+    window.put_on_clipboard("")
+    window.open_replays()
+    window.click(next(line for line in window.lines if "Anna beat" in line))
+    window.click("Copy my code")
+    assert window.launcher.shell.stack.clipboard() == last_code
+
+
+def test_a_new_game_keeps_the_one_that_is_waiting(window, homes):
+    homes.begin()
+    homes.move()
+    window.keys("Return", "F2")
+    window.click("▶ Start")
+    homes.move()
+    assert len(homes.files("anna", "saves")) == 2
+
+
 def test_a_save_says_whose_turn_it_is_and_gives_its_code_again(window, homes, codes):
     first, reply = codes
     homes.go("anna")
@@ -230,6 +255,7 @@ def test_a_variant_travels_with_the_first_code_alone(window, homes, tmp_path):
     assert len(window.moves) == 3
 
 
+@pytest.mark.slow
 def test_two_friends_take_a_seat_each_and_a_bot_plays_where_the_game_began(window, homes):
     homes.lend("crowded-explosion", "anna", "ben", "cleo")
     homes.begin("crowded-explosion", ("Anna", FRIEND, FRIEND, "random"), players=4)
