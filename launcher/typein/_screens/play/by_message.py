@@ -148,7 +148,7 @@ class MessagePlay(PlayMode):
             "Paste it into a message to your friend. When their reply comes, copy it, and press "
             "Ctrl+V in the arcade."
         )
-        dialog.text = f"{whose_turn(self.screen.round)}\n{advice}"
+        dialog.text = f"{advice}\n\n{whose_turn(self.screen.round)}"
         dialog.open()
 
     def _send_ending(self) -> None:
