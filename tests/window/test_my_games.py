@@ -162,6 +162,17 @@ def test_it_is_renamed_and_removed_as_a_variant_is(window, home):
     assert "Рыцарь" in (home / f"my-games/{game.id}.removed-1/config.toml").read_text("utf-8")
 
 
+def test_a_removed_game_is_brought_back_with_its_scores(window):
+    game = save_knight(window)
+    win(window, game)
+    window.open_game_page(game.id).click("Remove")
+    window.keys("y")
+    window.launch().launcher.routes.open_plugins()
+    window.click("Bring it back")
+    assert not window.sees("Bring it back")
+    assert titled(window).id == game.id and records(window, game) == 1
+
+
 def test_safe_mode_runs_no_saved_python(window, home, tmp_path):
     pages = starting_pages(None)
     pages._replace(rules=f"open('ran', 'w').close()\n{pages.rules}").write(home / "my-games/mine")

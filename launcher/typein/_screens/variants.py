@@ -214,9 +214,8 @@ def ask_to_remove(ui: Ui, arcade: Arcade, game: LoadedGame, installer: Installer
         )
     else:
         what_goes = tr(
-            "Its card goes. Its scores, saves and replays stay, and its listing is put aside "
-            "in {folder}.",
-            folder=arcade.paths.my_games,
+            "Its card goes. Its scores, saves and replays stay, and you can bring it back "
+            "under Get more games, in Plugins."
         )
     lines = [what_goes]
     for child in children:
