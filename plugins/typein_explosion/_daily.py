@@ -11,6 +11,7 @@ from typein_explosion._search import Search
 TURNS = 5  # three moves of the player's, and two replies
 EFFORT = 60_000  # for each position
 MOST_GAMES = 12
+MOST_CARELESS_GAMES = 60
 LAST_POSITIONS = 8  # of each game are searched: a short win is seldom there sooner
 LONGEST_GAME = 500
 
@@ -20,6 +21,31 @@ def daily_puzzle(engine: Explosion, rng: Rng) -> dict[str, Any]:
     if not is_provable(engine):
         return {}
     board = engine._board
+    cells = _careless_win(board, rng) or _careful_win(board, rng)
+    return {"position": _as_option(engine, cells), "first": "one"} if cells else {}
+
+
+def _careless_win(board: Board, rng: Rng) -> Cells | None:
+    """Return a win in three moves on the smallest board, where wholly random play soon has one.
+
+    Friends with different releases get the same puzzle only while this uses `rng` as it does.
+    """
+    for _ in range(MOST_CARELESS_GAMES if len(board.squares) <= 9 else 0):
+        positions: list[Cells] = []
+        cells: Cells | None = (0,) * len(board.squares)
+        while cells and playable(cells) and len(positions) < LONGEST_GAME:
+            positions.append(cells)
+            after = board.outcome(cells, rng.choice(playable(cells)))
+            cells = after and swap_sides(after)
+        for position in positions[-LAST_POSITIONS:]:
+            verdict = Search(board, EFFORT).run(position, TURNS, rng)
+            if verdict.wins and verdict.turns == TURNS:
+                return position
+    return None
+
+
+def _careful_win(board: Board, rng: Rng) -> Cells | None:
+    """Return the longest win that is found in games in which no move gives the game away."""
     wins_by_turns: dict[int, Cells] = {}
     # The chance of proving a longer win falls steeply as a board grows, so less is spent on it.
     games_worth_trying = MOST_GAMES * (9 / len(board.squares)) ** 3
@@ -33,10 +59,7 @@ def daily_puzzle(engine: Explosion, rng: Rng) -> dict[str, Any]:
             wins_by_turns.setdefault(TURNS - 2, positions[-2])
         if TURNS in wins_by_turns or (wins_by_turns and games_tried >= games_worth_trying):
             break
-    if not wins_by_turns:
-        return {}
-    longest_win = wins_by_turns[max(wins_by_turns)]
-    return {"position": _as_option(engine, longest_win), "first": "one"}
+    return wins_by_turns[max(wins_by_turns)] if wins_by_turns else None
 
 
 def _random_game(board: Board, rng: Rng) -> list[Cells]:
