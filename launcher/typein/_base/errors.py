@@ -1,6 +1,7 @@
 """Errors that a player can put right, and the pieces from which their messages are made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from typein._base.i18n import tr
@@ -18,6 +19,15 @@ class UserError(Exception):
 
 class TooNew(UserError):
     """The error for a file that only a later release can read. The file is left as it is."""
+
+
+@contextmanager
+def naming_part(part: object) -> Iterator[None]:
+    """Begin the message of any UserError from the block with the file or part that it is about."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{part}: {error}") from error
 
 
 def match_choice(name: object, sentence: str, choices: Iterable[T], **blanks: object) -> T:

@@ -2,21 +2,10 @@
 
 import inspect
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType
 
 from typein._base.errors import UserError
-
-
-@contextmanager
-def naming_part(part: str) -> Iterator[None]:
-    """Begin the message of any UserError from the block with the part that it is about."""
-    try:
-        yield
-    except UserError as error:
-        raise UserError(f"{part}: {error}") from error
 
 
 def error_at_method(owner: object, method: str, problem: str) -> UserError:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from typein._api.hooks import BoardFormat
-from typein._check.blame import error_at_method, naming_part
+from typein._base.errors import naming_part
+from typein._check.blame import error_at_method
 from typein._plugins.config import BoardRules
 from typein._plugins.guard import BadOption
 from typein._plugins.loaded_game import LoadedGame

@@ -8,8 +8,8 @@ from itertools import count, islice, product
 from typing import Any, NamedTuple
 
 from typein._api.engine import Rng
-from typein._base.errors import UserError
-from typein._check.blame import error_at_method, naming_part
+from typein._base.errors import UserError, naming_part
+from typein._check.blame import error_at_method
 from typein._check.board_formats import check_format
 from typein._check.listing import check_listing
 from typein._check.random_play import RandomPlay

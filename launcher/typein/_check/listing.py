@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from typein._api.engine import Rng
-from typein._check.blame import naming_part
+from typein._base.errors import naming_part
 from typein._check.random_play import RandomPlay
 from typein._check.views import ViewChecker
 from typein._graphics.theme_library import ThemeLibrary

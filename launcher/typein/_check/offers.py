@@ -7,11 +7,10 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from typein._base.errors import UserError, unknown_choice
+from typein._base.errors import UserError, naming_part, unknown_choice
 from typein._base.i18n import BLANK, read_catalog, tr
 from typein._base.paths import Paths, list_folder
 from typein._base.zipped import openable
-from typein._check.blame import naming_part
 from typein._graphics.foreign_themes import foreign_theme
 from typein._graphics.theme_library import ThemeLibrary
 from typein._play.bots import match_options, play_out

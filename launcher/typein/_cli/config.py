@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from typein._base import toml
-from typein._base.errors import UserError
+from typein._base.errors import UserError, naming_part
 from typein._base.keys import key_label
 from typein._cli.output import say, warn
 from typein._store.arcade import Arcade
@@ -24,14 +24,12 @@ def set_value(args: Namespace) -> None:
     key, node = locate(arcade.settings.tree, args.key)
     if not isinstance(node, Leaf):
         raise UserError(f"{args.key} is a table; set one of its keys: {', '.join(node)}")
-    try:
+    with naming_part(".".join(key)):
         if key[-2:-1] == ("keys",):  # a control's keys, for the launcher or for a game
             value = node.read(_parse_key_list(args.value))
             _check_clashes(arcade, key, value)
         else:
             value = node.read(args.value)
-    except UserError as error:
-        raise UserError(f"{'.'.join(key)}: {error}") from None
     _store(arcade, key, value)
 
 

@@ -1,13 +1,11 @@
 """Themes from files that were made for other programs: palettes and tilesets."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from typein._base import disk, toml
 from typein._base.decoding import decode, sniff
-from typein._base.errors import UserError
+from typein._base.errors import naming_part
 from typein._base.safe_text import sanitize
 from typein._graphics import palettes
 from typein._graphics.palette_roles import roles_from
@@ -47,7 +45,7 @@ def foreign_theme(file: Path) -> Theme | None:
         return None
     reader = palettes.reader_for(text)
     if _is_picture(data) or (suffix in _PICTURE_SUFFIXES and not reader):
-        with _naming_in_errors(file):
+        with naming_part(file):
             return Theme(_title("", file), font=read_tileset(data))
     reader = reader or _READER_BY_SUFFIX.get(suffix)
     if not text or not reader:
@@ -55,17 +53,9 @@ def foreign_theme(file: Path) -> Theme | None:
     text = _without_code_fences(decode(data, file))  # unlike sniffing, this refuses bad bytes
     if not text:
         return None
-    with _naming_in_errors(file):
+    with naming_part(file):
         palette = reader(text)
         return Theme(_title(palette.title, file), colors=roles_from(palette))
-
-
-@contextmanager
-def _naming_in_errors(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except UserError as error:
-        raise UserError(f"{file}: {error}") from None
 
 
 def _is_picture(data: bytes) -> bool:

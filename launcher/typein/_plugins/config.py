@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from typein._base import values
-from typein._base.errors import UserError, match_choice
+from typein._base.errors import match_choice, naming_part
 from typein._base.i18n import untranslated
 from typein._base.pixel_art import Glyph
 from typein._plugins.option import Option
@@ -177,10 +177,8 @@ class Config(NamedTuple):
         """Read the options of a save, leaving out any that the game has since dropped."""
         options = {}
         for name in stored.keys() & self.options.keys():
-            try:
+            with naming_part(name):
                 options[name] = self.options[name].read_stored(stored[name])
-            except UserError as error:
-                raise UserError(f"{name}: {error}") from None
         return options
 
     def read_options(self, given: Mapping[str, object]) -> dict[str, Any]:
@@ -190,10 +188,8 @@ class Config(NamedTuple):
             name = match_choice(
                 written, "{name} is not an option of {game}", self.options, game=self.id
             )
-            try:
+            with naming_part(name):
                 options[name] = self.options[name].read(value)
-            except UserError as error:
-                raise UserError(f"{name}: {error}") from None
         return options
 
 
