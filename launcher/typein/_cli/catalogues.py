@@ -55,16 +55,9 @@ def add(args: Namespace) -> None:
 
 
 def refresh(args: Namespace) -> None:
-    """Fetch every catalogue again. One that cannot be reached does not hold up the rest."""
-    catalogue_store = CatalogueStore.load(args.paths)
-    failures = []
-    for source in catalogue_store.sources:
-        try:
-            catalogue = catalogue_store.add(reporting_job(), source)
-        except UserError as error:
-            failures.append(str(error))
-        else:
-            say(f"Refreshed {catalogue.title}")
+    refreshed, failures = CatalogueStore.load(args.paths).refresh_all(reporting_job())
+    for catalogue in refreshed:
+        say(f"Refreshed {catalogue.title}")
     fail_if_any(failures)
 
 

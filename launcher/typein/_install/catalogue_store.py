@@ -136,6 +136,18 @@ class CatalogueStore:
             raise
         return catalogue._replace(key=key)
 
+    def refresh_all(self, job: Job) -> tuple[list[Catalogue], list[str]]:
+        """Return the catalogues that could be fetched again, and why each other could not."""
+        refreshed = []
+        failures = []
+        for source in self.sources:
+            try:
+                refreshed.append(self.add(job, source))
+            except UserError as error:
+                job.raise_if_cancelled()
+                failures.append(str(error))
+        return refreshed, failures
+
     def remove(self, given: str) -> None:
         """Forget a catalogue. What was installed from it stays."""
         address = read_address(given)

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from typein._base import disk
-from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._base.paths import Paths
 from typein._base.safe_text import hide_passwords
@@ -85,7 +84,10 @@ class CataloguesPage(Page):
         self.on_shown()
 
     def _refresh(self) -> None:
-        work = partial(_refresh_all, self._paths)
+        def work(job: Job) -> list[str]:
+            _, failures = CatalogueStore.load(self._paths).refresh_all(job)
+            return failures
+
         JobDialog(self.ui, tr("Checking"), tr("Not checked"), work, self._on_refreshed).open()
 
     def _on_refreshed(self, failures: list[str]) -> None:
@@ -115,16 +117,3 @@ def _add_catalogue(ui: Ui, paths: Paths, source: str) -> None:
         ui.toast(tr("{title} is now under Get more games.", title=catalogue.title))
 
     JobDialog(ui, tr("Adding"), tr("Not added"), work, on_done).open()
-
-
-def _refresh_all(paths: Paths, job: Job) -> list[str]:
-    """Refresh every catalogue, and return the failures. One does not hold up the rest."""
-    store = CatalogueStore.load(paths)
-    failures = []
-    for source in store.sources:
-        try:
-            store.add(job, source)
-        except UserError as error:
-            job.raise_if_cancelled()
-            failures.append(str(error))
-    return failures
