@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from typein._base import disk, values
+from typein._base import values
 from typein._base.errors import UserError
 from typein._cli.arguments import reporting_job, survey_plugins
-from typein._cli.output import fail_if_any, say, table, warn
+from typein._cli.output import fail_if_any, refuse_to_replace, say, table, warn
 from typein._install.catalogue import Catalogue, is_catalogue
 from typein._install.catalogue_builder import offers_in, publish
 from typein._install.catalogue_pictures import with_pictures
@@ -69,7 +69,8 @@ def remove(args: Namespace) -> None:
 def build(args: Namespace) -> None:
     folder = Path(args.folder).absolute()
     output = Path(args.output).absolute()
-    _refuse_to_replace_other_work(output)
+    refusal = "is not a catalogue, so a catalogue will not replace it"
+    refuse_to_replace(output, is_catalogue, refusal)
     notes: list[str] = []
     offers = offers_in(folder, notes)
     warn(notes)
@@ -82,11 +83,3 @@ def build(args: Namespace) -> None:
     title = values.single_line(args.title or folder.resolve().name)
     for path in publish(Catalogue(title, offers), output):
         say(f"Wrote {path}")
-
-
-def _refuse_to_replace_other_work(output: Path) -> None:
-    """Let a catalogue replace an earlier one or an empty file, but nothing else."""
-    with disk.writing(output):
-        old = output.read_bytes() if output.is_file() else b""
-    if old and not is_catalogue(old):
-        raise UserError(f"{output}: is not a catalogue, so a catalogue will not replace it")

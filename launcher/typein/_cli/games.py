@@ -11,7 +11,7 @@ from pathlib import Path
 from typein._base import disk
 from typein._base.errors import UserError
 from typein._cli.arguments import load_registry, options_given
-from typein._cli.output import progress, say, table, warn
+from typein._cli.output import progress, refuse_to_replace, say, table, warn
 from typein._graphics.frame import Camera
 from typein._graphics.painter import frame_image
 from typein._graphics.scene import image_file_bytes
@@ -77,7 +77,8 @@ def match(args: Namespace) -> None:
 
 def screenshot(args: Namespace) -> None:
     output = Path(args.output)
-    _refuse_to_replace_other_work(output)
+    refusal = "is not a PNG, so a screenshot will not replace it"
+    refuse_to_replace(output, lambda old: old.startswith(PNG_SIGNATURE), refusal)
     arcade = Arcade.load(args.paths, args.safe_mode)
     if args.theme:
         arcade.forced_theme = arcade.themes.find(args.theme)
@@ -130,13 +131,3 @@ def _new_round(args: Namespace, arcade: Arcade) -> Round:
     game = arcade.registry.game(args.game)
     options = arcade.settings.options(game) | options_given(args, game)
     return Round.deal(game, options, arcade.settings.players(game), args.seed)
-
-
-def _refuse_to_replace_other_work(output: Path) -> None:
-    """Let a screenshot replace a picture or an empty file, but never a replay or a save."""
-    with disk.writing(output):
-        if output.is_file():
-            with output.open("rb") as file:
-                start = file.read(len(PNG_SIGNATURE))
-            if start not in (b"", PNG_SIGNATURE):
-                raise UserError(f"{output}: is not a PNG, so a screenshot will not replace it")

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,14 @@ def write_output(path: Path, data: bytes) -> None:
     """Write a command's output file. If another file was there, keep a copy and say so."""
     if copy := disk.write_keeping_old(path, data):
         warn([f"{path}: what it held is kept as {copy.name}"])
+
+
+def refuse_to_replace(path: Path, is_same_kind: Callable[[bytes], bool], refusal: str) -> None:
+    """Let a command's output replace an empty file or one of its own kind, but nothing else."""
+    with disk.writing(path):
+        old = path.read_bytes() if path.is_file() else b""
+    if old and not is_same_kind(old):
+        raise UserError(f"{path}: {refusal}")
 
 
 def confirm(question: str, flag: str, refusal: str) -> None:
