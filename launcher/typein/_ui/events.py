@@ -57,7 +57,7 @@ class EditorChange(NamedTuple):
     on_change: Callable[[], object] | None  # the editor's own, if it was the text
 
 
-class Refusal(NamedTuple):
+class EditorRefusal(NamedTuple):
     """An editor has turned down what the player asked of it."""
 
     error: UserError
@@ -118,7 +118,7 @@ Event = (
     | Release
     | TextInput
     | EditorChange
-    | Refusal
+    | EditorRefusal
     | Pointer
     | Scroll
     | Resize

@@ -23,13 +23,13 @@ from typein._ui.events import (
     Device,
     Drop,
     EditorChange,
+    EditorRefusal,
     Event,
     Focus,
     Intent,
     Phase,
     Pointer,
     Press,
-    Refusal,
     Release,
     Resize,
     Scroll,
@@ -225,7 +225,7 @@ class Dispatcher:
                 screen.on_text(event)
             case EditorChange() if event.on_change:
                 event.on_change()
-            case Refusal():
+            case EditorRefusal():
                 self._app.show_error(event.error)
             case Scroll():
                 if not pan.scroll(event.right, event.down):

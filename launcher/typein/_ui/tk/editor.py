@@ -11,7 +11,7 @@ from typein._base.colors import mix
 from typein._base.errors import UserError
 from typein._graphics.theme import Theme
 from typein._ui.code_editor import INDENT, EditorPlace, Language, press_for_screen
-from typein._ui.events import EditorChange, Event, Press, Refusal
+from typein._ui.events import EditorChange, EditorRefusal, Event, Press
 from typein._ui.tk import editor_keys
 from typein._ui.tk.editor_keys import line_of, one_undo_step
 from typein._ui.tk.listener import InputListener
@@ -172,7 +172,7 @@ class TkEditor:
         try:
             return editor_keys.edit(self.widget, press)
         except UserError as error:
-            self._send(Refusal(error))
+            self._send(EditorRefusal(error))
             return True
 
     def _on_resize(self) -> None:
