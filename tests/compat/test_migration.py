@@ -82,3 +82,18 @@ def test_an_old_ending_whose_replay_was_written_is_scored_once(home, typein):
     storage.close()
     assert set(home.glob("replays/*")) == replays and not path.exists()
     assert [row["result"] for row in typein("scores", "orchard", "--json").json] == ["12.34 s"]
+
+
+@pytest.mark.parametrize(("bot", "player"), [(None, "person"), ("hard", "easy")])
+def test_two_people_who_gave_no_names_go_on_playing_each_other(home, typein, bot, player):
+    shutil.copy(FOLDER / "1.1/scores.sqlite3", home)
+    with closing(sqlite3.connect(home / "scores.sqlite3")) as scores, scores:
+        scores.execute("DELETE FROM rounds WHERE game = 'minemaze'")
+        scores.execute("INSERT INTO rounds VALUES ('a', 'minemaze', '{}', '', 0, NULL, 'Ball')")
+        scores.execute("INSERT INTO seats VALUES ('a', 'ball', 'Ball', NULL, 'won')")
+        scores.execute("INSERT INTO seats VALUES ('a', 'circle', 'Circle', ?, 'lost')", [bot])
+    key = "games.minemaze.seats.circle.player"
+    for _ in ("the first start", "a later one"):
+        assert typein("config", "get", key).json == player
+    typein("config", "set", key, "easy")
+    assert typein("config", "get", key).json == "easy"

@@ -14,7 +14,7 @@ import locale
 import logging
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -67,13 +67,13 @@ def convert_text_files(paths: Paths) -> None:
         files = dict(_files_to_convert(paths))
         if pending is None:
             pending = [_sha256(data) for data in files.values()]
-            _store_pending(paths, pending)
+            _store_pending(paths, pending, _games_with_two_people(paths))
         failed = []
         for path, data in files.items():
             if _sha256(data) in pending and not _convert(path, data):
                 failed.append(_sha256(data))
         if failed != pending:
-            _store_pending(paths, failed)
+            _store_pending(paths, failed, games_for_two(paths))
 
 
 def _pending_digests(paths: Paths) -> list[str] | None:
@@ -83,8 +83,9 @@ def _pending_digests(paths: Paths) -> list[str] | None:
     return list(_read_toml(paths.migrations).get("pending", values.list_of(values.single_line), ()))
 
 
-def _store_pending(paths: Paths, digests: list[str]) -> None:
-    disk.write(paths.migrations, toml.dumps({"version": VERSION, "pending": digests}))
+def _store_pending(paths: Paths, digests: list[str], game_ids: Collection[str]) -> None:
+    file = {"version": VERSION, "pending": digests, "games_for_two": sorted(game_ids)}
+    disk.write(paths.migrations, toml.dumps(file))
 
 
 def _files_to_convert(paths: Paths) -> Iterator[tuple[Path, bytes]]:
@@ -171,6 +172,25 @@ def _bytes_before_conversion(path: Path) -> bytes:
         if _decode_as_1_1(original).encode() == data:
             return original
     return data
+
+
+# Seats: in releases 1.0 and 1.1, two people could play with no setting to say so.
+
+
+def games_for_two(paths: Paths) -> Collection[str]:
+    """Return the ids of the games that people had played against each other before 1.2."""
+    return _read_toml(paths.migrations).get("games_for_two", values.list_of(values.single_line), ())
+
+
+def _games_with_two_people(paths: Paths) -> set[str]:
+    import sqlite3  # noqa: PLC0415 (only a home from an older release needs it so early)
+
+    sql = """SELECT game FROM rounds JOIN seats ON round = id
+             WHERE bot IS NULL GROUP BY id HAVING count(*) > 1"""
+    if paths.scores in list_folder(paths.home):
+        with suppress(sqlite3.Error), closing(sqlite3.connect(paths.scores)) as database:
+            return {str(game_id) for (game_id,) in database.execute(sql)}
+    return set()
 
 
 # Scores: versions 1, 3 and 4 of the database differ only in which tables they have. Each of those

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from typein._base import values
+from typein._base import migrations, values
 from typein._base.document import Changes, Document
 from typein._base.errors import (
     UserError,
@@ -100,6 +100,7 @@ class Settings:
         self.tree = _build_tree(registry.games, library, registry.languages)
         self.problems: list[str] = []
         self._games = registry.games
+        self._paths = registry.paths
         self._library = library
         self._chosen: dict[SettingPath, Any] = {}  # by the player
         self._inherited: dict[SettingPath, Any] = {}  # defaults that follow from other settings
@@ -275,7 +276,8 @@ class Settings:
     def _seat_opponents(self, game: LoadedGame) -> None:
         """Make the weakest bot the default in a game's seats for a second person, and any more.
 
-        A seat in which someone has given their name stays theirs.
+        A seat in which someone has given their name stays theirs, and so does one in which
+        people have played since before that was the default.
         """
         table = ("games", game.id, "seats")
         usual_seats = game.config.seats_under(game.config.defaults)
@@ -285,7 +287,8 @@ class Settings:
             if seat.player == PERSON and self.get(*table, key, "player") == PERSON
         ]
         for seat in for_people[1:]:
-            if not self._chosen_in((*table, seat)):
+            is_taken = game.id in migrations.games_for_two(self._paths)
+            if not (is_taken or self._chosen_in((*table, seat))):
                 self._inherited[*table, seat, "player"] = game.weakest_bot
 
     def _inherit_from_parent(self, game: LoadedGame) -> None:
