@@ -294,11 +294,30 @@ def test_the_guest_hosts_the_save_later(table):
     guest.click("Invite over the internet")
     host.launch().click("Continue")
     host.click("Join a friend")
-    table.join(host, name="Anna")
+    host.type(table.switchboard.codes[-1])
+    host.keys("Return")
+    table.wait(0.4)
+    assert [player.name for player in guest.round.players.values()] == ["Anna", "Ben"]
     table.play("2 2")
     assert host.moves == guest.moves == ["one place 1 1", "two place 3 3", "one place 2 2"]
     table.wait(1.5)
     assert [len(one.launcher.storage.unfinished()) for one in (host, guest)] == [1, 1]
+
+
+def test_the_host_gives_a_name_before_inviting(table):
+    host = table.host.play("explosion")
+    host.click("▶ Start")
+    host.choose("Your name")
+    host.compose("Zoë")
+    host.click("Invite over the internet")
+    table.expect(table.join(table.new_guest()), "Zoë is thinking…")
+
+
+def test_the_guests_name_is_remembered(table, typein):
+    typein("people", "add", "Zoë")
+    window = table.join(table.host.launch(), "9-indigo-wallet", "zoë")
+    window.launch().click("Join a friend")
+    assert window.sees("Zoë")
 
 
 def test_the_server_is_set_in_settings(window, typein):

@@ -34,8 +34,8 @@ class Navigator(Protocol):
         If friends elsewhere have seats in it, first ask how to invite them.
         """
 
-    def join_friend(self, code: str = "") -> None:
-        """Ask for a friend's code, of which this is the whole or the beginning."""
+    def join_friend(self, code: str = "", name: str = "") -> None:
+        """Ask for a friend's code, given as much of it and of the player's name as is known."""
 
     def resume(self, save: StorageEntry) -> None:
         """Continue a saved round or championship."""

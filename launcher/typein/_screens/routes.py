@@ -65,8 +65,8 @@ class Routes(Navigator):
         else:
             self.casual_play(round_.game).play(round_, save_file)
 
-    def join_friend(self, code: str = "") -> None:
-        self.join_page(code).open()
+    def join_friend(self, code: str = "", name: str = "") -> None:
+        self.join_page(code, name).open()
 
     def resume(self, save: StorageEntry) -> None:
         registry = self._arcade.registry
@@ -307,10 +307,10 @@ class Routes(Navigator):
 
         return WherePage(self._services, self, round_, save_file)
 
-    def join_page(self, code: str) -> JoinPage:
+    def join_page(self, code: str, name: str = "") -> JoinPage:
         from typein._screens.together.joining import JoinPage
 
-        return JoinPage(self._services, self, self.installer(), code)
+        return JoinPage(self._services, self, self.installer(), code, name)
 
     def opener(self) -> Opener:
         from typein._screens.shop.opener import Opener

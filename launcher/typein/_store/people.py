@@ -19,6 +19,7 @@ from typein._store.save_file import storage_lock
 from typein._store.storage import Storage
 
 MAX_NAMES_OFFERED = 12
+JOINING_NAME = "joining_name"  # in the window's memory: who last joined a friend
 
 
 class People:

@@ -108,6 +108,11 @@ class GameScreen(Screen):
         """The keys of the device that was used last."""
         return self._arcade.settings.keymap(self.round.game, self.round, on_pad=self.ui.on_pad)
 
+    @property
+    def shows_board(self) -> bool:
+        """Whether the board is drawn. A pause must not leave it in view."""
+        return self._is_on_top or self.round.result is not None
+
     def commands(self) -> dict[str, Button]:
         """Return the launcher's commands that apply to this round, in the pause menu's order."""
         callbacks: dict[str, Callback] = {
@@ -278,7 +283,7 @@ class GameScreen(Screen):
     def layout(self, view: Viewport) -> Node:
         areas = self.areas
         children = []
-        if self._is_on_top or self.round.result:  # a pause must not leave the board in view
+        if self.shows_board:
             children.append(self._layout_board(view))
         if self._is_on_top and areas.panel:
             children.append(self._layout_panel(view, areas.panel))

@@ -7,24 +7,25 @@ from typein._base.i18n import tr, untranslated
 from typein._graphics.scene import Box
 from typein._net import meeting
 from typein._net.link import Link
-from typein._play.round import Round
+from typein._play.round import Player, Round
 from typein._plugins.loaded_game import LoadedGame
+from typein._plugins.player_names import placeholder_names
 from typein._screens.navigator import Navigator
 from typein._screens.services import Services
+from typein._screens.together.lobby import POLL_SECONDS, code_row, whose_server
 from typein._screens.together.play import SharedPlay
-from typein._screens.together.wording import LOBBY_POLL_SECONDS, whose_server
+from typein._store.people import People
 from typein._store.save_file import SaveFile
 from typein._together.host import Friend, Host
 from typein._together.messages import GREETING
-from typein._ui.node import Callback, Node, Role, Style
+from typein._ui.node import Callback, Node
 from typein._ui.page import Page
 from typein._ui.rows import Button, Chip, Row, gap, heading
 from typein._ui.screen import Ui
-from typein._ui.viewport import LINE_HEIGHT, Viewport
-from typein._ui.widgets import text
+from typein._ui.viewport import Viewport
+from typein._ui.widgets import button, fit_title
 
-CODE_SIZES = 3, 2, 1  # times the usual size of letters
-CODE_PADDING = 5
+WAY_HEIGHT = 28
 
 
 class WherePage(Page):
@@ -49,21 +50,18 @@ class WherePage(Page):
         return tr("Go on together") if self._save_file else tr("Where is your friend?")
 
     def rows(self) -> Sequence[Row]:
-        rows = []
+        nearby = tr(
+            "For the same home or Wi-Fi, even with no internet. Your computer is the server."
+        )
+        rows = [
+            *self._way(0, tr("Invite over the internet"), self._whose_server, self.invite_far),
+            *self._way(1, tr("Invite on this network"), nearby, self.invite_nearby),
+        ]
         if self._save_file:
             advice = tr("One of you invites, and the other joins with the new code.")
-            rows += [Row(advice), gap()]
-        rows += _way(tr("Invite over the internet"), self._whose_server, self.invite_far)
-        rows += _way(
-            tr("Invite on this network"),
-            tr(
-                "For the same home or Wi-Fi. This computer is the server, so no internet is needed."
-            ),
-            self.invite_nearby,
-        )
-        if self._save_file:
-            join = partial(self._leave_for, self._navigator.join_friend)
-            rows += _way(tr("Join a friend"), tr("If your friend has given you a code."), join)
+            rows += self._way(2, tr("Join a friend"), advice, self._join)
+        elif len(self._round.people) == 1:
+            rows.append(Row(tr("Your name"), self._own_name, edit=self._rename))
         return rows
 
     def buttons(self) -> Sequence[Button]:
@@ -79,6 +77,38 @@ class WherePage(Page):
     def invite_nearby(self, address: str = "") -> "InvitationPage":
         note = tr("This computer is the server. If its firewall asks, let the arcade through.")
         return self._invite(lambda: meeting.invite_nearby(GREETING, address), note)
+
+    def _way(self, focus: int, label: str, details: str, choose: Callback) -> list[Row]:
+        """Return a large button, and the words under it."""
+
+        def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
+            face = box._replace(h=box.h - 2)
+            title = fit_title(view, label, face.w - 8)
+            words = title.layout(face.inset(1), "paper" if has_focus else "ink", "centre")
+            click = partial(self.click, focus, choose)
+            return button(face, label, click, has_focus)._replace(children=[words])
+
+        way = Row(label, callback=choose, layout=layout, height=WAY_HEIGHT)
+        return [way, Row(details, ink="dim", centred=True), gap(8)]
+
+    @property
+    def _own_name(self) -> str:
+        """The name of the first person here, if they have given one."""
+        names = [self._round.players[seat].name for seat in self._round.people]
+        placeholders = placeholder_names([self._round.game])
+        return next((name for name in names if name not in placeholders), "")
+
+    def _rename(self, typed: str) -> None:
+        game = self._round.game
+        (seat,) = self._round.people
+        people = People(self._services.arcade, self._services.storage)
+        name = people.stored_name(game, typed) if typed.strip() else game.config.seats[seat].name
+        people.seat(game, seat, name)
+        self._round.players[seat] = Player(name)
+
+    def _join(self) -> None:
+        self.close()
+        self._navigator.join_friend(name=self._own_name)
 
     def _invite(self, new_link: Callable[[], Link], server_note: str) -> "InvitationPage":
         host = self._new_host()
@@ -97,15 +127,10 @@ class WherePage(Page):
         self._navigator.play_round(self._round, self._save_file)
 
 
-def _way(label: str, details: str, choose: Callback) -> list[Row]:
-    return [Row(label, "▶", choose, bold=True, height=20), Row(details, ink="dim"), gap(8)]
-
-
 class InvitationPage(Page):
     """Shows each friend's code, and how far they have come. It begins the game once all are in."""
 
     title = untranslated("Invite a friend")
-    _view: Viewport  # of the last layout
 
     def __init__(
         self,
@@ -125,7 +150,6 @@ class InvitationPage(Page):
         self._begin = begin
         self._shown: object = None
         self._has_begun = False
-        self._code_room = 0
 
     def open(self) -> None:
         for seat in self.host.friends:
@@ -147,7 +171,7 @@ class InvitationPage(Page):
         if shown != self._shown:
             self._shown = shown
             self.ui.redraw()
-        return LOBBY_POLL_SECONDS
+        return POLL_SECONDS
 
     def advance(self) -> None:
         if self.host.round:
@@ -155,19 +179,16 @@ class InvitationPage(Page):
             self._begin()
         self.error = self.host.ending
 
-    def prepare_layout(self, view: Viewport) -> None:
-        self._view = view
-        self._code_room = self.rows_width(view) - 4 * CODE_PADDING
-        super().prepare_layout(view)
-
     def rows(self) -> Sequence[Row]:
         rows = [row for seat in self.host.friends for row in self._rows_of(seat)]
-        advice = tr(
-            "Read the code to your friend, or send it in a message. They open Type-In Arcade, "
-            "choose Join a friend, and type it. Then {title} begins.",
-            title=self._game.title,
-        )
-        return [*rows, Row(advice), gap(), Row(self._server_note, ink="dim")]
+        if not all(friend.problem or friend.has_joined for friend in self.host.friends.values()):
+            steps = (
+                tr("Read the code to your friend, or send it in a message."),
+                tr("They open Type-In Arcade, choose Join a friend, and type it."),
+                tr("{title} begins on both screens.", title=self._game.title),
+            )
+            rows += [Row(f"{number}. {step}") for number, step in enumerate(steps, 1)]
+        return [*rows, gap(), Row(self._server_note, ink="dim")]
 
     def buttons(self) -> Sequence[Button]:
         return [Button(tr("Cancel"), self.cancel)]
@@ -178,41 +199,16 @@ class InvitationPage(Page):
             yield heading(self._game.config.seats[seat].label)
         if friend.problem:
             yield Row(friend.problem, ink="danger")
-            yield Row(chips=[Chip(tr("Invite again"), partial(self._invite, seat))])
+            yield Row(tr("Invite again"), "▶", partial(self._invite, seat), bold=True)
         elif friend.has_joined:
             yield Row(_status(friend), ink="good")
         else:
             if friend.code:
-                yield self._code_row(friend.code)
+                yield code_row(self, friend.code, 1 / (2 + 2 * len(self.host.friends)))
             yield Row(
                 _status(friend), chips=[Chip(tr("Copy the code"), partial(self._copy, friend))]
             )
         yield gap()
-
-    def _code_row(self, code: str) -> Row:
-        """Return a code in a frame, in the largest letters that leave room for the rest."""
-        friend_count = len(self.host.friends)
-        most_height = self._view.page.h // (2 + 2 * friend_count) if self._code_room else 0
-        size, lines = 1, [code]
-        for size in CODE_SIZES if self._code_room else ():
-            room = self._code_room // size
-            lines = _break_at_dashes(self._view, code, room)
-            is_whole = all(self._view.width(line, bold=True) <= room for line in lines)
-            if is_whole and size * LINE_HEIGHT * len(lines) <= most_height:
-                break
-        line_height = size * LINE_HEIGHT
-
-        def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
-            frame = box._replace(h=box.h - 3)
-            first = Box(frame.x, frame.y + CODE_PADDING, frame.w, line_height)
-            children = [
-                text(first._replace(y=y), line, "accent", "centre", bold=True, size=size)
-                for line, y in zip(lines, range(first.y, frame.bottom, line_height), strict=False)
-            ]
-            return Node(Role.TEXT, frame, code, children=children, style=Style("panel", "wall"))
-
-        height = line_height * len(lines) + 2 * CODE_PADDING + 3
-        return Row(layout=layout, height=height, spoken=code.replace("-", ", "))
 
     def _invite(self, seat: str) -> None:
         self.host.invite(seat, self._new_link())
@@ -229,8 +225,3 @@ def _status(friend: Friend) -> str:
     if friend.has_joined and not friend.problem:
         return tr("Your friend is looking at the invitation…")
     return friend.problem or (tr("Waiting for your friend…") if friend.code else tr("Connecting…"))
-
-
-def _break_at_dashes(view: Viewport, code: str, width: int) -> list[str]:
-    lines = view.wrap(code.replace("-", "- "), width, bold=True)
-    return [line.replace(" ", "") for line in lines]

@@ -14,9 +14,9 @@ from typein._plugins.player_names import known_spelling
 from typein._screens.navigator import Navigator
 from typein._screens.services import Services
 from typein._screens.shop.installing import Installer, describe_variant
+from typein._screens.together.lobby import POLL_SECONDS, code_row, whose_server
 from typein._screens.together.play import SharedPlay
-from typein._screens.together.wording import LOBBY_POLL_SECONDS, whose_server
-from typein._store.people import People
+from typein._store.people import JOINING_NAME, People
 from typein._together.guest import Guest
 from typein._together.messages import GREETING
 from typein._ui.dialogs import Progress
@@ -26,6 +26,8 @@ from typein._ui.page import Page
 from typein._ui.rows import Button, Row, gap
 from typein._ui.text_edit import TextEdit
 
+LONGEST_SHOWN = 50  # characters of a code
+
 
 class JoinPage(Page):
     """Asks for a code and a name. Nothing connects until the player chooses Join."""
@@ -33,7 +35,7 @@ class JoinPage(Page):
     title = untranslated("Join a friend")
 
     def __init__(
-        self, services: Services, navigator: Navigator, installer: Installer, code: str
+        self, services: Services, navigator: Navigator, installer: Installer, code: str, name: str
     ) -> None:
         super().__init__(services.ui)
         self.guest: Guest | None = None  # of the latest try
@@ -43,8 +45,7 @@ class JoinPage(Page):
         self._server = services.arcade.settings.get("network", "server")
         self._whose_server = whose_server(self._server)
         self._known_names = People(services.arcade, services.storage).everyone()
-        # Among several people, a guess would give one's wins to another.
-        self._name = self._known_names[0] if len(self._known_names) == 1 else ""
+        self._name = name or services.memory.recall(JOINING_NAME, values.single_line, "")
         self._code = code = code.lstrip()
         self.edits[0] = TextEdit(code, len(code), len(code))  # so that typing goes on
 
@@ -58,22 +59,18 @@ class JoinPage(Page):
         server = self._whose_server
         if codes.is_nearby(code):
             server = tr("This code is for one network. Your friend's computer is the server.")
-        return [
+        rows = [
             Row(tr("Type or paste the code that your friend sees, such as 7-indigo-wallet.")),
             gap(),
             Row(tr("Code"), self._code, self.join, edit=self._set_code, height=20),
             Row(tr("Your name"), self._name, self.join, edit=self._set_name, height=20),
             gap(),
-            Row(server, ink="dim"),
-            gap(),
-            Row(
-                tr(
-                    "To invite someone yourself, start a game, and choose A friend elsewhere "
-                    "under Who plays."
-                ),
-                ink="dim",
-            ),
         ]
+        if code.strip():  # again, and large enough to check against the telephone
+            shown = "-".join(code[:LONGEST_SHOWN].replace("-", " ").lower().split())
+            return [*rows, code_row(self, shown, 1 / 4)._replace(spoken=""), Row(server, ink="dim")]
+        advice = tr("To invite, start a game, and choose A friend elsewhere under Who plays.")
+        return [*rows, Row(server, ink="dim"), gap(), Row(advice, ink="dim")]
 
     def buttons(self) -> Sequence[Button]:
         return [Button(tr("Join"), self.join), Button(tr("Paste"), self._paste), *super().buttons()]
@@ -84,6 +81,7 @@ class JoinPage(Page):
     def join(self) -> None:
         self.commit_all()
         codes.read_code(self._code)  # which refuses a slip of the finger without connecting
+        self._services.memory.remember(JOINING_NAME, self._name or None)
         link = meeting.join(self._code, GREETING, self._server)
         self.guest = Guest(self._services.arcade.registry, link, self._name)
         _JoiningDialog(self, self._services, self._navigator, self._installer, self.guest).open()
@@ -130,7 +128,7 @@ class _JoiningDialog(Progress):
 
     def poll(self) -> float:
         self._guest.poll()
-        return LOBBY_POLL_SECONDS
+        return POLL_SECONDS
 
     def advance(self) -> float | None:
         guest = self._guest
@@ -142,7 +140,7 @@ class _JoiningDialog(Progress):
             SharedPlay(self._services, self._navigator, guest, guest.round.game).play_shared()
         self.title = guest.offer.title if guest.offer else tr("Joining")
         self.status = tr("Waiting for the other players…") if guest.game else tr("Connecting…")
-        return LOBBY_POLL_SECONDS
+        return POLL_SECONDS
 
     def rows(self) -> Sequence[Row]:
         guest = self._guest

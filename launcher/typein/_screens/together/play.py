@@ -7,19 +7,17 @@ from typein._desktop.sound import RECORD_TUNE
 from typein._plugins.loaded_game import LoadedGame
 from typein._screens.navigator import Navigator
 from typein._screens.play.casual import CasualPlay
-from typein._screens.play.result import ResultDetails
+from typein._screens.play.result import IGNORE_INPUT_SECONDS, QUIET_SECONDS, ResultDetails
 from typein._screens.services import Services
 from typein._screens.together.screen import SharedScreen
 from typein._store.save_file import SaveFile
 from typein._together.party import Party
 from typein._together.session import SharedSession
-from typein._ui.dialogs import Message, show_message
+from typein._ui.dialogs import Message
 from typein._ui.events import Intent
 from typein._ui.node import Callback
 from typein._ui.rows import Button, Row
 from typein._ui.screen import Ui
-
-IGNORE_KEYS_SECONDS = 0.6  # a question comes unasked, while the game's keys are still going down
 
 
 class SharedPlay(CasualPlay):
@@ -112,10 +110,24 @@ class SharedPlay(CasualPlay):
         words = f"{ending}\n\n{_how_to_go_on()}" if self.screen.session.has_begun else ending
         self._close_round()
         if not self.screen.session.unsaved():  # which has a message of its own
-            show_message(self.ui, tr("The game had to stop"), words)
+            _UnaskedMessage(self.ui, tr("The game had to stop"), words).open()
 
 
-class _ConsentDialog(Message):
+class _UnaskedMessage(Message):
+    """A message that comes in the middle of play, and so ignores keys until they are still."""
+
+    def open(self) -> None:
+        self._ready_at = self.ui.now() + IGNORE_INPUT_SECONDS
+        super().open()
+
+    def on_intent(self, intent: Intent) -> None:
+        if self.ui.now() >= self._ready_at:
+            super().on_intent(intent)
+        else:
+            self._ready_at = max(self._ready_at, self.ui.now() + QUIET_SECONDS)
+
+
+class _ConsentDialog(_UnaskedMessage):
     """A friend's question or, without `agree`, the wait for their answer. Going back says no."""
 
     def __init__(self, ui: Ui, text: str, agree: Callback | None, refuse: Callback) -> None:
@@ -125,14 +137,9 @@ class _ConsentDialog(Message):
             answers = [Button(tr("Cancel"), refuse)]
         title = tr("Your friend asks") if agree else tr("You have asked")
         super().__init__(ui, title, text, *answers)
-        self._ready_at = ui.now() + IGNORE_KEYS_SECONDS
 
     def cancel(self) -> None:
         self.buttons()[-1].callback()
-
-    def on_intent(self, intent: Intent) -> None:
-        if self.ui.now() >= self._ready_at:
-            super().on_intent(intent)
 
 
 def _how_to_go_on() -> str:

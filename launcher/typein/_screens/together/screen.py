@@ -32,6 +32,11 @@ class SharedScreen(GameScreen):
     _owner: SharedScreenOwner
     _shown: object = None
 
+    @property
+    def shows_board(self) -> bool:
+        """Whether the board is drawn. In turns it stays, since a friend may be asking about it."""
+        return super().shows_board or not self.round.is_real_time
+
     def commands(self) -> dict[str, Button]:
         commands = super().commands()
         return {name: commands[name] for name in commands if name not in ("new", "redo")}
