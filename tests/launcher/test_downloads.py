@@ -112,7 +112,7 @@ def test_a_git_address_that_ends_in_a_branch_installs(typein, tmp_path):
     commit_all(folder)
     run("git", "branch", "-M", "main", cwd=folder)
     assert typein("plugin", "install", "--yes", f"{folder.as_uri()}/tree/main").status == 0
-    assert versions(typein) == {"snake": "1.0.0"}
+    assert versions(typein) == {"snake": "1.1.0"}
     for page, cause in (("/tree/other", "no such branch"), ("-gone", "no repository at")):
         assert cause in typein("plugin", "install", "--yes", folder.as_uri() + page).refusal
 

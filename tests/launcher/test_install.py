@@ -46,7 +46,7 @@ def test_archives_and_git(typein, tmp_path, kind):
         else shutil.make_archive("--odd name; $x", kind, folder.parent)
     )
     assert typein("plugin", "install", "--yes", "--", source).status == 0
-    assert versions(typein) == {"snake": "1.0.0"}
+    assert versions(typein) == {"snake": "1.1.0"}
 
 
 @pytest.mark.parametrize(
