@@ -328,3 +328,10 @@ def test_a_new_variant_takes_no_id_from_a_saved_championship_of_several_games(wi
     window.click("Save")
     answer(window, "Tiny")
     assert [path.name for path in home.glob("variants/*")] == ["tiny-2.toml"]
+
+
+def test_the_suggested_title_is_free_in_any_letter_case(window, home, tiny):
+    write(home / "variants/other.toml", 'id = "other"\ntitle = "TINY 2"\nextends = "bomber"')
+    from_page(window.launch(), "tiny", "Copy")
+    window.keys("Return")
+    window.expect("'Tiny 3' has a card")

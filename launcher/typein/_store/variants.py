@@ -96,9 +96,9 @@ def portable_text(registry: Registry, game: LoadedGame) -> str:
 
 def unused_title(registry: Registry, title: str) -> str:
     """Return a title to suggest, with a number after it if a game has it already."""
-    taken = {game.title for game in registry.games.values()}
+    taken = {game.title.casefold() for game in registry.games.values()}
     candidates = chain([title], (f"{title} {number}" for number in count(2)))
-    return next(candidate for candidate in candidates if candidate not in taken)
+    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 
 
 def ids_in_use(registry: Registry) -> set[str]:
