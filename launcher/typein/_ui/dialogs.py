@@ -1,6 +1,6 @@
 """Dialogs, which are forms that float over another screen, and the usual kinds of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from typein._base.errors import UserError
@@ -250,3 +250,35 @@ class Progress(Dialog):
             value = f"{self.share:.0%}"
         children = [shape(filled, "accent")]
         return Node(Role.PROGRESS, track, self.status, value, children, Style(edge="wall"))
+
+
+class SteppedWork(Progress):
+    """A dialog that does long work a step at a time, so that the window stays alive.
+
+    Each step yields the share that is done. `on_done` is called once the dialog has closed.
+    """
+
+    def __init__(
+        self, ui: Ui, title: str, status: str, steps: Iterator[float], on_done: Callback
+    ) -> None:
+        super().__init__(ui, title)
+        self.status = status
+        self.steps = steps
+        self._on_done = on_done
+
+    def open(self) -> None:
+        """Take the first step, and show the dialog only if there are more."""
+        if self.advance() is not None:
+            super().open()
+
+    def advance(self) -> float | None:
+        try:
+            self.share = next(self.steps, None)
+        except UserError:
+            self.close()
+            raise
+        if self.share is not None:
+            return 0
+        self.close()
+        self._on_done()
+        return None

@@ -1,10 +1,10 @@
 """The screen that plays a recorded round back, and exports it as a file or an animated GIF."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Self
 
-from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.paths import ROUND_FILE
 from typein._graphics.animation import Animation
@@ -24,7 +24,7 @@ from typein._screens.play.result import headline
 from typein._store.arcade import Arcade
 from typein._store.controls import LEAVE
 from typein._store.new_rounds import fork_round
-from typein._ui.dialogs import Menu, Progress
+from typein._ui.dialogs import Menu, SteppedWork
 from typein._ui.events import ACCEPT_ACTIONS, Action, Intent, Scroll
 from typein._ui.key_bar import Hint, KeyboardOnly, key_bar, status_height
 from typein._ui.node import Callback, Drag, Node, Role
@@ -255,26 +255,12 @@ class ReplayScreen(Screen):
 
     def _write_gif(self, path: Path) -> None:
         animation = Animation.of(self._recording, self._arcade.painter(self._recording.game))
-        _GifExport(self.ui, animation, path).open()
 
+        def steps() -> Iterator[float]:
+            while (share := animation.add_frame()) < 1:
+                yield share
 
-class _GifExport(Progress):
-    """Draws a GIF a frame at a time, so that the window stays alive, and then writes it."""
+        def write() -> None:
+            write_and_report(self.ui, path, animation.gif())
 
-    def __init__(self, ui: Ui, animation: Animation, path: Path) -> None:
-        super().__init__(ui, tr("Exporting"))
-        self.status = tr("Drawing the frames…")
-        self._animation = animation
-        self._path = path
-
-    def advance(self) -> float | None:
-        try:
-            self.share = self._animation.add_frame()
-        except UserError:
-            self.close()
-            raise
-        if self.share < 1:
-            return 0
-        self.close()
-        write_and_report(self.ui, self._path, self._animation.gif())
-        return None
+        SteppedWork(self.ui, tr("Exporting"), tr("Drawing the frames…"), steps(), write).open()
