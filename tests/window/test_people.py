@@ -355,3 +355,24 @@ def test_a_removed_name_is_in_no_text_file(typein, games, home):
     typein("people", "remove", "Beatrix", "--yes")
     texts = [file.read_text("utf-8") for file in (*home.glob("*.json"), *home.glob("*.toml"))]
     assert texts and not any("Annabel" in text or "Beatrix" in text for text in texts)
+
+
+@pytest.mark.parametrize("quits", [False, True], ids=["waits", "quits"])
+def test_renaming_many_replays_shows_progress_and_is_always_finished(
+    window, typein, games, home, quits
+):
+    win_alone(games, "Ann")
+    (replay,) = (home / "replays").iterdir()
+    for number in range(120):
+        shutil.copy(replay, replay.with_stem(f"bomber.{number}"))
+    open_person(window, "Ann")
+    window.keys("Return")
+    window.type("Zoe")
+    window.keys("Return")
+    assert window.find_all("progress")
+    if quits:
+        window.quit()
+    else:
+        window.until(lambda: window.sees("Zoe") and not window.find_all("progress"))
+    assert played(typein) == {"Zoe": 1}
+    assert names_in(home / "replays") == [["Zoe"]] * 121

@@ -32,7 +32,7 @@ def rename(args: Namespace) -> None:
             question = f"Rename {old} to {new}?"
         if not args.yes:
             confirm(question, "--yes", "nothing was changed")
-        roster.rename(old, new)
+        list(roster.rename_in_steps(old, new))
     say(f"Merged {old} into {new}" if is_merge else f"Renamed {old} to {new}")
 
 
@@ -44,7 +44,7 @@ def remove(args: Namespace) -> None:
             say(summary)
         else:
             confirm(f"{summary}\nRemove {name}?", "--yes", "nothing was removed")
-        roster.remove(name)
+        list(roster.remove_in_steps(name))
     say(f"Removed {name}")
 
 

@@ -2,6 +2,8 @@
 
 A name is changed in the scores last of all. If the program is killed before that, the person is
 still listed, and asking for the same change again finishes it.
+
+A change has to read every replay, so it is made in steps, which yield the share that is done.
 """
 
 import unicodedata
@@ -28,7 +30,9 @@ from typein._store.name_change import NameChange
 from typein._store.named_files import NamedFile
 from typein._store.person_scores import PersonScores, count_rounds_by_name
 from typein._store.save_file import storage_lock
-from typein._store.storage import Storage
+from typein._store.storage import Storage, StorageEntry
+
+REPLAYS_PER_STEP = 50
 
 
 class Member(NamedTuple):
@@ -132,14 +136,14 @@ class Roster:
             name = known_spelling(name, others)
         return name, name in others
 
-    def rename(self, old: str, new: str) -> None:
+    def rename_in_steps(self, old: str, new: str) -> Iterator[float]:
         """Give a person a new name, or merge them into the person who has it."""
         if new != old:
-            self._change_outside_scores(self._change_of(old, new))
+            yield from self._change_outside_scores(self._change_of(old, new))
             self._storage.scores.rename(old, new)
 
     def removal(self, name: str) -> Removal:
-        """Return what `remove` would do."""
+        """Return what `remove_in_steps` would do."""
         change = self._change_of(name, REMOVED)
         scores = self.scores_of(name)
         games = len(scores.rounds_alone())
@@ -155,8 +159,8 @@ class Roster:
             shared_saves=len(saves) - own_saves,
         )
 
-    def remove(self, name: str) -> None:
-        self._change_outside_scores(self._change_of(name, REMOVED))
+    def remove_in_steps(self, name: str) -> Iterator[float]:
+        yield from self._change_outside_scores(self._change_of(name, REMOVED))
         self.scores_of(name).remove()
 
     # Reading names
@@ -227,7 +231,7 @@ class Roster:
         others = [name for name in _namesakes(old, self._names()) if name != old]
         return NameChange(old, new, tuple(others))
 
-    def _change_outside_scores(self, change: NameChange) -> None:
+    def _change_outside_scores(self, change: NameChange) -> Iterator[float]:
         show_working()
         if failures := self._storage.write_queue.failures:  # what waits has the old name in it
             raise UserError(failures[0])
@@ -240,7 +244,7 @@ class Roster:
                 save.apply(change)
             self._storage.name_changes.add(change)
         self._storage.follow_name_changes()
-        self._change_replays(change, scores)
+        yield from self._change_replays(change, scores)
         new = None if change.is_removal else change.new
         self._arcade.registry.hooks.announce("typein_person_renamed", old=change.old, new=new)
 
@@ -276,20 +280,28 @@ class Roster:
         if edits:
             self._memory.remember_all(edits)
 
-    def _change_replays(self, change: NameChange, scores: PersonScores) -> None:
+    def _change_replays(self, change: NameChange, scores: PersonScores) -> Iterator[float]:
         """Change the person's replays. In those that the scores give to others, no seat changes."""
         of_others = scores.rounds_of_others()
         to_delete = scores.rounds_alone() if change.is_removal else set()
-        for entry in self._storage.replays():
+
+        def change_replay(entry: StorageEntry) -> None:
             if entry.round in to_delete:  # it may have been played with no name, and signed later
                 self._storage.delete(entry)
-                continue
+                return
             for replay in NamedFile.read_each([entry.path]):
-                with storage_lock(self._arcade.paths):
-                    if entry.round in of_others:
-                        replay.apply_to_challenge(change)
-                    else:
-                        replay.apply(change)
+                if entry.round in of_others:
+                    replay.apply_to_challenge(change)
+                else:
+                    replay.apply(change)
+
+        entries = self._storage.replays()
+        for done in range(0, len(entries), REPLAYS_PER_STEP):
+            if done:
+                yield done / len(entries)
+            with storage_lock(self._arcade.paths):
+                for entry in entries[done : done + REPLAYS_PER_STEP]:
+                    change_replay(entry)
 
 
 def _read_name(typed: str) -> str:

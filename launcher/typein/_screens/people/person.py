@@ -1,6 +1,7 @@
 """The page of one person: what they have played and won, and what can be done with their name."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from typein._base.errors import UserError
@@ -18,12 +19,12 @@ from typein._screens.people.portrait import portrait
 from typein._store.arcade import Arcade
 from typein._store.roster import Member, Roster
 from typein._store.storage import Storage
-from typein._ui.dialogs import Menu, Prompt, confirm
+from typein._ui.dialogs import Menu, Prompt, SteppedWork, confirm
 from typein._ui.events import Action
-from typein._ui.key_bar import Hint
+from typein._ui.key_bar import Hint, key_bar
 from typein._ui.node import Node, Role
 from typein._ui.page import Page
-from typein._ui.rows import TABLE_ROW_HEIGHT, Chip, Row, gap, section
+from typein._ui.rows import TABLE_ROW_HEIGHT, Button, Chip, Row, gap, section
 from typein._ui.screen import Ui
 from typein._ui.viewport import LINE_HEIGHT, Viewport
 from typein._ui.widgets import text
@@ -228,20 +229,44 @@ class PersonPage(Page):
         confirm(self.ui, f"{self.heading} → {name}", message, verb, partial(self._rename, name))
 
     def _rename(self, name: str) -> None:
-        self._roster.rename(self._member.name, name)
-        self._member = self._member._replace(name=name, is_placeholder=False)
-        self.chip = 0
-        self._read()
-        self._on_change(name)
+        def on_renamed() -> None:
+            self._member = self._member._replace(name=name, is_placeholder=False)
+            self.chip = 0
+            self._read()
+            self._on_change(name)
+
+        steps = self._roster.rename_in_steps(self._member.name, name)
+        _NameChangeProgress(self.ui, self.heading, tr("Working…"), steps, on_renamed).open()
 
     def _ask_to_remove(self) -> None:
-        def remove() -> None:
-            self._roster.remove(self._member.name)
+        def on_removed() -> None:
             self._on_change("")
             self.close()
 
+        def remove() -> None:
+            steps = self._roster.remove_in_steps(self._member.name)
+            _NameChangeProgress(self.ui, self.heading, tr("Working…"), steps, on_removed).open()
+
         summary = self._roster.removal(self._member.name).describe()
         confirm(self.ui, tr("Remove {name}?", name=self.heading), summary, tr("Remove"), remove)
+
+
+class _NameChangeProgress(SteppedWork):
+    """The progress of a renaming or a removal, which must not be left half done."""
+
+    def buttons(self) -> Sequence[Button]:
+        return []
+
+    def cancel(self) -> None:
+        pass
+
+    def layout_key_bar(self, view: Viewport) -> Node:
+        return key_bar(view, [])
+
+    def on_closed(self) -> None:
+        """Finish the change, if the window is closing in the middle of it."""
+        with suppress(UserError):  # the person stays listed, and can be changed again
+            list(self.steps)
 
 
 def shown_name(arcade: Arcade, member: Member) -> str:
