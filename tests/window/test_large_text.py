@@ -4,7 +4,18 @@ from datetime import date
 
 import pytest
 
-from internals import Button, Chip, Page, Row, UserError, choice_row, dialogs, scale_for
+from internals import (
+    Button,
+    Challenge,
+    Chip,
+    Page,
+    ResultToBeat,
+    Row,
+    UserError,
+    choice_row,
+    dialogs,
+    scale_for,
+)
 from samples import write
 
 WORDS = [f"word{number}" for number in range(150)]
@@ -172,3 +183,21 @@ def test_a_small_window_shows_who_plays_and_todays_week_unscrolled(window, games
     window.launcher.routes.open_daily(games["bomber"])
     window.wait()
     assert str(date.today().day) in [node.label for node in window.find_all("shape")]
+
+
+def test_a_small_window_shows_all_of_a_challenges_result_unscrolled(window, games):
+    window.launch().resize(640, 480)
+    options = {"layout": "*.*/.../..."}
+    window.launcher.routes.start_challenge(
+        Challenge("bomber", options, to_beat=ResultToBeat("Player 2", 950))
+    )
+    window.wait()
+    window.click_cell("reveal 3 3")
+    window.wait(1)
+    window.click_cell("reveal 1 2")
+    window.until_result()
+    window.expect("You have beaten it!")
+    labels = [
+        figure.label for figure in games["bomber"].config.figures.values() if not figure.without
+    ]
+    assert set(labels) <= {row.label for row in window.find_all("row")}

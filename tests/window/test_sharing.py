@@ -246,10 +246,12 @@ def test_edit_goes_on_with_the_drawing_of_an_editor_that_is_still_open(window):
     window.type(share_code.write(Challenge("bomber", {"layout": "*../.../..."})))
     window.click_cell("reveal 1 1")
     window.until_result()
+    window.click("More")
     window.click("Edit")
     window.keys("Return")  # the question's default keeps the drawing
     assert editor.draft.text == own
     window.keys("Escape")
+    window.click("More")
     window.click("Edit")
     window.click("Replace")
     window.keys("Right", "Return", "Escape")

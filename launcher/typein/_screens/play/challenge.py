@@ -36,9 +36,8 @@ class ChallengePlay(PlayMode):
         self.ask_to_restart(partial(self._start_again, self._challenge))
 
     def result_details(self) -> ResultDetails:
-        return ResultDetails(
-            [*self._comparison_rows(), *self._daily_rows()], list(self._result_buttons())
-        )
+        rows = [*self._comparison_rows(), *self._daily_rows()]
+        return ResultDetails(rows, list(self._choices()), more_choices=list(self._more_choices()))
 
     @property
     def _challenge(self) -> Challenge:
@@ -83,7 +82,7 @@ class ChallengePlay(PlayMode):
                 if any(attempt.round == round_.id and attempt.has_star for attempt in attempts):
                     yield Row(tr("★ You have won the day's star!"))
 
-    def _result_buttons(self) -> Iterator[Button]:
+    def _choices(self) -> Iterator[Button]:
         challenge = self._challenge
         level_options = None if challenge.day else self.next_level_options()
         if level_options:
@@ -91,9 +90,11 @@ class ChallengePlay(PlayMode):
             next_level = challenge._replace(options=options, opening=(), to_beat=None)
             yield Button(tr("Next level"), self._switch_to(next_level))
         yield Button(tr("Play it again"), self._switch_to(challenge), "y")
+        yield Button(tr("Leave"), self.screen.close, "n")
+
+    def _more_choices(self) -> Iterator[Button]:
         yield Button(tr("Share"), self.share, "c")
         board_rules = self.game.config.board
-        if board_rules and challenge.options.get(board_rules.option):
+        if board_rules and self._challenge.options.get(board_rules.option):
             board = self.screen.round.options[board_rules.option]
             yield Button(tr("Edit"), partial(self.navigator.open_editor, self.game, board))
-        yield Button(tr("Leave"), self.screen.close, "n")
