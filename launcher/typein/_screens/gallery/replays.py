@@ -28,7 +28,7 @@ from typein._store.ranking import current_setup, format_time
 from typein._store.scores import RoundSummary, SeatResult
 from typein._store.storage import Storage, StorageEntry
 from typein._ui.dialogs import Menu, confirm
-from typein._ui.events import REMOVE_ACTIONS, Action, Intent
+from typein._ui.events import Action, Intent
 from typein._ui.key_bar import Hint
 from typein._ui.page import Page
 from typein._ui.rows import Button, Chip, Row, gap, heading
@@ -169,12 +169,7 @@ class ReplaysPage(_PagedList):
         return [entry for entry in entries if self._game is None or self._game.id in entry.games]
 
     def _entry_row(self, entry: StorageEntry) -> Row:
-        def handle_delete_key(intent: Intent) -> bool:
-            if intent.action in REMOVE_ACTIONS:
-                self._ask_to_delete(entry)
-            return intent.action in REMOVE_ACTIONS
-
-        return super()._entry_row(entry)._replace(intercept=handle_delete_key)
+        return super()._entry_row(entry)._replace(remove=partial(self._ask_to_delete, entry))
 
     def _choose(self, entry: StorageEntry) -> None:
         resume = Row(tr("Continue"), callback=partial(self._navigator.resume, entry))
