@@ -82,7 +82,6 @@ class ResultDialog(Dialog):
         self._ready_at = ui.now() + IGNORE_INPUT_SECONDS
         self._is_hidden = False  # so that the board beneath can be seen
         self._game_screen = game_screen
-        self._board = game_screen.board
         self._watch_replay = watch_replay
         self._undo_command = game_screen.commands().get("undo")
         self._details = details
@@ -93,7 +92,6 @@ class ResultDialog(Dialog):
         self._verdict_rows: Sequence[Row] = ()
         self._figure_rows: Sequence[Row] = ()
         self._name = details.signature.suggested_name if details.signature else ""
-        self._advisers = session.advisers
 
     def open(self) -> None:
         session = self._session
@@ -102,7 +100,7 @@ class ResultDialog(Dialog):
             self._figure_rows = list(_figure_rows(session.round))
         self._verdict_rows = _verdict_rows(session, is_good=self._is_good)
         reviewed_seat = next(iter(session.people or session.round.players))
-        self._advisers.review.ask(reviewed_seat)
+        session.advisers.review.ask(reviewed_seat)
         super().open()
 
     def rows(self) -> Sequence[Row]:
@@ -110,7 +108,7 @@ class ResultDialog(Dialog):
         if self._name:
             rows += [Row(tr("Name"), self._name, edit=self._set_name), gap(3)]
         rows += self._verdict_rows
-        review = self._advisers.review.advice
+        review = self._session.advisers.review.advice
         if review and review.text:
             rows += [Row(review.text), gap(3)]
         if self._session.round.challenge:  # whether it was met matters more than the figures
@@ -138,11 +136,12 @@ class ResultDialog(Dialog):
         now = self.ui.now()
         self.is_ready = now >= self._ready_at
         self.shows_focus = self.is_ready
+        advisers = self._session.advisers
         try:
-            self._advisers.review.poll()
+            advisers.review.poll()
         except PluginFault:  # the result stands without a review
-            self._advisers.review.cancel()
-        waits = [self._advisers.poll_delay, self._board.effects.advance(now)]
+            advisers.review.cancel()
+        waits = [advisers.poll_delay, self._game_screen.board.effects.advance(now)]
         if self._confetti:
             waits.append(self._confetti.advance(now))
         if not self.is_ready:
@@ -219,7 +218,7 @@ class ResultDialog(Dialog):
         if self._undo_command and self.is_ready:
             hints.append(Hint(self.ui.key_for("undo"), tr("Undo"), self._undo))
         leave = Hint(Action.BACK, self._details.choices[-1].label, self.cancel)
-        status = self._board.frame.summary
+        status = self._game_screen.board.frame.summary
         needs_its_own_line = status_height(view, status) > 0
         return key_bar(view, hints, [leave], "" if needs_its_own_line else status)
 
