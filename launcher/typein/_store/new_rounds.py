@@ -115,8 +115,7 @@ def challenge_for(
     base = game
     for parent_id in game.lineage[1:]:
         parent = registry.games[parent_id]
-        is_no_code = registry.plugin(base.plugin).kind == "variant"
-        if not is_no_code or parent.config.score_by != game.config.score_by:
+        if not registry.is_variant(base) or parent.config.score_by != game.config.score_by:
             break
         base = parent
     base_defaults = base.config.defaults
