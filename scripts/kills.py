@@ -131,7 +131,7 @@ def type_until_killed() -> None:
 def check_typing(words: set[str]) -> None:
     """Fail unless the listing holds all that was typed over a second before the last word."""
     paths = Paths.find()
-    saved = Listing(paths, Arcade.load(paths).registry.game(DAILY)).stored.config
+    saved = Listing.load(paths, Arcade.load(paths).registry.game(DAILY)).stored.config
     deadline = max(map(float, words)) - SECONDS_TO_SAVE
     due = [word for word in words if float(word) < deadline]
     assert due, "too little was typed"

@@ -138,7 +138,7 @@ class Routes(Navigator):
     def open_listing(self, game: LoadedGame | None) -> None:
         from typein._screens.listing.listing import ListingScreen
 
-        self._open_for_game(ListingScreen(self._services, self, game), game)
+        self._open_for_game(ListingScreen.load(self._services, self, game), game)
 
     def open_options(self, game: LoadedGame, *, in_play: bool = False) -> None:
         from typein._screens.settings.options import OptionsPage

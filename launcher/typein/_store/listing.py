@@ -1,7 +1,7 @@
 """The player's own copy of a game's listing, and the earlier versions that they can go back to."""
 
 from contextlib import AbstractContextManager, suppress
-from typing import Literal
+from typing import Literal, Self
 
 from typein._base import disk, toml
 from typein._base.errors import UserError
@@ -19,11 +19,18 @@ Version = Literal["worked", "worked-before", "before-revert", "other-window"]
 class Listing:
     """The folder of one listing, which another window or any editor may be changing too."""
 
-    def __init__(self, paths: Paths, game: LoadedGame | None) -> None:
+    def __init__(self, paths: Paths, game: LoadedGame | None, starting: Pages) -> None:
         self.folder = paths.listings / (game.id if game else NEW_GAME_FOLDER)
-        self.starting = starting_pages(game)
-        self.stored = self._read()  # as this window last read or wrote it
+        self.starting = starting
+        self.stored = starting  # as this window last read or wrote it
         self._paths = paths
+
+    @classmethod
+    def load(cls, paths: Paths, game: LoadedGame | None) -> Self:
+        """Read the listing of a game or, with no game, of a new one."""
+        listing = cls(paths, game, starting_pages(game))
+        listing.stored = listing._read()
+        return listing
 
     def refresh(self) -> bool:
         """Pick up what someone else has written, and return whether there was any."""

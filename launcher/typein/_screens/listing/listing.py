@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Self
 
 from typein._base import values
 from typein._base.errors import UserError
@@ -54,12 +55,14 @@ class ListingScreen(Screen):
 
     min_size = TINY_SIZE
 
-    def __init__(self, services: Services, navigator: Navigator, game: LoadedGame | None) -> None:
+    def __init__(
+        self, services: Services, navigator: Navigator, game: LoadedGame | None, listing: Listing
+    ) -> None:
         super().__init__(services.ui)
         self._services = services
         self._navigator = navigator
         self._game = game
-        self._listing = Listing(services.arcade.paths, game)
+        self._listing = listing
         self._pages = OpenPages(self, self._listing, on_change=self._focus_text)
         self._editors = dict(self._pages.editors)
         self._page = CONFIG if game else RULES
@@ -71,6 +74,10 @@ class ListingScreen(Screen):
         config = self._listing.stored.config
         if first_value := FIRST_VALUE.search(config):
             self._editors[CONFIG].go_to(config.count("\n", 0, first_value.start()) + 1)
+
+    @classmethod
+    def load(cls, services: Services, navigator: Navigator, game: LoadedGame | None) -> Self:
+        return cls(services, navigator, game, Listing.load(services.arcade.paths, game))
 
     # What happens in the window
 
@@ -327,7 +334,7 @@ class ListingScreen(Screen):
                 self._give_python_notice(partial(self._load, pages, then))
                 return
             show_working()
-            run = DraftRun(services, self._navigator, pages)
+            run = DraftRun.load(services, self._navigator, pages)
         except UserError as error:
             self._show_mistake(error, pages)
         else:

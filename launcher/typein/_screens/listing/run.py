@@ -6,12 +6,14 @@ import tempfile
 import weakref
 from collections.abc import Callable
 from pathlib import Path
+from typing import Self
 
 from typein._base import disk
 from typein._base.document import Document
 from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._graphics.scene import Box
+from typein._play.round import Round
 from typein._plugins.config import Lesson
 from typein._plugins.draft_faults import DRAFT
 from typein._plugins.listing_pages import Pages
@@ -87,27 +89,34 @@ class DraftScreen(GameScreen):
 
 
 class DraftRun(PlayMode):
-    """Loads some pages, and plays them as a lesson with no words, so that nothing is stored."""
+    """Plays some pages as a lesson with no words, so that nothing is stored."""
 
     restart_label = untranslated("Start again")
     screen_class = DraftScreen
     screen: DraftScreen
 
-    def __init__(self, services: Services, navigator: Navigator, pages: Pages) -> None:
-        """Run the rules and deal a round, or raise UserError."""
+    def __init__(
+        self, services: Services, navigator: Navigator, pages: Pages, folder: Path, round_: Round
+    ) -> None:
+        super().__init__(services, navigator, round_.game)
         self.pages = pages
+        self.end = weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)  # or at exit
+        self._round = round_
         self._has_moved_before = False
+
+    @classmethod
+    def load(cls, services: Services, navigator: Navigator, pages: Pages) -> Self:
+        """Run the rules in a temporary folder and deal a round, or raise UserError."""
         with disk.writing(Path(tempfile.gettempdir())):
             folder = Path(tempfile.mkdtemp(prefix=DRAFT))
-        self.end = weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)  # or at exit
         try:
             arcade = _load(services.arcade, pages, folder)
             game = arcade.registry.games_of(DRAFT)[0]
-            self._round = round_from_settings(game, arcade.settings, {})
-        except UserError:
-            self.end()
+            round_ = round_from_settings(game, arcade.settings, {})
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
             raise
-        super().__init__(services._replace(arcade=arcade), navigator, game)
+        return cls(services._replace(arcade=arcade), navigator, pages, folder, round_)
 
     def begin(self) -> None:
         lesson = Lesson(self.game.title, "", seat="", options={}, goal="")
