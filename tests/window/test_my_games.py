@@ -173,6 +173,20 @@ def test_a_removed_game_is_brought_back_with_its_scores(window):
     assert titled(window).id == game.id and records(window, game) == 1
 
 
+@pytest.mark.parametrize(("page", "file"), [("Config", "config.toml"), ("Rules", "rules.py")])
+def test_a_saved_game_that_does_not_load_is_mended_in_its_listing(window, home, page, file):
+    game = save_knight(window)
+    path = home / "my-games" / game.id / file
+    write(path, path.read_text("utf-8") + "\n((oops\n")
+    window.launch().click("Remove or mend…")
+    window.click("Listing")
+    change(window, page, ("((oops", ""))
+    save(window)
+    assert counts_knight_moves(titled(window.launch()))
+    assert window.arcade.registry.failures == []
+    assert (titled(window).id == game.id) == (page == "Config")
+
+
 def test_safe_mode_runs_no_saved_python(window, home, tmp_path):
     pages = starting_pages(None)
     pages._replace(rules=f"open('ran', 'w').close()\n{pages.rules}").write(home / "my-games/mine")

@@ -78,6 +78,9 @@ class Navigator(Protocol):
     def open_listing(self, game: LoadedGame | None) -> None:
         """Open the player's own copy of a game's listing or, with no game, that of a new one."""
 
+    def mend_listing(self, folder: Path) -> None:
+        """Open the listing of a saved game that has not loaded."""
+
     def open_options(self, game: LoadedGame, *, in_play: bool = False) -> None:
         """Show the game's options. In play, the page says that changes wait for the next game."""
 

@@ -140,6 +140,13 @@ class Routes(Navigator):
 
         self._open_for_game(ListingScreen.load(self._services, self, game), game)
 
+    def mend_listing(self, folder: Path) -> None:
+        from typein._screens.listing.listing import ListingScreen
+        from typein._store.listing import Listing
+
+        listing = Listing.of_saved_game(self._arcade.paths, folder)
+        ListingScreen(self._services, self, None, listing).open()
+
     def open_options(self, game: LoadedGame, *, in_play: bool = False) -> None:
         from typein._screens.settings.options import OptionsPage
         from typein._store.people import People
@@ -263,12 +270,12 @@ class Routes(Navigator):
     def open_plugins(self) -> None:
         from typein._screens.shop.plugins import PluginsPage
 
-        PluginsPage(self._ui, self._arcade, self.installer()).open()
+        PluginsPage(self._ui, self._arcade, self.installer(), self).open()
 
     def open_plugin(self, plugin: Plugin) -> None:
         from typein._screens.shop.plugins import PluginDialog
 
-        PluginDialog(self._ui, self._arcade.registry, self.installer(), plugin).open()
+        PluginDialog(self._ui, self._arcade.registry, self.installer(), self, plugin).open()
 
     def ask_for_file_or_code(self) -> None:
         self.opener().ask()

@@ -1,6 +1,7 @@
 """The player's own copy of a game's listing, and the earlier versions that they can go back to."""
 
 from contextlib import AbstractContextManager, suppress
+from pathlib import Path
 from typing import Literal, Self
 
 from typein._base import disk, toml
@@ -19,8 +20,8 @@ Version = Literal["worked", "worked-before", "before-revert", "other-window"]
 class Listing:
     """The folder of one listing, which another window or any editor may be changing too."""
 
-    def __init__(self, paths: Paths, game: LoadedGame | None, starting: Pages) -> None:
-        self.folder = paths.listings / (game.id if game else NEW_GAME_FOLDER)
+    def __init__(self, paths: Paths, name: str, starting: Pages) -> None:
+        self.folder = paths.listings / name
         self.starting = starting
         self.stored = starting  # as this window last read or wrote it
         self._paths = paths
@@ -28,7 +29,16 @@ class Listing:
     @classmethod
     def load(cls, paths: Paths, game: LoadedGame | None) -> Self:
         """Read the listing of a game or, with no game, of a new one."""
-        listing = cls(paths, game, starting_pages(game))
+        return cls._load(paths, game.id if game else NEW_GAME_FOLDER, starting_pages(game))
+
+    @classmethod
+    def of_saved_game(cls, paths: Paths, folder: Path) -> Self:
+        """Read the listing of a game in `my-games`, which need not load."""
+        return cls._load(paths, folder.name, Pages.read(folder))
+
+    @classmethod
+    def _load(cls, paths: Paths, name: str, starting: Pages) -> Self:
+        listing = cls(paths, name, starting)
         listing.stored = listing._read()
         return listing
 

@@ -32,6 +32,9 @@ class SavePlan(NamedTuple):
     title: str
     is_variant: bool
     replaced: LoadedGame | None  # the player's own game that has this title now
+    mended: (
+        Path | None
+    )  # the folder of the saved game that these pages are from, if it fails
 
     @property
     def keeps_records(self) -> bool:
@@ -47,8 +50,11 @@ def plan_save(registry: Registry, pages: Pages, typed_title: str) -> SavePlan:
         replaced = None
         variants.checked_title(registry, title)
     is_variant = not has_python(pages, registry.games) and _works_as_variant(registry, pages)
+    mended = _unloaded_source(registry, pages)
     if replaced and _has_same_python(registry, replaced, pages, is_variant):
         game_id = replaced.id
+    elif mended and not is_variant and _can_keep_id(registry, mended, pages):
+        game_id = mended.name
     elif is_variant:
         game_id = variants.choose_id(registry, title)
     else:  # a friend may well have a game of the same title, and must be able to install this too
@@ -56,7 +62,7 @@ def plan_save(registry: Registry, pages: Pages, typed_title: str) -> SavePlan:
     languages = pages.parse_config().table("translations").data
     changes = {("id",): game_id, **variants.title_changes(languages, title)}
     pages = pages._replace(config=toml_editing.edited_text(pages.config, changes))
-    plan = SavePlan(pages, game_id, title, is_variant, replaced)
+    plan = SavePlan(pages, game_id, title, is_variant, replaced, mended)
     _refuse_if_built_on(registry, plan)
     return plan
 
@@ -76,6 +82,8 @@ def save(arcade: Arcade, plan: SavePlan) -> None:
         disk.write_keeping_old(folder / CONFIG, config)  # last, since a game is found by this
     if old_path and not plan.keeps_records:
         disk.move_aside(old_path, "removed")
+    if plan.mended and plan.mended.name != plan.game_id:
+        disk.move_aside(plan.mended, "removed")
 
 
 def removed_games(paths: Paths) -> dict[Path, str]:
@@ -104,6 +112,22 @@ def forget_outdated_choices(arcade: Arcade, before: LoadedGame, after: LoadedGam
     changed_seats = after.config.seats.items() - before.config.seats.items()
     seats = [("seats", seat, "player") for seat, _ in changed_seats]
     arcade.store({("games", after.id, *path): None for path in options + seats})
+
+
+def _unloaded_source(registry: Registry, pages: Pages) -> Path | None:
+    """Return the folder of the saved game whose id these pages have, if it has not loaded."""
+    typed_id = pages.parse_config().get("id", values.single_line, "")
+    for plugin in registry.plugins:
+        is_source = typed_id in (plugin.name, f"listing-{plugin.name}")
+        if is_source and plugin.kind == "listing" and plugin.status != "ok":
+            return plugin.path
+    return None
+
+
+def _can_keep_id(registry: Registry, folder: Path, pages: Pages) -> bool:
+    """Return whether a saved game failed for a mistake that was not in its Python."""
+    has_failed = registry.plugin(folder.name).status == "failed"
+    return has_failed and has_same_code(pages.rules, Pages.read(folder).rules)
 
 
 def _works_as_variant(registry: Registry, pages: Pages) -> bool:

@@ -22,7 +22,7 @@ from typein._screens.listing.pages import OpenPages
 from typein._screens.listing.run import RUN_KEY, DraftRun
 from typein._screens.navigator import Navigator
 from typein._screens.services import Services
-from typein._store.listing import Listing
+from typein._store.listing import NEW_GAME_FOLDER, Listing
 from typein._ui.dialogs import Menu, Message, confirm, show_message
 from typein._ui.editor_node import editor_node
 from typein._ui.events import ACCEPT_ACTIONS, LEAVE, Action, Intent, Press, TextInput
@@ -167,7 +167,9 @@ class ListingScreen(Screen):
             self._focus %= len(self._controls)
 
     def layout(self, view: Viewport) -> Node:
-        subject = self._game.title if self._game else tr("A new game")
+        subject = self._game.title if self._game else self._listing.folder.name
+        if subject == NEW_GAME_FOLDER:
+            subject = tr("A new game")
         title = tr("Listing: {title}", title=subject)
         focused = None if self._focus is None else self._controls[self._focus]
         room = view.page._replace(w=self._width).inset(2 if view.is_low else MARGIN)

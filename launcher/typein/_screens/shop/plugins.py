@@ -11,6 +11,7 @@ from typein._base.safe_text import hide_passwords
 from typein._plugins.plugin import Plugin
 from typein._plugins.registry import Registry
 from typein._screens.file_picker import FilePicker, export_file, write_and_report
+from typein._screens.navigator import Navigator
 from typein._screens.shop.installing import Installer
 from typein._store.arcade import Arcade
 from typein._store.my_games import removed_games
@@ -42,8 +43,9 @@ class PluginsPage(Page):
 
     title = untranslated("Plugins")
 
-    def __init__(self, ui: Ui, arcade: Arcade, installer: Installer) -> None:
+    def __init__(self, ui: Ui, arcade: Arcade, installer: Installer, navigator: Navigator) -> None:
         super().__init__(ui)
+        self._navigator = navigator
         self._arcade = arcade
         self._installer = installer
 
@@ -79,13 +81,10 @@ class PluginsPage(Page):
         return Row(
             f"{plugin.name} {plugin.version}",
             " · ".join(filter(None, facts)),
-            callback=partial(self._show_details, plugin),
+            callback=partial(self._navigator.open_plugin, plugin),
             help=plugin.error or tr("Source: {source}", source=hide_passwords(plugin.source)),
             ink=STATUS_INKS[plugin.status],
         )
-
-    def _show_details(self, plugin: Plugin) -> None:
-        PluginDialog(self.ui, self._arcade.registry, self._installer, plugin).open()
 
     def _pick_file(self) -> None:
         title = tr("Install a plugin")
@@ -105,10 +104,13 @@ class PluginDialog(Dialog):
 
     width = 400
 
-    def __init__(self, ui: Ui, registry: Registry, installer: Installer, plugin: Plugin) -> None:
+    def __init__(
+        self, ui: Ui, registry: Registry, installer: Installer, navigator: Navigator, plugin: Plugin
+    ) -> None:
         super().__init__(ui, plugin.name)
         self._contents = registry.describe_contents(plugin)
         self._installer = installer
+        self._navigator = navigator
         self._plugin = plugin
 
     def rows(self) -> Sequence[Row]:
@@ -135,6 +137,8 @@ class PluginDialog(Dialog):
         plugin = self._plugin
         enable = partial(self._installer.switch, plugin, on=True)
         upgrade = partial(self._installer.upgrade, plugin)
+        if plugin.kind == "listing" and plugin.path and plugin.status != "ok":
+            yield tr("Listing"), partial(self._navigator.mend_listing, plugin.path)
         if plugin.foreign:
             yield tr("Reinstall"), upgrade
         if plugin.status == "disabled":
