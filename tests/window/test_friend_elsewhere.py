@@ -121,6 +121,13 @@ def test_the_code_is_shown_spoken_and_copied(table, typein):
     assert table.switchboard.links[0].is_closed
 
 
+def test_the_code_stays_in_view_with_large_text_in_a_small_window(table):
+    table.invite(way="Invite on this network")
+    table.host.resize(640, 480)
+    table.host.keys("ctrl+plus", "ctrl+plus")
+    assert table.switchboard.codes[0] in "".join(table.host.lines)
+
+
 def test_a_code_is_typed_on_the_first_screen(table):
     table.invite()
     guest = table.new_guest()
@@ -152,6 +159,7 @@ def test_a_wrong_code_stays_to_be_mended(table, typed, words):
     assert guest.sees(typed)
 
 
+@pytest.mark.slow
 def test_a_missing_game_tells_both_and_the_host_invites_again(table, home):
     link(home, EXAMPLES / "crowded-explosion")
     seat = 'games.crowded-explosion.seats.two.player = "friend-elsewhere"'
@@ -164,6 +172,7 @@ def test_a_missing_game_tells_both_and_the_host_invites_again(table, home):
     table.expect(table.host, "8-impartial-sterling")
 
 
+@pytest.mark.slow
 def test_four_play_with_a_code_each(table, home):
     link(home, EXAMPLES / "crowded-explosion")
     path = "games.crowded-explosion.seats"
@@ -210,6 +219,7 @@ def test_undo_needs_consent(table):
     assert host.sees("Ben said no.")
 
 
+@pytest.mark.slow
 def test_a_question_is_withdrawn(table):
     host, guest = table.begin()
     host.keys("h")
@@ -252,6 +262,7 @@ def test_real_time_stops_for_all_while_one_looks_away(table):
     assert host.round.step > step
 
 
+@pytest.mark.slow
 def test_real_time_waits_for_a_host_who_is_still_in_the_chat_window(table):
     table.invite("minemaze")
     table.host.lose_focus()
@@ -304,6 +315,7 @@ def test_the_guest_hosts_the_save_later(table):
     assert [len(one.launcher.storage.unfinished()) for one in (host, guest)] == [1, 1]
 
 
+@pytest.mark.slow
 def test_the_host_gives_a_name_before_inviting(table):
     host = table.host.play("explosion")
     host.click("▶ Start")
@@ -313,11 +325,14 @@ def test_the_host_gives_a_name_before_inviting(table):
     table.expect(table.join(table.new_guest()), "Zoë is thinking…")
 
 
-def test_the_guests_name_is_remembered(table, typein):
+def test_the_guests_name_is_remembered_until_they_are_removed(table, typein):
     typein("people", "add", "Zoë")
     window = table.join(table.host.launch(), "9-indigo-wallet", "zoë")
     window.launch().click("Join a friend")
     assert window.sees("Zoë")
+    assert typein("people", "remove", "Zoë", "--yes").status == 0
+    window.launch().click("Join a friend")
+    assert not window.sees("Zoë")
 
 
 def test_the_server_is_set_in_settings(window, typein):

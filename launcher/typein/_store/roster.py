@@ -28,6 +28,7 @@ from typein._plugins.player_names import (
 from typein._store.arcade import Arcade
 from typein._store.name_change import NameChange
 from typein._store.named_files import NamedFile
+from typein._store.people import JOINING_NAME
 from typein._store.person_scores import PersonScores, count_rounds_by_name
 from typein._store.save_file import storage_lock
 from typein._store.storage import Storage, StorageEntry
@@ -275,8 +276,9 @@ class Roster:
                     renamed.append(entrant)
             if any(change.covers(name) for name, _ in entrants):
                 edits[key] = renamed
-        if change.covers(self._memory.recall("name", values.single_line, "")):  # of release 1.0
-            edits["name"] = None if change.is_removal else change.new
+        for key in (JOINING_NAME, "name"):  # the second is release 1.0's
+            if change.covers(self._memory.recall(key, values.single_line, "")):
+                edits[key] = None if change.is_removal else change.new
         if edits:
             self._memory.remember_all(edits)
 

@@ -18,14 +18,14 @@ from typein._store.people import People
 from typein._store.save_file import SaveFile
 from typein._together.host import Friend, Host
 from typein._together.messages import GREETING
-from typein._ui.node import Callback, Node
+from typein._ui.node import Callback, Node, Role, Style
 from typein._ui.page import Page
 from typein._ui.rows import Button, Chip, Row, gap, heading
 from typein._ui.screen import Ui
 from typein._ui.viewport import Viewport
-from typein._ui.widgets import button, fit_title
+from typein._ui.widgets import fit_title
 
-WAY_HEIGHT = 28
+LARGE_BUTTON_HEIGHT = 26
 
 
 class WherePage(Page):
@@ -54,13 +54,15 @@ class WherePage(Page):
             "For the same home or Wi-Fi, even with no internet. Your computer is the server."
         )
         rows = [
-            *self._way(0, tr("Invite over the internet"), self._whose_server, self.invite_far),
-            *self._way(1, tr("Invite on this network"), nearby, self.invite_nearby),
+            _large_button(tr("Invite over the internet"), self.invite_far),
+            *_details(self._whose_server),
+            _large_button(tr("Invite on this network"), self.invite_nearby),
+            *_details(nearby),
         ]
         if self._save_file:
             advice = tr("One of you invites, and the other joins with the new code.")
-            rows += self._way(2, tr("Join a friend"), advice, self._join)
-        elif len(self._round.people) == 1:
+            return [Row(advice), gap(4), *rows, _large_button(tr("Join a friend"), self._join)]
+        if len(self._round.people) == 1:
             rows.append(Row(tr("Your name"), self._own_name, edit=self._rename))
         return rows
 
@@ -77,19 +79,6 @@ class WherePage(Page):
     def invite_nearby(self, address: str = "") -> "InvitationPage":
         note = tr("This computer is the server. If its firewall asks, let the arcade through.")
         return self._invite(lambda: meeting.invite_nearby(GREETING, address), note)
-
-    def _way(self, focus: int, label: str, details: str, choose: Callback) -> list[Row]:
-        """Return a large button, and the words under it."""
-
-        def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
-            face = box._replace(h=box.h - 2)
-            title = fit_title(view, label, face.w - 8)
-            words = title.layout(face.inset(1), "paper" if has_focus else "ink", "centre")
-            click = partial(self.click, focus, choose)
-            return button(face, label, click, has_focus)._replace(children=[words])
-
-        way = Row(label, callback=choose, layout=layout, height=WAY_HEIGHT)
-        return [way, Row(details, ink="dim", centred=True), gap(8)]
 
     @property
     def _own_name(self) -> str:
@@ -125,6 +114,20 @@ class WherePage(Page):
     def _play_here(self) -> None:
         self._round.elsewhere = frozenset()
         self._navigator.play_round(self._round, self._save_file)
+
+
+def _large_button(label: str, choose: Callback) -> Row:
+    def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
+        title = fit_title(view, label, box.w - 8)
+        words = title.layout(box, "paper" if has_focus else "ink", "centre")
+        style = Style(fill="accent") if has_focus else Style(edge="wall")
+        return Node(Role.GROUP, box, children=[words], style=style)
+
+    return Row(label, callback=choose, layout=layout, height=LARGE_BUTTON_HEIGHT)
+
+
+def _details(words: str) -> list[Row]:
+    return [gap(2), Row(words, ink="dim", centred=True), gap(5)]
 
 
 class InvitationPage(Page):
@@ -199,15 +202,17 @@ class InvitationPage(Page):
             yield heading(self._game.config.seats[seat].label)
         if friend.problem:
             yield Row(friend.problem, ink="danger")
+            yield gap(3)
             yield Row(tr("Invite again"), "▶", partial(self._invite, seat), bold=True)
         elif friend.has_joined:
             yield Row(_status(friend), ink="good")
         else:
-            if friend.code:
-                yield code_row(self, friend.code, 1 / (2 + 2 * len(self.host.friends)))
-            yield Row(
-                _status(friend), chips=[Chip(tr("Copy the code"), partial(self._copy, friend))]
-            )
+            copy = partial(self._copy, friend)
+            if friend.code:  # it takes the focus, and so stays in view in a small window
+                row = code_row(self, friend.code, 1 / (2 + 2 * len(self.host.friends)))
+                yield row._replace(callback=copy)
+                yield gap(3)
+            yield Row(_status(friend), chips=[Chip(tr("Copy the code"), copy)])
         yield gap()
 
     def _invite(self, seat: str) -> None:

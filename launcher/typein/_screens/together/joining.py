@@ -68,7 +68,7 @@ class JoinPage(Page):
         ]
         if code.strip():  # again, and large enough to check against the telephone
             shown = "-".join(code[:LONGEST_SHOWN].replace("-", " ").lower().split())
-            return [*rows, code_row(self, shown, 1 / 4)._replace(spoken=""), Row(server, ink="dim")]
+            return [*rows, code_row(self, shown, 1 / 4), gap(3), Row(server, ink="dim")]
         advice = tr("To invite, start a game, and choose A friend elsewhere under Who plays.")
         return [*rows, Row(server, ink="dim"), gap(), Row(advice, ink="dim")]
 

@@ -36,18 +36,19 @@ def code_row(page: Page, code: str, height_share: float) -> Row:
         room = Box(0, 0, page.rows_width(view) - 4 * CODE_PADDING, int(view.page.h * height_share))
         size, lines = _fit_code(view, code, room)
     line_height = size * LINE_HEIGHT
+    words = code.replace("-", ", ")  # for speech, while it has the focus
 
     def layout(view: Viewport, box: Box, has_focus: bool) -> Node:
-        frame = box._replace(h=box.h - 3)
-        place = Box(frame.x, frame.y + CODE_PADDING, frame.w, 0)
+        place = Box(box.x, box.y + CODE_PADDING, box.w, 0)
         children = []
         for line in lines:
             place = place.below(line_height)
             children.append(text(place, line, "accent", "centre", bold=True, size=size))
-        return Node(Role.TEXT, frame, code, children=children, style=Style("panel", "wall"))
+        style = Style("panel", "accent" if has_focus else "wall")
+        return Node(Role.TEXT, box, words, children=children, style=style)
 
-    height = line_height * len(lines) + 2 * CODE_PADDING + 3
-    return Row(layout=layout, height=height, spoken=code.replace("-", ", "))
+    height = line_height * len(lines) + 2 * CODE_PADDING
+    return Row(words, layout=layout, height=height, spoken="")
 
 
 def _fit_code(view: Viewport, code: str, room: Box) -> tuple[int, list[str]]:
