@@ -75,7 +75,7 @@ def test_ticked_replays_are_deleted_by_mouse(window, games, home):
     window.launch().open_replays()
     window.click("Delete several")
     for seconds in (1, 2, 3, 2):
-        window.click(next(line for line in window.lines if f" {seconds}.000 s" in line))
+        window.click(next(line for line in window.lines if f" {seconds}.00 s" in line))
     window.click("Delete")
     assert "2 replays" in window.top.text and len(replays(home)) == 4
     window.click("Delete")
