@@ -204,3 +204,12 @@ def test_the_chosen_tab_is_filled_and_a_hovered_one_is_not(window):
     pixels, scale = window.pixels().convert("RGB"), window.view.scale
     chosen, hovered = (tabs[name].inset(2).scaled(scale)[:2] for name in ("Variants", "Bots"))
     assert pixels.getpixel(chosen) != pixels.getpixel(hovered) == window.view.rgb("paper")
+
+
+def test_a_key_that_comes_before_the_first_picture_finds_the_header(window):
+    window.launch().choose("Get more games")
+    for key in ("Return", "Up", "Tab"):
+        window.key(key)  # with no wait between them
+    window.wait()
+    (focused,) = [node for node in window.find_all("button") if node.has_focus]
+    assert focused.box.bottom <= min(card.box.y for card in cards(window).values())

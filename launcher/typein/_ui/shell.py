@@ -36,7 +36,7 @@ from typein._ui.events import (
     TextInput,
 )
 from typein._ui.node import Node, Role
-from typein._ui.screen import Preferences, ScreenStack
+from typein._ui.screen import Preferences, Screen, ScreenStack
 
 
 class Application(Protocol):
@@ -78,6 +78,7 @@ class Shell:
         self._app = app
         self._dispatcher = Dispatcher(self.stack, self.display, app)
         self._is_stale = False  # whether a new picture has been asked for
+        self._drawn_screen: Screen | None = None  # the top one, in the last picture
         self._last_awake = self._read_clocks()
         driver.connect(self.receive, self._on_crash)
 
@@ -131,7 +132,9 @@ class Shell:
             self.display.pointer = event
         # These act on nodes, so they must meet whatever the last input has brought about.
         needs_tree = isinstance(event, Pointer) or (isinstance(event, Press) and event.pad)
-        if needs_tree and self._is_stale:
+        # A screen that has just opened may not know what it holds until it is laid out.
+        has_new_screen = bool(self.stack.screens) and self.stack.top is not self._drawn_screen
+        if self._is_stale and (needs_tree or (isinstance(event, Press) and has_new_screen)):
             self._advance_and_draw()
         with self.handling():
             if self.stack.screens:
@@ -163,6 +166,7 @@ class Shell:
         if stack.screens == screens_before:
             with self.in_background():
                 if self.display.draw(stack.size):
+                    self._drawn_screen = stack.top
                     self._app.on_drawn()
         self._is_stale = False
 
