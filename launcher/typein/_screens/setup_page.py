@@ -1,6 +1,6 @@
 """The base of the pages that set up a game, with rows for its options and seats."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -134,14 +134,8 @@ class SetupPage(Page):
                     {("games", self.game.id, "seats", seat, "player"): choice.player}
                 )
 
-        declared = self.game.config.seats[seat]
-        stored = self.seats[seat]
-        names = self._names_by_seat[seat]
-        friends = self._friend_kinds(seat)
-        choices = seat_choices(self.game, names, stored["name"], self._beaten_bots(), friends)
-        if declared.name != UNNAMED:
-            choices[SeatChoice(PERSON, declared.name)] = tr("A person")
-        return choice_row(declared.label, choices, SeatChoice.of(stored), choose)
+        label = self.game.config.seats[seat].label
+        return choice_row(label, self._seat_choices(seat), SeatChoice.of(self.seats[seat]), choose)
 
     def ladder_rows(self) -> list[Row]:
         """Return the rows that list the game's bots by strength, and star the beaten ones."""
@@ -166,6 +160,21 @@ class SetupPage(Page):
     def aside(self, view: Viewport, box: Box) -> Node:
         return self._preview.layout_with_border(view, box, view.theme)
 
+    def _seat_choices(self, seat: str) -> dict[SeatChoice, str]:
+        """Return a label for each person, friend and bot that can have a seat."""
+        game = self.game
+        names = self._names_by_seat[seat]
+        if self.seats[seat]["name"] not in names:
+            names = [self.seats[seat]["name"], *names]
+        choices = {SeatChoice(PERSON, name): display_name(game, name) for name in reversed(names)}
+        if (usual_name := game.config.seats[seat].name) != UNNAMED:
+            choices[SeatChoice(PERSON, usual_name)] = tr("A person")
+        choices |= {SeatChoice(kind): tr(FRIENDS[kind]) for kind in self._friend_kinds(seat)}
+        for bot in sorted(game.playing_bots, key=lambda bot: bot == "random"):
+            star = "★ " if bot in self._beaten_bots() else ""
+            choices[SeatChoice(bot)] = star + bot_label(game, bot)
+        return choices
+
     def _friend_kinds(self, seat: str) -> list[str]:
         """Return the kinds of friend to offer for a seat. A game's friends are all of one kind."""
         chosen = [choice["player"] for choice in self.seats.values() if choice["player"] in FRIENDS]
@@ -188,21 +197,3 @@ class SetupPage(Page):
         if first not in self._beaten_by_person:
             self._beaten_by_person[first] = self._people.beaten(self.game, first)
         return self._beaten_by_person[first]
-
-
-def seat_choices(
-    game: LoadedGame,
-    names: Sequence[str],
-    seated_name: str,
-    beaten: Collection[str],
-    friends: Sequence[str],
-) -> dict[SeatChoice, str]:
-    """Return a label for each person, friend and bot. `seated_name` sat in the seat last."""
-    if seated_name not in names:
-        names = [seated_name, *names]
-    choices = {SeatChoice(PERSON, name): display_name(game, name) for name in reversed(names)}
-    choices |= {SeatChoice(kind): tr(FRIENDS[kind]) for kind in friends}
-    for bot in sorted(game.playing_bots, key=lambda bot: bot == "random"):
-        star = "★ " if bot in beaten else ""
-        choices[SeatChoice(bot)] = star + bot_label(game, bot)
-    return choices
