@@ -36,6 +36,8 @@ USUAL_TEXT_LINES = 4  # on a card: the title, the facts and two of today's chall
 class Gallery(Screen):
     """A grid of cards. The arrows or the mouse select one, and typing searches among them."""
 
+    min_size = TINY_SIZE
+
     def __init__(
         self,
         ui: Ui,
@@ -71,10 +73,6 @@ class Gallery(Screen):
         """The selected card."""
         cards = self.cards
         return cards[min(self.selected, len(cards) - 1)] if cards else None
-
-    @property
-    def min_size(self) -> tuple[int, int]:
-        return TINY_SIZE
 
     def open(self) -> None:
         self._page.offer_icon_if_missing()
