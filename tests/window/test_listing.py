@@ -188,6 +188,17 @@ def test_a_mistake_in_the_config_is_shown_at_its_line(window, old, new, words):
     assert window.editor.text.split("\n")[window.editor.mistake - 1] == new
 
 
+@pytest.mark.parametrize("size", [(640, 480), (960, 600)])
+def test_the_last_line_that_the_rules_print_is_shown(window, size):
+    body = "print('so', move, sep=': '); print(); return super().play(state, seat, move)"
+    open_listing(window).resize(*size)
+    run_rules(window, "print('first'); print('hello', 1 + 1)\n" + IN_A_MOVE.format(body))
+    window.expect("print: hello 2")
+    window.click_cell("reveal 5 5")
+    window.expect("print: so: reveal 5 5")
+    assert window.is_at_game
+
+
 def test_the_id_may_be_one_that_is_taken(window):
     change(open_listing(window), '"listing-bomber"', '"explosion"')
     run(window)

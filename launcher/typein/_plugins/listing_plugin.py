@@ -54,6 +54,8 @@ def _run(file: Path) -> ModuleType:
     """Run a file as a new module, from its source, since cached bytecode may miss a quick edit."""
     module = ModuleType(f"{MODULE_PREFIX}{zlib.crc32(bytes(file)):08x}")
     module.__file__ = str(file)
+    if is_draft(file.parent):
+        vars(module)["print"] = draft_trace.print
     code = compile(toml.read_text(file), file, "exec", dont_inherit=True)
     sys.modules[module.__name__] = module  # where a dataclass looks up its annotations
     exec(code, vars(module))

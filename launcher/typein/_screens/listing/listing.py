@@ -11,6 +11,7 @@ from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._base.working import show_working
 from typein._graphics.scene import Box
+from typein._plugins.draft_trace import draft_trace
 from typein._plugins.listing_pages import Pages, has_python, original_source
 from typein._plugins.listing_plugin import CONFIG, RULES
 from typein._plugins.loaded_game import LoadedGame
@@ -36,6 +37,7 @@ from typein._ui.viewport import BUTTON_HEIGHT, TINY_SIZE, Viewport
 ORIGINAL = "original"
 PYTHON_NOTICE = "python_notice_seen"  # in the window's memory
 LEAST_TITLE_WIDTH = 110
+PRINT_SECONDS = 0.2  # between looks at what a running game has printed
 FIRST_VALUE = re.compile(r"^default\b", re.MULTILINE)
 
 TAB_LABELS = {
@@ -84,6 +86,11 @@ class ListingScreen(Screen):
     def advance(self) -> float | None:
         self._end_run()
         return self._pages.advance()
+
+    def poll(self) -> float | None:
+        if printed := draft_trace.take_printed():
+            self.ui.toast(f"print: {printed}")
+        return PRINT_SECONDS if self._run else None
 
     def on_covered(self) -> None:
         self._pages.save()
