@@ -22,7 +22,8 @@ class DraftTrace:
         print(*values, **options)
         if options.get("file") is None:
             text = io.StringIO()
-            print(*values, **options | {"file": text})
+            options["file"] = text
+            print(*values, **options)
             self._printed = " ".join(text.getvalue().split())[:LONGEST_PRINTED] or self._printed
 
     def take_printed(self) -> str:
