@@ -96,7 +96,7 @@ def test_people_are_picked_from_a_list_in_any_game(window, two_in_the_maze):
         window.keys("Return")
     window.play("explosion").choose("Player ●")
     offered = set()
-    for _ in range(9):
+    while window.focused.value not in offered:
         offered.add(window.focused.value)
         window.keys("Right")
     assert {"You", "Zoë", "Max", "Easy computer"} <= offered
