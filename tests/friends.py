@@ -15,7 +15,7 @@ class Computer:
         self._clock = clock
 
     def open_session(self, save_file=None):
-        self.session = SharedSession(
+        self.session = SharedSession.load(
             self.party, self.storage, InstantBots(), save_file, self._clock
         )
         self.session.resume()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Self
 
 from typein._base.errors import UserError
 from typein._play.bot_process import BotProcess
@@ -28,16 +29,12 @@ class SharedSession(Session):
         party: Party,
         storage: Storage,
         bot_process: BotProcess,
-        save_file: SaveFile | None = None,
-        clock: Callable[[], float] = time.perf_counter,
+        save_file: SaveFile,
+        clock: Callable[[], float],
     ) -> None:
         timeline = party.timeline
         assert timeline
         round_ = timeline.shown
-        if own_save := _own_save_of(round_, party.continues, storage):
-            round_.id = timeline.confirmed.id = party.continues
-            save_file = own_save
-        save_file = save_file or storage.new_save_file(round_)
         super().__init__(round_, storage, bot_process, save_file, clock=clock)
         controllers = controllers_for(round_, bot_process, clock)
         self.live_round = SharedRound(party, controllers, clock, self._after_step)
@@ -45,6 +42,24 @@ class SharedSession(Session):
         self._confirmed = timeline.confirmed
         self._noted_step = timeline.confirmed.step
         timeline.on_undo = self._after_undo
+
+    @classmethod
+    def load(
+        cls,
+        party: Party,
+        storage: Storage,
+        bot_process: BotProcess,
+        save_file: SaveFile | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> Self:
+        """Return a session that goes on in this computer's own save of the round, if it has one."""
+        timeline = party.timeline
+        assert timeline
+        round_ = timeline.shown
+        if own_save := _own_save_of(round_, party.continues, storage):
+            round_.id = timeline.confirmed.id = party.continues
+            save_file = own_save
+        return cls(party, storage, bot_process, save_file or storage.new_save_file(round_), clock)
 
     @property
     def waiting(self) -> str:

@@ -44,12 +44,13 @@ class JoinPage(Page):
         self._installer = installer
         self._server = services.arcade.settings.get("network", "server")
         self._whose_server = whose_server(self._server)
-        self._known_names = People(services.arcade, services.storage).everyone()
+        self._known_names: list[str] = []
         self._name = name or services.memory.recall(JOINING_NAME, values.single_line, "")
         self._code = code = code.lstrip()
         self.edits[0] = TextEdit(code, len(code), len(code))  # so that typing goes on
 
     def open(self) -> None:
+        self._known_names = People(self._services.arcade, self._services.storage).everyone()
         if self.ui.screens and isinstance(self.ui.screens[-1], JoinPage):  # a code was pasted on it
             self.ui.screens[-1].close()
         super().open()

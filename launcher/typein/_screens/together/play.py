@@ -37,7 +37,7 @@ class SharedPlay(CasualPlay):
     def play_shared(self, save_file: SaveFile | None = None) -> None:
         """Open the party's round."""
         bots = self.services.bot_process
-        session = SharedSession(self._party, self.storage, bots, save_file, self.ui.now)
+        session = SharedSession.load(self._party, self.storage, bots, save_file, self.ui.now)
         self.open_session(session, is_continued=session.round.step > 0)
         self.services.beep(RECORD_TUNE)  # the player may still be in the chat window
         if not self.ui.is_in_front:
