@@ -32,9 +32,7 @@ class SavePlan(NamedTuple):
     title: str
     is_variant: bool
     replaced: LoadedGame | None  # the player's own game that has this title now
-    mended: (
-        Path | None
-    )  # the folder of the saved game that these pages are from, if it fails
+    mended: Path | None  # the folder of the saved game that these pages are from, if it fails
 
     @property
     def keeps_records(self) -> bool:

@@ -34,7 +34,6 @@ class WherePage(Page):
     def __init__(
         self, services: Services, navigator: Navigator, round_: Round, save_file: SaveFile | None
     ) -> None:
-        """Make the page, or raise UserError if the round cannot be hosted."""
         super().__init__(services.ui)
         self._services = services
         self._navigator = navigator
@@ -42,8 +41,6 @@ class WherePage(Page):
         self._save_file = save_file
         self._server = services.arcade.settings.get("network", "server")
         self._whose_server = whose_server(self._server)
-        self._new_host = partial(Host, services.arcade.registry, round_)
-        self._new_host()  # which checks the seats
 
     @property
     def heading(self) -> str:
@@ -100,7 +97,7 @@ class WherePage(Page):
         self._navigator.join_friend(name=self._own_name)
 
     def _invite(self, new_link: Callable[[], Link], server_note: str) -> "InvitationPage":
-        host = self._new_host()
+        host = Host(self._services.arcade.registry, self._round)
         mode = SharedPlay(self._services, self._navigator, host, self._round.game)
         begin = partial(self._leave_for, partial(mode.play_shared, self._save_file))
         page = InvitationPage(self.ui, host, self._round.game, new_link, server_note, begin)
