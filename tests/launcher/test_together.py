@@ -1,9 +1,10 @@
 """One round is played at several computers, with no window."""
 
 import json
+import os
 import random
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
@@ -58,7 +59,9 @@ def play_to_the_end(table, seed=0, is_slow=False):
     """Let every person move at random, and return the replay that each computer has stored."""
     chance = random.Random(seed)
     links = [peer.link for one in table.computers for peer in one.party.peers]
+    deadline = table.now + 300
     while not all(one.session.ending for one in table.computers):
+        assert table.now < deadline, "the round is stuck"
         for one in table.computers:
             assert not one.party.ending
             one.session.skip()
@@ -274,6 +277,80 @@ def test_friends_may_play_in_different_languages(table, examples):
     table.registry.translate("de")
     assert i18n.current_language() == "de"
     assert table.start("draughts")[0].party.timeline.fingerprint() == english
+
+
+PHASES = """
+@dataclass(frozen=True)
+class State:
+    count: int = 0
+    mix: int = 1
+
+class Rules(Rules):
+    def start(self, rng): return State()
+    def phase(self, state): return ["turns", "animation", "at once", "race"][state.count // 4 % 4]
+    def moves(self, state, seat):
+        is_turn = seat == "abc"[state.mix % 3] or self.phase(state) != "turns"
+        return [str(state.mix % 5), "9"] if is_turn and self.phase(state) != "animation" else []
+    def play(self, state, seat, move):
+        return State(state.count + 1 + state.mix % 2, (state.mix * 31 + int(move) + ord(seat)) % 997)
+    def delay(self, state): return 40 if self.phase(state) in ("animation", "race") else None
+    def tick(self, state): return State(state.count + 1, state.mix * 7 % 997)
+    def result(self, state): return Result("a", "done") if state.count > 40 + state.mix % 30 else None
+
+BOTS = {"nine": lambda turn: "9"}
+"""
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EXAMPLES", 60)) // 15))
+def test_honest_friends_never_fall_out_whatever_crosses(home, table, seed):
+    install_sample(home, "phases", PHASES, "[seats.a]\n[seats.b]\n[seats.c]\n")
+    table.registry = load_registry()
+    computers = table.start("phases", bots={"c": "nine"} if seed % 3 == 0 else None)
+    chance = random.Random(seed)
+    for _ in range(400):
+        one = chance.choice(computers)
+        party = one.party
+        if party.round is not one.round:
+            one.open_session()
+        with suppress(UserError):  # it is too soon to ask
+            party.ask(chance.choice(["rematch"] * 9 + ["undo", "undo", "hints"]))
+        if party.question and chance.random() < 0.7:
+            party.answer(chance.random() < 0.85)
+        (one.session.pause if chance.random() < 0.01 else one.session.resume)()
+        if seat := one.session.seat:
+            one.play(chance.choice(one.round.engine.moves(one.round.state, seat)))
+        if chance.random() < 0.3:
+            one.session.skip()
+        for peer in party.peers:
+            peer.link.hold()
+            peer.link.deliver(chance.choice([0, 1, 3, 50]))
+        table.wait(0.04)
+    for one in computers:
+        for peer in one.party.peers:
+            peer.link.release()
+    table.wait()
+    computers[0].party.answer(False)
+    table.wait()
+    for one in computers:
+        one.session.resume() if one.party.round is one.round else one.open_session()
+    table.wait()
+    assert len(set(play_to_the_end(table, seed, is_slow=True))) == 1
+
+
+def test_a_bot_takes_its_turn_after_ending_a_race_by_a_move(home, table):
+    code = """
+class Rules(Rules):
+    def moves(self, state, seat): return ["add"] if seat == "c" else []
+    def delay(self, state): return None if state.count else 10_000
+    def result(self, state): return Result("c", "done") if state.count == 2 else None
+
+BOTS = {"adder": lambda turn: "add"}
+"""
+    install_sample(home, "dash", code, "[seats.a]\n[seats.b]\n[seats.c]\n")
+    table.registry = load_registry()
+    _, ben = table.start("dash", bots={"c": "adder"})
+    table.wait(3)
+    assert ben.round.winner == "c"
 
 
 # Consent

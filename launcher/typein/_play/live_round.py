@@ -241,7 +241,8 @@ class BotController(Controller):
         self._has_answered = False  # in real time it has one say between ticks
 
     def prompt(self, is_hurried: bool) -> None:
-        if not self._request and not self._has_answered:
+        has_had_its_say = self._has_answered and self._round.is_real_time  # a move may end that
+        if not self._request and not has_had_its_say:
             self._request = self._process.ask(self._round, self._seat, self._bot)
             pause = 0 if self._round.is_real_time or is_hurried else BOT_PAUSE_SECONDS
             self._move_due = self._clock() + pause
