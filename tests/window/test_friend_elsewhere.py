@@ -347,6 +347,27 @@ def test_the_server_is_set_in_settings(window, typein):
     assert typein("config", "get", "network.server").json == "localhost:4000"
 
 
+def test_joining_with_what_is_no_code_opens_no_window(typein):
+    assert "That is not a code." in typein("join", "indigo").refusal
+
+
+@pytest.mark.slow
+def test_the_command_hosts_in_a_window_with_no_server(window, display, tmp_path):
+    arguments = "host", "explosion", "--nearby", "127.0.0.1", "--set", "size=4", "--json"
+    command = [TYPEIN, "--home", tmp_path / "friend", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as friend:
+        try:
+            window.launch().type(json.loads(friend.stdout.readline())["code"])
+            window.expect("Your friend's computer is the server.")
+            window.keys("Return")
+            window.until(lambda: window.is_at_game)
+            assert window.round.options["size"] == 4
+        finally:
+            friend.terminate()
+        assert json.loads(friend.stdout.readline())["state"] == window.state
+    window.expect("has left")
+
+
 @real_window
 def test_a_whole_game_in_a_real_window_through_a_cut(window, server, monkeypatch, tmp_path):
     command = [
