@@ -20,7 +20,7 @@ from typein._together.host import Friend, Host
 from typein._together.messages import GREETING
 from typein._ui.node import Callback, Node, Role, Style
 from typein._ui.page import Page
-from typein._ui.rows import Button, Chip, Row, gap, heading
+from typein._ui.rows import Button, Chip, Row, gap
 from typein._ui.screen import Ui
 from typein._ui.viewport import Viewport
 from typein._ui.widgets import fit_title
@@ -195,21 +195,22 @@ class InvitationPage(Page):
 
     def _rows_of(self, seat: str) -> Iterator[Row]:
         friend = self.host.friends[seat]
+        status = _status(friend)
         if len(self.host.friends) > 1:
-            yield heading(self._game.config.seats[seat].label)
+            status = f"{self._game.config.seats[seat].label} · {status}"
         if friend.problem:
-            yield Row(friend.problem, ink="danger")
+            yield Row(status, ink="danger")
             yield gap(3)
             yield Row(tr("Invite again"), "▶", partial(self._invite, seat), bold=True)
         elif friend.has_joined:
-            yield Row(_status(friend), ink="good")
+            yield Row(status, ink="good")
         else:
             copy = partial(self._copy, friend)
             if friend.code:  # it takes the focus, and so stays in view in a small window
-                row = code_row(self, friend.code, 1 / (2 + 2 * len(self.host.friends)))
+                row = code_row(self, friend.code, 1 / (1 + 3 * len(self.host.friends)))
                 yield row._replace(callback=copy)
                 yield gap(3)
-            yield Row(_status(friend), chips=[Chip(tr("Copy the code"), copy)])
+            yield Row(status, chips=[Chip(tr("Copy the code"), copy)])
         yield gap()
 
     def _invite(self, seat: str) -> None:
