@@ -10,10 +10,11 @@ from pathlib import Path
 
 from PIL import Image
 
+from network.switchboard import meeting_in_memory
 from pilots.pilot import Pilot
 from pilots.real import TkPilot
 from scratch_desktop import scratch_desktop
-from screen_walk import ARENA, ENTRANTS, EXAMPLES, round_in_progress
+from screen_walk import ARENA, ENTRANTS, EXAMPLES, round_in_progress, round_with_friend
 from typein._base.paths import Paths
 from typein._graphics.painter import Painter, thumbnail
 from typein._graphics.scene import Box
@@ -48,6 +49,8 @@ def main() -> None:
         photograph_gallery(pilot)
         film_play(pilot)
         photograph_games(pilot)
+        photograph_listing(pilot)
+        photograph_invitation(pilot)
         photograph_themes(pilot)
         photograph_editors(pilot)
         photograph_calendar(pilot)
@@ -113,6 +116,8 @@ def crowded_explosion(pilot: Pilot) -> Round:
 
 def photograph_gallery(pilot: Pilot) -> None:
     photograph(pilot, "gallery", 0.6)
+    pilot.open_game_page("bomber")
+    photograph(pilot, "game-page", 0.6)
     pilot.arcade.store({("text_size",): 200})
     photograph(pilot, "large-text", 0.6)
     pilot.arcade.store({("text_size",): 100})
@@ -144,6 +149,19 @@ def photograph_games(pilot: Pilot) -> None:
     save_file = pilot.launcher.storage.new_save_file(championship)
     pilot.launcher.routes.championship_flow().show_standings(championship, save_file)
     photograph(pilot, "championship")
+
+
+def photograph_listing(pilot: Pilot) -> None:
+    pilot.launcher.routes.open_listing(pilot.arcade.registry.game("explosion"))
+    pilot.keys("ctrl+Tab", "F5")
+    photograph(pilot, "listing", 1)
+
+
+def photograph_invitation(pilot: Pilot) -> None:
+    with meeting_in_memory():
+        pilot.launcher.routes.play_round(round_with_friend(pilot.arcade.registry.game("explosion")))
+        pilot.click("Invite on this network")
+        photograph(pilot, "invitation", 0.5)
 
 
 def photograph_themes(pilot: Pilot) -> None:

@@ -358,7 +358,7 @@ def _by_message(pilot: Pilot) -> Iterator[str]:
     pilot.launcher.storage.discard(session.save_file)
 
 
-def _round_with_friend(game: LoadedGame) -> Round:
+def round_with_friend(game: LoadedGame) -> Round:
     own_seat, friends_seat = game.config.seats
     round_ = Round.deal(game, {}, {own_seat: Player("Player 1")}, seed=1)
     round_.elsewhere = frozenset({friends_seat})
@@ -367,7 +367,7 @@ def _round_with_friend(game: LoadedGame) -> Round:
 
 def _inviting(pilot: Pilot) -> Iterator[str]:
     routes = pilot.launcher.routes
-    round_ = _round_with_friend(pilot.arcade.registry.game("explosion"))
+    round_ = round_with_friend(pilot.arcade.registry.game("explosion"))
     with meeting_in_memory() as switchboard:
         pilot.to_gallery()
         routes.play_round(round_, pilot.launcher.storage.new_save_file(round_))
@@ -410,7 +410,7 @@ def _joining(pilot: Pilot) -> Iterator[str]:
         pilot.to_gallery()
         pilot.launcher.routes.join_friend()
         yield "friend-join"
-        round_ = _round_with_friend(registry.game("minemaze"))
+        round_ = round_with_friend(registry.game("minemaze"))
         friend = Host(registry, round_)
         friend.invite("circle", switchboard.invite(GREETING))
         pilot.type(switchboard.codes[-1])
