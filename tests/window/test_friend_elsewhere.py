@@ -295,6 +295,25 @@ def test_a_cut_waits_and_goes_on(table):
     assert not guest.sees("No connection")
 
 
+def test_a_save_with_a_friends_secrets_cannot_be_played_here(table, typein, home):
+    link(home, EXAMPLES / "broadside")
+    assert (
+        typein("config", "set", "games.broadside.seats.east.player", "friend-elsewhere").status == 0
+    )
+    host = table.host
+    host.play("broadside")
+    host.click("Invite over the internet")
+    table.wait()
+    table.join(table.new_guest("broadside"))
+    host.keys("Return")
+    table.wait()
+    host.quit()
+    host.launch().type("broadside")
+    host.click("Continue")
+    host.expect("Go on together")
+    assert not host.sees("Play at this computer")
+
+
 def test_the_guest_hosts_the_save_later(table):
     host, guest = table.begin()
     table.play("1 1", "3 3")
@@ -302,6 +321,7 @@ def test_the_guest_hosts_the_save_later(table):
     table.expect(guest, "You each keep a save.")
     guest.click("OK")
     guest.click("Continue")
+    guest.expect("Play at this computer")
     guest.click("Invite over the internet")
     host.launch().click("Continue")
     host.click("Join a friend")

@@ -64,6 +64,8 @@ class WherePage(Page):
         return rows
 
     def buttons(self) -> Sequence[Button]:
+        if self._save_file and self._round.game.config.hidden_information:
+            return super().buttons()  # playing the friend's seat here would show their secrets
         buttons = [Button(tr("Play at this computer"), partial(self._leave_for, self._play_here))]
         if not self._save_file:
             options = partial(self._navigator.open_options, self._round.game)
