@@ -21,7 +21,8 @@ from typein_explosion._four.packed import images, moves, pack, unpack
 from typein_explosion._four.search import HORIZON
 
 SOURCES = Path(__file__).with_name("solve_explosion_c")
-BOARD = Explosion({"size": 4, "rules": "classic", "position": "", "first": "one"})._board
+ENGINE = Explosion({"size": 4, "rules": "classic", "position": "", "first": "one"})
+BOARD = ENGINE._board
 EMPTY: Cells = (0,) * 16
 OPENING_TURNS = 9
 
@@ -44,25 +45,37 @@ def compile_library(*names: str) -> ctypes.CDLL:
 def solve() -> ctypes.CDLL:
     """Solve every position, and return the library that holds the results."""
     solver = compile_library("solver.c", "weights.c", "strategy.c", "ending.c")
+    solver.is_won.argtypes = [ctypes.c_uint64]
+    solver.is_won.restype = ctypes.c_bool
     while changed := solver.sweep():
         print(f"{changed:,} tables changed", flush=True)
     return solver
 
 
+def hard_wins(solver: ctypes.CDLL, cells: Cells) -> list[int]:
+    """Return the cells that win, or none if the position is easy: more than half its moves win."""
+    options = list(moves(pack(cells)))
+    winning = [cell for cell, after in options if after is None or not solver.is_won(after)]
+    return winning if len(winning) <= len(options) / 2 else []
+
+
 def make_weights(solver: ctypes.CDLL) -> None:
     """Fit the weights that estimate who is winning, and write them."""
-    numbers = [number for shape, cells in odds.CELL_WINDOWS for number in (shape, *cells)]
-    (ctypes.c_int * len(numbers)).in_dll(solver, "windows")[:] = [*numbers]
-    solver.fit_weights()
-    size = sum(8 ** len(shape) for shape in odds.SHAPES)
-    weights = (ctypes.c_int8 * size).in_dll(solver, "weights")
-    odds.PATH.write_bytes(lzma.compress(bytes(weights)))
+    covered = [[bool(stride) for stride in window.strides] for window in odds.WINDOWS]
+    arrays = {
+        "empties": [window.empty for window in odds.WINDOWS],
+        "strides": [window.strides[cell] for cell in range(16) for window in odds.WINDOWS],
+        "places": [covered.index(cells) for cells in covered],
+    }
+    for name, numbers in arrays.items():
+        (ctypes.c_int * len(numbers)).in_dll(solver, name)[:] = [*numbers]
+    solver.fit_weights.restype = ctypes.c_void_p
+    weights = ctypes.string_at(solver.fit_weights(odds.TABLE_SIZE), 2 * odds.TABLE_SIZE)
+    odds.PATH.write_bytes(lzma.compress(weights))
 
 
 def make_openings(solver: ctypes.CDLL) -> None:
     """Write a winning move for each early position in which at most half of the moves win."""
-    solver.is_won.argtypes = [ctypes.c_uint64]
-    solver.is_won.restype = ctypes.c_bool
     chosen = []
     positions = {EMPTY}
     for turn in range(OPENING_TURNS):
@@ -70,9 +83,7 @@ def make_openings(solver: ctypes.CDLL) -> None:
             following = {after for cells in positions for _, after in moves(pack(cells)) if after}
             positions = {min(images(unpack(position))) for position in following}
         for cells in sorted(positions):
-            options = list(moves(pack(cells)))
-            winning = [cell for cell, after in options if not solver.is_won(after)]
-            if 0 < len(winning) <= len(options) / 2:
+            if winning := hard_wins(solver, cells):
                 chosen.append((cells, min(winning)))
     OPENINGS.write(BOARD, chosen)
 

@@ -30,7 +30,7 @@ static double cost(Position theirs) {
         for (int each = 0; each < replies; each++) repeated |= seen[each] == slot;
         seen[replies++] = slot;
         if (slot->stage == BEING_PROVED) return INFINITY; /* play could go round in a circle */
-        if (slot->stage == NEW && !repeated) sum += exp(-counters(ours) - score(ours) / 400.0);
+        if (slot->stage == NEW && !repeated) sum += exp(-counters(ours) - score(ours) / 170.0);
     }
     return sum;
 }

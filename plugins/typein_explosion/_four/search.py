@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 from operator import attrgetter
 
 from typein import Rng
-from typein_explosion._four.odds import Estimator
+from typein_explosion._four.odds import estimate_odds
 from typein_explosion._four.packed import counters, moves
 from typein_explosion._search import Verdict
 
@@ -14,7 +15,7 @@ HORIZON = 7  # turns
 FEWEST_COUNTERS = 24  # an endless chain needs one for each pair of neighbours
 DOUBT = 1e-12  # keeps an estimate from rounding to a proof
 
-_risk = attrgetter("risk")
+_appeal = attrgetter("appeal")
 
 
 def near_end(position: int, rng: Rng) -> Verdict | None:
@@ -55,7 +56,14 @@ def near_end(position: int, rng: Rng) -> Verdict | None:
 class _Node:
     position: int
     risk: float
+    appeal: float  # to the player who moves here: the odds of its risk, divided by its visits
+    visits: int = 1
     children: "list[_Node] | None" = None
+
+    def revise(self, risk: float) -> None:
+        self.risk = risk
+        self.visits += 1
+        self.appeal = _odds(risk) / self.visits
 
 
 class BestFirstSearch:
@@ -64,11 +72,12 @@ class BestFirstSearch:
     A position's risk is the chance that its mover loses: the product of the chances that each
     move fails. So several fair moves count for more than one, which makes up for errors in the
     estimates far better than heeding only the best. A risk of exactly 0 or 1 is a proof.
+
+    A move loses appeal with each visit, so that one which was misjudged at first gets its turn.
     """
 
     def __init__(self, effort: int) -> None:
         self._effort_left = effort  # counts the nodes made and passed through
-        self._estimator = Estimator()
         # Lines that meet share a node, but only at the same depth, so that none runs in a circle.
         self._nodes_by_depth: defaultdict[int, dict[int, _Node]] = defaultdict(dict)
 
@@ -76,15 +85,16 @@ class BestFirstSearch:
         """Choose a move in a position where none wins at once."""
         cells = {self._node(after, 1): cell for cell, after in moves(position) if after}
         children = rng.sample(cells, len(cells))
-        while True:
-            best = max(children, key=_risk)
+        while self._effort_left >= 0:
+            best = max(children, key=_appeal)
+            self._grow(best, 1)
             if best.risk == 1:
                 return Verdict(cells[best], wins=True)
-            if self._effort_left < 0:
-                return Verdict(cells[best])
-            self._grow(best, 1)
-            if not any(map(_risk, children)):
+            if not any(map(_appeal, children)):
                 return Verdict(cells[best], wins=False)  # the last move to be refuted
+        # The estimate and the search make different mistakes, so both have a say.
+        best = max(children, key=lambda node: _odds(node.risk) * estimate_odds(node.position))
+        return Verdict(cells[best])
 
     def _grow(self, node: _Node, depth: int) -> None:
         """Follow the best line to its end, add the moves there, and update the risks on the way."""
@@ -93,22 +103,28 @@ class BestFirstSearch:
             children = []
             for _, after in moves(node.position):
                 if after is None:
-                    node.risk = 0
+                    node.revise(0)
                     return
                 children.append(self._node(after, depth + 1))
             node.children = children
         else:
-            best = max(node.children, key=_risk)
+            best = max(node.children, key=_appeal)
             if 0 < best.risk < 1:
                 self._grow(best, depth + 1)
-        node.risk = _combined_risk(node.children)
+        node.revise(_combined_risk(node.children))
 
     def _node(self, position: int, depth: int) -> _Node:
         nodes = self._nodes_by_depth[depth]
         if position not in nodes:
             self._effort_left -= 1
-            nodes[position] = _Node(position, _short_of_proof(self._estimator.risk(position)))
+            odds = estimate_odds(position)
+            risk = _short_of_proof(odds / (1 + odds))
+            nodes[position] = _Node(position, risk, _odds(risk))
         return nodes[position]
+
+
+def _odds(chance: float) -> float:
+    return chance / (1 - chance) if chance < 1 else inf
 
 
 def _combined_risk(children: list[_Node]) -> float:
