@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import judge_explosion_4x4
 import solve_explosion
 import solve_explosion_4x4
 from internals import (
@@ -56,6 +57,23 @@ HARD = [
     ("1,-1,2,-1/-1,0,2,-1/-1,-3,1,2/-1,0,2,0", "11 13 34 42"),
     ("-1,-2,1,0/-1,-1,2,1/0,-3,3,-2/-1,-2,-2,0", "33"),
     ("-1,-1,-2,-1/-2,-3,-1,0/0,-2,-3,-1/-1,-2,2,1", "43 44"),
+]
+
+# The same from `1984`'s games, which crowd the corners and edges.
+CROWDED = [
+    ("1,0,0,-1/0,0,0,0/1,-2,2,-1/-1,-2,1,1", "44"),
+    ("1,0,0,-1/-1,0,0,0/0,-2,1,2/-1,-2,1,1", "22 24"),
+    ("1,0,0,-1/0,0,0,0/2,-1,0,0/1,0,-2,-1", "12 41"),
+    ("1,0,0,-1/0,0,0,-2/-1,1,1,-1/-1,-1,2,1", "21 32"),
+    ("-1,-2,0,1/0,-1,0,0/-1,3,0,1/1,2,-1,-1", "21"),
+    ("-1,0,0,1/0,0,-1,0/2,0,0,-1/1,1,-2,-1", "13"),
+    ("-1,-2,0,1/0,0,0,0/-1,-1,1,0/-1,0,2,1", "33"),
+    ("0,2,0,-1/0,0,3,-1/0,0,-2,0/-1,0,-1,1", "44"),
+    ("1,0,-2,0/0,-1,0,-1/0,0,0,-1/1,0,-2,0", "14"),
+    ("-1,0,-2,-1/0,0,-1,-2/2,1,0,0/1,2,0,1", "42"),
+    ("-1,-1,0,1/-2,-1,0,2/0,1,0,0/-1,0,1,1", "32"),
+    ("0,-1,0,1/-1,0,0,-1/2,0,1,-2/1,1,-2,-1", "11"),
+    ("1,1,-2,-1/2,-1,0,-1/0,0,0,0/-1,0,0,1", "43"),
 ]
 
 
@@ -249,15 +267,28 @@ def test_master_opens_4x4_in_any_corner(start):
     assert chosen == {"place 1 1", "place 1 4", "place 4 1", "place 4 4"}
 
 
-def test_master_keeps_the_win_in_hard_positions_with_a_fifth_of_its_effort(start, monkeypatch):
-    monkeypatch.setattr(four, "EFFORT", four.EFFORT // 5)
+@pytest.mark.parametrize("cases", [HARD, CROWDED], ids=["random", "1984"])
+def test_master_keeps_the_win_in_hard_positions_with_a_tenth_of_its_effort(
+    start, monkeypatch, cases
+):
+    monkeypatch.setattr(four, "EFFORT", four.EFFORT // 10)
     kept = 0
-    for position, winning in HARD:
+    for position, winning in cases:
         advice = LocalBots(start(position=position)).consult("one", "master")
         keeps = "".join(advice.move.split()[1:]) in winning.split()
         assert keeps or "No forced win is in sight" in advice.text
         kept += keeps
-    assert kept >= 0.92 * len(HARD)
+    assert kept >= 0.92 * len(cases)
+
+
+def test_the_judge_gives_wilsons_interval():
+    assert judge_explosion_4x4.wilson_interval(291, 300) == pytest.approx((0.944, 0.984), abs=5e-4)
+
+
+def test_the_judge_stops_a_game_before_the_turn_that_it_asks_about():
+    for turn in judge_explosion_4x4.TURNS:
+        state = judge_explosion_4x4.play_until(turn, Rng(turn))
+        assert (state.turns, state.mover) == (turn - 1, "one" if turn % 2 else "two")
 
 
 def test_the_hint_claims_nothing_that_it_has_not_proved(start, monkeypatch):
@@ -279,8 +310,10 @@ def test_other_rules_on_4x4_leave_the_data_alone(start, monkeypatch):
         assert "No forced win is in sight" in master(turn).text
 
 
-def test_the_4x4_data_is_small():
-    assert sum(path.stat().st_size for path in STRATEGY.path.parent.glob("*.xz")) < 2_000_000
+def test_the_data_takes_3_mb_at_most():
+    package = STRATEGY.path.parent.parent
+    files = [*package.rglob("*.xz"), *package.rglob("*.table")]
+    assert sum(path.stat().st_size for path in files) <= 3_000_000
 
 
 @needs_cc
