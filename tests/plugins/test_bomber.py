@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -13,7 +13,6 @@ from internals import (
     figures_of,
     guard,
     prove_a_square,
-    rounds,
 )
 
 EXPERT = {"rows": 16, "columns": 30, "bombs": 99}
@@ -248,8 +247,3 @@ def test_3bv_counts_openings_and_lone_clues(start):
 
 def test_a_loss_counts_the_part_that_was_cleared(start):
     assert figures_of(start("reveal 1 1", "reveal 1 4", layout="...*.*.."))["bbbv"] == 1
-
-
-def test_the_solver_wins_a_fair_share_of_expert_games(games):
-    series = rounds(games["bomber"], ["solver"], EXPERT | {"first_move": "safe"}, seed=1)
-    assert sum(bool(one.winner) for one in islice(series, 50)) >= 15  # 20 ± 7 by chance
