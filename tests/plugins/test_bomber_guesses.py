@@ -181,5 +181,5 @@ def test_on_expert_it_opens_in_a_corner_and_guesses_only_when_it_must(games, see
 @pytest.mark.slow
 @same_everywhere
 def test_the_solver_wins_two_expert_games_in_five(games):
-    series = islice(rounds(games["bomber"], ["solver"], EXPERT, seed=1), 3000)
+    series = islice(rounds(games["bomber"], ["solver"], EXPERT, seed=2027), 3000)
     assert sum(bool(one.winner) for one in series) >= 1170  # 39%: chance alone gives ± 1.8
