@@ -267,6 +267,16 @@ def test_a_flood_ends_the_link_but_our_own_pace_never_does(server, monkeypatch):
     assert "more than any game needs" in last_event(host).reason
 
 
+def test_messages_that_a_friend_never_takes_do_not_pile_up():
+    events = []
+    side = conversation.Conversation(events.append, is_host=True)
+    for _ in range(20_000):
+        side.send(b"{}")
+    assert events == []
+    side.send(b"{}")
+    assert "more than any game needs" in events[0].reason
+
+
 def test_too_large_a_message_is_refused_before_it_is_sent():
     with pytest.raises(UserError, match="too large"):
         meeting.invite({}, "").send({"text": "x" * link.LARGEST_MESSAGE})

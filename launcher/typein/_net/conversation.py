@@ -41,6 +41,7 @@ LEAVING_SECONDS = 5  # for the last messages to arrive
 RATE = 2 * 1024 * 1024  # bytes a second that a friend may send
 BURST_SECONDS = 6  # more than our own half rate can pile up on a stalled line
 FRAME_COST = 1024  # bytes that each frame counts as, besides its own
+MOST_WAITING = 20_000  # messages; a friend who takes none could have us answer without end
 
 HEADER = struct.Struct(">BI")  # a frame's kind and number
 
@@ -117,6 +118,8 @@ class Conversation:
 
     def send(self, data: bytes) -> None:
         """Send an encoded message, now or when there is a line."""
+        if len(self._outbox) >= MOST_WAITING:
+            self._end_for_excess()
         if not self.has_ended and self._leaving_at is None:
             self._outbox.append(data)
             for line in self._lines:
