@@ -443,6 +443,43 @@ def test_either_friend_can_host_a_save_and_both_saves_are_replaced(table, pair, 
     assert [one.files("saves") for one in computers] == [[], []]
 
 
+def host_the_save(table, host, homes):
+    (save,) = host.files("saves")
+    return table.host(*host.storage.open_round(save, table.registry.games), homes, names=[""])
+
+
+def test_whoever_heard_less_before_a_cut_can_host_too(table):
+    ann, ben = table.start("minemaze", speed=10, step_limit=60)
+    table.wait(2)
+    ann.link.hold()
+    ann.play("turn")
+    table.wait(0.4)
+    for one in ann, ben:
+        one.party.leave()
+    table.wait()
+    assert ann.saves()[0].step > ben.saves()[0].step > 0
+    computers = host_the_save(table, ben, ("ben", "ann"))
+    assert len(set(play_to_the_end(table))) == 1
+    assert [one.files("saves") for one in computers] == [[], []]
+
+
+@pytest.mark.parametrize(("moves_lost", "is_replaced"), [(2, True), (6, False)])
+def test_a_killed_host_has_lost_a_moment_but_cannot_wind_a_save_back(
+    table, pair, moves_lost, is_replaced
+):
+    ann, ben = pair
+    table.play("place 1 1", "place 1 2")
+    ann.session.pause()
+    ann.session.give_up()  # from here on, nothing reaches her disk
+    ann.session.resume()
+    table.play(*[f"place {row} {column}" for row in (2, 3) for column in (1, 2, 3)][:moves_lost])
+    ben.party.leave()
+    table.wait()
+    ann, ben = host_the_save(table, ann, ("ann", "ben"))
+    assert (len(set(play_to_the_end(table))) == 1) == is_replaced
+    assert [len(save.log) for save in ben.saves()] == ([] if is_replaced else [2 + moves_lost])
+
+
 def test_only_the_agreed_position_is_saved(table, pair):
     _, ben = pair
     table.play("place 1 1")

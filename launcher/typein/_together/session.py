@@ -15,6 +15,10 @@ from typein._store.storage import Storage
 from typein._together.party import Party
 from typein._together.shared_round import SharedRound
 
+# After a cut or a crash, the host's save may lack so many of the last moves in a guest's.
+MOST_TURNS_LOST = 2
+MOST_LIVE_MOVES_LOST = 20
+
 
 class SharedSession(Session):
     """A session in which help needs everyone's consent, and only what all agree on is stored.
@@ -136,9 +140,16 @@ def _own_save_of(round_: Round, claimed_id: str, storage: Storage) -> SaveFile |
         if (entry.game, entry.round) == (round_.game.id, claimed_id):
             with suppress(UserError):
                 own, save_file = storage.open_round(entry.path, {round_.game.id: round_.game})
-                is_same_deal = (own.seed, own.options) == (round_.seed, round_.options)
-                is_earlier = own.step <= round_.step and own.log == round_.log[: len(own.log)]
                 is_shared = own.elsewhere and not own.is_by_message
-                if is_shared and own.id == claimed_id and is_same_deal and is_earlier:
+                if is_shared and own.id == claimed_id and _goes_on_from(round_, own):
                     return save_file
     return None
+
+
+def _goes_on_from(round_: Round, saved: Round) -> bool:
+    """Return whether a round has the deal and the moves of a save, but for its last moments."""
+    is_same_deal = (saved.seed, saved.options) == (round_.seed, round_.options)
+    has_same_moves = all(one == other for one, other in zip(saved.log, round_.log, strict=False))
+    moves_lost = sum(move.seat in saved.people for move in saved.log[len(round_.log) :])
+    most_lost = MOST_LIVE_MOVES_LOST if saved.is_real_time else MOST_TURNS_LOST
+    return is_same_deal and has_same_moves and moves_lost <= most_lost
