@@ -661,6 +661,20 @@ def test_a_guest_checks_the_host_too(table, pair, forged):
     assert moves_of(ben.saves()[0]) == ["place 1 1"]
 
 
+@pytest.mark.parametrize("given", ["Ben", ""])
+def test_a_host_cannot_put_the_guests_game_under_another_name(table, monkeypatch, given):
+    write_message = messages.write
+
+    def misnaming(message):
+        if isinstance(message, messages.Setup):
+            message = replace(message, players=message.players | {"two": Player("Mum")})
+        return write_message(message)
+
+    monkeypatch.setattr(messages, "write", misnaming)
+    _, _, guest = meet(table.registry, table.registry, "explosion", name=given)
+    assert "broke the rules" in guest.ending and not guest.round
+
+
 def test_moves_cannot_be_heaped_up_in_the_future(table, maze):
     ann, ben = maze
     for _ in range(2001):

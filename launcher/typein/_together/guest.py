@@ -6,6 +6,7 @@ from typein._net import link
 from typein._play.round import fresh_id
 from typein._plugins.config import UNNAMED
 from typein._plugins.loaded_game import LoadedGame
+from typein._plugins.player_names import is_placeholder
 from typein._plugins.registry import Registry
 from typein._together import dealing, messages, wording
 from typein._together.messages import (
@@ -38,7 +39,8 @@ class Guest(Party):
         self.game: LoadedGame | None = None  # once it is settled
         self._registry = registry
         self._host = Peer(to_host)
-        self._hello = Hello("" if name == UNNAMED else name, salt=fresh_id())
+        self._name = "" if name == UNNAMED else name  # then the one that we are seated under
+        self._hello = Hello(self._name, salt=fresh_id())
         self._awaits_setup = False
 
     @property
@@ -158,9 +160,13 @@ class Guest(Party):
         if self.timeline:
             require(setup.seat == self.computer and not setup.step, "it is not a rematch")
         round_ = dealing.deal(self.game, setup, self._epoch)
+        name = round_.players[setup.seat].name
+        is_from_save = setup.step and not self._name
+        require(name == self._name or is_placeholder(name) or is_from_save, "we are misnamed")
         round_.elsewhere = frozenset(round_.players) - {setup.seat}
         self.computer = setup.seat
         self.continues = setup.continues
+        self._name = name
         self._awaits_setup = False
         self._begin(round_, setup.guests)
 
