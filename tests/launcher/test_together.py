@@ -542,6 +542,21 @@ def test_a_missing_game_is_named_to_both_and_no_code_is_sent(home):
     assert "Your friend does not have" in friend.problem and not host.ending
 
 
+@pytest.mark.parametrize("game", ["mine-0a1b2c", "wide"])
+def test_a_saved_listings_python_is_never_sent_and_its_owner_is_told_to_send_it(home, game):
+    without = load_registry()
+    folder = home / "my-games" / "mine-0a1b2c"
+    write(folder / "config.toml", 'id = "mine-0a1b2c"\ntitle = "Mine"\nextends = "explosion"')
+    write(
+        folder / "rules.py", "import typein_explosion\nclass Mine(typein_explosion.Explosion): ..."
+    )
+    write(home / "variants" / "wide.toml", VARIANT.replace("explosion", "mine-0a1b2c"))
+    _, friend, guest = meet(load_registry(), without, game)
+    assert "import" not in str(guest.offer) and not guest.is_offered_variant
+    assert "or ask your friend for it" in guest.ending
+    assert "If you made it, export it" in friend.problem
+
+
 def test_a_variant_of_a_missing_game_names_that_game(home):
     without = load_registry()
     install_examples(home)

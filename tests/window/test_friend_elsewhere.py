@@ -166,7 +166,7 @@ def test_a_missing_game_tells_both_and_the_host_invites_again(table, home):
     write(home / "settings.toml", seat)
     table.invite("crowded-explosion")
     guest = table.join(table.new_guest())
-    table.expect(guest, "which you do not have. Look for it under Get more games.")
+    table.expect(guest, "which you do not have. Look for it under Get more games, or ask")
     table.expect(table.host, "Your friend does not have Crowded Explosion.")
     table.host.click("Invite again")
     table.expect(table.host, "8-impartial-sterling")

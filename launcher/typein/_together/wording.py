@@ -26,7 +26,8 @@ _HAPPENED_THERE: dict[Reason, str] = {
     "differs": _DIFFERS,
     "fault": untranslated("{name}: the game failed on their computer."),
     "missing-game": untranslated(
-        "Your friend does not have {title}. They can look for it under Get more games."
+        "Your friend does not have {title}. They can look for it under Get more games. If you "
+        "made it, export it and send them the file."
     ),
     "older-game": _THEY_UPDATE,
     "newer-game": _YOU_UPDATE,
@@ -36,7 +37,7 @@ _HAPPENED_HERE: dict[Reason, str] = {
     "breach": _DIFFERS,
     "missing-game": untranslated(
         "To join your friend you need {title}, which you do not have. Look for it under Get more "
-        "games."
+        "games, or ask your friend for it."
     ),
     "older-game": _YOU_UPDATE,
     "newer-game": _THEY_UPDATE,
