@@ -6,11 +6,12 @@ import subprocess
 
 import pytest
 
+from internals import Player, Round
 from network.proxy import Proxy
 from network.switchboard import NO_SUCH_CODE, meeting_in_memory
 from pilot_marks import real_window
 from pilots.headless import HeadlessPilot
-from samples import EXAMPLES, TYPEIN, link, write
+from samples import EXAMPLES, TYPEIN, install_sample, link, write
 
 SHORT_GAME = {"size": 3, "rules": "modern"}
 # The host's and the guest's moves in turn, of which the last wins that game for the host.
@@ -333,6 +334,20 @@ def test_the_guest_hosts_the_save_later(table):
     assert host.moves == guest.moves == ["one place 1 1", "two place 3 3", "one place 2 2"]
     table.wait(1.5)
     assert [len(one.launcher.storage.unfinished()) for one in (host, guest)] == [1, 1]
+
+
+@pytest.mark.slow
+def test_each_code_of_a_save_for_several_says_whose_it_is(table, home):
+    install_sample(home, "count", config="[seats.a]\n[seats.b]\n[seats.c]\n")
+    host = table.host.launch()
+    players = {"b": Player("Ben"), "c": Player("Cleo")}
+    round_ = Round.deal(host.arcade.registry.game("count"), {}, players)
+    round_.play("a", "add")
+    round_.elsewhere = frozenset(players)
+    host.launcher.routes.play_round(round_, host.launcher.storage.new_save_file(round_))
+    host.click("Invite over the internet")
+    table.expect(host, "Ben · Waiting for your friend…")
+    table.expect(host, "Cleo · Waiting for your friend…")
 
 
 @pytest.mark.slow

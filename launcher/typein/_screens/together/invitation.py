@@ -8,8 +8,7 @@ from typein._graphics.scene import Box
 from typein._net import meeting
 from typein._net.link import Link
 from typein._play.round import Player, Round
-from typein._plugins.loaded_game import LoadedGame
-from typein._plugins.player_names import placeholder_names
+from typein._plugins.player_names import display_name, placeholder_names
 from typein._screens.navigator import Navigator
 from typein._screens.services import Services
 from typein._screens.together.lobby import POLL_SECONDS, code_row, whose_server
@@ -102,7 +101,7 @@ class WherePage(Page):
         host = Host(self._services.arcade.registry, self._round)
         mode = SharedPlay(self._services, self._navigator, host, self._round.game)
         begin = partial(self._leave_for, partial(mode.play_shared, self._save_file))
-        page = InvitationPage(self.ui, host, self._round.game, new_link, server_note, begin)
+        page = InvitationPage(self.ui, host, self._round, new_link, server_note, begin)
         page.open()
         return page
 
@@ -138,7 +137,7 @@ class InvitationPage(Page):
         self,
         ui: Ui,
         host: Host,
-        game: LoadedGame,
+        round_: Round,
         new_link: Callable[[], Link],
         server_note: str,
         begin: Callback,
@@ -146,7 +145,7 @@ class InvitationPage(Page):
         super().__init__(ui)
         self.host = host
         self.on_code: Callable[[str], object] = lambda code: None
-        self._game = game
+        self._round = round_
         self._new_link = new_link
         self._server_note = server_note
         self._begin = begin
@@ -187,7 +186,7 @@ class InvitationPage(Page):
             steps = (
                 tr("Read the code to your friend, or send it in a message."),
                 tr("They open Type-In Arcade, choose Join a friend, and type it."),
-                tr("{title} begins on both screens.", title=self._game.title),
+                tr("{title} begins on both screens.", title=self._round.game.title),
             )
             rows += [Row(f"{number}. {step}") for number, step in enumerate(steps, 1)]
         return [*rows, gap(), Row(self._server_note, ink="dim")]
@@ -199,7 +198,7 @@ class InvitationPage(Page):
         friend = self.host.friends[seat]
         status = _status(friend)
         if len(self.host.friends) > 1:
-            status = f"{self._game.config.seats[seat].label} · {status}"
+            status = f"{self._whose_code(seat)} · {status}"
         if friend.problem:
             yield Row(status, ink="danger")
             yield gap(3)
@@ -214,6 +213,13 @@ class InvitationPage(Page):
                 yield gap(3)
             yield Row(status, chips=[Chip(tr("Copy the code"), copy)])
         yield gap()
+
+    def _whose_code(self, seat: str) -> str:
+        """Return a seat's label or, in a game that is continued, the name of whoever had it."""
+        game = self._round.game
+        if self._round.step:
+            return display_name(game, self._round.players[seat].name)
+        return game.config.seats[seat].label
 
     def _invite(self, seat: str) -> None:
         self.host.invite(seat, self._new_link())
