@@ -25,17 +25,13 @@ MANY_MOVES = 200  # more are slow to check
 def give_to_friends(round_: Round, seats: Collection[str]) -> None:
     """Make a new round one by message, with friends in these seats. Any bots play here."""
     if not is_played_in_turns(round_.game, round_.options):
-        raise UserError(not_in_turns(round_.game))
+        raise _not_in_turns(round_.game)
     round_.id = BY_MESSAGE_PREFIX + round_.id
     round_.elsewhere = frozenset(round_.players).intersection(seats)
     round_.starter_seats = tuple(seat for seat in round_.players if seat not in seats)
     round_.assisted = True  # a friend's word sets no record
     if not round_.people:
         raise UserError(tr("Keep a seat for yourself, under Who plays."))
-
-
-def not_in_turns(game: LoadedGame) -> str:
-    return tr("{title} runs in real time, so it cannot be played by message.", title=game.title)
 
 
 def is_waiting(round_: Round) -> bool:
@@ -194,6 +190,8 @@ def _play_new_moves(round_: Round, letter: Letter) -> None:
             raise _misfit(round_.game)
         round_.play(seat, move)
         round_.settle()
+        if round_.is_real_time:
+            raise _not_in_turns(round_.game)
     if checksum_of(round_) != letter.checksum:
         raise _misfit(round_.game)
 
@@ -221,6 +219,12 @@ def _read_friend(player: Player, place: int) -> Player:
         if name != UNNAMED:
             return Player(name, player.bot and values.single_line(player.bot))
     return Player(f"Player {place}")
+
+
+def _not_in_turns(game: LoadedGame) -> UserError:
+    return UserError(
+        tr("{title} runs in real time, so it cannot be played by message.", title=game.title)
+    )
 
 
 def _misfit(game: LoadedGame) -> UserError:

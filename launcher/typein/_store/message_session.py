@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from typein._plugins.guard import PluginFault
-from typein._store.by_message import is_waiting, not_in_turns
+from typein._store.by_message import is_waiting
 from typein._store.session import Session
 
 SECONDS_BEFORE_A_MOVE = 0.8  # so that the player can take in the board
@@ -34,8 +33,6 @@ class MessageSession(Session):
             super().play(seat, move)
 
     def advance(self) -> float | None:
-        if self.round.is_real_time:
-            raise PluginFault(not_in_turns(self.round.game))
         if not self._arriving:
             return super().advance()
         if self.round.is_animating:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typein._base.i18n import tr
 from typein._play import share_code
 from typein._play.letter import Letter, moves_of
-from typein._play.round import Round
+from typein._play.round import Round, fresh_id
 from typein._screens.play.game import GameScreen
 from typein._screens.play.mode import PlayMode
 from typein._screens.play.result import ResultDetails
@@ -33,6 +33,9 @@ class MessageScreen(GameScreen):
     _has_waited = False  # once it has, only a new screen moves the game on
 
     def advance(self) -> float | None:
+        if self.round.is_real_time:
+            self._owner.go_on_together()
+            return None
         wait = super().advance()
         if self._has_waited or not self.session.is_waiting:
             return wait
@@ -119,6 +122,22 @@ class MessagePlay(PlayMode):
         )
         text = f"{whose_turn(self.screen.round)}\n{advice}"
         Message(self.ui, tr("Waiting for a reply"), text, *answers).open()
+
+    def go_on_together(self) -> None:
+        """Turn a round that has come to real time into a save for which a friend is invited."""
+        round_ = self.screen.round.copy()
+        round_.id = fresh_id()
+        save_file = self.storage.new_save_file(round_)
+        self.storage.save(round_, save_file)
+        self.screen.session.give_up()
+        self.storage.discard(self.screen.session.save_file)
+        self.screen.close()
+        self.navigator.play_round(round_, save_file)
+        words = tr(
+            "This game now runs in real time, so it cannot go on by message. It is saved, and you "
+            "can invite your friend to finish it together."
+        )
+        Message(self.ui, self.game.title, words).open()
 
     def restart(self) -> None:
         self._close_round()
