@@ -423,6 +423,35 @@ def test_two_who_ask_for_a_rematch_get_one(table, pair):
     assert first == second and len(first) == 2
 
 
+@pytest.mark.parametrize(("winner", "level"), [("a", 2), ("b", 2), ("c", 1), (None, 1)])
+def test_a_rematch_is_at_the_next_level_if_a_person_has_won(home, table, winner, level):
+    code = f"""
+class Rules(Rules):
+    def result(self, state): return Result({winner!r}, "done") if state.count > 2 else None
+"""
+    levels = "options.level = { default = 1, min = 1, max = 2, unlocks = true }\n"
+    install_sample(home, "climb", code, levels + "[seats.a]\n[seats.b]\n[seats.c]\n")
+    table.registry = load_registry()
+    computers = table.start("climb", bots={"c": "random"})
+    for _ in range(2):  # and the last level has no next
+        play_to_the_end(table)
+        for one in computers:
+            one.party.ask("rematch")
+        table.wait()
+        for one in computers:
+            one.open_session()
+            assert (one.round.step, one.round.options["level"]) == (0, level)
+
+
+def test_people_who_keep_secrets_at_one_keyboard_have_no_undo(home, table):
+    config = "hidden_information = true\n[seats.a]\n[seats.b]\n[seats.c]\n"
+    install_sample(home, "cards", config=config)
+    table.registry = load_registry()
+    round_ = Round.deal(table.registry.games["cards"], {})
+    round_.elsewhere = frozenset(["c"])
+    assert [one.session.can_undo for one in table.host(round_)] == [False, True]
+
+
 # Saves
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from internals import Player, load_registry, share_code
+from internals import Player, by_message, load_registry, share_code
 from pilot_marks import both_windows
-from samples import EXAMPLES, link, write
+from samples import EXAMPLES, install_sample, link, write
 
 FRIEND = "friend-by-message"
 WAITING = "Waiting for a reply"
@@ -293,6 +293,59 @@ def test_a_game_in_real_time_is_not_offered_by_message(window, homes, typein):
     typein("config", "set", f"games.minemaze.seats.{seat}.player", FRIEND)
     window.play("minemaze").click("▶ Start")
     window.expect("cannot be played by message")
+
+
+RACE_AT_THE_END = """
+class Rules(Rules):
+    def moves(self, state, seat): return ["add"] if state.count < 21 or seat == "a" else []
+    def play(self, state, seat, move): return State(state.count + 1)
+    def delay(self, state): return 100 if state.count >= 21 else None
+    def tick(self, state): return state
+    def result(self, state): return Result("a", "done") if state.count > 30 else None
+"""
+
+
+def lend_sample(homes, code, config=""):
+    install_sample(homes.folder / "anna", "count", code, config + "[seats.a]\n[seats.b]\n")
+
+
+def test_a_game_that_turns_to_real_time_is_kept_to_be_finished_together(window, homes):
+    lend_sample(homes, RACE_AT_THE_END)
+    homes.begin("count")
+    window.keys(*["Return"] * 21)
+    window.expect("cannot go on by message")
+    window.quit()
+    assert len(homes.files("anna", "saves")) == 1
+    window.launch().launcher.routes.resume(*window.launcher.storage.unfinished())
+    window.expect("Invite on this network")
+    window.click("Play at this computer")
+    assert window.moves == ["a add"] * 21
+
+
+def test_a_code_whose_moves_lead_into_real_time_is_refused(window, homes):
+    lend_sample(homes, RACE_AT_THE_END)
+    homes.begin("count")
+    racing = window.round.copy()
+    for _ in range(21):
+        racing.play("a", "add")
+    invitation = by_message.letter_of(window.arcade.registry, racing)._replace(id=1)
+    saves = homes.files("anna", "saves")
+    homes.paste("anna", share_code.write(invitation))
+    window.expect("cannot be played by message")
+    assert homes.files("anna", "saves") == saves
+
+
+def test_another_game_after_a_win_is_at_the_next_level(window, homes):
+    code = """
+class Rules(Rules):
+    def result(self, state): return Result("a", "done") if state.count else None
+"""
+    lend_sample(homes, code, "options.level = { default = 1, min = 1, max = 2, unlocks = true }\n")
+    homes.begin("count")
+    window.keys("Return")
+    window.until_result()
+    window.click("Next level")
+    assert (window.round.options["level"], window.round.elsewhere) == (2, {"b"})
 
 
 def test_someone_must_play_here(window, homes):

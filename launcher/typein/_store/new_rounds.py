@@ -56,6 +56,19 @@ def retry_round(recording: Round) -> Round:
     return round_
 
 
+def next_level_options(round_: Round) -> dict[str, int]:
+    """Return the option that leads on from a level that a person has just won, if any does."""
+    game = round_.game
+    name = game.config.level_option
+    if not (name and round_.winner) or round_.players[round_.winner].bot:
+        return {}
+    level = round_.options[name] + 1
+    if level > game.config.options[name].max:
+        return {}
+    options = {name: level}
+    return {} if game.option_error(round_.options | options) else options
+
+
 def game_of(registry: Registry, challenge: Challenge) -> LoadedGame:
     """Return the game that a challenge is for. Raise UserError if it is missing or too old."""
     if challenge.game not in registry.games:

@@ -9,6 +9,7 @@ from typein._play.round import Player, Round, fresh_id
 from typein._plugins.config import UNNAMED
 from typein._plugins.player_names import fold_name
 from typein._plugins.registry import Registry
+from typein._store.new_rounds import next_level_options
 from typein._store.variants import portable_text
 from typein._together import dealing, messages, wording
 from typein._together.messages import (
@@ -62,7 +63,6 @@ class Host(Party):
             if player.bot:
                 game.bot_named(player.bot)  # a friend's save may name one that we lack
         dealing.refuse_unless_dealable(round_)
-        self.options = round_.options  # of a rematch
         self._first_round = round_
         self._players: dict[str, Player] = {}
         self._salt = fresh_id()
@@ -251,7 +251,9 @@ class Host(Party):
         self._count(vote)
 
     def _begin_rematch(self) -> None:
-        self._deal(Round.deal(self._first_round.game, self.options))
+        assert self.timeline
+        last = self.timeline.confirmed
+        self._deal(Round.deal(last.game, last.options | next_level_options(last)))
 
     def _next_epoch(self) -> None:
         super()._next_epoch()

@@ -76,9 +76,7 @@ class SharedSession(Session):
     @property
     def can_undo(self) -> bool:
         is_race = self.round.is_real_time or self._was_real_time
-        return (
-            self._allows_help and self.round.game.config.undo and not (is_race or self.round.result)
-        )
+        return super().can_undo and not (is_race or self.round.result)
 
     def wake_bots(self) -> None:
         players = self.round.players.items()

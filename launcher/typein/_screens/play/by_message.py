@@ -14,6 +14,7 @@ from typein._screens.play.result import ResultDetails
 from typein._screens.sharing import CodeDialog
 from typein._store.by_message import give_to_friends, letter_of, whose_turn
 from typein._store.message_session import MessageSession
+from typein._store.new_rounds import next_level_options
 from typein._store.save_file import SaveFile
 from typein._ui.dialogs import Message
 from typein._ui.events import ACCEPT_ACTIONS, Action, Intent, Phase, Pointer, Press
@@ -146,7 +147,7 @@ class MessagePlay(PlayMode):
     def result_details(self) -> ResultDetails:
         round_ = self.screen.round
         choices = [
-            Button(tr("Another game?"), self.in_place_of_round(self._begin_rematch), "y"),
+            Button(self.rematch_label(), self.in_place_of_round(self._begin_rematch), "y"),
             Button(tr("Leave"), self.screen.close, "n"),
         ]
         if round_.log and round_.log[-1].seat not in round_.elsewhere:
@@ -177,4 +178,5 @@ class MessagePlay(PlayMode):
         last = self.screen.round
         friends = [seat for seat in last.elsewhere if not last.players[seat].bot]
         self._continued_step = None
-        self.begin(Round.deal(self.game, last.options, last.players), friends)
+        options = last.options | next_level_options(last)
+        self.begin(Round.deal(self.game, options, last.players), friends)

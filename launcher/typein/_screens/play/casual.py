@@ -18,7 +18,7 @@ from typein._screens.play.mode import PlayMode
 from typein._screens.play.questions import QuestionsPage
 from typein._screens.play.result import ResultDetails, Signature
 from typein._screens.services import Services
-from typein._store.new_rounds import retry_round, round_from_settings
+from typein._store.new_rounds import next_level_options, retry_round, round_from_settings
 from typein._store.ranking import record_seat
 from typein._store.settings import BY_MESSAGE, ELSEWHERE
 from typein._ui.dialogs import Message
@@ -142,7 +142,7 @@ class CasualPlay(PlayMode):
 
     def _next_game_buttons(self) -> Iterator[Button]:
         button = self._next_game_button
-        if options := self.next_level_options():
+        if options := next_level_options(self.screen.round):
             yield button(tr("Next level"), partial(self._start_with_options, options), "y")
             yield button(tr("Play it again"), self._start_round)
         else:

@@ -13,7 +13,7 @@ from typein._screens.descriptions import describe_result_to_beat
 from typein._screens.play.mode import PlayMode
 from typein._screens.play.result import ResultDetails
 from typein._store.daily import daily_player, saved_try
-from typein._store.new_rounds import round_from_challenge
+from typein._store.new_rounds import next_level_options, round_from_challenge
 from typein._store.ranking import lead_over
 from typein._ui.node import Callback
 from typein._ui.rows import Button, Row
@@ -84,7 +84,7 @@ class ChallengePlay(PlayMode):
 
     def _choices(self) -> Iterator[Button]:
         challenge = self._challenge
-        level_options = None if challenge.day else self.next_level_options()
+        level_options = None if challenge.day else next_level_options(self.screen.round)
         if level_options:
             options = {**challenge.options, **level_options}
             next_level = challenge._replace(options=options, opening=(), to_beat=None)

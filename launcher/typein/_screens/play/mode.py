@@ -20,7 +20,7 @@ from typein._screens.services import Services
 from typein._screens.sharing import CodeDialog
 from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, main_key
 from typein._store.daily import note_daily_played
-from typein._store.new_rounds import challenge_of
+from typein._store.new_rounds import challenge_of, next_level_options
 from typein._store.people import People
 from typein._store.round_events import FINISHED, announce_finish, announce_start
 from typein._store.save_file import SaveFile
@@ -171,17 +171,8 @@ class PlayMode(ABC):
 
         return leave_and_begin
 
-    def next_level_options(self) -> dict[str, int] | None:
-        """Return the option that leads on from a level that has just been won, if any does."""
-        round_ = self.screen.round
-        name = self.game.config.level_option
-        if not name or round_.winner not in round_.people:
-            return None
-        level = round_.options[name] + 1
-        if level > self.game.config.options[name].max:
-            return None
-        options = {name: level}
-        return None if self.game.option_error(round_.options | options) else options
+    def rematch_label(self) -> str:
+        return tr("Next level") if next_level_options(self.screen.round) else tr("Another game?")
 
     def share(self) -> None:
         CodeDialog(self.ui, challenge_of(self.arcade.registry, self.screen.round)).open()

@@ -80,7 +80,7 @@ class SharedPlay(CasualPlay):
     def result_details(self) -> ResultDetails:
         self._note_finished_round()
         choices = [
-            Button(tr("Another game?"), partial(self._party.ask, "rematch"), "y"),
+            Button(self.rematch_label(), partial(self._party.ask, "rematch"), "y"),
             Button(tr("Leave"), self.screen.close, "n"),
         ]
         return ResultDetails(self._tally_rows(), choices)
