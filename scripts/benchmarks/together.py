@@ -27,7 +27,7 @@ from typein._together.party import Party
 from typein._together.shared_round import POLL_SECONDS, SharedRound
 
 GAMES = 200
-AT_ONCE = 4  # meeting again after a cut needs a tenth of a core
+AT_ONCE = 8  # meeting again after a cut needs a tenth of a core
 DELAY = 0.15  # seconds, each way
 JITTER = 0.05
 MAZE_SECONDS = 40  # of play at each speed
