@@ -166,10 +166,11 @@ class SetupPage(Page):
         names = self._names_by_seat[seat]
         if self.seats[seat]["name"] not in names:
             names = [self.seats[seat]["name"], *names]
-        choices = {SeatChoice(PERSON, name): display_name(game, name) for name in reversed(names)}
+        # Friends come first, so that a second person here is one step from the computer.
+        choices = {SeatChoice(kind): tr(FRIENDS[kind]) for kind in self._friend_kinds(seat)}
+        choices |= {SeatChoice(PERSON, name): display_name(game, name) for name in reversed(names)}
         if (usual_name := game.config.seats[seat].name) != UNNAMED:
             choices[SeatChoice(PERSON, usual_name)] = tr("A person")
-        choices |= {SeatChoice(kind): tr(FRIENDS[kind]) for kind in self._friend_kinds(seat)}
         for bot in sorted(game.playing_bots, key=lambda bot: bot == "random"):
             star = "★ " if bot in self._beaten_bots() else ""
             choices[SeatChoice(bot)] = star + bot_label(game, bot)
