@@ -193,9 +193,9 @@ def test_the_last_line_that_the_rules_print_is_shown(window, size):
     body = "print('so', move, sep=': '); print(); return super().play(state, seat, move)"
     open_listing(window).resize(*size)
     run_rules(window, "print('first'); print('hello', 1 + 1)\n" + IN_A_MOVE.format(body))
-    window.expect("print: hello 2")
+    window.expect("Printed: hello 2")
     window.click_cell("reveal 5 5")
-    window.expect("print: so: reveal 5 5")
+    window.expect("Printed: so: reveal 5 5")
     assert window.is_at_game
 
 

@@ -89,7 +89,7 @@ class ListingScreen(Screen):
 
     def poll(self) -> float | None:
         if printed := draft_trace.take_printed():
-            self.ui.toast(f"print: {printed}")
+            self.ui.toast(tr("Printed: {text}", text=printed))
         return PRINT_SECONDS if self._run else None
 
     def on_covered(self) -> None:
