@@ -35,7 +35,6 @@ from typein._net import addresses, codes, conversation, introduction, link, meet
 
 # A round that is shared with friends
 from typein._together import messages
-from typein._together.bot_side import played_by_bot
 from typein._together.guest import Guest
 from typein._together.host import Host
 from typein._together.session import SharedSession

@@ -15,7 +15,7 @@ from samples import ROOT, project, write
 from translating import code, domains, files
 
 LAUNCHER = ROOT / "launcher" / "typein"
-PLAIN_ENGLISH = ("_cli", "_check", "testing", "testing.py", "scaffold.py")
+PLAIN_ENGLISH = ("_cli", "_check", "new_game", "testing", "testing.py", "scaffold.py")
 # What shows words, and which of its arguments hold them.
 SHOWING = {
     **dict.fromkeys(["UserError", "TooNew", "PluginFault", "Row", "Button", "Chip"], (0,)),

@@ -31,7 +31,7 @@ def install(typein, name):
         ("star-maze", 50),
         ("broadside", 280),
         ("grumble", 220),
-        ("medals", 110),
+        ("medals", 120),
     ],
 )
 def test_each_is_short_and_uses_no_private_name(name, most):

@@ -25,9 +25,10 @@ char = "o"
 
 def test_the_theme_editor_changes_only_what_was_edited(home):
     file = write(home / "themes/night.toml", THEME.encode())
-    draft = ThemeDraft.load(load_arcade().themes, "night")
+    arcade = load_arcade()
+    draft = ThemeDraft.load(arcade.themes, "night")
     draft.recolor("paper", "#000020")
-    draft.redraw("minemaze", "wall", Glyph((("#", "."), (".", "#"))))
+    draft.redraw(arcade.registry.game("minemaze"), "wall", Glyph((("#", "."), (".", "#"))))
     draft.save()
     edited = THEME.replace("#101010", "#000020").replace("##\n##\n", "#.\n.#\n")
     assert file.read_bytes().decode() == edited

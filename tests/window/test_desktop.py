@@ -314,7 +314,7 @@ def test_with_no_console_an_error_reaches_a_dialog_and_the_log(display, home):
     ("screen", "scale"), [((1366, 768), 2), ((1920, 1080), 2), ((2560, 1440), 3), ((3840, 2160), 6)]
 )
 def test_a_dense_screen_gets_a_larger_scale(screen, scale):
-    assert scale_for(*opening_size(screen, ())) == scale
+    assert scale_for(*opening_size(screen, ()), 100) == scale
 
 
 def test_a_beep_is_a_square_wave_of_its_pitch_and_length():

@@ -63,6 +63,7 @@ def test_the_first_screen_names_the_key_for_speech(window):
 
 def test_in_large_text_the_gallerys_buttons_are_a_menu(window):
     enlarged(window, 300).click("Menu")
+    window.choose("Themes")  # it is below the fold
     window.click("Themes")
     window.expect("A theme for")
 
