@@ -34,8 +34,8 @@ def test_the_theme_editor_changes_only_what_was_edited(home):
     assert file.read_bytes().decode() == edited
     assert list(file.parent.iterdir()) == [file]
 
-    draft.redraw("minemaze", "wall", None)
-    draft.redraw("minemaze", "ball", Glyph((("#", "#"),)))
+    draft.redraw(arcade.registry.game("minemaze"), "wall", None)
+    draft.redraw(arcade.registry.game("minemaze"), "ball", Glyph((("#", "#"),)))
     draft.redraw("bomber", "bomb", Glyph((("accent", "#"),)))
     draft.save()
     assert load_arcade().themes.read_layers(file)[0][0].glyphs == draft.overrides.glyphs
