@@ -36,7 +36,7 @@ def test_the_theme_editor_changes_only_what_was_edited(home):
 
     draft.redraw(arcade.registry.game("minemaze"), "wall", None)
     draft.redraw(arcade.registry.game("minemaze"), "ball", Glyph((("#", "#"),)))
-    draft.redraw("bomber", "bomb", Glyph((("accent", "#"),)))
+    draft.redraw(arcade.registry.game("bomber"), "bomb", Glyph((("accent", "#"),)))
     draft.save()
     assert load_arcade().themes.read_layers(file)[0][0].glyphs == draft.overrides.glyphs
     assert "# A plain wall" in file.read_text() and "# The ball" in file.read_text()
