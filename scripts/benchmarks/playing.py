@@ -20,7 +20,6 @@ from typein._play.bots import LocalBots
 from typein._play.round import Round
 from typein._plugins.discovery import RECEIPT
 from typein._screens.board_view import CURSOR_STEPS
-from typein._screens.pad_watch import IDLE_AFTER_SECONDS
 from typein._screens.play.game import GameScreen
 from typein._store.settings import players_for_seats
 
@@ -118,9 +117,7 @@ def idle() -> None:
     pilot.until(lambda: pilot.launcher.pads.is_listening)
     sdl.SDL_JoystickAttachVirtual(sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
     pilot.expect("Pad 1 is ready")
-    report("The same in the first minute of a virtual gamepad", _share_of_cpu(pilot), "1%")
-    pilot.wait(IDLE_AFTER_SECONDS)
-    report("The same once that has lain unused for a minute", _share_of_cpu(pilot), "1%")
+    report("The same with a virtual gamepad", _share_of_cpu(pilot), "1%")
     pilot.quit()
 
 

@@ -172,7 +172,7 @@ def test_with_no_library_only_the_pads_are_lost(window, monkeypatch, home):
     assert window.moves
 
 
-def test_a_pad_is_polled_less_only_while_its_owner_uses_something_else(window, monkeypatch):
+def test_a_pad_is_polled_less_only_while_another_window_is_in_front(window, monkeypatch):
     pad, polls, poll = VirtualPad(window.launch()), [], gamepads.Gamepads.poll
     monkeypatch.setattr(gamepads.Gamepads, "poll", lambda pads: polls.append(1) or poll(pads))
 
@@ -185,6 +185,9 @@ def test_a_pad_is_polled_less_only_while_its_owner_uses_something_else(window, m
     pad.choose("Settings")
     assert polls_a_second() >= 30
     window.keys("Down")
-    assert 5 <= polls_a_second() <= 10
+    assert polls_a_second() >= 30
+    window.lose_focus()
+    assert 2 <= polls_a_second() <= 10
+    window.regain_focus()
     pad.hold("b")
     window.expect("▶ Play")

@@ -17,10 +17,9 @@ logger = logging.getLogger(__name__)
 
 # Each poll wakes the computer, but a tap that falls between two polls can be missed.
 BUSY_POLL_SECONDS = 0.008
-RESTING_POLL_SECONDS = 0.033
-IDLE_POLL_SECONDS = 0.125
+RESTING_POLL_SECONDS = 0.033  # shorter than a finger's tap
+BEHIND_POLL_SECONDS = 0.25  # presses are dropped while another window is in front
 RESTING_AFTER_SECONDS = 5.0
-IDLE_AFTER_SECONDS = 60.0
 
 FIRST_REPEAT_SECONDS = 0.35
 NEXT_REPEAT_SECONDS = 0.08
@@ -129,10 +128,9 @@ class PadWatch:
                 self._send(Press((held.button,), is_repeat=True, device=Device.PAD, pad=pad))
 
     def _seconds_to_next_poll(self) -> float:
+        if not self._shell.stack.is_in_front:
+            return BEHIND_POLL_SECONDS
         unused_for = self._driver.now() - self._last_used
-        # Whoever plays with a pad may think for as long as they like.
-        if unused_for > IDLE_AFTER_SECONDS and not self._shell.stack.on_pad:
-            return IDLE_POLL_SECONDS
         return RESTING_POLL_SECONDS if unused_for > RESTING_AFTER_SECONDS else BUSY_POLL_SECONDS
 
     def _on_button(self, change: ButtonEvent) -> None:
