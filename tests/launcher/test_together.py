@@ -719,6 +719,28 @@ def test_a_host_cannot_put_the_guests_game_under_another_name(table, monkeypatch
     assert "broke the rules" in guest.ending and not guest.round
 
 
+def test_a_friend_who_asks_again_and_again_cannot_keep_a_player_from_the_game(table, pair):
+    ann, ben = pair
+    for _ in range(3):
+        ben.party.ask("hints")
+        table.wait()
+        assert ann.party.must_answer
+        ann.party.answer(False)
+        table.wait()
+    with pytest.raises(UserError, match="often enough"):
+        ben.party.ask("hints")
+    table.play("place 1 1")
+    for _ in range(3):
+        ben.party.ask("hints")
+        table.wait()
+        assert ann.party.must_answer
+        ben.party.answer(False)
+        table.wait()
+    ben.send(messages.Vote("hints", "two", "two", is_yes=True))
+    table.wait()
+    assert not ann.party.must_answer
+
+
 def test_moves_cannot_be_heaped_up_in_the_future(table, maze):
     ann, ben = maze
     for _ in range(2001):

@@ -2,6 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from typein._together.messages import HOST, Goodbye, Message, Played, Progress, 
 from typein._together.timeline import IllegalMove, Timeline
 
 logger = logging.getLogger(__name__)
+
+MOST_QUESTIONS = 3  # from one computer until another moves, since each one covers the game
 
 
 @dataclass
@@ -71,6 +74,7 @@ class Party(ABC):
         self._epoch = 0
         self._own_votes: list[Vote] = []  # those that the host has yet to put in order
         self._news: list[str] = []
+        self._questions_asked: Counter[tuple[str, int, int]] = Counter()  # by occasion
 
     @property
     def round(self) -> Round | None:
@@ -169,6 +173,8 @@ class Party(ABC):
         if topic == "undo" and self.timeline.has_unconfirmed_move(self.computer):
             raise UserError(tr("Wait until your friend has seen your move."))
         if not self.agreed_topic and self._can_ask(topic, self.computer):
+            if not (self.question or self._has_questions_left(self.computer)):
+                raise UserError(tr("You have asked often enough for now."))
             self._vote(Vote(topic, self.computer, self.computer, is_yes=True))
 
     def answer(self, is_yes: bool) -> None:
@@ -187,11 +193,23 @@ class Party(ABC):
         has_moved = self.timeline.last_step_of(asker) is not None
         return has_moved and round_.game.config.undo and not round_.is_real_time
 
+    def _has_questions_left(self, asker: str) -> bool:
+        return self._questions_asked[self._occasion(asker)] < MOST_QUESTIONS
+
+    def _occasion(self, asker: str) -> tuple[str, int, int]:
+        """Return what stays the same for an asker until another computer moves, or an undo."""
+        timeline = self.timeline
+        assert timeline
+        movers = (timeline.computer_of(move.seat) for move in timeline.confirmed.log)
+        return asker, self._epoch, sum(mover != asker for mover in movers)
+
     def _count(self, vote: Vote) -> None:
         """Count a vote. Every computer counts the same votes in the host's order, and so agrees."""
-        is_asking = vote.is_yes and vote.voter == vote.asker
-        if is_asking and not self.question and self._can_ask(vote.topic, vote.asker):
-            self.question = Question(vote.topic, vote.asker, set())
+        asker = vote.asker
+        is_asking = vote.is_yes and vote.voter == asker and not self.question
+        if is_asking and self._can_ask(vote.topic, asker) and self._has_questions_left(asker):
+            self._questions_asked[self._occasion(asker)] += 1
+            self.question = Question(vote.topic, asker, set())
         question = self.question
         if not question or question.topic != vote.topic:
             return
