@@ -203,6 +203,34 @@ def test_a_variant_is_offered(table, home, answer, is_kept):
     assert ("colosseum" in guest.arcade.registry.games) == is_kept
 
 
+@pytest.mark.slow
+def test_nothing_that_is_shown_or_said_depends_on_the_friends_fleet(table, home):
+    link(home, EXAMPLES / "broadside")
+    write(
+        home / "settings.toml",
+        'speech = true\ngames.broadside.seats.east.player = "friend-elsewhere"',
+    )
+    fleets, seen = [], []
+    for choose in (min, max):
+        table.host.play("broadside", seed=1).click("Invite over the internet")
+        table.wait()
+        host, guest = table.host, table.join(table.new_guest("broadside"))
+        host.voice.said.clear()
+        while host.round.state.is_placing:
+            window, pick = (host, min) if host.game.session.seat else (guest, choose)
+            seat = window.game.session.seat
+            moves = window.round.engine.moves(window.round.state, seat)
+            window.game.session.play(seat, pick(move for move in moves if "place" in move))
+            table.wait(0.1)
+        table.wait(1)
+        fleets.append([move for move in host.moves if move.startswith("east")])
+        seen.append([[*host.voice.said], host.text, host.pixels().tobytes()])
+        guest.quit()
+        table.expect(host, "Ben has left.")
+    assert fleets[0] != fleets[1] and seen[0][0]
+    assert seen[0] == seen[1]
+
+
 def test_undo_needs_consent(table):
     host, guest = table.begin()
     table.play("1 1")
