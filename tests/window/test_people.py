@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 import threading
 import unicodedata
 from datetime import date, timedelta
@@ -357,14 +358,27 @@ def test_a_removed_name_is_in_no_text_file(typein, games, home):
     assert texts and not any("Annabel" in text or "Beatrix" in text for text in texts)
 
 
-@pytest.mark.parametrize("quits", [False, True], ids=["waits", "quits"])
-def test_renaming_many_replays_shows_progress_and_is_always_finished(
-    window, typein, games, home, quits
-):
+def win_with_many_replays(games, home):
     win_alone(games, "Ann")
     (replay,) = (home / "replays").iterdir()
     for number in range(120):
         shutil.copy(replay, replay.with_stem(f"bomber.{number}"))
+
+
+@pytest.mark.parametrize("command", [("rename", "Ann", "Zoe"), ("remove", "Ann")])
+def test_a_terminal_shows_the_progress_of_a_change(typein, games, home, monkeypatch, command):
+    win_with_many_replays(games, home)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *bars, last = filter(None, typein("people", *command, "--yes").err.split("\r"))
+    assert [bar.split()[-1] for bar in bars] == ["41/100", "82/100"]
+    assert last.isspace()
+
+
+@pytest.mark.parametrize("quits", [False, True], ids=["waits", "quits"])
+def test_renaming_many_replays_shows_progress_and_is_always_finished(
+    window, typein, games, home, quits
+):
+    win_with_many_replays(games, home)
     open_person(window, "Ann")
     window.keys("Return")
     window.type("Zoe")

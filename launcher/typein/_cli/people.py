@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from typein._base.document import WindowMemory
-from typein._cli.output import confirm, say, table, warn
+from typein._cli.output import confirm, progress, say, table, warn
 from typein._store.arcade import Arcade
 from typein._store.roster import Roster
 from typein._store.storage import Storage
@@ -32,7 +32,7 @@ def rename(args: Namespace) -> None:
             question = f"Rename {old} to {new}?"
         if not args.yes:
             confirm(question, "--yes", "nothing was changed")
-        list(roster.rename_in_steps(old, new))
+        _work_through(roster.rename_in_steps(old, new))
     say(f"Merged {old} into {new}" if is_merge else f"Renamed {old} to {new}")
 
 
@@ -44,8 +44,17 @@ def remove(args: Namespace) -> None:
             say(summary)
         else:
             confirm(f"{summary}\nRemove {name}?", "--yes", "nothing was removed")
-        list(roster.remove_in_steps(name))
+        _work_through(roster.remove_in_steps(name))
     say(f"Removed {name}")
+
+
+def _work_through(steps: Iterator[float]) -> None:
+    """Take each step of a change, and show how many in a hundred are done."""
+    try:
+        for share in steps:
+            progress(int(100 * share), 100)
+    finally:
+        progress(1, 1)  # clears the bar
 
 
 @contextmanager
