@@ -1,6 +1,7 @@
 """Whatever goes wrong at whichever write, no game, score or replay is lost."""
 
 import errno
+import json
 import sqlite3
 import time
 from collections import Counter
@@ -313,6 +314,34 @@ def test_a_record_keeps_its_measure_when_the_game_changes_its_own(start, home, s
     write(home / "variants/mine.toml", variant + 'score = { by = "low", unit = "moves" }')
     (best,) = open_scores().best(load_registry().game("mine"))
     assert format_rank_value(best.setup, best.rank_value) == "6.00 s"
+
+
+def test_saving_a_long_game_again_encodes_only_what_is_new(games, monkeypatch):
+    round_ = Round.deal(games["minemaze"], {}, seed=1)
+    encoded, dumps = [], json.dumps
+
+    def noting_dumps(*arguments, **options):
+        encoded.append(dumps(*arguments, **options))
+        return encoded[-1]
+
+    def length_encoded_after(move, times):
+        for _ in range(times):
+            round_.play("circle", move)
+        encoded.clear()
+        storage.save(round_, save_file)
+        storage.write_queue.flush()
+        length = sum(map(len, encoded))
+        assert save_file.path.read_bytes() == record.dumps(round_)
+        return length
+
+    monkeypatch.setattr(json, "dumps", noting_dumps)
+    with closing(open_storage()) as storage:
+        save_file = storage.new_save_file(round_)
+        _, early, _, late = (length_encoded_after("mine", times) for times in (0, 1, 2000, 1))
+        assert late < 1.1 * early
+        length_encoded_after("mine", 0)
+        round_.follow(round_.copy(), 1000)  # an undo, after which the game goes another way
+        length_encoded_after("turn", 1500)
 
 
 def test_reading_the_scores_takes_work_in_proportion_to_their_number(

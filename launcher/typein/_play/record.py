@@ -132,7 +132,38 @@ def _check_history(round_: Round) -> None:
 
 def pack(file_format: str, game_id: str, content: Mapping[str, Any]) -> bytes:
     """Return the bytes of a file that holds this content in its envelope."""
-    body = _canonical_json(content)
+    return _in_envelope(file_format, game_id, _canonical_json(content))
+
+
+class RoundPacker:
+    """Packs one round's snapshots as `pack` would, but encodes each part of its history once.
+
+    A round is saved every second, so the work would otherwise grow as the square of its length.
+    """
+
+    def __init__(self, game_id: str) -> None:
+        self._game_id = game_id
+        # Each list as it was last packed, with its JSON.
+        self._histories: dict[str, tuple[list[Any], bytes]] = {}
+
+    def pack(self, content: Mapping[str, Any]) -> bytes:
+        fields = [b'"%b":%b' % (key.encode(), self._json(key, content)) for key in sorted(content)]
+        return _in_envelope(ROUND, self._game_id, b"{%b}" % b",".join(fields))
+
+    def _json(self, key: str, content: Mapping[str, Any]) -> bytes:
+        value = content[key]
+        if key not in ("log", "keyframes"):
+            return _canonical_json(value)
+        earlier, text = self._histories.get(key, ([], b""))
+        if not earlier or value[: len(earlier)] != earlier:  # as after an undo
+            text = _canonical_json(value)
+        elif added := value[len(earlier) :]:
+            text = text.removesuffix(b"]") + b"," + _canonical_json(added).removeprefix(b"[")
+        self._histories[key] = value, text
+        return text
+
+
+def _in_envelope(file_format: str, game_id: str, body: bytes) -> bytes:
     head = {"format": file_format, "version": VERSION, "game": game_id, "crc32": zlib.crc32(body)}
     # The body is spliced in, since a long one is too slow to encode twice.
     return json.dumps(head).encode().removesuffix(b"}") + b', "content": ' + body + b"}\n"

@@ -76,6 +76,7 @@ class Storage:
         self._unwritten: dict[SaveFile, Packer | None] = {}
         self.name_changes = NameChangeLog(paths)
         self._in_play: WeakKeyDictionary[Round | Championship, SaveFile] = WeakKeyDictionary()
+        self._round_packers: WeakKeyDictionary[Round, record.RoundPacker] = WeakKeyDictionary()
 
     @cached_property
     def scores(self) -> Scores:
@@ -126,7 +127,7 @@ class Storage:
     def save(self, in_play: Round | Championship, save_file: SaveFile) -> None:
         """Queue a save of a round or a championship as it stands now."""
         self.follow_name_changes()
-        pack = _packer_for(in_play)
+        pack = self._packer_for(in_play)
         self._queue(save_file, pack, lambda: save_file.write(pack()))
 
     def discard(self, save_file: SaveFile) -> None:
@@ -174,7 +175,7 @@ class Storage:
     def finish_championship(self, championship: Championship, save_file: SaveFile) -> None:
         """Queue a championship's entry in the hall of fame, which takes the place of its save."""
         self.follow_name_changes()
-        pack = _packer_for(championship)
+        pack = self._packer_for(championship)
 
         def write() -> None:
             save_file.write(pack())  # if the rest is cut short, opening it finishes it again
@@ -216,6 +217,13 @@ class Storage:
         self.follow_name_changes()  # an earlier one may be of another person of the same name
         self._in_play[in_play] = save_file
         return save_file
+
+    def _packer_for(self, in_play: Round | Championship) -> Packer:
+        """Take a snapshot now. Packing it is slow, so that is left to the thread that writes."""
+        if isinstance(in_play, Round):
+            packer = self._round_packers.setdefault(in_play, record.RoundPacker(in_play.game.id))
+            return partial(packer.pack, record.snapshot(in_play))
+        return partial(record.pack, CHAMPIONSHIP_FORMAT, in_play.leg.game_id, in_play.snapshot())
 
     def _queue(self, save_file: SaveFile, pack: Packer | None, write: Callable[[], None]) -> None:
         """Queue a write, and remember what the file is to hold until that is done."""
@@ -263,13 +271,6 @@ class Storage:
             with suppress(UserError), storage_lock(self.paths):  # so nobody is writing one
                 for path in leftovers:
                     disk.remove(path)
-
-
-def _packer_for(in_play: Round | Championship) -> Packer:
-    """Take a snapshot now. Packing it is slow, so that is left to the thread that writes."""
-    if isinstance(in_play, Round):
-        return partial(record.pack, record.ROUND, in_play.game.id, record.snapshot(in_play))
-    return partial(record.pack, CHAMPIONSHIP_FORMAT, in_play.leg.game_id, in_play.snapshot())
 
 
 def _entry_for(path: Path, changed: float, size: int = 0) -> StorageEntry:
