@@ -11,8 +11,8 @@ import random
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from pathlib import Path
@@ -21,29 +21,42 @@ from typing import NoReturn
 from unittest.mock import patch
 from urllib.request import OpenerDirector
 
+from network.memory import MemoryLink
 from network.switchboard import Switchboard, meeting_in_memory
 from pilots.real import TkPilot
 from scratch_desktop import scratch_desktop
-from screen_walk import EXAMPLES
+from screen_walk import EXAMPLES, add_sample_data
 from typein._base import disk, toml
+from typein._base.document import WindowMemory
 from typein._base.errors import UserError
 from typein._base.keys import BUTTON_LABELS
 from typein._base.paths import Paths
 from typein._desktop import shortcut
 from typein._install.job import Job
 from typein._play import share_code
-from typein._play.round import Challenge, ResultToBeat, Round
+from typein._play.bots import LocalBots
+from typein._play.pack import Pack
+from typein._play.round import Challenge, Player, ResultToBeat, Round
 from typein._plugins import listing_plugin
 from typein._plugins.discovery import RECEIPT
 from typein._plugins.listing_pages import starting_pages
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._screens.file_picker import FilePicker
+from typein._screens.play.by_message import MessageScreen
+from typein._screens.together.joining import JoinPage
+from typein._store import by_message
+from typein._store.arcade import Arcade
+from typein._store.roster import Roster
+from typein._store.storage import Storage
 from typein._together.bot_side import played_by_bot
 from typein._together.guest import Guest
+from typein._together.host import Host
 from typein._together.messages import GREETING
+from typein._together.party import Party
 from typein._together.shared_round import SharedRound
 from typein._ui.events import Device, Drop, Press, Release
+from typein._ui.screen import Screen
 
 KEYS = [
     *["Return"] * 12,
@@ -58,7 +71,11 @@ KEYS = [
     *"123489acefhlmnopty",
 ]
 PAD_BUTTONS = [*BUTTON_LABELS, *["pad-a", "pad-down", "pad-right"] * 4]
+NAMES = ["Ann", "ann", "Zoë", "[$x] {"]
+PACK = Pack('id = "packed"\nextends = "bomber"', "sky", 'extends = "pet"', {"reveal": ("x",)})
 TEXTS_TO_PASTE = [
+    *NAMES,
+    share_code.write(PACK),
     share_code.write(Challenge("minemaze", seed=1)),
     share_code.write(
         Challenge("bomber", seed=2, opening=("reveal 1 1",), to_beat=ResultToBeat("A", 9))
@@ -81,9 +98,10 @@ EVENT_WEIGHTS = {
     "resize": 1,
     "paste": 0.4,
     "drop": 0.3,
+    "rename": 0.2,
 }
 BUTTON_NUMBERS = [*[1] * 9, 2, 3, 4, 5]
-EVENTS_PER_JUMP = 60
+EVENTS_PER_JUMP = 40
 EVENTS_PER_RESET = 1000
 EVENTS_PER_REPORT = 10_000
 HANG_SECONDS = 30  # seconds for one event, after which the window counts as hung
@@ -92,6 +110,7 @@ HANG_SECONDS = 30  # seconds for one event, after which the window counts as hun
 def main(events: int = 100_000, seed: int = 1) -> None:
     faulthandler.enable()  # so that a crash inside Tk names our line
     with scratch_desktop() as scratch:
+        add_sample_data()
         install_examples(scratch)
         resource_tracker.ensure_running()  # multiprocessing keeps this one until the program ends
         processes_before = child_processes()
@@ -101,11 +120,20 @@ def main(events: int = 100_000, seed: int = 1) -> None:
         if left_behind := child_processes() - processes_before:
             sys.exit(f"processes left behind: {left_behind}")
     print(f"{events} events, no fault. Events by screen: {dict(events_by_screen.most_common())}")
+    print(f"Screens that had none: {sorted(kinds_of(Screen) - events_by_screen.keys())}")
+
+
+def kinds_of(screen: type[Screen]) -> set[str]:
+    """Return the names of the imported screens that come from this one, and have no subclass."""
+    subclasses = screen.__subclasses__()
+    return set().union(*map(kinds_of, subclasses)) if subclasses else {screen.__name__}
 
 
 def install_examples(scratch: Path) -> None:
     """Install copies of the example plugins, so that the originals can come to no harm."""
     shutil.copy(EXAMPLES / "colosseum.toml", scratch)
+    disk.write(scratch / "skies/dawn.toml", b'extends = "dos"')  # a pack of themes
+    disk.write(scratch / "skies/dusk.toml", b'extends = "dawn"')
     for pyproject in EXAMPLES.glob("*/pyproject.toml"):
         project = pyproject.parent
         copy = shutil.copytree(project, scratch / project.name)
@@ -158,11 +186,11 @@ def only_supplied_rules() -> Iterator[None]:
 
 
 class Friend:
-    """A bot that joins an invitation, and now and then asks, answers, is cut off or leaves."""
+    """A bot at another computer, which now and then asks, answers, is cut off or leaves."""
 
-    def __init__(self, registry: Registry, switchboard: Switchboard, code: str) -> None:
-        self._link = switchboard.join(code, GREETING)
-        self._party = Guest(registry, self._link, "Friend")
+    def __init__(self, party: Party, link: MemoryLink) -> None:
+        self._party = party
+        self._link = link
         self._playing: SharedRound | None = None
 
     def act(self, rng: random.Random) -> bool:
@@ -193,6 +221,62 @@ class Friend:
             party.leave()
 
 
+def round_for_two(game: LoadedGame, rng: random.Random) -> Round:
+    return Round.deal(game, game.config.options_for_two or {}, seed=rng.getrandbits(32))
+
+
+def games_for_two(pilot: TkPilot) -> list[LoadedGame]:
+    games = pilot.arcade.registry.games.values()
+    return [game for game in games if game.config.options_for_two is not None]
+
+
+def new_friends(pilot: TkPilot, rng: random.Random, switchboard: Switchboard) -> Iterator[Friend]:
+    """Yield a guest for each invitation and, at times, a host whom the window then joins."""
+    registry = pilot.arcade.registry
+    for code in switchboard.waiting:
+        link = switchboard.join(code, GREETING)
+        yield Friend(Guest(registry, link, "Friend"), link)
+    if isinstance(pilot.top, JoinPage) and games_for_two(pilot) and rng.random() < 0.2:
+        round_ = round_for_two(rng.choice(games_for_two(pilot)), rng)
+        seat = rng.choice(list(round_.players))
+        round_.elsewhere = frozenset([seat])
+        host = Host(registry, round_)
+        link = switchboard.invite(GREETING)
+        host.invite(seat, link)
+        with pilot.launcher.shell.handling():
+            pilot.to_gallery()
+            pilot.launcher.routes.join_friend(switchboard.codes[-1], rng.choice(NAMES))
+        pilot.keys("Return")
+        yield Friend(host, link)
+
+
+def send_letter(pilot: TkPilot, round_: Round, seats: Collection[str]) -> None:
+    """Let a bot move in these seats of a game by message, and give the window its code."""
+    while round_.active and round_.active[0] in seats and not round_.is_real_time:
+        LocalBots(round_).move(round_.active[0], round_.game.weakest_bot)
+        round_.settle()
+    code = share_code.write(by_message.letter_of(pilot.arcade.registry, round_))
+    pilot.launcher.routes.opener().open_all([code])
+
+
+def reply_to_letter(pilot: TkPilot) -> None:
+    for screen in pilot.game_screens[-1:]:
+        if isinstance(screen, MessageScreen) and screen.session.is_waiting:
+            with pilot.launcher.shell.handling():
+                send_letter(pilot, screen.round.copy(), screen.round.elsewhere)
+
+
+def rename_in_another_copy(rng: random.Random) -> None:
+    """Rename or merge somebody, as `typein people rename` does while the window is open."""
+    paths = Paths.find()
+    with closing(Storage(paths)) as storage, suppress(UserError):  # the lock may be held
+        roster = Roster(Arcade.load(paths), storage, WindowMemory.load(paths))
+        if members := roster.members():
+            old = rng.choice(members).name
+            new, _is_merge = roster.new_name(old, rng.choice(NAMES))
+            list(roster.rename_in_steps(old, new))
+
+
 def send_events(
     count: int, rng: random.Random, home: Path, switchboard: Switchboard
 ) -> Counter[str]:
@@ -215,9 +299,10 @@ def send_events(
             jump_to_a_screen(pilot, rng)
         events_by_screen[type(pilot.top).__name__] += 1
         send_random_event(pilot, rng)
-        if rng.random() < 0.5:
-            registry = pilot.arcade.registry
-            friends += [Friend(registry, switchboard, code) for code in switchboard.waiting]
+        if pilot.is_open and rng.random() < 0.5:
+            friends += new_friends(pilot, rng, switchboard)
+        if pilot.is_open and rng.random() < 0.2:
+            reply_to_letter(pilot)
         friends = [friend for friend in friends if friend.act(rng)]
         pilot.advance_clock()
         pilot.wait()
@@ -254,6 +339,8 @@ def send_random_event(pilot: TkPilot, rng: random.Random) -> None:
             home = Paths.find().home
             files = sorted(home.parent.glob("*")) + sorted(home.glob("*/*"))
             pilot.launcher.shell.receive(Drop((str(rng.choice(files)),)))
+        case "rename":
+            rename_in_another_copy(rng)
         case "key":
             pilot.keys(rng.choice(KEYS))
         case "click":
@@ -280,46 +367,64 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
     routes = pilot.launcher.routes
     games = list(pilot.arcade.registry.games.values())
 
-    def begin_championship(game: LoadedGame) -> None:
-        routes.start_championship(game)
-
     def invite_friend(game: LoadedGame) -> None:
-        round_ = Round.deal(game, game.config.options_for_two or {})
+        round_ = round_for_two(game, rng)
         round_.elsewhere = frozenset([rng.choice(list(round_.players))])
         routes.play_round(round_)
+
+    def play_by_message(game: LoadedGame) -> None:
+        round_ = round_for_two(game, rng)
+        routes.start_by_message(round_, [rng.choice(list(round_.players))])
+
+    def get_first_letter(game: LoadedGame) -> None:
+        round_ = round_for_two(game, rng)
+        by_message.give_to_friends(round_, list(round_.players)[1:])
+        send_letter(pilot, round_, round_.people)
+
+    def share_the_keyboard(game: LoadedGame) -> None:
+        players = dict(zip(game.config.seats, map(Player, NAMES[1:]), strict=False))
+        routes.play_round(Round.deal(game, game.config.options_for_two or {}, players))
 
     jumps: list[Callable[[], object]] = [
         routes.open_shop,
         routes.open_plugins,
         routes.open_settings,
+        routes.open_players,
+        routes.open_players,
+        routes.start_championship,
         routes.join_friend,
         partial(routes.open_listing, None),
+        partial(routes.save_as_my_game, starting_pages(None)),
+        partial(routes.opener().open_all, [share_code.write(PACK)]),
+        partial(routes.opener().open_all, [str(Paths.find().home.with_name("skies"))]),
     ]
-    if games:  # the monkey may have disabled them all
-        chosen = rng.choice(games)
-        pages = (
-            routes.play,
-            routes.open_daily,
-            routes.open_scores,
-            routes.open_replays,
-            routes.open_options,
-            routes.open_keys,
-            routes.open_themes,
-            routes.open_listing,
-            routes.open_listing,
-        )
-        jumps += [partial(page, chosen) for page in pages]
-    with_boards = [game for game in games if game.config.board]
-    with_lessons = [game for game in games if game.config.lessons]
-    for_two = [game for game in games if game.config.options_for_two is not None]
-    for suitable_games, page in (
-        (with_boards, routes.open_editor),
-        (with_lessons, routes.start_lessons),
-        (for_two, begin_championship),
-        (for_two, invite_friend),
-    ):
-        if suitable_games:
-            jumps += [partial(page, rng.choice(suitable_games))] * 2
+    pages_of_any_game = [
+        routes.play,
+        routes.open_game_page,
+        routes.open_daily,
+        routes.open_scores,
+        routes.open_replays,
+        routes.open_options,
+        routes.open_keys,
+        routes.open_themes,
+        routes.open_listing,
+        routes.open_listing,
+        routes.make_variant,
+    ]
+    registry = pilot.arcade.registry
+    pages_by_games: list[tuple[list[LoadedGame], Sequence[Callable[[LoadedGame], object]]]] = [
+        (games, pages_of_any_game),
+        ([game for game in games if game.config.board], [routes.open_editor] * 2),
+        ([game for game in games if game.config.lessons], [routes.start_lessons]),
+        ([game for game in games if game.config.hidden_information], [share_the_keyboard]),
+        (list(filter(registry.is_variant, games)), [routes.edit_variant]),
+        (list(filter(registry.is_own, games)), [routes.open_game_page, routes.share_variant]),
+        (games_for_two(pilot), [routes.start_championship, invite_friend, invite_friend]),
+        (games_for_two(pilot), [play_by_message, get_first_letter]),
+    ]
+    for suitable_games, pages in pages_by_games:
+        if suitable_games:  # the monkey may have disabled them all
+            jumps += [partial(page, rng.choice(suitable_games)) for page in pages]
     with pilot.launcher.shell.handling():
         pilot.to_gallery()
         rng.choice(jumps)()
