@@ -143,7 +143,7 @@ def test_a_championship_is_listed_and_its_finished_round_cannot_be_forfeited(win
 
 @pytest.mark.slow
 def test_a_short_run_of_kills(display):
-    assert "all readable" in run(sys.executable, ROOT / "scripts/kills.py", 6)
+    assert "all readable" in run(sys.executable, ROOT / "scripts/kills.py", 8)
 
 
 @pytest.mark.slow
