@@ -10,6 +10,7 @@ import sys
 from benchmarks import (
     bundles,
     computing,
+    growth,
     linking,
     playing,
     replays,
@@ -40,6 +41,10 @@ SECTIONS = {
     "link": linking.link,
     "together": together.together,
     "rollback": together.rollback,
+    "many-replays": growth.many_replays,
+    "many-people": growth.many_people,
+    "many-listings": growth.many_listings,
+    "long-game": growth.long_game,
 }
 
 

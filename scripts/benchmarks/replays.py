@@ -6,7 +6,8 @@ from benchmarks.timing import report, spread, to_pixels
 from pilots.real import TkPilot
 from typein._base.paths import Paths
 from typein._play import record
-from typein._play.round import Round
+from typein._play.round import Player, Round
+from typein._plugins.config import UNNAMED
 from typein._plugins.registry import Registry
 from typein._store.scores import Score, Scores
 
@@ -15,7 +16,7 @@ REPLAY_COUNT = 5000
 
 def replays() -> None:
     """Time opening a long list of replays, and moving through it."""
-    _win_games()
+    win_games(REPLAY_COUNT, [UNNAMED])
     pilot = TkPilot().launch()
     openings = []
     for _ in range(5):
@@ -30,13 +31,15 @@ def replays() -> None:
     pilot.quit()
 
 
-def _win_games() -> None:
+def win_games(count: int, names: list[str]) -> None:
+    """Store the scores and the replays of so many games, which these people win in turn."""
     game = Registry.load(Paths.find()).games["bomber"]
     scores = Scores(Paths.find())
     folder = Paths.find().replays
     folder.mkdir(parents=True)
-    for number in range(REPLAY_COUNT):
+    for number in range(count):
         round_ = Round.deal(game, {"rows": 2, "columns": 2, "bombs": 3, "first_move": "safe"})
+        round_.players = {"player": Player(names[number % len(names)])}
         round_.ms = 100 * number
         round_.play("player", "reveal 1 1")
         scores.add(Score.of(round_))
