@@ -61,6 +61,8 @@ from typein._store.daily_results import streak
 from typein._store.drafts import Draft
 from typein._store.ranking import figures_of, rank_value_of, format_rank_value
 from typein._store.controls import game_buttons
+from typein._store.listing import Listing
+from typein._store.my_games import plan_save
 from typein._store.scores import Score, Scores
 from typein._store.session import Session
 from typein._store.settings import Settings

@@ -4,9 +4,12 @@ EXAMPLES=5000 makes a longer run.
 """
 
 import copy
+import io
 import json
 import re
+import shutil
 import tomllib
+import zipfile
 from contextlib import closing, contextmanager, suppress
 from dataclasses import make_dataclass
 
@@ -20,7 +23,9 @@ from internals import (
     Championship,
     Dialogue,
     Leg,
+    Listing,
     Painter,
+    Paths,
     Playback,
     Player,
     Round,
@@ -29,12 +34,15 @@ from internals import (
     classify,
     codec,
     frame_image,
+    has_python,
     load_arcade,
     load_registry,
     mid_game_frame,
+    plan_save,
     play_out,
     record,
     share_code,
+    starting_pages,
     toml,
 )
 from network.memory import MemoryLink
@@ -246,6 +254,76 @@ def test_installing_packs(typein, tmp_path, data):
     result = typein("plugin", "install", file, "--with-keys")
     assert result.out.startswith("Installed") or result.refusal
     assert not load_arcade().settings.problems
+
+
+def damaged(data, original):
+    """The same bytes, with a short stretch somewhere replaced."""
+    start = data.draw(st.integers(0, len(original)))
+    end = start + data.draw(st.integers(0, 4))
+    return original[:start] + data.draw(st.binary(max_size=4)) + original[end:]
+
+
+@pytest.mark.slow
+@given(st.data())
+def test_theme_packs(typein, tmp_path, data):
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(zipfile.ZipInfo("dawn.toml"), tomli_w.dumps(spoilt(data, THEME)))
+        archive.writestr(zipfile.ZipInfo("dusk.toml"), 'extends = "dawn"', zipfile.ZIP_DEFLATED)
+    content = damaged(data, zipped.getvalue()) if data.draw(st.booleans()) else zipped.getvalue()
+    result = typein("plugin", "install", write(tmp_path / "skies.zip", content))
+    assert result.out.startswith("Installed") or result.refusal
+    assert not load_registry().failures
+
+
+@given(st.data(), st.sampled_from(["config.toml", "rules.py"]))
+def test_a_listing_as_any_editor_may_leave_it(games, home, data, page):
+    """Its rules are read and compared, but never run."""
+    game = games["explosion"]
+    shutil.rmtree(home / "listings", ignore_errors=True)
+    text = starting_pages(game).files[page]
+    file = write(home / "listings/explosion" / page, damaged(data, text.encode()))
+    try:
+        pages = Listing.load(Paths.find(), game).stored
+        assert not has_python(pages, games) or pages != starting_pages(game)
+        assert plan_save(load_registry(), pages, "Mine").title == "Mine"
+    except UserError as refusal:
+        assert file.name in str(refusal)
+
+
+@given(st.data())
+def test_the_config_of_a_saved_game(home, data):
+    pages = starting_pages(None)
+    config = tomli_w.dumps(spoilt(data, tomllib.loads(pages.config)))
+    pages._replace(config=config).write(home / "my-games/listing-new")
+    registry = load_registry()
+    plugin = registry.plugin("listing-new")
+    assert list(registry.games)[:3] == ["bomber", "explosion", "minemaze"]
+    assert plugin.games or plugin.error
+    for game in map(registry.game, plugin.games):
+        try:
+            assert mid_game_frame(game).stamps
+        except UserError as refusal:  # its own rules may not suit that config
+            assert game.title in str(refusal)
+
+
+NAME_CHANGES = {"version": 1, "changes": [["8e2d3a10", "Zoe", ["0badcafe"]]]}
+REMEMBERED = {"version": 1, "joining_name": "Ann", "entrants_bomber": [["Ann", "person"]]}
+
+
+@pytest.mark.slow
+@given(st.data())
+def test_the_files_that_a_change_of_name_reads(typein, games, home, data):
+    content = json.loads(json.dumps(record.snapshot(Round.deal(games["bomber"], {}, seed=1))))
+    named = {"players": {"player": ["Ann", None]}, "challenge": None}
+    save = record.pack(record.ROUND, "bomber", content | spoilt(data, named))
+    write(home / "saves/bomber.1.typein", save)
+    write(home / "name-changes.json", json.dumps(spoilt(data, NAME_CHANGES)))
+    write(home / "window.toml", tomli_w.dumps(spoilt(data, REMEMBERED)).encode())
+    typein("people", "add", "Ann")
+    assert typein("people", "rename", "Ann", "Zoe", "--yes").status == 0
+    names = [person["name"] for person in typein("people", "list", "--json").json]
+    assert "Zoe" in names and "Ann" not in names
 
 
 WORDS = "player ball circle two tick bot random reveal place turn 1 2 ٣"
