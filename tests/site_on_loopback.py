@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from samples import run, write
+
 ARENA = b'id = "pit"\nextends = "explosion"\ntitle = "The Pit"\n'
 
 
@@ -60,6 +62,12 @@ def stalling(handler):
     """Send half of the file, and then nothing until the test is over."""
     handler.answer(ARENA[: len(ARENA) // 2], len(ARENA))
     handler.server.is_over.wait()
+
+
+def make_certificate(folder):
+    """Write a file with a new certificate for 127.0.0.1 and its key, and return its path."""
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=site -keyout - -out -"
+    return write(folder / "site.pem", run(*make.split(), "-addext", "subjectAltName=IP:127.0.0.1"))
 
 
 @contextmanager

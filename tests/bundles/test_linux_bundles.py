@@ -11,7 +11,8 @@ import pytest
 
 from bundling.project import DIST, VERSION
 from pixel_pilot import PixelPilot, finish_each_game, mend_and_run_a_listing, until
-from samples import ROOT, TYPEIN, run, wheel
+from samples import ROOT, TYPEIN, install_sample, run, wheel, write
+from site_on_loopback import make_certificate, serving
 
 ARCHIVE = DIST / f"typein-arcade-{VERSION}-linux-x86_64.tar.gz"
 DEB = DIST / f"typein-arcade_{VERSION}_amd64.deb"
@@ -109,6 +110,20 @@ def test_the_archive_runs_from_any_folder_and_finds_what_pip_made(debian, tmp_pa
         )
     )
     double_click_a_replay(debian, player, "HOME=/root", "LANG=C.UTF-8", user=0)
+
+
+def test_a_plugins_own_https_trusts_the_systems_certificates(debian, tmp_path, monkeypatch):
+    (folder := debian / "tmp/https").mkdir()
+    run("tar", "-xzf", ARCHIVE, "--strip-components=1", cwd=folder)
+    certificate = make_certificate(tmp_path)
+    typein = inside(debian, "TYPEIN_HOME=/tmp/https/home", "/tmp/https/typein", user=0)
+    with serving(monkeypatch, certificate) as site:
+        site.pages["/news"] = b"None today"
+        fetching = f"from urllib.request import urlopen; urlopen('{site.address}/news').read()"
+        install_sample(folder / "home", "one", fetching)
+        assert "Counting one" not in run(*typein, "list")
+        write(debian / "etc/ssl/certs/ca-certificates.crt", certificate.read_bytes())
+        assert "Counting one" in run(*typein, "list")
 
 
 def test_the_smoke_test_passes(tmp_path):

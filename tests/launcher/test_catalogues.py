@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from internals import Job, UserError, catalogue, download, load_catalogues
-from samples import EXAMPLES, install_sample, project, run, same_everywhere, tree, wheel, write
-from site_on_loopback import ARENA, catalogue_file, entry, serving, stalling
+from samples import EXAMPLES, install_sample, project, same_everywhere, tree, wheel, write
+from site_on_loopback import ARENA, catalogue_file, entry, make_certificate, serving, stalling
 
 pytestmark = pytest.mark.usefixtures("index")  # which is empty, as if offline
 
@@ -116,9 +116,7 @@ def test_a_bad_download_changes_nothing(typein, site, home, page, cause):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes its certificate")
 def test_https_is_used_only_with_a_certificate_that_is_trusted(tmp_path, monkeypatch):
-    pem = tmp_path / "site.pem"
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=site -keyout - -out -"
-    pem.write_text(run(*make.split(), "-addext", "subjectAltName=IP:127.0.0.1"))
+    pem = make_certificate(tmp_path)
     with serving(monkeypatch, pem) as site:
         site.pages["/pit"] = ARENA
         with pytest.raises(UserError, match="certificate was not accepted"):
