@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from internals import Paths, guard, i18n, load_registry, log, main
+from internals import Paths, conversation, guard, i18n, load_registry, log, main
 from network.loopback import local_server, loopback_only
 from pilots.headless import HeadlessPilot
 from pilots.real import XPilot
@@ -28,6 +28,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ.update(loopback_only())
+
+LACKS_WORMHOLE = sys.platform == "win32" and not conversation
+collect_ignore = ["launcher/test_links.py"] if LACKS_WORMHOLE else []
 
 
 @pytest.fixture(autouse=True)
@@ -89,6 +92,8 @@ def index(tmp_path, monkeypatch):
 @pytest.fixture
 def server(monkeypatch):
     """Yield the HOST:PORT of a server on loopback, at which friends meet unless told otherwise."""
+    if LACKS_WORMHOLE:
+        pytest.skip("Wine 8 cannot load magic-wormhole")
     with local_server() as address:
         monkeypatch.setenv("TYPEIN_SERVER", address)
         yield address

@@ -31,7 +31,12 @@ from typein._base.document import Document, WindowMemory
 from typein._base.paths import Paths
 
 # Links to a friend's computer
-from typein._net import addresses, codes, conversation, introduction, link, meeting
+from typein._net import addresses, codes, link, meeting
+
+try:
+    from typein._net import conversation, introduction
+except ImportError:  # Wine 8 cannot load magic-wormhole
+    conversation = introduction = None
 
 # A round that is shared with friends
 from typein._together import messages
