@@ -23,6 +23,7 @@ def assemble(system: System, folder: Path) -> Path:
     libraries = install(system, runtime, *wheels_only, "--excludes", UNUSED_LIBRARIES, arcade)
     _add_speech(system, runtime)
     _trim_twisted(libraries)
+    _trim_pillow(libraries)
     _trim_sdl(libraries / "sdl2dll" / "dll")
     _trim_tkdnd(system, libraries / "tkinterdnd2" / "tkdnd")
     licences.gather(packages, libraries, folder / "licences")
@@ -61,6 +62,13 @@ def _trim_twisted(libraries: Path) -> None:
     for pattern in ("twisted/**/test", "wormhole*/test", "autobahn/_flatc"):
         for folder in list(libraries.glob(pattern)):
             shutil.rmtree(folder)
+
+
+def _trim_pillow(libraries: Path) -> None:
+    """Delete Pillow's large codec for AVIF pictures, which it can do without."""
+    for pattern in ("PIL/_avif.*", "PIL/.dylibs/libavif*", "pillow.libs/libavif*"):
+        for file in list(libraries.glob(pattern)):
+            file.unlink()
 
 
 def _trim_sdl(folder: Path) -> None:
