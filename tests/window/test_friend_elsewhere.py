@@ -259,6 +259,14 @@ def test_a_question_is_withdrawn(table):
     assert guest.is_at_game
 
 
+def test_a_winner_who_gave_no_name_is_told_that_it_is_they_who_win(table, typein):
+    assert typein("config", "unset", "games.explosion.seats.one.name").status == 0
+    host, guest = table.begin(**SHORT_GAME)
+    table.play(*WINNING_MOVES)
+    table.expect(host, "You win!")
+    table.expect(guest, "You lose")
+
+
 def test_a_rematch_and_then_leaving(table):
     host, guest = table.begin(**SHORT_GAME)
     for _ in range(2):

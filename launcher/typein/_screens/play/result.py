@@ -11,7 +11,7 @@ from typein._base.i18n import tr
 from typein._graphics.scene import Box
 from typein._play.round import Round
 from typein._plugins.guard import PluginFault
-from typein._plugins.player_names import display_name
+from typein._plugins.player_names import display_name, is_placeholder
 from typein._screens.effects import Confetti
 from typein._screens.play.game import GameScreen
 from typein._store.ranking import describe_figures, format_score, format_time
@@ -267,6 +267,8 @@ def headline(round_: Round) -> str:
         return tr("A draw") if len(round_.players) > 1 else tr("Game over")
     winner = round_.players[round_.winner]
     if winner.is_unnamed or len(round_.players) == len(round_.people) == 1:
+        return tr("You win!")
+    if round_.elsewhere and round_.people == [round_.winner] and is_placeholder(winner.name):
         return tr("You win!")
     if len(round_.people) == 1 and round_.winner not in round_.people:
         return tr("You lose")
