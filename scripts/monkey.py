@@ -35,6 +35,7 @@ from typein._desktop import shortcut
 from typein._install.job import Job
 from typein._play import share_code
 from typein._play.bots import LocalBots
+from typein._play.championship import Championship, Leg
 from typein._play.pack import Pack
 from typein._play.round import Challenge, Player, ResultToBeat, Round
 from typein._plugins import listing_plugin
@@ -362,6 +363,16 @@ def send_random_event(pilot: TkPilot, rng: random.Random) -> None:
             pilot.resize(*rng.choice(WINDOW_SIZES))
 
 
+def mix_championship(pilot: TkPilot, first_game: LoadedGame) -> None:
+    """Open the standings of a new championship, which goes on to one more game."""
+    others = [game for game in games_for_two(pilot) if game is not first_game]
+    games = [first_game, *others[:1]]
+    legs = [Leg.of(game, game.config.options_for_two or {}) for game in games]
+    championship = Championship(legs, list(map(Player, NAMES[1:])))
+    save_file = pilot.launcher.storage.new_save_file(championship)
+    pilot.launcher.routes.championship_flow().show_standings(championship, save_file)
+
+
 def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
     """Go straight to a screen, since chance alone would seldom find the deeper ones."""
     routes = pilot.launcher.routes
@@ -421,6 +432,7 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
         (list(filter(registry.is_own, games)), [routes.open_game_page, routes.share_variant]),
         (games_for_two(pilot), [routes.start_championship, invite_friend, invite_friend]),
         (games_for_two(pilot), [play_by_message, get_first_letter]),
+        (games_for_two(pilot), [partial(mix_championship, pilot)]),
     ]
     for suitable_games, pages in pages_by_games:
         if suitable_games:  # the monkey may have disabled them all
