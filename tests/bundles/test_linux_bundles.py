@@ -102,6 +102,7 @@ def test_the_archive_runs_from_any_folder_and_finds_what_pip_made(debian, tmp_pa
     player = PixelPilot("archive")
     with running([*typein[:-1], f"{AWKWARD}/play"]):
         player.expect("Counting one")
+        player.keys("Down", "Down")  # the fifth card is out of view
         player.click("Counting two")
         player.press_until("You win!", "Return")
     run(
