@@ -12,7 +12,9 @@ from typein._base.paths import NAME, TITLE
 from typein._desktop import linux
 from typein._desktop.linux import entry
 
+# The bundle's Python does not know where the certificates are, and a plugin's HTTPS needs them.
 START_SCRIPT = """#!/bin/sh
+export SSL_CERT_FILE="${{SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}}"
 here=$(dirname "$(readlink -f "$0")")
 exec "$here/runtime/bin/python3" -I -m {module} "$@"
 """

@@ -11,7 +11,9 @@ from typein._base.paths import NAME, TITLE
 from typein._desktop.file_types import FILE_TYPES, FileType
 from typein._desktop.macos import write_app
 
-START_COMMAND = 'exec "$(dirname "$0")/../Resources/runtime/bin/python3" -I -m {module} "$@"'
+# The bundle's Python does not know where the certificates are, and a plugin's HTTPS needs them.
+START_COMMAND = """export SSL_CERT_FILE="${{SSL_CERT_FILE:-/etc/ssl/cert.pem}}"
+exec "$(dirname "$0")/../Resources/runtime/bin/python3" -I -m {module} "$@\""""
 
 
 def build(scratch: Path) -> list[Path]:

@@ -207,10 +207,6 @@ def _import_plugins(plugins: list[Plugin], hooks: HookManager) -> None:
     # end, so that none shadows a module of the launcher's.
     roots = [str(root) for plugin in plugins if plugin.status == "ok" for root in plugin.roots]
     sys.path += [root for root in dict.fromkeys(roots) if root not in sys.path]
-    if any(plugin.suspect for plugin in plugins):
-        import truststore  # noqa: PLC0415 (the bundled games need no ssl)
-
-        truststore.inject_into_ssl()  # a bundle's Python cannot find the system's certificates
     names: set[str] = set()
     for plugin in plugins:
         if plugin.status == "ok" and plugin.name in names:
