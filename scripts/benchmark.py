@@ -3,48 +3,38 @@
 python scripts/benchmark.py [SECTION ...]
 """
 
+import pkgutil
 import random
 import subprocess
 import sys
 
-from benchmarks import (
-    bundles,
-    computing,
-    growth,
-    linking,
-    playing,
-    replays,
-    scores,
-    starting,
-    together,
-    typing_in,
-)
 from scratch_desktop import scratch_desktop
 
+# By name, since loading the other sections would add to the memory that is measured.
 SECTIONS = {
-    "start": starting.start,
-    "scroll": starting.scroll,
-    "bundles": bundles.bundles,
-    "moves": playing.moves,
-    "large": playing.large,
-    "rate": playing.rate,
-    "frames": playing.frames,
-    "idle": playing.idle,
-    "memory": playing.memory,
-    "hour": computing.hour,
-    "thinking": computing.thinking,
-    "dailies": computing.dailies,
-    "check": computing.check,
-    "replays": replays.replays,
-    "editor": typing_in.editor,
-    "scores": scores.scores,
-    "link": linking.link,
-    "together": together.together,
-    "rollback": together.rollback,
-    "many-replays": growth.many_replays,
-    "many-people": growth.many_people,
-    "many-listings": growth.many_listings,
-    "long-game": growth.long_game,
+    "start": "starting:start",
+    "scroll": "starting:scroll",
+    "bundles": "bundles:bundles",
+    "moves": "playing:moves",
+    "large": "playing:large",
+    "rate": "playing:rate",
+    "frames": "playing:frames",
+    "idle": "playing:idle",
+    "memory": "playing:memory",
+    "hour": "computing:hour",
+    "thinking": "computing:thinking",
+    "dailies": "computing:dailies",
+    "check": "computing:check",
+    "replays": "replays:replays",
+    "editor": "typing_in:editor",
+    "scores": "scores:scores",
+    "link": "linking:link",
+    "together": "together:together",
+    "rollback": "together:rollback",
+    "many-replays": "growth:many_replays",
+    "many-people": "growth:many_people",
+    "many-listings": "growth:many_listings",
+    "long-game": "growth:long_game",
 }
 
 
@@ -55,7 +45,7 @@ def main(sections: list[str]) -> None:
         return
     random.seed(1)
     with scratch_desktop():
-        SECTIONS[sections[0]]()
+        pkgutil.resolve_name(f"benchmarks.{SECTIONS[sections[0]]}")()
 
 
 if __name__ == "__main__":
