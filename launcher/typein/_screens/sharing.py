@@ -1,4 +1,4 @@
-"""Dialogs for sharing: copying a share code, saving a variant, and choosing what to send."""
+"""Dialogs for saving a variant, and for sending a variant or a theme."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -11,8 +11,8 @@ from typein._graphics.theme_library import ThemeLibrary
 from typein._install.packing import has_own_theme, own_keys, pack_theme, pack_variant
 from typein._play import share_code
 from typein._play.pack import Extras, Pack, file_bytes
-from typein._play.round import Challenge
 from typein._plugins.loaded_game import LoadedGame
+from typein._screens.code_dialog import CodeDialog
 from typein._screens.file_picker import export_file, write_and_report
 from typein._store.arcade import Arcade
 from typein._store.controls import Keys, all_keys
@@ -22,35 +22,9 @@ from typein._ui.node import Callback
 from typein._ui.rows import Button, Row, choice_row, gap
 from typein._ui.screen import Ui
 
-MAX_SHOWN_CHARACTERS = 200
 _CODE_OR_FILE = untranslated(
     "A share code goes into a chat message. A file can be opened with a double click."
 )
-
-
-class CodeDialog(Message):
-    """A message that shows a share code, and copies it to the clipboard as it opens."""
-
-    def __init__(self, ui: Ui, shared: share_code.Shared, *more_buttons: Button) -> None:
-        text = tr(
-            "Paste it into a message. Your friend copies it, and presses Ctrl+V in the arcade."
-        )
-        super().__init__(ui, tr("Share code copied"), text, Button(tr("OK")), *more_buttons)
-        self._code = share_code.write(shared)
-        self._has_result = isinstance(shared, Challenge) and shared.to_beat is not None
-
-    def open(self) -> None:
-        self.ui.copy(self._code)
-        super().open()
-
-    def rows(self) -> Sequence[Row]:
-        code = self._code
-        if len(code) > MAX_SHOWN_CHARACTERS:
-            code = f"{code[:MAX_SHOWN_CHARACTERS]}…"
-        rows = [Row(code, ink="accent"), gap(), Row(self.text)]
-        if self._has_result:
-            rows.append(Row(tr("It carries your result, for them to beat.")))
-        return rows
 
 
 def ask_to_save_variant(

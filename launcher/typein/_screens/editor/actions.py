@@ -8,9 +8,10 @@ from typein._api.hooks import BoardFormat
 from typein._base import values
 from typein._base.errors import UserError
 from typein._base.i18n import tr
+from typein._screens.code_dialog import CodeDialog
 from typein._screens.file_picker import export_file, write_and_report
 from typein._screens.navigator import Navigator
-from typein._screens.sharing import CodeDialog, ask_to_save_variant
+from typein._screens.sharing import ask_to_save_variant
 from typein._store.arcade import Arcade
 from typein._store.drafts import Draft, Spot
 from typein._store.new_rounds import challenge_for

@@ -16,12 +16,12 @@ from typein._play.round import BY_MESSAGE_PREFIX
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.option import Option
 from typein._plugins.registry import Registry
+from typein._screens.code_dialog import CodeDialog
 from typein._screens.descriptions import join_names, level_facts
 from typein._screens.file_picker import FilePicker
 from typein._screens.gallery.statistics import show_working_if_large
 from typein._screens.navigator import Navigator
 from typein._screens.option_row import option_row
-from typein._screens.sharing import CodeDialog
 from typein._store.by_message import letter_of, whose_turn
 from typein._store.ending import AFTER_UNDO
 from typein._store.ranking import current_setup, format_time

@@ -8,10 +8,10 @@ from typein._base.i18n import tr
 from typein._play import share_code
 from typein._play.letter import Letter, moves_of
 from typein._play.round import Round, fresh_id
+from typein._screens.code_dialog import CodeDialog
 from typein._screens.play.game import GameScreen
 from typein._screens.play.mode import PlayMode
 from typein._screens.play.result import ResultDetails
-from typein._screens.sharing import CodeDialog
 from typein._store.by_message import give_to_friends, letter_of, whose_turn
 from typein._store.message_session import MessageSession
 from typein._store.new_rounds import next_level_options

@@ -11,13 +11,13 @@ from typein._play.championship import Championship
 from typein._play.round import Round
 from typein._plugins.config import Lesson
 from typein._plugins.loaded_game import LoadedGame
+from typein._screens.code_dialog import CodeDialog
 from typein._screens.navigator import Navigator
 from typein._screens.play.game import GameScreen
 from typein._screens.play.handover import HandoverScreen
 from typein._screens.play.result import ResultDetails, ResultDialog
 from typein._screens.preferences import PlayerPreferences
 from typein._screens.services import Services
-from typein._screens.sharing import CodeDialog
 from typein._store.controls import LAUNCHER_CONTROLS, LEAVE, main_key
 from typein._store.daily import note_daily_played
 from typein._store.new_rounds import challenge_of, next_level_options

@@ -10,10 +10,10 @@ from typein._install.installer import InstallResult
 from typein._install.no_code import installed_copy
 from typein._play.letter import Letter
 from typein._plugins.loaded_game import LoadedGame
+from typein._screens.code_dialog import CodeDialog
 from typein._screens.navigator import Navigator
 from typein._screens.play.by_message import MessagePlay
 from typein._screens.services import Services
-from typein._screens.sharing import CodeDialog
 from typein._screens.shop.installing import Installer, describe_variant, parent_of
 from typein._store import by_message
 from typein._ui.dialogs import Message
