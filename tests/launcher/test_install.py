@@ -126,7 +126,7 @@ def test_a_variant_needs_no_warning_and_an_impossible_one_is_refused(typein, hom
 @pytest.mark.slow
 def test_a_new_project_passes_its_test_installs_and_plays(typein, tmp_path, extends):
     assert typein("plugin", "new", "my-game", *extends).status == 0
-    assert "1 passed" in run(
+    assert "3 passed" in run(
         sys.executable, "-m", "pytest", "-p", "no:xvfb", cwd=tmp_path / "my-game"
     )
     assert typein("plugin", "install", "my-game", "--yes").status == 0
@@ -135,7 +135,7 @@ def test_a_new_project_passes_its_test_installs_and_plays(typein, tmp_path, exte
         "title": "My Game",
         "plugin": "my-game",
     }
-    assert "1 passed" in run(
+    assert "3 passed" in run(
         sys.executable, "-m", "pytest", "-p", "no:xvfb", cwd=tmp_path / "my-game"
     )
     assert "already" in typein("plugin", "new", "my-game").refusal
