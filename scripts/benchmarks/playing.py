@@ -54,7 +54,7 @@ def large() -> None:
     for side in (25, 50, 100):
         board = {"rows": side, "columns": side, "bombs": side * side * 15 // 100}
         _, *times = _play_moves(pilot, "bomber", {**board, "first_move": "safe"}, "solver", 200)
-        report(f"bomber {side}×{side}: a move", spread(times), "50 ms")
+        report(f"bomber {side}×{side}: a move", spread(times), "median 16 ms")
     times = []
     for _ in range(5):
         layout = "/".join(["*" + "." * 99] + ["." * 100] * 99)
