@@ -9,13 +9,12 @@ from tempfile import TemporaryDirectory
 from benchmarks.starting import BARE, LAUNCHER, until_ready
 from benchmarks.timing import report
 from bundling.project import DIST, run
+from wine import new_windows
 
 RUNS = 7
 
 
 def bundles() -> None:
-    from wine import new_windows  # noqa: PLC0415 (it would count in the window's memory)
-
     archives = list(DIST.glob("*linux*.tar.gz"))
     installers = list(DIST.glob("*-setup.exe"))
     if not (archives and installers):
