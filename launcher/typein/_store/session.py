@@ -1,7 +1,7 @@
 """One round as people play it: what is allowed, what counts as help, and when it is stored."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -11,7 +11,7 @@ from typein._base.errors import UserError
 from typein._play.advisers import Advisers
 from typein._play.bot_process import BotProcess
 from typein._play.championship import Championship
-from typein._play.live_round import LiveRound, controllers_for
+from typein._play.live_round import Controller, LiveRound, controllers_for
 from typein._play.round import Round
 from typein._plugins.config import Control, Lesson
 from typein._store.daily import note_daily_played
@@ -61,7 +61,7 @@ class Session:
         self.lesson = lesson
         self.save_file = save_file
         controllers = controllers_for(round_, bot_process, clock)
-        self.live_round = LiveRound(round_, controllers, clock, self._after_step)
+        self.live_round = self._new_live_round(controllers, clock)
         self.people = list(self.live_round.people)  # the seats of those at this computer
         self.hot_seat = HotSeat(round_, self.people)
         self.advisers = Advisers(round_, bot_process)
@@ -216,6 +216,11 @@ class Session:
     def give_up(self) -> None:
         """Stop saving the round. After a plugin's fault, the last save is the one that is sound."""
         self._is_given_up = True
+
+    def _new_live_round(
+        self, controllers: Mapping[str, Controller], clock: Callable[[], float]
+    ) -> LiveRound:
+        return LiveRound(self.round, controllers, clock, self._after_step)
 
     @property
     def _allows_help(self) -> bool:

@@ -1,13 +1,13 @@
 """The session of a round that is shared with friends elsewhere."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Self
 
 from typein._base.errors import UserError
 from typein._play.bot_process import BotProcess
-from typein._play.live_round import controllers_for
+from typein._play.live_round import Controller
 from typein._play.round import Round
 from typein._store.save_file import SaveFile
 from typein._store.session import SAVE_AFTER, Session
@@ -38,11 +38,8 @@ class SharedSession(Session):
     ) -> None:
         timeline = party.timeline
         assert timeline
-        round_ = timeline.shown
-        super().__init__(round_, storage, bot_process, save_file, clock=clock)
-        controllers = controllers_for(round_, bot_process, clock)
-        self.live_round = SharedRound(party, controllers, clock, self._after_step)
-        self.party = party
+        self.party = party  # first, since the live round is made from it
+        super().__init__(timeline.shown, storage, bot_process, save_file, clock=clock)
         self._confirmed = timeline.confirmed
         self._noted_step = timeline.confirmed.step
         timeline.on_undo = self._after_undo
@@ -116,6 +113,11 @@ class SharedSession(Session):
 
     def redo(self) -> bool:
         return False
+
+    def _new_live_round(
+        self, controllers: Mapping[str, Controller], clock: Callable[[], float]
+    ) -> SharedRound:
+        return SharedRound(self.party, controllers, clock, self._after_step)
 
     def _after_undo(self) -> None:
         for listener in self.listeners:
