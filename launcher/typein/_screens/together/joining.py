@@ -46,8 +46,9 @@ class JoinPage(Page):
         self._whose_server = whose_server(self._server)
         self._known_names: list[str] = []
         self._name = name or services.memory.recall(JOINING_NAME, values.single_line, "")
-        self._code = code = code.lstrip()
-        self.edits[0] = TextEdit(code, len(code), len(code))  # so that typing goes on
+        self._code = code.lstrip()
+        end = len(self._code)
+        self.edits[0] = TextEdit(self._code, end, end)  # so that typing goes on
 
     def open(self) -> None:
         self._known_names = People(self._services.arcade, self._services.storage).everyone()
