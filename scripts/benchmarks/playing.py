@@ -4,18 +4,21 @@ import json
 import math
 import mmap
 import random
+import threading
 import time
 from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
+from unittest import mock
 
 from benchmarks.timing import report, spread, to_pixels
 from pilots.real import TkPilot
 from scratch_desktop import SCREEN_SIZE
 from typein._base import disk
 from typein._base.paths import Paths
-from typein._desktop import gamepads
+from typein._desktop import gamepads, pad_reader
 from typein._play.bots import LocalBots
 from typein._play.round import Round
 from typein._plugins.discovery import RECEIPT
@@ -25,6 +28,8 @@ from typein._store.settings import players_for_seats
 
 EXAMPLES = Path(__file__).parents[2] / "plugins" / "examples"
 BOT_BY_GAME = {"bomber": "solver", "explosion": "1984", "minemaze": "normal"}
+TAP_COUNT = 200
+TAP_SECONDS = 0.05
 
 
 def moves() -> None:
@@ -114,18 +119,39 @@ def idle() -> None:
     report("CPU while bomber waits with its clock running", _share_of_cpu(pilot), "1%")
     sdl = gamepads.load()
     pilot.launcher.pads.is_wanted = lambda: True
-    pilot.until(lambda: pilot.launcher.pads.is_listening)
-    sdl.SDL_JoystickAttachVirtual(sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
+    pilot.until(lambda: pilot.launcher.pads.reader and pilot.launcher.pads.reader.is_listening)
+    index = sdl.SDL_JoystickAttachVirtual(sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
+    pilot.run_main_loop(1)
     pilot.expect("Pad 1 is ready")
     report("The same with a virtual gamepad", _share_of_cpu(pilot), "1%")
+    heard = _count_taps_heard(pilot, sdl, sdl.SDL_JoystickOpen(index))
+    report(f"Taps of {1000 * TAP_SECONDS:.0f} ms heard from a resting pad", heard, "all")
     pilot.quit()
 
 
+def _count_taps_heard(pilot: TkPilot, sdl: Any, stick: object) -> str:
+    """Tap Mark at random moments, while the pad is polled at its slowest."""
+
+    def tap() -> None:
+        for _ in range(TAP_COUNT):
+            sdl.SDL_JoystickSetVirtualButton(stick, sdl.SDL_CONTROLLER_BUTTON_B, 1)
+            time.sleep(TAP_SECONDS)
+            sdl.SDL_JoystickSetVirtualButton(stick, sdl.SDL_CONTROLLER_BUTTON_B, 0)
+            time.sleep(random.uniform(0.1, 0.2))
+
+    screen = _new_round(pilot, "bomber", {}, "person")
+    finger = threading.Thread(target=tap)
+    with mock.patch.object(pad_reader, "RESTING_AFTER_SECONDS", 0):
+        finger.start()
+        while finger.is_alive():
+            pilot.run_main_loop(1)
+    return f"{len(screen.round.log)} of {TAP_COUNT}"
+
+
 def _share_of_cpu(pilot: TkPilot) -> str:
-    pilot.wait(7)
-    pilot.root.after(20_000, pilot.root.quit)
+    pilot.run_main_loop(7)
     used = time.process_time()
-    pilot.root.mainloop()
+    pilot.run_main_loop(20)
     return f"{(time.process_time() - used) / 20:.2%}"
 
 

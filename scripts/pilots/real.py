@@ -85,6 +85,12 @@ class TkPilot(Pilot):
             time.sleep(0.001)
         self.raise_any_crash()
 
+    def run_main_loop(self, seconds: float) -> None:
+        """Wait in Tk's own loop. It sleeps as a player's window does, and answers other threads."""
+        self.root.after(round(1000 * seconds), self.root.quit)
+        self.root.mainloop()
+        self.raise_any_crash()
+
     def advance_clock(self) -> None:
         self._seconds_skipped += CLOCK_STEP_SECONDS
         self.launcher.shell.redraw()

@@ -155,13 +155,12 @@ def test_a_plugin_gets_buttons_from_its_controls(typein, example, expected):
     )
 
 
-@pytest.mark.parametrize(("system", "is_off"), [("darwin", True), ("linux", False)])
-def test_only_on_a_mac_is_the_scan_that_runs_the_event_loop_off(monkeypatch, system, is_off):
+def test_sdl_takes_its_own_window_messages():
+    """Otherwise Windows lists an Xbox pad, and never reports its buttons."""
     sdl = Mock(**{"SDL_InitSubSystem.return_value": 0})
-    monkeypatch.setattr(sys, "platform", system)
     gamepads.Gamepads(sdl)
     start = sdl.mock_calls.index(call.SDL_InitSubSystem(sdl.SDL_INIT_GAMECONTROLLER))
-    assert (call.SDL_SetHint(b"SDL_JOYSTICK_HIDAPI", b"0") in sdl.mock_calls[:start]) is is_off
+    assert call.SDL_SetHint(b"SDL_JOYSTICK_THREAD", b"1") in sdl.mock_calls[:start]
 
 
 def test_with_no_library_only_the_pads_are_lost(window, monkeypatch, home):
@@ -172,22 +171,32 @@ def test_with_no_library_only_the_pads_are_lost(window, monkeypatch, home):
     assert window.moves
 
 
-def test_a_pad_is_polled_less_only_while_another_window_is_in_front(window, monkeypatch):
-    pad, polls, poll = VirtualPad(window.launch()), [], gamepads.Gamepads.poll
-    monkeypatch.setattr(gamepads.Gamepads, "poll", lambda pads: polls.append(1) or poll(pads))
-
-    def polls_a_second():
-        window.wait(70)
-        polls.clear()
-        window.wait(1)
-        return len(polls)
-
+@both_windows
+def test_taps_are_kept_while_the_window_is_busy(window):
+    pad = VirtualPad(window.launch())
     pad.choose("Settings")
-    assert polls_a_second() >= 30
-    window.keys("Down")
-    assert polls_a_second() >= 30
+    for is_down in (True, False) * 3:
+        pad.set_button("down", is_down)
+    assert window.top.focus == 0
+    pad.hold("down", is_down=False)
+    assert window.top.focus == 3
+
+
+def test_a_resting_pad_does_not_wake_the_window(window, monkeypatch):
+    pad = VirtualPad(window.launch())
+    pad.tap("right")
+    monkeypatch.setattr(window.driver, "call_later", Mock(wraps=window.driver.call_later))
+    pad.tilt(0.1, 0.1, seconds=3)
+    assert "pads" not in [one.args[0] for one in window.driver.call_later.mock_calls]
+    pad.tap("left")
+    assert "pads" in [one.args[0] for one in window.driver.call_later.mock_calls]
+
+
+def test_a_pad_does_nothing_while_another_window_is_in_front(window):
+    pad = VirtualPad(window.launch())
     window.lose_focus()
-    assert 2 <= polls_a_second() <= 10
+    pad.tap("right")
+    assert window.top.selected == 0
     window.regain_focus()
-    pad.hold("b")
-    window.expect("▶ Play")
+    pad.tap("right")
+    assert window.top.selected == 1

@@ -1,6 +1,5 @@
 """Gamepads, through SDL's controller mappings. SDL has no window here, so it is polled."""
 
-import sys
 import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -46,7 +45,7 @@ class ButtonEvent(NamedTuple):
 
 
 def load() -> Any:
-    """Import and return SDL. This is slow, may be done in any thread, and raises if it fails."""
+    """Import and return SDL. This is slow, and raises if it fails."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # it announces where its binaries came from
         import sdl2  # noqa: PLC0415 (a device that most players lack)
@@ -54,7 +53,7 @@ def load() -> Any:
 
 
 class Gamepads:
-    """The connected gamepads. Making this starts SDL, or raises OSError."""
+    """The connected gamepads, for one thread. Making this starts SDL, or raises OSError."""
 
     def __init__(self, sdl: Any) -> None:
         self._sdl = sdl
@@ -62,11 +61,8 @@ class Gamepads:
         self._event = sdl.SDL_Event()
         sdl.SDL_SetHint(b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", b"1")  # the window is not SDL's
         sdl.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
-        sdl.SDL_SetHint(b"SDL_JOYSTICK_THREAD", b"0")  # on Windows, Tk's loop takes its messages
-        if sys.platform == "darwin":
-            # This driver's scan runs the Mac's event loop, which would enter Tk from inside a
-            # callback of Tk's. SDL's other drivers still find the pads.
-            sdl.SDL_SetHint(b"SDL_JOYSTICK_HIDAPI", b"0")
+        # On Windows an Xbox pad reports by window messages, which this thread does not take.
+        sdl.SDL_SetHint(b"SDL_JOYSTICK_THREAD", b"1")
         if sdl.SDL_InitSubSystem(sdl.SDL_INIT_GAMECONTROLLER):
             raise OSError(sdl.SDL_GetError())
 

@@ -246,7 +246,7 @@ class Launcher:
         """Look for whatever sends no event: gamepads, edited files and edited plugins."""
         self._driver.call_later("watch", WATCH_SECONDS, self._watch)
         with self.shell.in_background():
-            self.pads.look()
+            self.pads.start_if_wanted()
             while self.storage.recovered:
                 self._announce_recovered()
             if self._narrator:

@@ -1,25 +1,16 @@
 """Gamepads in the window: turning their buttons into events, and knowing who holds each."""
 
-import logging
 import sys
-import threading
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from typein._base.i18n import tr
-from typein._desktop.gamepads import ButtonEvent, Gamepads, PlugEvent, load
+from typein._desktop.gamepads import ButtonEvent, PlugEvent
+from typein._desktop.pad_reader import PadReader
 from typein._play.round import Round
 from typein._ui.driver import Driver
 from typein._ui.events import Device, Press, Release
 from typein._ui.shell import Shell
-
-logger = logging.getLogger(__name__)
-
-# Each poll wakes the computer, but a tap that falls between two polls can be missed.
-BUSY_POLL_SECONDS = 0.008
-RESTING_POLL_SECONDS = 0.033  # shorter than a finger's tap
-BEHIND_POLL_SECONDS = 0.25  # presses are dropped while another window is in front
-RESTING_AFTER_SECONDS = 5.0
 
 FIRST_REPEAT_SECONDS = 0.35
 NEXT_REPEAT_SECONDS = 0.08
@@ -60,78 +51,44 @@ class _HeldButton(NamedTuple):
 
 
 class PadWatch:
-    """Polls the gamepads and sends their events to the shell. SDL is loaded only when needed."""
+    """Sends the gamepads' events to the shell, and repeats a button while it is held."""
 
     def __init__(self, driver: Driver, shell: Shell, seating: PadSeating) -> None:
         self.is_wanted = may_have_pad
+        self.reader: PadReader | None = None
         self._driver = driver
         self._shell = shell
         self._seating = seating
-        self._loader: threading.Thread | None = None
-        self._sdl: Any = None  # from when it is loaded until it is started
-        self._pads: Gamepads | None = None
         self._held_by_pad: dict[int, _HeldButton] = {}  # only the last button repeats
-        self._last_used = driver.now()
 
-    @property
-    def is_listening(self) -> bool:
-        return self._pads is not None
-
-    def look(self) -> None:
-        """Look for pads, twice a second. While one is plugged in, a faster timer takes over."""
-        if self._pads:
-            self._poll()
-        elif self._sdl:
-            self._start_sdl()
-        elif not self._loader and self.is_wanted():
-            self._loader = threading.Thread(target=self._load_sdl, daemon=True)
-            self._loader.start()
+    def start_if_wanted(self) -> None:
+        """Begin to read the pads, once there may be one."""
+        if not self.reader and self.is_wanted():
+            self.reader = PadReader(lambda: self._driver.call_from_thread("pads", self._advance))
 
     def close(self) -> None:
-        if self._pads:
-            self._pads.close()
-        self._pads = None
-        self._sdl = None
+        if self.reader:
+            self.reader.close()
+        self.reader = None
 
-    def _load_sdl(self) -> None:
-        try:
-            self._sdl = load()
-        except Exception as error:  # the library raises RuntimeError if its binary is missing
-            logger.error("gamepads cannot be used", exc_info=error)
-
-    def _start_sdl(self) -> None:
-        try:
-            self._pads = Gamepads(self._sdl)
-        except OSError as error:
-            logger.error("gamepads cannot be used", exc_info=error)
-        finally:
-            self._sdl = None
-
-    def _poll(self) -> None:
-        changes = list(self._pads.poll()) if self._pads else []
-        for change in changes:
-            self._last_used = self._driver.now()
-            if isinstance(change, ButtonEvent):
-                self._on_button(change)
+    def _advance(self) -> None:
+        while self.reader and self.reader.events:  # a button may close the window
+            event = self.reader.events.popleft()
+            if isinstance(event, ButtonEvent):
+                self._on_button(event)
             else:
-                self._on_plug(change)
+                self._on_plug(event)
         self._repeat_held_buttons()
-        if self._pads and self._pads.count:  # a button may have closed the window
-            self._driver.call_later("pads", self._seconds_to_next_poll(), self._poll)
 
     def _repeat_held_buttons(self) -> None:
         now = self._driver.now()
         for pad, held in list(self._held_by_pad.items()):
             if now >= held.repeats_at:
                 self._held_by_pad[pad] = _HeldButton(held.button, now + NEXT_REPEAT_SECONDS)
-                self._last_used = now
                 self._send(Press((held.button,), is_repeat=True, device=Device.PAD, pad=pad))
-
-    def _seconds_to_next_poll(self) -> float:
-        if not self._shell.stack.is_in_front:
-            return BEHIND_POLL_SECONDS
-        unused_for = self._driver.now() - self._last_used
-        return RESTING_POLL_SECONDS if unused_for > RESTING_AFTER_SECONDS else BUSY_POLL_SECONDS
+        if self._held_by_pad:
+            next_repeat = min(held.repeats_at for held in self._held_by_pad.values())
+            self._driver.call_later("pads", next_repeat - now, self._advance)
 
     def _on_button(self, change: ButtonEvent) -> None:
         pad, button, is_down = change

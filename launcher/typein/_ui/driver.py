@@ -30,6 +30,9 @@ class Driver(Protocol):
     def call_later(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
         """Set or reset the timer of this name. With None, it goes off once no input is waiting."""
 
+    def call_from_thread(self, name: str, callback: Callable[[], object]) -> None:
+        """From any other thread, have this timer go off once no input is waiting. Do not wait."""
+
     def show(self, patches: Sequence[Patch]) -> None:
         """Replace the window's picture."""
 

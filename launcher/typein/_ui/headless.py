@@ -1,5 +1,6 @@
 """A driver with no window, for tests and scripts."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class HeadlessDriver:
         self.slept = 0.0  # seconds that only the wall clock has seen
         self._now = 0.0
         self._timers: dict[str, _Timer] = {}
+        self._from_threads: deque[tuple[str, Callable[[], object]]] = deque()
         self._is_closed = False
 
     def send(self, event: Event) -> None:
@@ -37,6 +39,9 @@ class HeadlessDriver:
 
     def pass_time(self, seconds: float) -> None:
         """Set off each timer that falls due, at its own moment."""
+        while self._from_threads:
+            name, callback = self._from_threads.popleft()
+            self.call_later(name, None, callback)
         end = self._now + seconds
         while self._timers and not self._is_closed and self.next_due <= end:
             name = min(self._timers, key=lambda name: self._timers[name].due)
@@ -72,6 +77,9 @@ class HeadlessDriver:
     def call_later(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
         wait = 0.0 if seconds is None else max(seconds, SHORTEST_WAIT)
         self._timers[name] = _Timer(self._now + wait, callback)
+
+    def call_from_thread(self, name: str, callback: Callable[[], object]) -> None:
+        self._from_threads.append((name, callback))
 
     def show(self, patches: Sequence[Patch]) -> None:
         self.picture = patches

@@ -90,6 +90,9 @@ class TkDriver:
     def call_later(self, name: str, seconds: float | None, callback: Callable[[], object]) -> None:
         self._timers.set(name, seconds, callback)
 
+    def call_from_thread(self, name: str, callback: Callable[[], object]) -> None:
+        self._timers.set_from_thread(name, callback)
+
     def show(self, patches: Sequence[Patch]) -> None:
         is_first = not self.surface.shown
         self.surface.show(patches)

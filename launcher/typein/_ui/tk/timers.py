@@ -40,6 +40,16 @@ class Timers:
         deadline = time.perf_counter() + (seconds or 0)
         self._pending[name] = Timer(timer_id, deadline, callback)
 
+    def set_from_thread(self, name: str, callback: Callable[[], object]) -> None:
+        """Have a timer go off once no input is waiting. Any thread may call this."""
+
+        def tell_the_window() -> None:
+            with suppress(RuntimeError, tk.TclError):  # the window has closed meanwhile
+                self._root.after_idle(self.set, name, None, callback)
+
+        # tkinter holds up a calling thread for as long as the window is busy.
+        threading.Thread(target=tell_the_window, daemon=True).start()
+
     @contextmanager
     def held(self) -> Iterator[None]:
         """Put off any timer that falls due meanwhile."""
@@ -68,8 +78,7 @@ class Timers:
             before = offset
             offset = time.time() - time.perf_counter()
             if offset < before - 0.5:
-                with suppress(RuntimeError, tk.TclError):  # the window has closed meanwhile
-                    self._root.after_idle(self._reschedule_all)
+                self.set_from_thread("clock", self._reschedule_all)
 
     def _reschedule_all(self) -> None:
         for name, timer in list(self._pending.items()):
