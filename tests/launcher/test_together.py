@@ -14,6 +14,7 @@ from internals import (
     Guest,
     Host,
     LocalBots,
+    Playback,
     Player,
     Round,
     UserError,
@@ -146,6 +147,24 @@ def test_a_late_move_is_played_where_it_was_made(table, maze):
     ben.link.release()
     table.wait(0.04)
     assert [(move.step, move.move) for move in ann.round.log] == [(step, "turn")]
+
+
+def test_after_each_rollback_the_history_leads_to_what_is_shown(table):
+    computers = table.start("minemaze", speed=30, lives=99, decrees=False)
+    table.wait(1.6)
+    chance = random.Random(1)
+    for _ in range(200):
+        for one in computers:
+            one.link.hold()
+            one.play("turn")
+            one.link.deliver(chance.choice([0, 0, 100]))
+        table.wait(0.04)
+        shown = computers[0].round
+        assert record.restore(shown.game, json.loads(json.dumps(record.snapshot(shown))))
+    playback = Playback.start(shown)
+    while not playback.at_end:
+        playback.seek(playback.round.step + 1)
+    assert playback.round.state == shown.state and len(shown.keyframes) > 2
 
 
 def test_the_clock_waits_for_a_silent_friend(table, maze):

@@ -278,12 +278,14 @@ class Round:
         if step == recording.step:
             self.ms = recording.ms
 
-    def jump_to(self, other: "Round") -> None:
-        """Take the position and the history of a copy of this round. The stopwatch stays."""
+    def jump_to(self, other: "Round", shared_steps: int) -> None:
+        """Take the position and the history of a copy, whose first steps are the same as these."""
         self.enter(other.state)
         self.step = other.step
-        self.log = other.log.copy()
-        self.keyframes = other.keyframes.copy()
+        shared_moves = self._count_moves_before(shared_steps)
+        self.log[shared_moves:] = other.log[shared_moves:]
+        shared_keyframes = shared_steps // KEYFRAME_EVERY
+        self.keyframes[shared_keyframes:] = other.keyframes[shared_keyframes:]
 
     def copy(self) -> Self:
         """Return a round that can be played on without changing this one."""

@@ -64,6 +64,7 @@ class Timeline:
         self.on_step: Callable[[Any, Any], None] = lambda before, after: None  # of what is shown
         self.on_undo: Callable[[], None] = lambda: None
         self._guests = guests
+        self._shared_steps = round_.step  # so far, what is shown has the confirmed history
         self._reset()
 
     def computer_of(self, seat: str) -> str:
@@ -144,7 +145,7 @@ class Timeline:
         self._ordered.clear()
         self.proposed.clear()
         self._is_stale = self._holds_ending = False
-        self.shown.jump_to(self.confirmed)
+        self._roll_back()
         if self.confirmed.result:
             self.shown.ms = self.confirmed.ms
         self._tell_of_change(before)
@@ -157,7 +158,8 @@ class Timeline:
         round_.ms = ms  # undo takes back moves, not time
         self.mark_helped()
         self._reset()
-        self.shown.jump_to(round_)
+        self._shared_steps = 0
+        self._roll_back()
         self.on_undo()
 
     def mark_helped(self) -> None:
@@ -221,18 +223,28 @@ class Timeline:
 
         An ending that comes while the clock runs is held back, since a late move may yet avert it.
         """
-        guess = self._guess(math.inf)
+        shown = self.shown
+        stopwatch = shown.ms
+        self._guess(math.inf)
         self._holds_ending = False
-        if guess.result and guess.step > self.confirmed.step:
-            just_before = self._guess(guess.step - 1)
-            if just_before.delay is not None:
-                guess = just_before
-                self._holds_ending = True
-        self.shown.jump_to(guess)
+        if shown.result and shown.step > self.confirmed.step:
+            self._guess(shown.step - 1)
+            self._holds_ending = shown.delay is not None
+            if not self._holds_ending:
+                self._guess(math.inf)
+        shown.ms = stopwatch
         self._is_stale = False
 
-    def _guess(self, last_step: float) -> Round:
-        round_ = self.confirmed.copy()
+    def _roll_back(self) -> None:
+        """Show the confirmed position. Only the recent history is copied, since it may be long."""
+        self.shown.jump_to(self.confirmed, self._shared_steps)
+        self._shared_steps = self.confirmed.step
+
+    def _guess(self, last_step: float) -> None:
+        """Roll back what is shown, and play it on with the known moves, but not past a step."""
+        self._roll_back()
+        round_ = self.shown
+        round_.ms = self.confirmed.ms
         beat = self.confirmed_beat
         for played in self._unconfirmed():
             if played.beat <= self.beat:
@@ -242,7 +254,6 @@ class Timeline:
                 if round_.step < last_step:
                     _play_if_legal(round_, played)
         _run_ticks(round_, min(self.beat - beat, last_step - round_.step))
-        return round_
 
     def _tell_of_change(self, before: Any) -> None:
         if self.shown.state != before:
