@@ -71,6 +71,7 @@ from typein._store.my_games import plan_save
 from typein._store.scores import Score, Scores
 from typein._store.session import Session
 from typein._store.settings import Settings
+from typein._store import save_file as save_files
 from typein._store.storage import Storage
 from typein._store.variants import save_variant
 

@@ -54,7 +54,7 @@ def counts_knight_moves(game):
 def test_the_frozen_files_are_as_released():
     files = [path for path in FROZEN.rglob("*") if path.is_file() and path.suffix != ".pyc"]
     digest = hashlib.sha256(b"".join(sorted(path.read_bytes() for path in files)))
-    assert digest.hexdigest()[:16] == "7095093ff4a01140"
+    assert digest.hexdigest()[:16] == "cec87cff69e88c2e"
 
 
 def test_every_name_that_it_offered_is_still_there():
@@ -122,6 +122,11 @@ def test_saves_and_replays_open_and_play_again_step_by_step(arcade, home, file):
         state = played.engine.summary(played.state)
         found = {"step": played.step, "winner": played.winner, "people": played.people}
         assert as_json(found | {"state": state, "ms": loaded.ms}) == EXPECTED["rounds"][file]
+
+
+def test_a_long_save_opens_with_its_additions(arcade):
+    loaded = record.load(FROZEN / "sent/long.typein", arcade.registry.games)
+    assert (len(loaded.log), len(loaded.keyframes), loaded.log[-1].move) == (1601, 9, "turn")
 
 
 def test_the_ending_is_scored_and_told_to_the_plugins(arcade, home, window):

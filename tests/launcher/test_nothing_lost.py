@@ -1,7 +1,6 @@
 """Whatever goes wrong at whichever write, no game, score or replay is lost."""
 
 import errno
-import json
 import sqlite3
 import time
 from collections import Counter
@@ -30,6 +29,7 @@ from internals import (
     open_storage,
     play_out,
     record,
+    save_files,
     save_variant,
 )
 from samples import EXAMPLES, write
@@ -112,7 +112,7 @@ class Saboteur:
     def __init__(self, monkeypatch, fault, at, interloper):
         self.fault, self.at, self.interloper = fault, at, interloper
         self.writes, self.has_struck, self.is_active, self.locks = 0, False, False, []
-        for owner, name in ((disk, "write"), (disk, "remove"), (Scores, "add")):
+        for owner, name in ((disk, "write"), (disk, "append"), (disk, "remove"), (Scores, "add")):
             monkeypatch.setattr(owner, name, self._before(getattr(owner, name)))
 
     def _before(self, write):
@@ -143,7 +143,11 @@ class Saboteur:
 
 
 @pytest.mark.parametrize("fault", ["disk full", "lock held", "kill", "a second copy"])
-def test_a_fault_at_each_write_in_turn_loses_nothing(games, tmp_path, monkeypatch, fault):
+@pytest.mark.parametrize("long_save", [save_files.LONG_SAVE, 0], ids=["whole", "added to"])
+def test_a_fault_at_each_write_in_turn_loses_nothing(
+    games, tmp_path, monkeypatch, fault, long_save
+):
+    monkeypatch.setattr(save_files, "LONG_SAVE", long_save)
     monkeypatch.setattr(getmodule(Storage), "LOCK_WAIT", 0.01)
     for at in count(1):
         monkeypatch.setenv("TYPEIN_HOME", str(home := tmp_path / str(at)))
@@ -314,34 +318,6 @@ def test_a_record_keeps_its_measure_when_the_game_changes_its_own(start, home, s
     write(home / "variants/mine.toml", variant + 'score = { by = "low", unit = "moves" }')
     (best,) = open_scores().best(load_registry().game("mine"))
     assert format_rank_value(best.setup, best.rank_value) == "6.00 s"
-
-
-def test_saving_a_long_game_again_encodes_only_what_is_new(games, monkeypatch):
-    round_ = Round.deal(games["minemaze"], {}, seed=1)
-    encoded, dumps = [], json.dumps
-
-    def noting_dumps(*arguments, **options):
-        encoded.append(dumps(*arguments, **options))
-        return encoded[-1]
-
-    def length_encoded_after(move, times):
-        for _ in range(times):
-            round_.play("circle", move)
-        encoded.clear()
-        storage.save(round_, save_file)
-        storage.write_queue.flush()
-        length = sum(map(len, encoded))
-        assert save_file.path.read_bytes() == record.dumps(round_)
-        return length
-
-    monkeypatch.setattr(json, "dumps", noting_dumps)
-    with closing(open_storage()) as storage:
-        save_file = storage.new_save_file(round_)
-        _, early, _, late = (length_encoded_after("mine", times) for times in (0, 1, 2000, 1))
-        assert late < 1.1 * early
-        length_encoded_after("mine", 0)
-        round_.follow(round_.copy(), 1000)  # an undo, after which the game goes another way
-        length_encoded_after("turn", 1500)
 
 
 def test_reading_the_scores_takes_work_in_proportion_to_their_number(

@@ -91,6 +91,20 @@ def write(path: Path, data: bytes) -> None:
                 temporary.unlink()
 
 
+def append(path: Path, data: bytes) -> None:
+    """Add to the end of a file. Only a crash can leave part of the data there."""
+    with writing(path):
+        size = path.stat().st_size
+        try:
+            with path.open("ab") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+        except OSError:
+            os.truncate(path, size)
+            raise
+
+
 def write_keeping_old(path: Path, data: bytes) -> Path | None:
     """Write over a file of the player's. If it held something else, return a copy of that."""
     with writing(path):

@@ -1,7 +1,8 @@
 """Recorded rounds: the file format that saves and replays share, and playing a recording back.
 
 A file is JSON. Its envelope gives the format, the version, the game's id and a checksum, and holds
-the content, which for a round is its snapshot. Championships use the same envelope.
+the content, which for a round is its snapshot. Championships use the same envelope. A long
+save may go on with `additions`, each in an envelope of its own.
 """
 
 import json
@@ -16,7 +17,7 @@ from typein._base import disk, migrations, values
 from typein._base.errors import UserError, match_choice, short_repr
 from typein._base.i18n import tr
 from typein._base.paths import LARGEST_SAVE
-from typein._play import codec
+from typein._play import additions, codec
 from typein._play.round import KEYFRAME_EVERY, Challenge, Keyframe, Move, Player, Round
 from typein._plugins.loaded_game import LoadedGame
 
@@ -132,38 +133,7 @@ def _check_history(round_: Round) -> None:
 
 def pack(file_format: str, game_id: str, content: Mapping[str, Any]) -> bytes:
     """Return the bytes of a file that holds this content in its envelope."""
-    return _in_envelope(file_format, game_id, _canonical_json(content))
-
-
-class RoundPacker:
-    """Packs one round's snapshots as `pack` would, but encodes each part of its history once.
-
-    A round is saved every second, so the work would otherwise grow as the square of its length.
-    """
-
-    def __init__(self, game_id: str) -> None:
-        self._game_id = game_id
-        # Each list as it was last packed, with its JSON.
-        self._histories: dict[str, tuple[list[Any], bytes]] = {}
-
-    def pack(self, content: Mapping[str, Any]) -> bytes:
-        fields = [b'"%b":%b' % (key.encode(), self._json(key, content)) for key in sorted(content)]
-        return _in_envelope(ROUND, self._game_id, b"{%b}" % b",".join(fields))
-
-    def _json(self, key: str, content: Mapping[str, Any]) -> bytes:
-        value = content[key]
-        if key not in ("log", "keyframes"):
-            return _canonical_json(value)
-        earlier, text = self._histories.get(key, ([], b""))
-        if not earlier or value[: len(earlier)] != earlier:  # as after an undo
-            text = _canonical_json(value)
-        elif added := value[len(earlier) :]:
-            text = text.removesuffix(b"]") + b"," + _canonical_json(added).removeprefix(b"[")
-        self._histories[key] = value, text
-        return text
-
-
-def _in_envelope(file_format: str, game_id: str, body: bytes) -> bytes:
+    body = _canonical_json(content)
     head = {"format": file_format, "version": VERSION, "game": game_id, "crc32": zlib.crc32(body)}
     # The body is spliced in, since a long one is too slow to encode twice.
     return json.dumps(head).encode().removesuffix(b"}") + b', "content": ' + body + b"}\n"
@@ -183,21 +153,36 @@ def read(
     if data is None:
         data = disk.read(path, LARGEST_SAVE)
     try:
-        envelope = json.loads(data)
-        if envelope["format"] != file_format:
-            raise UserError(tr("it is not a saved game or a replay"))
-        if envelope["version"] > VERSION:
-            raise UserError(tr("it was saved by a newer Type-In Arcade"))
-        if zlib.crc32(_canonical_json(envelope["content"])) != envelope["crc32"]:
-            raise ValueError("wrong checksum")
-        if envelope["version"] == 1:
-            migrations.upgrade_recording(envelope["game"], envelope["content"])
-        return build(envelope["game"], envelope["content"])
+        first, *later = data.removesuffix(additions.TERMINATOR).split(additions.TERMINATOR)
+        game_id, content = _open_envelope(first, file_format)
+        for number, addition in enumerate(later, 1):
+            try:
+                game_id, added = _open_envelope(addition, file_format)
+            except DAMAGE:
+                if number < len(later):
+                    raise
+                break  # a crash cut the last one short
+            content = additions.joined(content, added)
+        return build(game_id, content)
     except DAMAGE:
         reason = tr("it is damaged, or is not a file of Type-In Arcade's")
     except UserError as error:
         reason = str(error)
     raise UserError(tr("{file}: cannot be opened: {reason}", file=path, reason=reason))
+
+
+def _open_envelope(data: bytes, file_format: str) -> tuple[str, dict[str, Any]]:
+    """Return the game's id and the content. Raise UserError or one of DAMAGE if they are unfit."""
+    envelope = json.loads(data)
+    if envelope["format"] != file_format:
+        raise UserError(tr("it is not a saved game or a replay"))
+    if envelope["version"] > VERSION:
+        raise UserError(tr("it was saved by a newer Type-In Arcade"))
+    if zlib.crc32(_canonical_json(envelope["content"])) != envelope["crc32"]:
+        raise ValueError("wrong checksum")
+    if envelope["version"] == 1:
+        migrations.upgrade_recording(envelope["game"], envelope["content"])
+    return envelope["game"], envelope["content"]
 
 
 def unpack(

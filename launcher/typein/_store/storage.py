@@ -25,7 +25,7 @@ from typein._play.championship import Championship
 from typein._play.round import Round, fresh_id
 from typein._plugins.loaded_game import LoadedGame
 from typein._store.name_change import NameChangeLog
-from typein._store.save_file import LOCK_WAIT, SaveFile, storage_lock
+from typein._store.save_file import LOCK_WAIT, Save, SaveFile, storage_lock
 from typein._store.write_queue import WriteQueue
 
 if TYPE_CHECKING:
@@ -38,7 +38,6 @@ MAX_GAMES_LENGTH = 100  # characters of those ids, so that any system takes the 
 SLOW_FILE_BYTES = disk.MIB // 2  # a longer file is slow to open
 
 Games = Mapping[str, LoadedGame]
-Packer = Callable[[], bytes]  # returns the bytes of a save
 
 
 class StorageEntry(NamedTuple):
@@ -73,10 +72,9 @@ class Storage:
         self.notices: list[str] = []
         self.recovered: list[Ending] = []  # those that an earlier run left, once concluded
         # What each file is to hold, until it does. None if it is to be removed.
-        self._unwritten: dict[SaveFile, Packer | None] = {}
+        self._unwritten: dict[SaveFile, Save | None] = {}
         self.name_changes = NameChangeLog(paths)
         self._in_play: WeakKeyDictionary[Round | Championship, SaveFile] = WeakKeyDictionary()
-        self._round_packers: WeakKeyDictionary[Round, record.RoundPacker] = WeakKeyDictionary()
 
     @cached_property
     def scores(self) -> Scores:
@@ -86,9 +84,9 @@ class Storage:
 
     def unfinished(self) -> list[StorageEntry]:
         """Return the saves and championships, the newest first."""
-        queued = {save_file.path: pack for save_file, pack in self._unwritten.copy().items()}
+        queued = {save_file.path: save for save_file, save in self._unwritten.copy().items()}
         on_disk = _list_entries(self.paths.saves, (ROUND_FILE, CHAMPIONSHIP_FILE))
-        coming = [_entry_for(path, time.time()) for path, pack in reversed(queued.items()) if pack]
+        coming = [_entry_for(path, time.time()) for path, save in reversed(queued.items()) if save]
         return coming + [entry for entry in on_disk if entry.path not in queued]
 
     def replays(self) -> list[StorageEntry]:
@@ -127,8 +125,8 @@ class Storage:
     def save(self, in_play: Round | Championship, save_file: SaveFile) -> None:
         """Queue a save of a round or a championship as it stands now."""
         self.follow_name_changes()
-        pack = self._packer_for(in_play)
-        self._queue(save_file, pack, lambda: save_file.write(pack()))
+        save = _save_of(in_play)
+        self._queue(save_file, save, partial(save_file.write, save))
 
     def discard(self, save_file: SaveFile) -> None:
         """Queue the removal of a save."""
@@ -175,10 +173,10 @@ class Storage:
     def finish_championship(self, championship: Championship, save_file: SaveFile) -> None:
         """Queue a championship's entry in the hall of fame, which takes the place of its save."""
         self.follow_name_changes()
-        pack = self._packer_for(championship)
+        save = _save_of(championship)
 
         def write() -> None:
-            save_file.write(pack())  # if the rest is cut short, opening it finishes it again
+            save_file.write(save)  # if the rest is cut short, opening it finishes it again
             self.scores.add_championship(championship)
             save_file.clear()
 
@@ -218,24 +216,17 @@ class Storage:
         self._in_play[in_play] = save_file
         return save_file
 
-    def _packer_for(self, in_play: Round | Championship) -> Packer:
-        """Take a snapshot now. Packing it is slow, so that is left to the thread that writes."""
-        if isinstance(in_play, Round):
-            packer = self._round_packers.setdefault(in_play, record.RoundPacker(in_play.game.id))
-            return partial(packer.pack, record.snapshot(in_play))
-        return partial(record.pack, CHAMPIONSHIP_FORMAT, in_play.leg.game_id, in_play.snapshot())
-
-    def _queue(self, save_file: SaveFile, pack: Packer | None, write: Callable[[], None]) -> None:
+    def _queue(self, save_file: SaveFile, save: Save | None, write: Callable[[], None]) -> None:
         """Queue a write, and remember what the file is to hold until that is done."""
 
         def write_and_forget() -> None:
             write()
             with self.write_queue.lock:
-                if self._unwritten.get(save_file) is pack:  # else a newer save is waiting
+                if self._unwritten.get(save_file) is save:  # else a newer save is waiting
                     self._unwritten.pop(save_file, None)
 
         with self.write_queue.lock:
-            self._unwritten[save_file] = pack
+            self._unwritten[save_file] = save
             self.write_queue.add(save_file, write_and_forget)
 
     def _queued_save_file(self, path: Path) -> SaveFile | None:
@@ -245,9 +236,9 @@ class Storage:
     def _read(self, path: Path) -> tuple[bytes, SaveFile]:
         """Return what a file holds, or what it will hold once its queued save is written."""
         if save_file := self._queued_save_file(path):
-            pack = self._unwritten.get(save_file)
-            if pack:
-                return pack(), save_file
+            save = self._unwritten.get(save_file)
+            if save:
+                return save.pack(), save_file
         save_file = SaveFile(self.paths, path)
         data = save_file.read()
         if len(data) > SLOW_FILE_BYTES:
@@ -271,6 +262,12 @@ class Storage:
             with suppress(UserError), storage_lock(self.paths):  # so nobody is writing one
                 for path in leftovers:
                     disk.remove(path)
+
+
+def _save_of(in_play: Round | Championship) -> Save:
+    if isinstance(in_play, Round):
+        return Save(record.ROUND, in_play.game.id, record.snapshot(in_play))
+    return Save(CHAMPIONSHIP_FORMAT, in_play.leg.game_id, in_play.snapshot())
 
 
 def _entry_for(path: Path, changed: float, size: int = 0) -> StorageEntry:
