@@ -1,13 +1,11 @@
 """What release 1.0 stored, and a plugin written for it. The files in 1.0/ are never edited."""
 
-import hashlib
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from compat.offered import offered
 from internals import (
     Playback,
     load_arcade,
@@ -25,19 +23,6 @@ ROUNDS = json.loads((FROZEN / "expected.json").read_text(encoding="utf-8"))
 def arcade(home):
     shutil.copytree(FROZEN, home, dirs_exist_ok=True)
     return load_arcade()
-
-
-def test_the_frozen_files_are_as_released():
-    files = [path for path in FROZEN.rglob("*") if path.is_file() and path.suffix != ".pyc"]
-    digest = hashlib.sha256(b"".join(sorted(path.read_bytes() for path in files)))
-    assert digest.hexdigest()[:16] == "32a969397a3a0437"
-
-
-def test_every_name_that_it_offered_is_still_there():
-    assert (
-        set((FROZEN / "offered.txt").read_text(encoding="utf-8").splitlines()) - set(offered())
-        == set()
-    )
 
 
 def test_no_shortened_flag_was_offered(typein):

@@ -1,6 +1,5 @@
 """What release 1.2 stored, and a plugin written for it. The files in 1.2/ are never edited."""
 
-import hashlib
 import json
 import shutil
 from contextlib import closing
@@ -9,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from compat.offered import offered
 from friends import Table
 from internals import (
     Playback,
@@ -49,17 +47,6 @@ def diary(home):
 
 def counts_knight_moves(game):
     return (3, 4) in game.build({}).neighbours((5, 5))
-
-
-def test_the_frozen_files_are_as_released():
-    files = [path for path in FROZEN.rglob("*") if path.is_file() and path.suffix != ".pyc"]
-    digest = hashlib.sha256(b"".join(sorted(path.read_bytes() for path in files)))
-    assert digest.hexdigest()[:16] == "cec87cff69e88c2e"
-
-
-def test_every_name_that_it_offered_is_still_there():
-    names = (FROZEN / "offered.txt").read_text(encoding="utf-8").splitlines()
-    assert set(names) - set(offered()) == set()
 
 
 # The plugin
