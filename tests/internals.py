@@ -34,7 +34,7 @@ from typein._base.paths import Paths
 from typein._net import addresses, codes, link, meeting
 
 try:
-    from typein._net import conversation, introduction
+    from typein._net import conversation, home_network, introduction
 except ImportError:  # Wine 8 cannot load magic-wormhole
     conversation = introduction = None
 

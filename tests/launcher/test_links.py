@@ -7,12 +7,22 @@ import time
 from functools import partial
 from unittest import mock
 
+import ifaddr
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wormhole.cli import public_relay
 
-from internals import UserError, addresses, codes, conversation, introduction, link, meeting
+from internals import (
+    UserError,
+    addresses,
+    codes,
+    conversation,
+    home_network,
+    introduction,
+    link,
+    meeting,
+)
 from network.loopback import LOOPBACK, local_server, neighbouring_sockets
 from network.proxy import Proxy
 
@@ -337,21 +347,67 @@ def test_a_nearby_code_is_short_at_home_and_never_leads_to_the_internet():
 @pytest.mark.parametrize("address", ["0.0.0.0", "1.2.3.4", "224.0.0.1", "::1", "kitchen"])
 def test_nearby_is_only_for_a_home_network(address):
     with pytest.raises(UserError, match="not an address on a home network"):
-        addresses.nearby_address(address)
+        home_network.nearby_address(address)
 
 
-def test_the_home_address_is_the_one_that_the_system_would_send_from(monkeypatch):
+@pytest.fixture
+def home_address(monkeypatch):
+    """Return a function that finds the address of a computer with a made-up network."""
     monkeypatch.delenv("TYPEIN_NEARBY")
-    system = mock.MagicMock()
-    probe = system.socket.return_value.__enter__.return_value
-    probe.getsockname.return_value = ("192.168.1.23", 5000)
-    monkeypatch.setattr(addresses, "socket", system)
-    assert str(addresses.nearby_address("")) == "192.168.1.23"
-    system.socket.assert_called_once_with(system.AF_INET, system.SOCK_DGRAM)
-    assert [name for name, *_ in probe.method_calls] == ["connect", "getsockname"]
-    probe.connect.side_effect = OSError
+
+    def find(outgoing, addresses_by_adapter):
+        adapters = [ifaddr.Adapter("lo", "lo", [ifaddr.IP(LOOPBACK, 8, "")])]
+        for name, text in addresses_by_adapter.items():
+            address, prefix = text.split("/")
+            entries = [ifaddr.IP(("fe80::1", 0, 2), 64, ""), ifaddr.IP(address, int(prefix), "")]
+            adapters.append(ifaddr.Adapter(name, name, entries))
+        system = mock.MagicMock()
+        system.socket.return_value.__exit__.return_value = False
+        probe = system.socket.return_value.__enter__.return_value
+        probe.getsockname.side_effect = [(outgoing, 5000)] if outgoing else OSError
+        monkeypatch.setattr(home_network, "socket", system)
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        found = home_network.nearby_address("")
+        system.socket.assert_called_once_with(system.AF_INET, system.SOCK_DGRAM)
+        assert [name for name, *_ in probe.method_calls] == ["connect", "getsockname"]
+        return str(found)
+
+    return find
+
+
+@pytest.mark.parametrize("first", ["eth0", "Hyper-V Virtual Ethernet Adapter"])
+def test_the_home_address_is_the_one_that_the_system_would_send_from(home_address, first):
+    adapters = {first: "10.0.0.5/24", first + " #2": "192.168.1.23/24"}
+    assert home_address("192.168.1.23", adapters) == "192.168.1.23"
+
+
+@pytest.mark.parametrize(
+    ("vpn", "prefix"),
+    [
+        ("tun0", 24),
+        ("wg0", 24),
+        ("utun4", 16),
+        ("TAP-Windows Adapter V9", 24),
+        ("WireGuard Tunnel", 24),
+        ("Cisco AnyConnect Virtual Miniport Adapter for Windows x64", 22),
+        ("Office", 32),
+    ],
+)
+def test_a_vpn_does_not_change_the_home_address(home_address, vpn, prefix):
+    adapters = {
+        vpn: f"10.8.0.2/{prefix}",
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1/24",
+        "docker0": "172.17.0.1/16",
+        "Realtek PCIe GbE Family Controller": "169.254.7.7/16",
+        "Intel(R) Wi-Fi 6 AX201 160MHz": "192.168.1.23/24",
+    }
+    assert home_address("10.8.0.2", adapters) == "192.168.1.23"
+
+
+def test_a_home_network_needs_no_way_to_the_internet(home_address):
+    assert home_address(None, {"wlan0": "10.42.0.1/24"}) == "10.42.0.1"
     with pytest.raises(UserError, match="not on a network"):
-        addresses.nearby_address("")
+        home_address(None, {"docker0": "172.17.0.1/16"})
 
 
 def test_the_default_server_is_the_librarys_but_not_in_the_tests(monkeypatch):

@@ -34,6 +34,7 @@ LIBRARIES = [
     "pysdl2-dll",
     "prismatoid",
     "magic-wormhole",
+    "ifaddr",
 ]
 if sys.platform == "win32":
     LIBRARIES.append("comtypes")

@@ -1,8 +1,7 @@
-"""Where a server is, and where this computer is on its own network."""
+"""Where a server is."""
 
 import os
 import re
-import socket
 from ipaddress import IPv4Address
 from typing import NamedTuple, Self
 
@@ -11,7 +10,6 @@ from typein._base.i18n import tr
 
 HOST_AND_PORT = re.compile(r"((?:[a-z0-9_-]{1,63}\.){0,9}[a-z0-9_-]{1,63}):([0-9]{1,5})")
 LAST_PORT = 65535
-ELSEWHERE = ("192.0.2.1", 9)  # reserved for examples, so it is no one's address
 
 
 class Address(NamedTuple):
@@ -66,37 +64,7 @@ def chosen_server(setting: str) -> Server:
     return Server.at(*read_address(chosen)) if chosen else PUBLIC
 
 
-def nearby_address(chosen: str) -> IPv4Address:
-    """Return the address at which to meet a friend on the same network, or raise UserError."""
-    text = chosen or os.environ.get("TYPEIN_NEARBY") or _outgoing_address()
-    try:
-        address = IPv4Address(text.strip())
-    except ValueError:
-        address = None
-    if address is None or not is_local(address):
-        raise UserError(
-            tr(
-                "{address} is not an address on a home network. Invite your friend through a "
-                "server instead.",
-                address=short_repr(text),
-            )
-        )
-    return address
-
-
 def is_local(address: IPv4Address) -> bool:
     """Return whether an address is one computer's, and means nothing on the internet."""
     is_special = address.is_multicast or address.is_unspecified or address.is_reserved
     return not (address.is_global or is_special)
-
-
-def _outgoing_address() -> str:
-    """Return the address from which this computer would send. Connecting by UDP sends nothing."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect(ELSEWHERE)
-            return str(probe.getsockname()[0])
-    except OSError:
-        raise UserError(
-            tr("This computer is not on a network. Connect it, then invite your friend again.")
-        ) from None

@@ -12,9 +12,10 @@ from wormhole.errors import ServerConnectionError, ServerError, WelcomeError, Wr
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.safe_text import sanitize_line
-from typein._net.addresses import Server, chosen_server, nearby_address
+from typein._net.addresses import Server, chosen_server
 from typein._net.codes import NEARBY_PORTS, Code, read_code, write_code
 from typein._net.conversation import Conversation
+from typein._net.home_network import nearby_address
 from typein._net.line import Line
 from typein._net.link import Ended, Event, Invited, Message, decode, encode, unreadable
 from typein._net.reactor import reactor
