@@ -1,6 +1,7 @@
 """A small game, and ways to put it, sound or broken, where the launcher will find it."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -159,3 +160,13 @@ def link(home, folder):
 same_everywhere = pytest.mark.skipif(
     sys.platform == "win32", reason="it is the same on every system"
 )
+
+
+def clock_offset_by(file):
+    """Return an environment whose wall clock is out by the seconds that a file holds."""
+    return os.environ | {
+        "LD_PRELOAD": run("faketime", "now", "printenv", "LD_PRELOAD").strip(),
+        "FAKETIME_TIMESTAMP_FILE": str(file),
+        "FAKETIME_NO_CACHE": "1",
+        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+    }

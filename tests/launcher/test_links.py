@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from itertools import count
 from unittest import mock
 
 import ifaddr
@@ -25,6 +26,7 @@ from internals import (
 )
 from network.loopback import LOOPBACK, local_server, neighbouring_sockets
 from network.proxy import Proxy
+from samples import ROOT, clock_offset_by, run, write
 
 PATIENCE = 30
 
@@ -76,10 +78,10 @@ def last_event(side):
     return event
 
 
-def messages(side, count):
+def messages(side, number):
     """Return so many messages, passing over any cuts."""
     received = []
-    while len(received) < count:
+    while len(received) < number:
         event = next_event(side)
         assert not isinstance(event, link.Ended), event
         if isinstance(event, link.Received):
@@ -194,6 +196,36 @@ def test_messages_cross_a_cut_in_order_and_once_each(server, silently):
             assert before[side] + messages(side, 100 - len(before[side])) == numbered(1, 101)
         guest.close()
         assert next_event(host).friend_left
+
+
+def cross_a_cut(server, change_clock):
+    with Proxy(server) as proxy:
+        host, guest = meet(server, proxy.address)
+        change_clock()
+        proxy.cut()
+        assert next_event(guest) == link.Cut()
+        proxy.mend()
+        guest.send({"n": 0})
+        assert messages(host, 1) == numbered(1)
+
+
+def test_friends_meet_again_although_their_clocks_no_longer_agree(server, monkeypatch):
+    readings = count(time.time(), 60)
+    cross_a_cut(server, lambda: monkeypatch.setattr(time, "time", lambda: next(readings)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs faketime")
+def test_a_link_goes_on_when_the_clock_is_put_back(tmp_path, internals_on_path):
+    offset = write(tmp_path / "offset", "+0")
+    program = f"""if True:
+        import pathlib, runpy, sys
+        sys.path.append({str(ROOT / "scripts")!r})
+        tests = runpy.run_path({__file__!r})
+        put_back = lambda: pathlib.Path({str(offset)!r}).write_text("-3600")
+        with tests["local_server"]() as server:
+            tests["cross_a_cut"](server, put_back)"""
+    run(sys.executable, "-c", program, env=clock_offset_by(offset), timeout=90)
+    assert offset.read_text() == "-3600"
 
 
 @pytest.mark.slow

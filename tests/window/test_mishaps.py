@@ -10,7 +10,7 @@ import time
 import pytest
 
 from internals import play_layout, record
-from samples import TYPEIN, run, write
+from samples import TYPEIN, clock_offset_by, run, write
 
 
 @pytest.fixture
@@ -109,11 +109,5 @@ def test_timers_go_on_when_the_clock_is_put_back(display, tmp_path, internals_on
         driver.call_later("back", 0.2, lambda: pathlib.Path({str(offset)!r}).write_text("-3600"))
         driver.call_later("end", 1.5, driver.close)
         driver.run()"""
-    library = run("faketime", "now", "printenv", "LD_PRELOAD").strip()
-    faked = {
-        "FAKETIME_TIMESTAMP_FILE": str(offset),
-        "FAKETIME_NO_CACHE": "1",
-        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-    }
-    run(sys.executable, "-c", program, env=os.environ | faked | {"LD_PRELOAD": library}, timeout=50)
+    run(sys.executable, "-c", program, env=clock_offset_by(offset), timeout=50)
     assert offset.read_text() == "-3600"

@@ -1,10 +1,11 @@
-"""A clock that leaves out the computer's sleep, which is neither a hang nor time spent playing.
+"""Clocks that nobody can set: one leaves out the computer's sleep, and the other counts it.
 
 The launcher reads `time.perf_counter`, because before Python 3.13 `time.monotonic` moves in steps
 of 15.6 ms on Windows. Both clocks stop in sleep on Linux and macOS, and run on through it on
 Windows.
 """
 
+import sys
 import time
 from collections.abc import Callable
 
@@ -14,7 +15,8 @@ LONGEST_GAP = 3.0  # seconds
 class AwakeClock:
     """A clock that counts the seconds for which the program has been running.
 
-    Call it at least once a second. A much longer gap is taken for sleep, and is left out.
+    Sleep is neither a hang nor time spent playing. Call this at least once a second, since a much
+    longer gap is taken for sleep.
     """
 
     def __init__(self, source: Callable[[], float] | None = None) -> None:
@@ -29,3 +31,12 @@ class AwakeClock:
         if gap <= LONGEST_GAP:
             self._seconds += gap
         return self._seconds
+
+
+def uptime() -> float:
+    """Return the seconds on a steady clock that runs on while the computer sleeps."""
+    if sys.platform == "win32":
+        return time.perf_counter()
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    return time.clock_gettime(time.CLOCK_MONOTONIC)

@@ -15,6 +15,7 @@ from enum import IntEnum
 from twisted.internet.defer import Deferred, DeferredList
 from twisted.internet.task import LoopingCall
 
+from typein._base.clock import uptime
 from typein._base.i18n import tr
 from typein._net.addresses import Server
 from typein._net.line import Line
@@ -111,7 +112,7 @@ class Conversation:
         self._server = server
         self._their_greeting = their_greeting
         self._secret: bytes = line.wormhole.derive_key("rejoin", 32)
-        self._began_at = time.time()  # this clock also runs while the computer sleeps
+        self._began_at = uptime()  # the friend's clock runs on while this computer sleeps
         line.made_at = time.monotonic()
         line.open(self._is_host)
         self._ticker.start(BEAT_SECONDS, now=False)
@@ -166,7 +167,7 @@ class Conversation:
 
     def _rejoin(self) -> None:
         """Try this moment's code. It changes because an attempt that is cut short spoils one."""
-        moment = int((time.time() - self._began_at) / REJOIN_SECONDS)
+        moment = int((uptime() - self._began_at) / REJOIN_SECONDS)
         if moment == self._last_rejoin:
             return
         self._last_rejoin = moment

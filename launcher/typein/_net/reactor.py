@@ -10,11 +10,14 @@ from twisted.internet import reactor as installed_reactor
 from twisted.internet.threads import blockingCallFromThread
 from twisted.logger import LogEvent, globalLogBeginner
 
+from typein._base.clock import uptime
+
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
 reactor: Any = installed_reactor  # its methods are known only once it is installed
+reactor.seconds = uptime  # by the wall clock, putting that back would hold up every timer
 _starting = threading.Lock()
 _thread = threading.Thread(
     target=reactor.run, kwargs={"installSignalHandlers": False}, name="network", daemon=True
