@@ -88,7 +88,7 @@ from typein._install.file_kinds import Origin, ThemeFile
 # Themes and pictures
 from typein._graphics import foreign_themes, scene
 from typein._graphics.animation import Animation
-from typein._graphics.frame import Camera
+from typein._graphics.camera import Camera
 from typein._graphics.theme_library import ThemeLibrary
 from typein._graphics.font import font_of
 from typein._graphics.painter import Painter

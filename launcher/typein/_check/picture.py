@@ -7,7 +7,8 @@ from PIL import Image
 
 from typein._base.errors import UserError, match_choice
 from typein._base.pixel_art import CELL
-from typein._graphics.frame import Camera, Frame
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Frame
 from typein._graphics.painter import Painter, frame_image
 from typein._graphics.shapes import Shape
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary

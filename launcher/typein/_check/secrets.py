@@ -10,7 +10,8 @@ from itertools import islice
 from typing import Any
 
 from typein._check.blame import error_at_method
-from typein._graphics.frame import Camera, Frame
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Frame
 from typein._graphics.painter import Painter, frame_image
 from typein._play.round import Round
 

@@ -11,7 +11,8 @@ from typein._base.colors import ROLES, contrast, is_literal
 from typein._base.errors import UserError, unknown_choice
 from typein._base.pixel_art import CELL
 from typein._check.blame import error_at_caller, error_at_method
-from typein._graphics.frame import Camera, Frame, Question
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Frame, Question
 from typein._graphics.painter import Painter
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary
 from typein._play.round import Round

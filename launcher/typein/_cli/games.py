@@ -12,7 +12,7 @@ from typein._base import disk
 from typein._base.errors import UserError
 from typein._cli.arguments import load_registry, options_given
 from typein._cli.output import progress, refuse_to_replace, say, table, warn
-from typein._graphics.frame import Camera
+from typein._graphics.camera import Camera
 from typein._graphics.painter import frame_image
 from typein._graphics.scene import image_file_bytes
 from typein._install.classify import replay_in

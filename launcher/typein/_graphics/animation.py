@@ -6,7 +6,8 @@ from typing import Self
 from PIL import GifImagePlugin, Image
 
 from typein._base.pixel_art import CELL
-from typein._graphics.frame import Camera, Frame
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Frame
 from typein._graphics.painter import Painter, patches_on_paper
 from typein._graphics.replay_pointer import PRESS_SECONDS, TRAVEL_SECONDS, ReplayPointer
 from typein._graphics.scene import Box, Patch, box_of, changed_region, compose

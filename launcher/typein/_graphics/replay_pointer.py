@@ -12,7 +12,8 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from typein._base.pixel_art import CELL
-from typein._graphics.frame import Camera, Cell, Frame
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Cell, Frame
 from typein._graphics.scene import Bitmap, Box, Patch, Rgb, outline
 from typein._play.round import Move
 from typein._play.timed_playback import TimedPlayback

@@ -9,7 +9,7 @@ from pathlib import Path
 from typein._base import disk
 from typein._base.errors import UserError
 from typein._base.paths import Paths
-from typein._graphics.frame import Camera
+from typein._graphics.camera import Camera
 from typein._graphics.painter import Painter, frame_image
 from typein._graphics.scene import image_file_bytes
 from typein._graphics.theme_library import BASE_THEME, ThemeLibrary

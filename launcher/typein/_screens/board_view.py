@@ -6,7 +6,8 @@ from typein._api.bots import Advice
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._base.pixel_art import CELL
-from typein._graphics.frame import Camera, Cell, Frame
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Cell, Frame
 from typein._graphics.painter import Painter
 from typein._graphics.replay_pointer import PointerPlace
 from typein._graphics.scene import Box, Patch, Rgb, outline

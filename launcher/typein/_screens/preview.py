@@ -6,7 +6,8 @@ from typing import Any, Self
 from typein._api.bots import Turn
 from typein._api.engine import Rng
 from typein._base.errors import UserError
-from typein._graphics.frame import Camera, Frame
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Frame
 from typein._graphics.painter import Painter, thumbnail
 from typein._graphics.scene import Bitmap, Box
 from typein._graphics.theme import Theme

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from typein._base.errors import UserError
-from typein._graphics.frame import Camera, Frame
+from typein._graphics.camera import Camera
+from typein._graphics.frame import Frame
 from typein._play.bot_process import BotProcess
 from typein._play.bots import match_options
 from typein._play.live_round import LiveRound, controllers_for

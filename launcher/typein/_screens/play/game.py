@@ -7,7 +7,7 @@ from typein._api.bots import Advice
 from typein._base.errors import UserError
 from typein._base.i18n import tr
 from typein._desktop.sound import COUNTDOWN_TUNE
-from typein._graphics.frame import Camera
+from typein._graphics.camera import Camera
 from typein._graphics.scene import Box
 from typein._play.live_round import POLL_SECONDS
 from typein._plugins.player_names import display_name

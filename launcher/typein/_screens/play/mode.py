@@ -6,7 +6,7 @@ from functools import partial
 
 from typein._base.i18n import tr
 from typein._desktop.sound import RECORD_TUNE
-from typein._graphics.frame import Camera
+from typein._graphics.camera import Camera
 from typein._play.championship import Championship
 from typein._play.round import Round
 from typein._plugins.config import Lesson

@@ -8,7 +8,7 @@ from typing import Self
 from typein._base.i18n import tr
 from typein._base.paths import ROUND_FILE
 from typein._graphics.animation import Animation
-from typein._graphics.frame import Camera
+from typein._graphics.camera import Camera
 from typein._graphics.replay_pointer import ReplayPointer
 from typein._graphics.scene import Box
 from typein._play import record
