@@ -10,7 +10,7 @@ from typein._base.keys import key_label
 from typein._cli.output import say, warn
 from typein._store.arcade import Arcade
 from typein._store.controls import LEAVE, control_for_key
-from typein._store.settings import Leaf, locate
+from typein._store.settings_tree import Leaf, locate
 
 
 def get(args: Namespace) -> None:

@@ -17,7 +17,7 @@ from typein._play.pack import Extras, Pack
 from typein._plugins.loaded_game import LoadedGame
 from typein._store.arcade import Arcade
 from typein._store.controls import LEAVE, Keys, game_buttons
-from typein._store.settings import SettingPath, keys_path, theme_path
+from typein._store.settings_tree import SettingPath, keys_path, theme_path
 from typein._store.variants import portable_text
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from typein._base.i18n import tr
 from typein._plugins.config import Config
 from typein._plugins.option import Option
-from typein._store.settings import GENERAL
+from typein._store.settings_tree import GENERAL
 from typein._ui.rows import Row, section
 
 

@@ -16,7 +16,7 @@ from typein._screens.option_row import option_row
 from typein._screens.preview import Preview
 from typein._store.arcade import Arcade
 from typein._store.people import People
-from typein._store.settings import BY_MESSAGE, FRIENDS
+from typein._store.settings_tree import BY_MESSAGE, FRIENDS
 from typein._ui.node import Node
 from typein._ui.page import Page
 from typein._ui.rows import Row, choice_row, gap

@@ -14,7 +14,8 @@ from typein._graphics.theme_library import ThemeLibrary
 from typein._plugins.languages import SYSTEM, Languages
 from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
-from typein._store.settings import GENERAL, TEXT_STEP, Settings, theme_path
+from typein._store.settings import TEXT_STEP, Settings
+from typein._store.settings_tree import GENERAL, theme_path
 
 
 class Arcade:

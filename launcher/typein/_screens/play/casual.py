@@ -20,7 +20,7 @@ from typein._screens.play.result import ResultDetails, Signature
 from typein._screens.services import Services
 from typein._store.new_rounds import next_level_options, retry_round, round_from_settings
 from typein._store.ranking import record_seat
-from typein._store.settings import BY_MESSAGE, ELSEWHERE
+from typein._store.settings_tree import BY_MESSAGE, ELSEWHERE
 from typein._ui.dialogs import Message
 from typein._ui.node import Callback
 from typein._ui.rows import Button, Row

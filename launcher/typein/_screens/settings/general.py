@@ -16,7 +16,7 @@ from typein._screens.navigator import Navigator
 from typein._screens.option_row import setting_row
 from typein._screens.services import Beep
 from typein._store.arcade import Arcade
-from typein._store.settings import GENERAL
+from typein._store.settings_tree import GENERAL
 from typein._ui.dialogs import confirm, show_message
 from typein._ui.page import Page
 from typein._ui.rows import Row, choice_row, gap, heading

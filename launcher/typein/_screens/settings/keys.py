@@ -21,7 +21,7 @@ from typein._store.controls import (
     with_key,
     without_key,
 )
-from typein._store.settings import keys_path
+from typein._store.settings_tree import keys_path
 from typein._ui.dialogs import Dialog, Message, confirm
 from typein._ui.events import Action, Intent, Phase, Pointer, Press
 from typein._ui.key_bar import Hint, KeyboardOnly, key_bar

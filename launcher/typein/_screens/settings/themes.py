@@ -21,7 +21,7 @@ from typein._screens.settings.theme_draft import ThemeDraft
 from typein._screens.settings.theme_editor import ThemeEditor
 from typein._screens.sharing import share_theme
 from typein._store.arcade import Arcade
-from typein._store.settings import FOLLOW, theme_path
+from typein._store.settings_tree import FOLLOW, theme_path
 from typein._ui.dialogs import Prompt, confirm, show_message
 from typein._ui.node import Node
 from typein._ui.page import Page
