@@ -126,6 +126,17 @@ class Installer:
         else:
             start()
 
+    def install_to_play(self, variant: Variant, play: Callable[[LoadedGame], object]) -> None:
+        """Install a variant that a friend has offered, and go on with its game if that loads."""
+
+        def on_installed(result: InstallResult) -> None:
+            if games := self._arcade.registry.games_of(result.plugins[0]):
+                play(games[0])
+            else:
+                self.announce(result)
+
+        self.install(variant, on_installed)
+
     def announce(self, result: InstallResult) -> None:
         """Tell the player what has been installed, and any problems with it."""
         registry = self._arcade.registry

@@ -6,7 +6,6 @@ from pathlib import Path
 from typein._base.i18n import tr
 from typein._install.classify import read_variant
 from typein._install.file_kinds import Origin
-from typein._install.installer import InstallResult
 from typein._install.no_code import installed_copy
 from typein._play.letter import Letter
 from typein._plugins.loaded_game import LoadedGame
@@ -65,15 +64,9 @@ class LetterOpener:
             self._join(games[0])
             return
         text = describe_variant(parent_of(variant, registry))
-        install = partial(self._installer.install, variant, self._join_installed)
+        install = partial(self._installer.install_to_play, variant, self._join)
         answers = Button(tr("Install and play"), install, "y"), Button(tr("Cancel"), letter="n")
         Message(self._services.ui, variant.title, text, *answers).open()
-
-    def _join_installed(self, result: InstallResult) -> None:
-        if games := self._arcade.registry.games_of(result.plugins[0]):
-            self._join(games[0])
-        else:
-            self._installer.announce(result)
 
     def _join(self, game: LoadedGame) -> None:
         latest = by_message.join(game, self._letter, self._arcade.settings)

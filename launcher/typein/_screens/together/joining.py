@@ -8,7 +8,6 @@ from typein._base.errors import UserError
 from typein._base.i18n import tr, untranslated
 from typein._install.classify import read_variant
 from typein._install.file_kinds import Origin
-from typein._install.installer import InstallResult
 from typein._net import codes, meeting
 from typein._plugins.player_names import known_spelling
 from typein._screens.navigator import Navigator
@@ -164,11 +163,5 @@ class _JoiningDialog(Progress):
     def _install(self) -> None:
         offer = self._guest.offer
         assert offer
-        self._installer.install(read_variant(offer.variant, Origin(offer.title)), self._accept)
-
-    def _accept(self, result: InstallResult) -> None:
-        games = self._services.arcade.registry.games_of(result.plugins[0])
-        if games:
-            self._guest.accept(games[0])
-        else:
-            self._installer.announce(result)
+        variant = read_variant(offer.variant, Origin(offer.title))
+        self._installer.install_to_play(variant, self._guest.accept)
