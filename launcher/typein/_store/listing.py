@@ -6,7 +6,6 @@ from typing import Literal, Self
 
 from typein._base import disk, toml
 from typein._base.errors import UserError
-from typein._base.i18n import tr
 from typein._base.paths import Paths
 from typein._plugins.listing_pages import Pages, starting_pages
 from typein._plugins.loaded_game import LoadedGame
@@ -53,10 +52,7 @@ class Listing:
         """Store the pages. Return whether someone else's were there, which are kept aside."""
         for name, text in pages.files.items():
             if len(text.encode(errors="replace")) > toml.MAX_BYTES:
-                limit = toml.MAX_BYTES // disk.MIB
-                raise UserError(
-                    tr("{file}: is larger than the limit of {limit} MiB", file=name, limit=limit)
-                )
+                raise disk.too_large(name, toml.MAX_BYTES)
         with self._lock():
             found = self._read()
             has_clashed = found not in (self.stored, pages)
