@@ -358,10 +358,10 @@ def test_a_removed_name_is_in_no_text_file(typein, games, home):
     assert texts and not any("Annabel" in text or "Beatrix" in text for text in texts)
 
 
-def win_with_many_replays(games, home):
+def win_with_many_replays(games, home, copies=120):
     win_alone(games, "Ann")
     (replay,) = (home / "replays").iterdir()
-    for number in range(120):
+    for number in range(copies):
         shutil.copy(replay, replay.with_stem(f"bomber.{number}"))
 
 
@@ -378,15 +378,18 @@ def test_a_terminal_shows_the_progress_of_a_change(typein, games, home, monkeypa
 def test_renaming_many_replays_shows_progress_and_is_always_finished(
     window, typein, games, home, quits
 ):
-    win_with_many_replays(games, home)
+    win_with_many_replays(games, home, copies=600)
     open_person(window, "Ann")
     window.keys("Return")
     window.type("Zoe")
     window.keys("Return")
+    assert window.find_all("progress")
+    window.keys("Escape", "Return", "space")
+    window.click_at(5, 5)
     assert window.find_all("progress")
     if quits:
         window.quit()
     else:
         window.until(lambda: window.sees("Zoe") and not window.find_all("progress"))
     assert played(typein) == {"Zoe": 1}
-    assert names_in(home / "replays") == [["Zoe"]] * 121
+    assert names_in(home / "replays") == [["Zoe"]] * 601
