@@ -26,6 +26,8 @@ class TkPilot(Pilot):
         super().__init__()
         self._clock = AwakeClock()  # time for which the script is busy elsewhere is no sleep
         self._seconds_skipped = 0.0
+        # Those of closed windows are kept, since Tcl aborts if another thread collects one.
+        self._interpreters: list[object] = []
 
     @property
     def root(self) -> tk.Tk:
@@ -34,6 +36,7 @@ class TkPilot(Pilot):
     def start(self, arcade: Arcade) -> Launcher:
         memory = WindowMemory.load(arcade.paths)
         self.driver = TkDriver(open_root(), memory, self._now, self._now)
+        self._interpreters.append(self.root.tk)
         return Launcher(
             self.driver,
             arcade,
