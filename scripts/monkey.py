@@ -45,6 +45,8 @@ from typein._plugins.loaded_game import LoadedGame
 from typein._plugins.registry import Registry
 from typein._screens.file_picker import FilePicker
 from typein._screens.play.by_message import MessageScreen
+from typein._screens.settings.theme_draft import ThemeDraft
+from typein._screens.settings.theme_editor import ThemeEditor
 from typein._screens.together.joining import JoinPage
 from typein._store import by_message
 from typein._store.arcade import Arcade
@@ -396,6 +398,12 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
         players = dict(zip(game.config.seats, map(Player, NAMES[1:]), strict=False))
         routes.play_round(Round.deal(game, game.config.options_for_two or {}, players))
 
+    def edit_theme(game: LoadedGame) -> None:
+        themes = pilot.arcade.themes
+        draft = ThemeDraft.load(themes, themes.create(f"Mine {rng.getrandbits(32)}", "dos"))
+        ThemeEditor(pilot.launcher.shell.stack, pilot.arcade, draft, game).open()
+        pilot.keys(*rng.choice([(), ("Down", "Return")]))  # the second goes on to the glyphs
+
     jumps: list[Callable[[], object]] = [
         routes.open_shop,
         routes.open_plugins,
@@ -418,6 +426,7 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
         routes.open_options,
         routes.open_keys,
         routes.open_themes,
+        edit_theme,
         routes.open_listing,
         routes.open_listing,
         routes.make_variant,
