@@ -29,6 +29,7 @@ from screen_walk import EXAMPLES, add_sample_data
 from typein._base import disk, toml
 from typein._base.document import WindowMemory
 from typein._base.errors import UserError
+from typein._base.i18n import tr
 from typein._base.keys import BUTTON_LABELS
 from typein._base.paths import Paths
 from typein._desktop import shortcut
@@ -402,7 +403,14 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
         themes = pilot.arcade.themes
         draft = ThemeDraft.load(themes, themes.create(f"Mine {rng.getrandbits(32)}", "dos"))
         ThemeEditor(pilot.launcher.shell.stack, pilot.arcade, draft, game).open()
-        pilot.keys(*rng.choice([(), ("Down", "Return")]))  # the second goes on to the glyphs
+        downs = rng.choice([1, 2])  # to the glyphs, or to the first colour
+        pilot.keys(*["Down"] * downs, "Return")
+
+    def delete_replays() -> None:
+        routes.open_replays(None)
+        pilot.wait()
+        if any(node.label == tr("Delete several") for node in pilot.nodes):
+            pilot.click(tr("Delete several"))
 
     jumps: list[Callable[[], object]] = [
         routes.open_shop,
@@ -412,6 +420,7 @@ def jump_to_a_screen(pilot: TkPilot, rng: random.Random) -> None:
         routes.open_players,
         routes.start_championship,
         routes.join_friend,
+        delete_replays,
         partial(routes.open_listing, None),
         partial(routes.save_as_my_game, starting_pages(None)),
         partial(routes.opener().open_all, [share_code.write(PACK)]),
