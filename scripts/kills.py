@@ -130,7 +130,11 @@ def play(begin: Callable[[TkPilot], object]) -> Iterator[str]:
     It saves at every step and changes other files, so that kills often land in a write.
     """
     rng = random.Random()
-    with patch("typein._store.session.SAVE_AFTER", 0.0), meeting_in_memory() as switchboard:
+    with (
+        patch("typein._store.session.SAVE_AFTER", 0.0),
+        patch("typein._store.save_file.LONG_SAVE", 0),  # so that saves are added to as well
+        meeting_in_memory() as switchboard,
+    ):
         pilot = TkPilot().launch()
         begin(pilot)
         guest: Guest | None = None
