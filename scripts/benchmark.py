@@ -15,6 +15,7 @@ SECTIONS = {
     "start": "starting:start",
     "scroll": "starting:scroll",
     "bundles": "bundles:bundles",
+    "bundle-start": "bundles:bundle_start",
     "moves": "playing:moves",
     "large": "playing:large",
     "rate": "playing:rate",

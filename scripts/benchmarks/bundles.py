@@ -6,12 +6,28 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.starting import BARE, LAUNCHER, until_ready
+from benchmarks.starting import BARE, LAUNCHER, start, until_ready
 from benchmarks.timing import report
 from bundling.project import DIST, run
 from wine import new_windows
 
 RUNS = 7
+
+
+def bundle_start() -> None:
+    """Compare the Linux bundle's start with that of a bare Tk window in its own Python."""
+    archives = list(DIST.glob("*linux*.tar.gz"))
+    if not archives:
+        print("To time the bundle, first run: scripts/bundle linux")
+        return
+    with TemporaryDirectory() as scratch:
+        start(_unpack_linux_bundle(max(archives), scratch))
+
+
+def _unpack_linux_bundle(archive: Path, folder: str) -> list[str]:
+    """Return the command that runs its Python."""
+    run("tar", "-xzf", archive, "--strip-components=1", "-C", folder)
+    return [f"{folder}/runtime/bin/python3", "-I"]
 
 
 def bundles() -> None:
@@ -21,10 +37,9 @@ def bundles() -> None:
         print("To time the bundles, first run: scripts/bundle linux; scripts/bundle windows")
         return
     with TemporaryDirectory() as scratch, new_windows(Path(scratch, "windows")) as wine:
-        run("tar", "-xzf", max(archives), "--strip-components=1", "-C", scratch)
         wine.run(max(installers), "/S")
         python_exe = next(wine.drive.glob("users/*/AppData/Local/Programs/*/runtime/python.exe"))
-        linux = [f"{scratch}/runtime/bin/python3", "-I"]
+        linux = _unpack_linux_bundle(max(archives), scratch)
         under_wine = ["wine", str(python_exe), "-I"]
         commands = {
             "typein, from pip": [sys.executable, "-c", LAUNCHER],

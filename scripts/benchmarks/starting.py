@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
@@ -35,14 +36,14 @@ def typein_games(): return [Game(config=Path(__file__).with_suffix(".toml"), eng
 MOMENTS = ("takes input", "painted")
 
 
-def start() -> None:
+def start(python: Sequence[str] = (sys.executable,)) -> None:
     """Time the launcher's start in turns with bare Tk's, with no plugins and with 50."""
     for name in ("PYTHONDONTWRITEBYTECODE", "TYPEIN_HOME"):  # as a player has it
         os.environ.pop(name, None)
     for plugins, target in ((0, 3.5), (50, 4.5)):
         _install_plugins(plugins)
-        bare_tk = [sys.executable, "-c", BARE]
-        launcher = [sys.executable, "-c", LAUNCHER]
+        bare_tk = [*python, "-c", BARE]
+        launcher = [*python, "-c", LAUNCHER]
         runs = [until_ready(bare_tk) + until_ready(launcher) for _ in range(61)]
         medians = list(map(statistics.median, zip(*runs, strict=True)))
         for moment, bare, ours in zip(MOMENTS, medians[:2], medians[2:], strict=True):
