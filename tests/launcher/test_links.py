@@ -407,9 +407,9 @@ def home_address(monkeypatch):
     return find
 
 
-@pytest.mark.parametrize("first", ["eth0", "Hyper-V Virtual Ethernet Adapter"])
-def test_the_home_address_is_the_one_that_the_system_would_send_from(home_address, first):
-    adapters = {first: "10.0.0.5/24", first + " #2": "192.168.1.23/24"}
+@pytest.mark.parametrize("name", ["wlan0", "br-lan", "Hyper-V Virtual Ethernet Adapter"])
+def test_the_home_address_is_the_one_that_the_system_would_send_from(home_address, name):
+    adapters = {"eth1": "10.0.0.5/24", name: "192.168.1.23/24"}
     assert home_address("192.168.1.23", adapters) == "192.168.1.23"
 
 
@@ -439,7 +439,12 @@ def test_a_vpn_does_not_change_the_home_address(home_address, vpn, prefix):
 def test_a_home_network_needs_no_way_to_the_internet(home_address):
     assert home_address(None, {"wlan0": "10.42.0.1/24"}) == "10.42.0.1"
     with pytest.raises(UserError, match="not on a network"):
-        home_address(None, {"docker0": "172.17.0.1/16"})
+        home_address(None, {"docker0": "172.17.0.1/16", "bridge100": "192.168.64.1/24"})
+
+
+def test_a_computer_that_is_straight_on_the_internet_has_no_home_address(home_address):
+    with pytest.raises(UserError, match="not an address on a home network"):
+        home_address("1.2.3.4", {"eth0": "1.2.3.4/24", "lxdbr0": "10.7.0.1/24"})
 
 
 def test_the_default_server_is_the_librarys_but_not_in_the_tests(monkeypatch):

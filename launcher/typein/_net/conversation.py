@@ -112,7 +112,7 @@ class Conversation:
         self._server = server
         self._their_greeting = their_greeting
         self._secret: bytes = line.wormhole.derive_key("rejoin", 32)
-        self._began_at = uptime()  # the friend's clock runs on while this computer sleeps
+        self._began_at = uptime()  # it counts sleep, and so keeps in step with the friend's
         line.made_at = time.monotonic()
         line.open(self._is_host)
         self._ticker.start(BEAT_SECONDS, now=False)

@@ -3,9 +3,9 @@
 import os
 import re
 import socket
-from collections.abc import Iterator
 from contextlib import suppress
 from ipaddress import IPv4Address
+from typing import NamedTuple
 
 import ifaddr
 
@@ -14,12 +14,32 @@ from typein._base.i18n import tr
 from typein._net.addresses import is_local
 
 ELSEWHERE = ("192.0.2.1", 9)  # reserved for examples, so it is no one's address
-# What the adapters of VPNs and of virtual machines are called, on Linux, a Mac and Windows.
-VIRTUAL_ADAPTER = re.compile(
-    r"tun|\btap|vpn|virtual|^(wg|ppp|ipsec|zt|zerotier|docker|br-|virbr|vboxnet|vmnet)",
-    re.IGNORECASE,
+# What adapters are called on Linux, a Mac and Windows.
+VPN_NAMES = re.compile(r"tun|\btap|vpn|anyconnect|pangp|^(wg|ppp|ipsec|zt|zerotier)", re.IGNORECASE)
+VIRTUAL_MACHINE_NAMES = re.compile(
+    r"virtual|^(br-|bridge|docker|podman|lx[cd]|virbr|vboxnet|vmnet)", re.IGNORECASE
 )
 LONGEST_PREFIX = 30  # bits; a longer one leaves no room for a router and a friend
+
+
+class _Connection(NamedTuple):
+    """One of this computer's addresses."""
+
+    adapter_name: str
+    address: str
+    prefix: int  # bits
+
+    @property
+    def is_vpn(self) -> bool:
+        return self.prefix > LONGEST_PREFIX or bool(VPN_NAMES.search(self.adapter_name))
+
+    @property
+    def may_be_home(self) -> bool:
+        address = IPv4Address(self.address)
+        # Windows gives an unplugged adapter a link-local address.
+        leads_nowhere = address.is_loopback or address.is_link_local
+        is_virtual = self.is_vpn or VIRTUAL_MACHINE_NAMES.search(self.adapter_name)
+        return is_local(address) and not (leads_nowhere or is_virtual)
 
 
 def nearby_address(chosen: str) -> IPv4Address:
@@ -42,15 +62,15 @@ def nearby_address(chosen: str) -> IPv4Address:
 
 def _home_address() -> str:
     """Return the address from which this computer would send, unless that is through a VPN."""
-    outgoing = _outgoing_address()
-    wired_or_wifi = list(_addresses_on_real_networks())
-    if wired_or_wifi and outgoing not in wired_or_wifi:
-        return wired_or_wifi[0]
-    if not outgoing:
+    connections = _connections()
+    address = _outgoing_address()
+    if not address or any(one.is_vpn and one.address == address for one in connections):
+        address = next((one.address for one in connections if one.may_be_home), address)
+    if not address:
         raise UserError(
             tr("This computer is not on a network. Connect it, then invite your friend again.")
         )
-    return outgoing
+    return address
 
 
 def _outgoing_address() -> str | None:
@@ -61,13 +81,10 @@ def _outgoing_address() -> str | None:
     return None
 
 
-def _addresses_on_real_networks() -> Iterator[str]:
-    for adapter in ifaddr.get_adapters():
-        if VIRTUAL_ADAPTER.search(adapter.nice_name):
-            continue
-        for entry in adapter.ips:
-            if entry.is_IPv4 and entry.network_prefix <= LONGEST_PREFIX:
-                address = IPv4Address(entry.ip)
-                # Windows gives an unplugged adapter a link-local address.
-                if is_local(address) and not (address.is_loopback or address.is_link_local):
-                    yield str(address)
+def _connections() -> list[_Connection]:
+    return [
+        _Connection(adapter.nice_name, str(entry.ip), entry.network_prefix)
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if entry.is_IPv4
+    ]
