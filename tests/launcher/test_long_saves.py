@@ -1,7 +1,6 @@
 """A long save is added to, and opens as if it had been written whole."""
 
 import errno
-import os
 from contextlib import closing
 
 import pytest
@@ -129,16 +128,32 @@ def test_harm_to_an_earlier_addition_is_reported(game, games, tmp_path, harm):
         record.load(harmed, games)
 
 
-def test_a_full_disk_leaves_no_part_of_an_addition_and_no_second_save(game, storage, monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def refuse_after(length):
+    """Return a way of writing that puts so many bytes at the end of the file, and then fails."""
 
-    before = game.play_and_save(1)
+    def put(path, data):
+        write(path, path.read_bytes() + data[:length])
+        with disk.writing(path):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    return put
+
+
+def test_a_full_disk_leaves_one_save_that_opens(game, storage, games, monkeypatch):
     with monkeypatch.context() as full:
-        full.setattr(os, "fsync", fail)
-        assert game.play_and_save(1) == before and storage.write_queue.at_risk
+        full.setattr(disk, "append", refuse_after(99))
+        full.setattr(disk, "write", refuse_after(0))
+        game.play_and_save(1)
+        assert storage.write_queue.at_risk
+        assert len(record.load(game.save_file.path, games).log) == LONG
     storage.write_queue.flush()
     assert game.is_saved_whole and len(storage.unfinished()) == 1
+
+
+def test_a_file_that_cannot_be_added_to_is_replaced(game, storage, monkeypatch):
+    monkeypatch.setattr(disk, "append", refuse_after(0))
+    game.play_and_save(1)
+    assert not storage.write_queue.at_risk and game.is_saved_whole
 
 
 def test_it_is_not_added_to_once_another_copy_has_played_on(game, games):

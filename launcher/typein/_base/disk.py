@@ -92,17 +92,11 @@ def write(path: Path, data: bytes) -> None:
 
 
 def append(path: Path, data: bytes) -> None:
-    """Add to the end of a file. Only a crash can leave part of the data there."""
-    with writing(path):
-        size = path.stat().st_size
-        try:
-            with path.open("ab") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-        except OSError:
-            os.truncate(path, size)
-            raise
+    """Add to the end of a file. A failure or a crash may leave part of the data there."""
+    with writing(path), path.open("ab") as stream:
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:

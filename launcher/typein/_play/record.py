@@ -1,8 +1,8 @@
 """Recorded rounds: the file format that saves and replays share, and playing a recording back.
 
-A file is JSON. Its envelope gives the format, the version, the game's id and a checksum, and holds
-the content, which for a round is its snapshot. Championships use the same envelope. In a long save,
-more envelopes follow the first, as `additions` describes.
+A file is an envelope, in JSON. It gives the format, the version, the game's id and a checksum, and
+holds the content, which for a round is its snapshot. Championships use the same envelope. In a long
+save, more envelopes follow the first, as `additions` describes.
 """
 
 import json

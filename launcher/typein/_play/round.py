@@ -279,7 +279,10 @@ class Round:
             self.ms = recording.ms
 
     def jump_to(self, other: "Round", shared_steps: int) -> None:
-        """Take the position and the history of a copy, whose first steps are the same as these."""
+        """Take the position and the history of a copy of this round. The stopwatch stays.
+
+        The two must already have the same history for their first `shared_steps`.
+        """
         self.enter(other.state)
         self.step = other.step
         shared_moves = self._count_moves_before(shared_steps)

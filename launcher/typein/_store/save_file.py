@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from typein._base import disk
+from typein._base.errors import UserError
 from typein._base.paths import LARGEST_SAVE, Paths
 from typein._play import additions, record
 
@@ -75,7 +76,11 @@ class SaveFile:
         data = save._replace(content=addition).pack() + additions.TERMINATOR
         if len(data) > written.room:
             return False
-        disk.append(self.path, data)
+        try:
+            disk.append(self.path, data)
+        except UserError:
+            self.read()  # whatever part of it was written, the file is still this launcher's own
+            return False
         self.last_digest = digest(data, self.last_digest)
         self._written = _Written(save, disk.file_stamp(self.path), written.room - len(data))
         return True
