@@ -10,6 +10,8 @@ import time
 from functools import partial
 from pathlib import Path
 
+import ifaddr
+
 from typein._base import i18n
 from typein._base.document import WindowMemory
 from typein._base.paths import Paths
@@ -72,6 +74,7 @@ def it_has_languages_gamepads_and_speech() -> None:
 
 
 def a_friend_joins_on_loopback() -> None:
+    assert "127.0.0.1" in [entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips]
     host = meeting.invite_nearby({}, "127.0.0.1")
     (invited,) = host.poll(wait=60)
     if "--wine" in sys.argv:  # Wine 8 lacks a file that the library needs
