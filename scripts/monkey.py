@@ -116,7 +116,8 @@ def main(events: int = 100_000, seed: int = 1) -> None:
     with scratch_desktop() as scratch:
         add_sample_data()
         install_examples(scratch)
-        resource_tracker.ensure_running()  # multiprocessing keeps this one until the program ends
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # multiprocessing keeps it until the program ends
         processes_before = child_processes()
         with confined_to(scratch), only_supplied_rules(), meeting_in_memory() as switchboard:
             rng = random.Random(seed)

@@ -90,10 +90,14 @@ def index(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def server(monkeypatch):
-    """Yield the HOST:PORT of a server on loopback, at which friends meet unless told otherwise."""
+def wormhole_library():
     if LACKS_WORMHOLE:
         pytest.skip("Wine 8 cannot load magic-wormhole")
+
+
+@pytest.fixture
+def server(monkeypatch, wormhole_library):
+    """Yield the HOST:PORT of a server on loopback, at which friends meet unless told otherwise."""
     with local_server() as address:
         monkeypatch.setenv("TYPEIN_SERVER", address)
         yield address

@@ -224,7 +224,8 @@ def test_a_password_is_used_but_never_shown_or_logged(typein, site, home, index,
         ran = typein(*command)
         assert ran.status == (2 if command in failing else 0), ran
         assert "s3c" not in ran.out + ran.err, ran
-    assert list(home.rglob("*.log"))
+    if shutil.which("git"):  # its failure is the one that is logged
+        assert list(home.rglob("*.log"))
     assert not any(b"s3c" in log.read_bytes() for log in home.rglob("*.log"))
     assert versions(typein) == {"one": "1.0", "pit": ""}
 

@@ -796,5 +796,9 @@ def test_two_commands_play_a_whole_game(typein, server):
 
 def test_the_commands_say_why_they_cannot_play(typein):
     assert "one seat" in typein("host", "bomber", "--bot", "random").refusal
+
+
+@pytest.mark.usefixtures("wormhole_library")
+def test_the_commands_say_why_they_cannot_meet(typein):
     assert "127.0.0.1" in typein("host", "explosion", "--bot", "easy").refusal
     assert "code" in typein("join", "nonsense", "--bot", "easy").refusal

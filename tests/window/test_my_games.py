@@ -204,9 +204,8 @@ def test_a_friend_with_a_game_of_that_title_installs_the_file_after_the_trust_qu
     window.click("Share it")
     assert not window.sees("Copy a share code") and not window.sees("must have")
     assert typein("inspect", typein("share", game.id).out, "--json").json["kind"] == "board"
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     window.click("Export a file")
+    window.top.open_folder(tmp_path)
     window.click("Save here")
     window.expect(".whl")
     [file] = tmp_path.rglob("*.whl")
