@@ -6,7 +6,7 @@ import re
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -23,6 +23,7 @@ from typein._base.document import WindowMemory
 from typein._base.paths import Paths
 from typein._play.round import Round
 from typein._plugins.listing_pages import starting_pages
+from typein._plugins.registry import Registry
 from typein._store import my_games
 from typein._store.arcade import Arcade
 from typein._store.listing import Listing
@@ -55,8 +56,29 @@ def many_listings() -> None:
 
 
 def long_game() -> None:
-    """Play Mine Maze for an hour between two copies, and compare its minutes."""
+    """Play Mine Maze for an hour between two copies, and compare it with games of six minutes.
+
+    They take turns second by second, since a machine's speed drifts by more than they differ.
+    """
     registry = Arcade.load(Paths.find()).registry
+    long_seconds = short_seconds = 0.0
+    peaks = []
+    with _shared_game(registry) as long:
+        for _game in range(10):
+            with _shared_game(registry) as short:
+                for _second in range(6 * 60):
+                    long_seconds += long()
+                    short_seconds += short()
+            peaks.append(_peak_mib())
+    mean = short_seconds / 10
+    figure = f"{mean:.1f}; {long_seconds:.1f} s, or {long_seconds / mean:.2f}×"
+    report("6; 60 minutes between two copies: time", figure, "10×")
+    report("... the peak of memory", f"{peaks[0]:.0f}; {peaks[-1]:.0f} MiB", "10×")
+
+
+@contextmanager
+def _shared_game(registry: Registry) -> Iterator[Callable[[], float]]:
+    """Yield a function that plays a second of a new game, and returns the processor's time."""
     options = {"speed": SPEED, "layout": OPEN_FIELD, "steering": "direct"}
     round_ = Round.deal(registry.game("minemaze"), options, seed=1)
     round_.elsewhere = frozenset(["circle"])
@@ -66,19 +88,7 @@ def long_game() -> None:
         for party in seated(registry, round_):
             storage = stack.enter_context(closing(Storage(Paths.find())))
             copies.append(_Copy(SharedSession.load(party, storage, InstantBots(), clock=clock)))
-        seconds = []
-        for minute in range(1, 61):
-            start = time.process_time()
-            _play_a_minute(copies, clock)
-            seconds.append(time.process_time() - start)
-            if minute in (1, 6, 60):
-                figure = f"{seconds[-1]:.2f} s; {sum(seconds):.1f} s; {_peak_mib():.0f} MiB"
-                report(f"Two copies, minute {minute} (it; all so far; peak)", figure, "10×")
-        for copy in copies:
-            played = copy.session.round
-            size = copy.session.save_file.path.stat().st_size / 2**20
-            figure = f"{played.step - len(played.log)}; {len(played.log)}; {size:.1f} MiB"
-            report("... a copy's ticks; moves; save", figure, "")
+        yield partial(_play_a_second, copies, clock)
 
 
 class _SteppedClock:
@@ -109,15 +119,16 @@ class _Copy:
         self._link.deliver(self._sent_by_tick.popleft())
 
 
-def _play_a_minute(copies: list[_Copy], clock: _SteppedClock) -> None:
-    for _second in range(60):
-        for _tick in range(SPEED):
-            clock.now += 1 / SPEED
-            for copy in copies:
-                copy.play_a_tick()
-        for copy in copies:  # else saves would be skipped, since this clock outruns the disk
-            assert not copy.session.unsaved()
-            assert not copy.session.party.ending
+def _play_a_second(copies: list[_Copy], clock: _SteppedClock) -> float:
+    start = time.process_time()
+    for _tick in range(SPEED):
+        clock.now += 1 / SPEED
+        for copy in copies:
+            copy.play_a_tick()
+    for copy in copies:  # else saves would be skipped, since this clock outruns the disk
+        assert not copy.session.unsaved()
+        assert not copy.session.party.ending
+    return time.process_time() - start
 
 
 def _compare(what: str, most: int, fill: Callable[[int], None], use: Callable[[], Steps]) -> None:
