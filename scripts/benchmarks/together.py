@@ -147,9 +147,9 @@ class _Gauge:
             add(played)
 
         def timed_roll_back() -> None:
-            log = timeline.shown.log
+            state = timeline.shown.state
             ms = _processor_ms(roll_back)
-            if timeline.shown.log is not log:
+            if timeline.shown.state is not state:
                 self.rollbacks.append(ms)
 
         vars(party).update(play=timed_play)
