@@ -81,10 +81,7 @@ def write(path: Path, data: bytes) -> None:
     with writing(path):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with temporary.open("wb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
+            _write_and_sync(temporary, "wb", data)
             rename(temporary, path)
         finally:
             with suppress(OSError):
@@ -93,7 +90,13 @@ def write(path: Path, data: bytes) -> None:
 
 def append(path: Path, data: bytes) -> None:
     """Add to the end of a file. A failure or a crash may leave part of the data there."""
-    with writing(path), path.open("ab") as stream:
+    with writing(path):
+        _write_and_sync(path, "ab", data)
+
+
+def _write_and_sync(path: Path, mode: str, data: bytes) -> None:
+    """Write to a file, and wait until the disk itself has the data."""
+    with path.open(mode) as stream:
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())
