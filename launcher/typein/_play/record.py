@@ -153,22 +153,28 @@ def read(
     if data is None:
         data = disk.read(path, LARGEST_SAVE)
     try:
-        first, *later = data.removesuffix(additions.TERMINATOR).split(additions.TERMINATOR)
-        game_id, content = _open_envelope(first, file_format)
-        for number, addition in enumerate(later, 1):
-            try:
-                game_id, added = _open_envelope(addition, file_format)
-            except DAMAGE:
-                if number < len(later):
-                    raise
-                break  # a crash cut the last one short
-            content = additions.joined(content, added)
+        game_id, content = _open_with_additions(data, file_format)
         return build(game_id, content)
     except DAMAGE:
         reason = tr("it is damaged, or is not a file of Type-In Arcade's")
     except UserError as error:
         reason = str(error)
     raise UserError(tr("{file}: cannot be opened: {reason}", file=path, reason=reason))
+
+
+def _open_with_additions(data: bytes, file_format: str) -> tuple[str, dict[str, Any]]:
+    """Return a file's game id, and its content with all that was added to it."""
+    first, *later = data.removesuffix(additions.TERMINATOR).split(additions.TERMINATOR)
+    game_id, content = _open_envelope(first, file_format)
+    for number, addition in enumerate(later, 1):
+        try:
+            game_id, added = _open_envelope(addition, file_format)
+        except DAMAGE:
+            if number < len(later):
+                raise
+            break  # a crash cut the last one short
+        content = additions.joined(content, added)
+    return game_id, content
 
 
 def _open_envelope(data: bytes, file_format: str) -> tuple[str, dict[str, Any]]:
