@@ -63,12 +63,12 @@ def long_game() -> None:
     registry = Arcade.load(Paths.find()).registry
     long_seconds = short_seconds = 0.0
     peaks = []
-    with _shared_game(registry) as long:
+    with _shared_game(registry) as play_long_game:
         for _game in range(10):
-            with _shared_game(registry) as short:
+            with _shared_game(registry) as play_short_game:
                 for _second in range(6 * 60):
-                    long_seconds += long()
-                    short_seconds += short()
+                    long_seconds += play_long_game()
+                    short_seconds += play_short_game()
             peaks.append(_peak_mib())
     mean = short_seconds / 10
     figure = f"{mean:.1f}; {long_seconds:.1f} s, or {long_seconds / mean:.2f}×"

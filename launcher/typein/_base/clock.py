@@ -1,8 +1,8 @@
 """Clocks that nobody can set: one leaves out the computer's sleep, and the other counts it.
 
 The launcher reads `time.perf_counter`, because before Python 3.13 `time.monotonic` moves in steps
-of 15.6 ms on Windows. Both clocks stop in sleep on Linux and macOS, and run on through it on
-Windows.
+of 15.6 ms on Windows. Those two of Python's stop in sleep on Linux and macOS, and run on through it
+on Windows.
 """
 
 import sys

@@ -17,7 +17,8 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 reactor: Any = installed_reactor  # its methods are known only once it is installed
-reactor.seconds = uptime  # by the wall clock, putting that back would hold up every timer
+# Twisted goes by the wall clock, so putting that back would hold up every timer.
+reactor.seconds = uptime
 _starting = threading.Lock()
 _thread = threading.Thread(
     target=reactor.run, kwargs={"installSignalHandlers": False}, name="network", daemon=True

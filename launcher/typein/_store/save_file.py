@@ -14,7 +14,7 @@ from typein._play import additions, record
 
 LOCK_WAIT = 0.5  # seconds; it is short, since what fails is tried again
 LONG_SAVE = 32 << 10  # bytes; a shorter save is always written whole
-EMPTY_DIGEST = "0000000000000001"
+EMPTY_DIGEST = "0000000000000001"  # of no bytes: CRC-32 starts at 0, and Adler-32 at 1
 
 
 class Save(NamedTuple):

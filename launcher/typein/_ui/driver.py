@@ -31,7 +31,7 @@ class Driver(Protocol):
         """Set or reset the timer of this name. With None, it goes off once no input is waiting."""
 
     def call_from_thread(self, name: str, callback: Callable[[], object]) -> None:
-        """From any other thread, have this timer go off once no input is waiting. Do not wait."""
+        """Have a timer go off once no input is waiting. This never holds up a calling thread."""
 
     def show(self, patches: Sequence[Patch]) -> None:
         """Replace the window's picture."""
